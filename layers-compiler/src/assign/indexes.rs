@@ -1,0 +1,102 @@
+//! A range of group indexes for each group.
+
+use crate::diagnostic::{Code, Finding, Report};
+use crate::engine::{Engine, Groups};
+use crate::model::{Group, Model};
+use crate::prose::quoted;
+use crate::source::Span;
+
+/// Indexes on one side of zero, as distances from it.
+struct Reserved<'m> {
+    group: &'m Group,
+    near: i128,
+    far: i128,
+}
+
+impl<'m> Reserved<'m> {
+    fn new(group: &'m Group, near: i128) -> Self {
+        Self { group, near, far: near + i128::from(group.instance_count()) - 1 }
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        self.group.collide == other.group.collide && self.near <= other.far && other.near <= self.far
+    }
+
+    fn place(&self) -> Span {
+        self.group.pin.or(self.group.instances).map_or(self.group.declared.span, |value| value.span)
+    }
+
+    fn describe(&self) -> String {
+        let sign = if self.group.collide { "" } else { "-" };
+        let name = quoted(&self.group.declared.name);
+        if self.near == self.far {
+            format!("{name} takes {sign}{}", self.near)
+        } else {
+            format!("{name} takes {sign}{} to {sign}{}", self.near, self.far)
+        }
+    }
+}
+
+/// The first index of each group, as it is emitted.
+pub(super) fn for_groups(model: &Model, report: &mut Report) -> Vec<i32> {
+    let engine = model.settings.engine;
+    let mut order: Vec<_> =
+        model.groups.iter().enumerate().filter(|(_, group)| engine.has_group(group.collide)).collect();
+    order.sort_by_key(|(_, group)| group.pin.is_none());
+    let mut indexes = vec![0; model.groups.len()];
+    let mut taken: Vec<Reserved<'_>> = Vec::new();
+    for (position, group) in order {
+        let mut range = Reserved::new(group, group.pin.map_or(1, |pin| i128::from(pin.value).abs()));
+        while let Some(other) = taken.iter().find(|other| group.pin.is_none() && other.overlaps(&range)) {
+            range = Reserved::new(group, other.far + 1);
+        }
+        if range.far > farthest(engine, group.collide) {
+            report.add(Code::GroupConflict, range.place(), || out_of_range(engine, &range));
+        } else if let Some(other) = taken.iter().find(|other| other.overlaps(&range)) {
+            report.add(Code::GroupConflict, range.place(), || overlap(other, &range));
+        } else {
+            let is_negative = !group.collide && engine.groups == Groups::Signed;
+            indexes[position] =
+                i32::try_from(if is_negative { -range.near } else { range.near }).unwrap_or(0);
+            taken.push(range);
+        }
+    }
+    indexes
+}
+
+fn farthest(engine: &Engine, collide: bool) -> i128 {
+    let half = 1 << (engine.group_bits - 1);
+    if !collide && engine.groups == Groups::Signed { half } else { half - 1 }
+}
+
+fn out_of_range(engine: &Engine, range: &Reserved<'_>) -> Finding {
+    let sign = if range.group.collide { "" } else { "-" };
+    Finding::new(
+        format!(
+            "the group {} runs past the last group index of \"{}\", {sign}{}",
+            quoted(&range.group.declared.name),
+            engine.name,
+            farthest(engine, range.group.collide)
+        ),
+        range.describe(),
+        "Ask for fewer `instances`, here or in another group, or for an `index` nearer to zero.",
+    )
+}
+
+fn overlap(first: &Reserved<'_>, second: &Reserved<'_>) -> Finding {
+    let [a, b] = [first, second].map(|range| quoted(&range.group.declared.name));
+    Finding::new(
+        format!("the groups {a} and {b} would share an index, and so act as one group"),
+        second.describe(),
+        "Change one `index`, or delete that line to have a free one chosen.",
+    )
+    .also(first.place(), first.describe())
+}
+
+pub(super) fn for_filter(model: &Model, group_indexes: &[i32], filter: usize) -> i32 {
+    let Some(position) = model.fixed_group_of(model.layer_of(filter)) else { return 0 };
+    let group = &model.groups[position];
+    // An `always` index would bring back the very contact that the state drops.
+    let drops_a_member = group.members.iter().any(|member| !model.keeps(filter, member));
+    if group.collide && drops_a_member { 0 } else { group_indexes[position] }
+}

@@ -1,0 +1,55 @@
+//! Cheap proofs that many bits are needed. A solver can take for ever over the same facts.
+
+use std::collections::HashSet;
+
+use super::problem::{Half, Problem};
+use crate::bitset::BitSet;
+use crate::matrix::Matrix;
+use crate::model::Model;
+
+/// Layers that collide with themselves and not with each other. Each accepts itself through some
+/// bit, and two that did so through the same bit would collide.
+pub(super) fn loners(model: &Model, matrix: &Matrix) -> BitSet {
+    let mut candidates: Vec<usize> =
+        model.all_layers().iter().filter(|&layer| matrix.partners(layer).contains(layer)).collect();
+    candidates.sort_by_key(|&layer| matrix.partners(layer).len());
+    let mut loners = BitSet::EMPTY;
+    for layer in candidates {
+        if (matrix.partners(layer) & loners).is_empty() {
+            loners.insert(layer);
+        }
+    }
+    loners
+}
+
+/// Halves that must accept, no two of which can do so through the same bit.
+pub(super) fn rivals(problem: &Problem) -> Vec<Half> {
+    let key =
+        |a: Half, b: Half| [(a.row, a.layer).min((b.row, b.layer)), (a.row, a.layer).max((b.row, b.layer))];
+    let never_both: HashSet<_> = problem.either_rejects.iter().map(|&[a, b]| key(a, b)).collect();
+    // Sharing a bit would make each one's mask accept the other's layer too.
+    let cannot_share = |a: Half, b: Half| {
+        let crossed = [Half { row: a.row, layer: b.layer }, Half { row: b.row, layer: a.layer }];
+        crossed.iter().any(|half| problem.rows[half.row].rejects.contains(half.layer))
+            || never_both.contains(&key(crossed[0], crossed[1]))
+    };
+    let greedy = |self_pairs_first: bool| {
+        let mut candidates: Vec<Half> = problem.accepting().collect();
+        candidates.sort_by_key(|half| {
+            (self_pairs_first != (half.row == half.layer), problem.rows[half.row].accepts.len())
+        });
+        let mut rivals: Vec<Half> = Vec::new();
+        for half in candidates {
+            if rivals.iter().all(|&rival| cannot_share(half, rival)) {
+                rivals.push(half);
+            }
+        }
+        rivals
+    };
+    std::cmp::max_by_key(greedy(false), greedy(true), Vec::len)
+}
+
+pub(super) fn least_bits(problem: &Problem) -> usize {
+    let to_tell_apart = (usize::BITS - problem.layers.len().leading_zeros()) as usize;
+    to_tell_apart.max(rivals(problem).len())
+}

@@ -1,0 +1,82 @@
+//! What a plan leaves to be solved: which masks must, and must not, accept which categories.
+
+use super::plan::Plan;
+use crate::bitset::BitSet;
+use crate::matrix::Matrix;
+use crate::model::Model;
+
+/// One mask, against the layers that share bits.
+#[derive(Clone, Default)]
+pub(super) struct Row {
+    pub accepts: BitSet,
+    pub rejects: BitSet,
+    /// A mutual query hits it, and nothing else gives it a bit.
+    pub needs_a_bit: bool,
+}
+
+/// One half of the mask test: the mask of `row` against the category of `layer`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Half {
+    pub row: usize,
+    pub layer: usize,
+}
+
+pub(super) struct Problem {
+    pub bits: usize,
+    pub layer_count: usize,
+    /// The layers that share bits.
+    pub layers: BitSet,
+    /// For each layer, then each state, then each query.
+    pub rows: Vec<Row>,
+    /// Pairs that do not collide, where either side may be the one to say no.
+    pub either_rejects: Vec<[Half; 2]>,
+}
+
+impl Problem {
+    pub fn new(model: &Model, matrix: &Matrix, plan: &Plan) -> Self {
+        let layers = plan.sharing_layers();
+        let is_original =
+            |filter: &usize| plan.original.get(*filter).is_none_or(|original| original == filter);
+        let filters: BitSet = (0..model.filter_count()).filter(is_original).collect();
+        let found_by_mask =
+            if model.settings.engine.mutual_queries { model.queried() } else { BitSet::EMPTY };
+        let mut rows = vec![Row::default(); model.filter_count()];
+        for filter in filters.iter() {
+            rows[filter].accepts = matrix.partners(filter) & layers;
+            rows[filter].needs_a_bit =
+                matrix.partners(filter).is_empty() && found_by_mask.contains(model.layer_of(filter));
+        }
+
+        let accepts = |half: Half| matrix.partners(half.row).contains(half.layer);
+        // An own bit is in a mask only for a partner, so that half already says no.
+        let rejects = |half: Half| !layers.contains(half.layer) && !accepts(half);
+        let mut either_rejects = Vec::new();
+        for f in filters.iter() {
+            for g in (filters - matrix.meets(f)).iter().filter(|&g| g >= f) {
+                let halves =
+                    [Half { row: f, layer: model.layer_of(g) }, Half { row: g, layer: model.layer_of(f) }];
+                match halves {
+                    [a, b] if rejects(a) || rejects(b) => {}
+                    [a, b] if accepts(b) || a == b => rows[a.row].rejects.insert(a.layer),
+                    [a, b] if accepts(a) => rows[b.row].rejects.insert(b.layer),
+                    _ => either_rejects.push(halves),
+                }
+            }
+        }
+        either_rejects
+            .retain(|halves| !halves.iter().any(|half| rows[half.row].rejects.contains(half.layer)));
+
+        let query_row =
+            |hits: BitSet| Row { accepts: hits & layers, rejects: layers - hits, needs_a_bit: false };
+        rows.extend(model.queries.iter().map(|query| query_row(query.hits)));
+        Self { bits: plan.shared_bits.len(), layer_count: model.layers.len(), layers, rows, either_rejects }
+    }
+
+    /// Every half that must accept.
+    pub fn accepting(&self) -> impl Iterator<Item = Half> {
+        self.rows
+            .iter()
+            .enumerate()
+            .flat_map(|(row, wants)| wants.accepts.iter().map(move |layer| Half { row, layer }))
+    }
+}

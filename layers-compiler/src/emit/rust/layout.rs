@@ -1,0 +1,20 @@
+//! Lays tokens out as a person would.
+
+use proc_macro2::TokenStream;
+
+pub(super) fn pretty(tokens: TokenStream) -> String {
+    let Ok(file) = syn::parse2(tokens.clone()) else { return format!("{tokens}\n") };
+    let mut code = String::new();
+    let mut after_item = false;
+    // prettyplease puts no empty line between items.
+    for line in prettyplease::unparse(&file).lines() {
+        let is_doc = line.trim_start().starts_with("///");
+        if after_item && (is_doc || line.starts_with(['#', 'i'])) {
+            code.push('\n');
+        }
+        after_item = !is_doc && line.ends_with([';', '}']);
+        code += line;
+        code.push('\n');
+    }
+    code
+}

@@ -1,0 +1,115 @@
+//! What a name may be, and when two spellings are one name.
+
+mod identifier;
+
+pub use identifier::{pascal_case, portable, upper_snake, words};
+use unicode_normalization::UnicodeNormalization;
+
+/// Why `name` cannot be declared, as the end of a sentence about it. Length is checked apart.
+pub fn flaw(name: &str) -> Option<&'static str> {
+    if name.is_empty() {
+        Some("is empty")
+    } else if name.chars().any(char::is_control) {
+        Some("holds a control character, such as a tab or a line break")
+    } else if !name.chars().any(char::is_alphanumeric) {
+        Some("holds no letter or digit")
+    } else if !name.starts_with(|c: char| c.is_alphanumeric() || c == '_') {
+        Some("does not start with a letter, a digit or `_`")
+    } else if !identifier::is_known_to_rust(name) {
+        Some("holds a letter that is newer than this version of Rust")
+    } else {
+        None
+    }
+}
+
+/// Composes accents, so that the way an editor saved them never reaches an output.
+pub fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
+/// Equal for a name and for every reference that finds it.
+pub fn lookup_key(name: &str) -> String {
+    let name = name.trim();
+    let folded: String = if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        // Through upper case, so that `ß` meets `SS` and both sigmas meet.
+        let lower = name.nfd().flat_map(char::to_lowercase);
+        lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
+    };
+    // A separator at either end parts no words: `-coin` must not find `_coin`.
+    let inner = folded.trim_matches([' ', '-', '_']);
+    folded.replacen(inner, &inner.replace([' ', '-'], "_"), 1)
+}
+
+/// The forms of a name that no other name of its kind may share.
+pub struct Forms {
+    pub key: String,
+    pub upper_snake: String,
+    pub pascal_case: String,
+}
+
+pub enum Clash<'f> {
+    Spelling,
+    Identifier(&'f str),
+}
+
+impl Forms {
+    pub fn of(name: &str) -> Self {
+        Self { key: lookup_key(name), upper_snake: upper_snake(name), pascal_case: pascal_case(name) }
+    }
+
+    pub fn clash(&self, other: &Self) -> Option<Clash<'_>> {
+        if self.key == other.key {
+            Some(Clash::Spelling)
+        } else if self.upper_snake == other.upper_snake {
+            Some(Clash::Identifier(&self.upper_snake))
+        } else if self.pascal_case == other.pascal_case {
+            Some(Clash::Identifier(&self.pascal_case))
+        } else {
+            None
+        }
+    }
+}
+
+/// The candidate that `typed` is nearest to, however far that is, and how many edits away.
+pub fn closest<'c>(typed: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<(&'c str, usize)> {
+    // The distance is quadratic in the length, and the start of a name is enough to tell.
+    let short = |text: &str| lookup_key(&text.chars().take(32).collect::<String>());
+    let typed = short(typed);
+    let distances = candidates.into_iter().map(|name| (name, strsim::osa_distance(&typed, &short(name))));
+    distances.min_by_key(|&(_, distance)| distance)
+}
+
+/// The candidate that `typed` is a likely slip for.
+pub fn near_miss<'c>(typed: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+    let (name, distance) = closest(typed, candidates)?;
+    let length = typed.chars().count().max(name.chars().count()).min(32);
+    (distance <= length.div_ceil(3) && distance < length).then_some(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn references_forgive_case_spaces_separators_and_normal_form() {
+        for (name, reference) in [
+            ("Ignore Raycast", " ignore-RAYCAST "),
+            ("é", "E\u{301}"),
+            ("straße", "STRASSE"),
+            ("_a_b", "_A b"),
+        ] {
+            assert_eq!(lookup_key(name), lookup_key(reference), "{name}");
+        }
+    }
+
+    #[test]
+    fn references_forgive_nothing_else() {
+        for (name, reference) in
+            [("coin", "!coin"), ("_coin", "-coin"), ("a_b", "ab"), ("a_b", "a.b"), ("é", "e")]
+        {
+            assert_ne!(lookup_key(name), lookup_key(reference), "{name}");
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Parses TOML, and says in a designer's words why it could not.
+
+use toml::de::{DeTable, Error};
+use toml_parser::lexer::TokenKind;
+
+use crate::diagnostic::{Code, Finding, Report};
+use crate::encoding::Fault;
+use crate::limits;
+use crate::prose::{brief, quoted};
+use crate::source::{Source, Span};
+
+pub(super) fn parse<'s>(source: &'s Source, report: &mut Report) -> Option<DeTable<'s>> {
+    let text = source.text();
+    if let Some(fault) = source.fault() {
+        let code = if fault == Fault::TooLarge { Code::Limit } else { Code::Syntax };
+        let end = (text.len()..text.len()).into();
+        report.add(code, end, || Finding::new(fault.cause(), "reading stopped here", fault.mend()));
+        return None;
+    }
+    let too_deep = first_too_deep(text);
+    let readable = too_deep.map_or(text.len(), |span| span.start);
+    let (root, errors) = DeTable::parse_recoverable(&text[..readable]);
+    // Errors after the first are mostly its echoes, and they come in no order.
+    let earliest = errors.iter().min_by_key(|error| error.span().map_or(usize::MAX, |span| span.start));
+    let place = |error: &Error| Span::from(error.span().unwrap_or(readable..readable));
+    // Many lines that each forget a `]` look deep too, but they have an earlier error.
+    let cut_line = too_deep.map_or(usize::MAX, |span| source.line_at(span.start).start.saturating_sub(1));
+    match (earliest.filter(|error| place(error).start < cut_line), too_deep) {
+        (Some(error), _) => report.add(Code::Syntax, place(error), || explain(source, error, place(error))),
+        (None, Some(span)) => report.add(Code::Limit, span, || {
+            Finding::new(
+                format!("this is nested more than {} levels deep", limits::NESTING),
+                "too deep",
+                "A layer file needs four levels at most. Remove the extra brackets or dots.",
+            )
+        }),
+        (None, None) => return Some(root.into_inner()),
+    }
+    None
+}
+
+/// toml limits brackets and dotted keys one at a time, but their product overflows the stack.
+fn first_too_deep(text: &str) -> Option<Span> {
+    let mut closers = Vec::new();
+    let mut dots = 0;
+    for token in toml_parser::Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::LeftSquareBracket => closers.push(TokenKind::RightSquareBracket),
+            TokenKind::LeftCurlyBracket => closers.push(TokenKind::RightCurlyBracket),
+            TokenKind::Dot => dots += 1,
+            TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => dots = 0,
+            kind if closers.last() == Some(&kind) => drop(closers.pop()),
+            _ => {}
+        }
+        if closers.len() > limits::NESTING || dots >= limits::NESTING {
+            return Some((token.span().start()..token.span().end()).into());
+        }
+    }
+    None
+}
+
+fn explain(source: &Source, error: &Error, span: Span) -> Finding {
+    let line = source.line_at(span.start);
+    let said = error.message();
+    let culprit = source.text().get(span.start..span.end).unwrap_or_default();
+    let bare = outside_strings(line.text);
+    let is_marker = |marker: &&str| line.text.starts_with(marker);
+
+    if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(is_marker) {
+        Finding::new(
+            "this file has a merge conflict that was not resolved",
+            "a merge-conflict marker",
+            "Keep the lines that you want, then delete the lines that start with <<<<<<<, ======= and >>>>>>>.",
+        )
+    } else if has_curly_quote(line.text, &bare) {
+        Finding::new(
+            "this line has curly quotes, and TOML needs straight ones",
+            "not understood",
+            "Word processors and chat programs curl quotes. Type each one on this line again as \".",
+        )
+    } else if let Some(space) = bare.chars().find(|&c| is_odd_space(c)) {
+        Finding::new(
+            format!(
+                "this line has an invisible character (U+{:04X}) that is not a plain space",
+                u32::from(space)
+            ),
+            "not understood",
+            "It often comes with text pasted from a web page. Type the line again.",
+        )
+    } else if said.contains("duplicate key") {
+        Finding::new(
+            format!("{} is written twice", quoted(culprit)),
+            "the second one",
+            "A key or a [section] can appear only once. Move what this one says into the first, and delete it.",
+        )
+    } else if said.contains("cannot extend") {
+        Finding::new(
+            format!("{} already has a value, so it cannot also be a section", quoted(culprit)),
+            "used as a section here",
+            "Use one form only. If any layer needs a [layers.name] section, give each layer one, and delete the `layers = [...]` list.",
+        )
+    } else if let Some(word) = unquoted_word(&bare) {
+        Finding::new(
+            format!("{} is missing its quotes", quoted(word)),
+            "not understood",
+            format!(
+                "Write it as \"{}\". Names in lists always need quotes; before `=` or in a [section], those with spaces, `@`, `*` or letters outside A to Z do.",
+                brief(word)
+            ),
+        )
+    } else if said.contains("basic string") || said.contains("literal string") {
+        Finding::new(
+            "the text on this line is missing a quote",
+            brief(said),
+            "Put a quote at both ends of each name, as in \"player\".",
+        )
+    } else {
+        Finding::new(
+            format!("this is not valid TOML: {}", brief(said)),
+            "not understood from here",
+            "Look at this line and the one before it for a missing comma, bracket or `=`. A line looks like: player = [\"enemy\", \"coin\"]",
+        )
+    }
+}
+
+const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '＂'];
+
+/// A curly quote that opens a string, or that fails to close one.
+fn has_curly_quote(line: &str, bare: &str) -> bool {
+    bare.contains(CURLY_QUOTES) || (line.contains(CURLY_QUOTES) && line.matches('"').count() % 2 == 1)
+}
+
+fn is_odd_space(c: char) -> bool {
+    (c.is_whitespace() && !c.is_ascii()) || matches!(c, '\u{200B}' | '\u{FEFF}')
+}
+
+/// The line without its comment, and with each string shrunk to one `"`.
+fn outside_strings(line: &str) -> String {
+    let tokens = toml_parser::Source::new(line).lex();
+    let pieces = tokens.map(|token| match token.kind() {
+        TokenKind::Comment => "",
+        kind if kind.encoding().is_some() => "\"",
+        _ => line.get(token.span().start()..token.span().end()).unwrap_or_default(),
+    });
+    pieces.collect()
+}
+
+/// The first key or value of a line that TOML takes only in quotes.
+fn unquoted_word(bare: &str) -> Option<&str> {
+    let is_header = bare.trim_start().starts_with('[');
+    let (keys, values) = match bare.split_once('=') {
+        Some(halves) => halves,
+        None if is_header => (bare, ""),
+        None if bare.contains(['[', ':']) || !bare.contains([',', ']']) => return None,
+        None => ("", bare),
+    };
+    let is_word = |word: &&str| !word.is_empty() && !word.contains(['"', '\'', '=']);
+    let is_bare_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'));
+    let is_bare_value = |value: &str| {
+        matches!(value, "true" | "false")
+            || value.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+                && !value.ends_with(char::is_alphabetic)
+    };
+    let mut keys = keys.split(['[', ']', '.']).map(str::trim).filter(is_word);
+    let mut values = values.split(['[', ']', '{', '}', ',']).map(str::trim).filter(is_word);
+    keys.find(|key| !is_bare_key(key)).or_else(|| values.find(|value| !is_bare_value(value)))
+}
