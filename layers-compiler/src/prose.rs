@@ -87,9 +87,8 @@ pub fn markdown(text: &str) -> String {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
-            '`' => escaped += "&#96;",
             '_' if in_word(at.checked_sub(1)) && in_word(Some(at + 1)) => escaped.push(c),
-            '\\' | '*' | '_' | '[' | ']' | '#' | '~' | '|' | '$' => escaped.extend(['\\', c]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '~' | '|' | '$' => escaped.extend(['\\', c]),
             '-' | '+' | '=' if at == 0 => escaped.extend(['\\', c]),
             '.' | ')' if at > 0 && at == leading_digits => escaped.extend(['\\', c]),
             c => escaped.push(c),
@@ -111,7 +110,7 @@ mod tests {
     #[test]
     fn escapes_keep_text_as_text() {
         assert_eq!(visible("a\u{1b}[2J\u{202E}\n"), r"a\u{1b}[2J\u{202e}\n");
-        assert_eq!(markdown("1. <b>*a_b*</b> ```"), r"1\. &lt;b&gt;\*a_b\*&lt;/b&gt; &#96;&#96;&#96;");
+        assert_eq!(markdown("1. <b>*a_b*</b> ```"), r"1\. &lt;b&gt;\*a_b\*&lt;/b&gt; \`\`\`");
         assert_eq!(markdown_name("a|b"), r"a\|b");
         assert_eq!(toml_key("a \"b\\"), r#""a \"b\\""#);
     }

@@ -1,0 +1,73 @@
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use crate::emit;
+use crate::failure::{Failure, Result};
+use crate::files::{self, DEFAULT_FILE, Warnings};
+
+/// Compile a layer file to JSON, Rust, C or TypeScript
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  layers build -o src/layers.h
+  layers build -o src/layers.h --check")]
+pub struct Args {
+    /// The layer file, or - for standard input
+    #[arg(default_value = DEFAULT_FILE)]
+    file: PathBuf,
+    /// What to write [default: by OUT's extension, else json]
+    #[arg(long, value_name = "LANGUAGE")]
+    emit: Option<Language>,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Write nothing, and fail if OUT is not up to date
+    #[arg(long, requires = "output")]
+    check: bool,
+    /// Treat warnings as errors
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    Json,
+    Rust,
+    C,
+    Typescript,
+}
+
+pub fn run(args: &Args) -> Result {
+    let output = args.output.as_deref();
+    let compiled =
+        files::compile(&args.file, if args.deny_warnings { Warnings::Deny } else { Warnings::Show })?;
+    let language = args.emit.unwrap_or(match files::extension(output).as_str() {
+        "rs" => Language::Rust,
+        "h" | "hh" | "hpp" | "hxx" | "c" => Language::C,
+        "ts" | "mts" | "cts" | "tsx" => Language::Typescript,
+        _ => Language::Json,
+    });
+    let code = match language {
+        Language::Json => compiled.to_json(),
+        Language::Rust => compiled.to_rust(),
+        Language::C => emit::c(&compiled),
+        Language::Typescript => emit::typescript(&compiled),
+    };
+    match (args.check, files::target(output)) {
+        (true, Some(path)) => check_fresh(path, &code),
+        (true, None) => Err(Failure::could_not_run("--check needs a file after -o")),
+        (false, _) => files::write(output, Some(&args.file), &code),
+    }
+}
+
+fn check_fresh(path: &Path, expected: &str) -> Result {
+    let problem = match std::fs::read(path) {
+        // Git may have checked the file out with CRLF.
+        Ok(found) if String::from_utf8_lossy(&found).replace("\r\n", "\n") == expected => return Ok(()),
+        Ok(_) => "is stale",
+        Err(cause) if cause.kind() == ErrorKind::NotFound => "is missing",
+        Err(cause) => return Err(Failure::io("read", path, &cause)),
+    };
+    Err(Failure::rejected(format!("{} {problem}", path.display()))
+        .help("Run the same command without --check, and commit the result."))
+}

@@ -1,0 +1,65 @@
+use std::path::PathBuf;
+
+use layers_compiler::internal::prose::json;
+
+use crate::console::{self, Look};
+use crate::diff::{self, Changes};
+use crate::failure::{Failure, Result};
+use crate::files::{self, Warnings};
+
+/// Show what an edit changes
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  git show main:layers.toml | layers diff - layers.toml
+  layers diff old.toml layers.toml --format markdown --fail-on numbers")]
+pub struct Args {
+    /// The layer file before, or - for standard input
+    old: PathBuf,
+    /// The layer file after, or - for standard input
+    new: PathBuf,
+    /// How to print the changes
+    #[arg(long, default_value = "human")]
+    format: Format,
+    /// Exit with status 1 on a change of this kind
+    #[arg(long, value_name = "KIND")]
+    fail_on: Option<Kind>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Human,
+    Markdown,
+    Json,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    /// A pair or a query changed, or a layer, state or group came or went
+    #[value(alias = "behavior")]
+    Behaviour,
+    /// That, or any number changed
+    Numbers,
+}
+
+pub fn run(args: &Args) -> Result {
+    if files::is_standard_stream(&args.old) && files::is_standard_stream(&args.new) {
+        return Err(Failure::could_not_run("only one of OLD and NEW can be standard input"));
+    }
+    let [old, new] = [&args.old, &args.new].map(|path| files::compile(path, Warnings::Hide));
+    let changes = Changes::between(&old?, &new?);
+    console::print(&match args.format {
+        Format::Human => diff::human(&changes, Look::stdout()),
+        Format::Markdown => diff::markdown(&changes),
+        Format::Json => json(&changes),
+    })?;
+    match args.fail_on {
+        Some(_) if changes.behaviour_changed => {
+            Err(Failure::rejected("behaviour changed, and --fail-on forbids that"))
+        }
+        Some(Kind::Numbers) if changes.numbers_changed => {
+            Err(Failure::rejected("numbers changed, and --fail-on forbids that"))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,31 @@
+use std::path::{Path, PathBuf};
+
+use crate::console::{self, Look};
+use crate::explain;
+use crate::failure::Result;
+use crate::files::{self, DEFAULT_FILE, Warnings};
+
+/// Say why two layers, states or raw filters do or do not collide
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  layers explain player coin
+  layers explain 0x1,0xFFFF 0x2,0xF000,-1")]
+pub struct Args {
+    /// A layer, a state, or a raw filter: CATEGORY,MASK or CATEGORY,MASK,GROUP
+    #[arg(allow_hyphen_values = true)]
+    a: String,
+    /// The other one
+    #[arg(allow_hyphen_values = true)]
+    b: String,
+    /// The layer file, or - for standard input [default: layers.toml; none for two raw filters]
+    file: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result {
+    let operands = [args.a.as_str(), args.b.as_str()];
+    let default = (!operands.into_iter().all(explain::looks_raw)).then_some(Path::new(DEFAULT_FILE));
+    let compiled =
+        args.file.as_deref().or(default).map(|path| files::compile(path, Warnings::Hide)).transpose()?;
+    console::print(&explain::pair(operands, compiled.as_ref(), Look::stdout())?)
+}

@@ -1,0 +1,66 @@
+//! The command line: one file a command.
+
+mod build;
+mod check;
+mod completions;
+mod decode;
+mod diff;
+mod explain;
+mod import;
+mod init;
+mod matrix;
+mod schema;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::console;
+
+/// Says what collides with what: compiles named layers into verified collision filters.
+#[derive(Parser)]
+#[command(
+    name = "layers",
+    version,
+    after_help = "\
+Example:
+  layers init
+  layers matrix
+  layers build -o layers.json
+
+Exit status: 0 fine, 1 the input has errors or a check failed, 2 could not run."
+)]
+enum Command {
+    Build(build::Args),
+    Check(check::Args),
+    Explain(explain::Args),
+    Decode(decode::Args),
+    Matrix(matrix::Args),
+    Diff(diff::Args),
+    Import(import::Args),
+    Init(init::Args),
+    Schema(schema::Args),
+    Completions(completions::Args),
+}
+
+pub fn run() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Build(args) => build::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Decode(args) => decode::run(&args),
+        Command::Matrix(args) => matrix::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Import(args) => import::run(&args),
+        Command::Init(args) => init::run(&args),
+        Command::Schema(args) => schema::run(&args),
+        Command::Completions(args) => completions::run(&args, Command::command()),
+    };
+    result.map_or_else(
+        |failure| {
+            console::tell_failure(&failure);
+            ExitCode::from(failure.status as u8)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,28 @@
+use layers_compiler::internal::schema;
+
+use crate::console;
+use crate::failure::Result;
+
+/// Print a JSON Schema, for completion and hover text in an editor
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  layers schema > layers.schema.json")]
+pub struct Args {
+    /// What the schema describes
+    #[arg(default_value = "file")]
+    of: Subject,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Subject {
+    /// The layer file
+    File,
+    /// The JSON that `layers build` writes
+    Output,
+}
+
+pub fn run(args: &Args) -> Result {
+    console::print(&match args.of {
+        Subject::File => schema::layer_file(),
+        Subject::Output => schema::json_output(),
+    })
+}

@@ -1,0 +1,74 @@
+//! Standard output and standard error: colour, width, and a reader that goes away.
+
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::{AnsiColor, Style};
+use layers_compiler::internal::prose::visible;
+
+use crate::failure::{Failure, Result};
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub const RED: Style = AnsiColor::Red.on_default().bold();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+
+/// How text should look where it is going.
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub colour: bool,
+    /// `None` if it is no terminal.
+    pub width: Option<usize>,
+}
+
+impl Look {
+    pub fn stdout() -> Self {
+        Self::new(AutoStream::choice(&io::stdout()), terminal_size::terminal_size_of(io::stdout()))
+    }
+
+    pub fn stderr() -> Self {
+        Self::new(AutoStream::choice(&io::stderr()), terminal_size::terminal_size_of(io::stderr()))
+    }
+
+    fn new(choice: ColorChoice, size: Option<(terminal_size::Width, terminal_size::Height)>) -> Self {
+        Self {
+            colour: choice != ColorChoice::Never,
+            width: size.map(|(width, _)| usize::from(width.0).max(40)),
+        }
+    }
+
+    pub fn paint(self, style: Style, text: &str) -> String {
+        if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+}
+
+/// Prints a result. A closed pipe is no failure: the reader has all that it wanted.
+pub fn print(text: &str) -> Result {
+    let mut stdout = AutoStream::always(io::stdout().lock());
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::could_not_run(format!("cannot write to standard output: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn eprint(text: &str) {
+    // There is nowhere left to report that this failed.
+    let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
+}
+
+/// One line on standard error, such as `note: …`.
+pub fn tell(style: Style, heading: &str, message: &str) {
+    eprint(&format!("{}: {}\n", Look::stderr().paint(style, heading), visible(message)));
+}
+
+pub fn tell_failure(failure: &Failure) {
+    if let Some(message) = &failure.message {
+        tell(RED, "error", message);
+    }
+    for line in failure.help.iter().flat_map(|help| help.lines()) {
+        tell(BOLD, " help", line);
+    }
+}

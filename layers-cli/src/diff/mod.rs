@@ -1,0 +1,10 @@
+//! What an edit changes. The JSON format is [`Changes`] itself.
+
+mod changes;
+mod human;
+mod markdown;
+mod sections;
+
+pub use changes::Changes;
+pub use human::human;
+pub use markdown::markdown;

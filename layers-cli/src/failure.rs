@@ -1,0 +1,55 @@
+//! The ways that a command can end badly.
+
+use std::io;
+use std::path::Path;
+
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+#[derive(Debug)]
+pub struct Failure {
+    pub status: Status,
+    /// `None` if the problem was printed already.
+    pub message: Option<String>,
+    pub help: Option<String>,
+}
+
+/// Exit statuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The input has errors, or a requested check failed.
+    Rejected = 1,
+    /// Usage or I/O.
+    CouldNotRun = 2,
+}
+
+impl Failure {
+    pub fn reported(status: Status) -> Self {
+        Self { status, message: None, help: None }
+    }
+
+    pub fn rejected(message: impl Into<String>) -> Self {
+        Self { status: Status::Rejected, message: Some(message.into()), help: None }
+    }
+
+    pub fn could_not_run(message: impl Into<String>) -> Self {
+        Self { status: Status::CouldNotRun, ..Self::rejected(message) }
+    }
+
+    pub fn io(verb: &str, path: &Path, cause: &io::Error) -> Self {
+        let cause = if cause.kind() == io::ErrorKind::NotFound && cause.raw_os_error().is_some() {
+            "there is no such file".to_owned()
+        } else {
+            cause.to_string()
+        };
+        Self::could_not_run(format!("cannot {verb} {}: {cause}", path.display()))
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// Puts a place before the message.
+    pub fn at(self, place: &str) -> Self {
+        Self { message: self.message.map(|message| format!("{place}: {message}")), ..self }
+    }
+}

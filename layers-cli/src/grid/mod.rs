@@ -1,0 +1,10 @@
+//! The matrix as a grid, one format a file. Every cell comes from the emitted numbers.
+
+mod facts;
+mod html;
+mod markdown;
+mod text;
+
+pub use html::html;
+pub use markdown::markdown;
+pub use text::text;

@@ -1,0 +1,26 @@
+//! The insides of the `layers` command. This is a library only so that fuzzers can reach its
+//! readers: it has no public interface. Use `layers-compiler` from Rust.
+
+#![allow(missing_docs)]
+
+mod console;
+mod failure;
+mod number;
+
+mod report;
+
+mod files;
+
+mod diff;
+mod emit;
+mod explain;
+mod grid;
+mod import;
+
+mod commands;
+mod fuzz;
+
+#[doc(hidden)]
+pub use commands::run;
+#[doc(hidden)]
+pub use fuzz::{filter_table, layer_file, raw_filter, unity_assets};

@@ -1,0 +1,5 @@
+//! The `layers` command.
+
+fn main() -> std::process::ExitCode {
+    layers_cli::run()
+}

@@ -1,0 +1,11 @@
+//! Diagnostics as text, one format a file.
+
+mod github;
+mod human;
+mod json;
+mod short;
+
+pub use github::github;
+pub use human::human;
+pub use json::{Record, records};
+pub use short::short;

@@ -1,0 +1,39 @@
+#![doc = include_str!("../README.md")]
+
+mod argument;
+mod expand;
+
+/// Compiles a layer file into constants. The path is relative to the crate's `Cargo.toml`.
+///
+/// Call it once, inside a module of its own: `mod collision { layers_macro::layers!("layers.toml"); }`.
+/// The crate is built again when the file changes. A mistake in the file is a compile error with
+/// its line and column. A warning is shown as the use of a deprecated item that is named after
+/// the lint, since stable Rust gives a macro no other way to warn.
+///
+/// # What it generates
+///
+/// For a file with the layers `player` and `coin`, a state, two groups, a query and a set:
+///
+/// ```text
+/// pub const PLAYER: Filter;
+/// pub const COIN: Filter;
+/// pub mod state { pub const PLAYER_DASHING: Filter; }
+/// pub mod group { pub const MONSTERS: Group; pub const RAGDOLL: GroupRange; }
+/// pub mod query { pub const LINE_OF_SIGHT: QueryFilter; }
+/// pub mod set { pub const FOES: &[Layer]; }
+///
+/// pub enum Layer { Player, Coin }     // ALL, filter, name, from_category, Display, FromStr
+/// pub struct Filter { pub category_bits: u16, pub mask_bits: u16, pub group_index: i16 }
+///                                     // named, collides_with, with_group, with_group_of
+/// pub struct QueryFilter { pub category_bits: u16, pub mask_bits: u16 }   // hits
+/// pub struct Group;                   // index
+/// pub struct GroupRange;              // instance, instances
+/// pub struct ParseLayerError;
+/// ```
+///
+/// The integer types follow the file's `engine`. Every method is `const`, the code is `no_std`, and
+/// each constant's doc says what it collides with.
+#[proc_macro]
+pub fn layers(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand::expand(input.into()).into()
+}
