@@ -17,6 +17,13 @@ pub(super) fn parse<'s>(source: &'s Source, report: &mut Report) -> Option<DeTab
         report.add(code, end, || Finding::new(fault.cause(), "reading stopped here", fault.mend()));
         return None;
     }
+    if text.trim().is_empty() {
+        let help = "If it should have contents, the save or the copy went wrong. To begin one, write: layers = [\"terrain\", \"player\"]";
+        report.add(Code::InvalidValue, Span::default(), || {
+            Finding::new("this file is empty, so it has no layers", "nothing here", help)
+        });
+        return None;
+    }
     let too_deep = first_too_deep(text);
     let readable = too_deep.map_or(text.len(), |span| span.start);
     let (root, errors) = DeTable::parse_recoverable(&text[..readable]);
@@ -99,7 +106,9 @@ fn explain(source: &Source, error: &Error, span: Span) -> Finding {
             "used as a section here",
             "Use one form only. If any layer needs a [layers.name] section, give each layer one, and delete the `layers = [...]` list.",
         )
-    } else if let Some(word) = unquoted_word(&bare) {
+    } else if let Some(word) =
+        unquoted_word(&bare).or((said.contains("must be quoted") && !bare.contains('"')).then_some(culprit))
+    {
         Finding::new(
             format!("{} is missing its quotes", quoted(word)),
             "not understood",

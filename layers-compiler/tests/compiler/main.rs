@@ -1,0 +1,37 @@
+//! The library, through its public interface.
+
+mod box2d;
+mod diagnostics;
+mod meaning;
+mod packing;
+mod saved_files;
+
+use layers_compiler::{Source, compile};
+use serde_json::Value;
+
+fn json(toml: impl AsRef<[u8]>) -> Value {
+    let outcome = compile(&Source::new("layers.toml", &toml));
+    let compiled = outcome
+        .compiled()
+        .unwrap_or_else(|| panic!("{:#?}\n{}", found(&toml), String::from_utf8_lossy(toml.as_ref())));
+    serde_json::from_str(&compiled.to_json()).unwrap()
+}
+
+/// Each diagnostic as `line:column code`.
+fn found(toml: impl AsRef<[u8]>) -> Vec<String> {
+    let outcome = compile(&Source::new("layers.toml", toml));
+    assert_eq!(outcome.compiled().is_none(), outcome.diagnostics().iter().any(|d| d.is_error()));
+    outcome.diagnostics().iter().map(|d| format!("{}:{} {}", d.line(), d.column(), d.code())).collect()
+}
+
+/// Every message and help text.
+fn said(toml: impl AsRef<[u8]>) -> String {
+    let outcome = compile(&Source::new("layers.toml", toml));
+    outcome.diagnostics().iter().map(|d| format!("{d}\n{}\n", miette::Diagnostic::help(d).unwrap())).collect()
+}
+
+fn numbered_layers(count: usize) -> String {
+    format!("layers = {:?}\n", (0..count).map(|layer| format!("l{layer}")).collect::<Vec<_>>())
+}
+
+const ALL_COLLIDE: &str = "[pairs.collide]\n\"*\" = \"*\"\n";

@@ -1,0 +1,124 @@
+//! A layer file and what it should do.
+
+/// What a generator must know about an engine.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub name: &'static str,
+    pub bits: usize,
+    pub never_groups: bool,
+    pub always_groups: bool,
+    pub mutual_queries: bool,
+}
+
+pub const TARGETS: [Target; 7] = {
+    const fn target(
+        name: &'static str,
+        bits: usize,
+        [never_groups, always_groups, mutual_queries]: [bool; 3],
+    ) -> Target {
+        Target { name, bits, never_groups, always_groups, mutual_queries }
+    }
+    [
+        target("box2d-2", 16, [true, true, false]),
+        target("box2d-3", 64, [true, true, true]),
+        target("planck", 32, [true, true, false]),
+        target("matter", 32, [true, true, false]),
+        target("chipmunk", 32, [true, false, true]),
+        target("rapier", 32, [false, false, true]),
+        target("avian", 32, [false, false, false]),
+    ]
+};
+
+impl Target {
+    pub const BOX2D: Self = TARGETS[0];
+
+    pub fn named(name: &str) -> Self {
+        *TARGETS.iter().find(|target| target.name == name).expect("a known engine")
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    pub label: String,
+    pub toml: String,
+    /// The layers, then the states.
+    pub names: Vec<String>,
+    pub layer_count: usize,
+    /// For each state, its layer.
+    pub state_layers: Vec<usize>,
+    /// For every two of `names`.
+    pub meets: Vec<Vec<bool>>,
+    pub queries: Vec<Query>,
+    pub groups: Vec<RuntimeGroup>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub name: String,
+    /// For each of the case's names.
+    pub hits: Vec<bool>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RuntimeGroup {
+    pub name: String,
+    pub always: bool,
+    pub instances: usize,
+}
+
+pub fn square(size: usize, cell: impl Fn(usize, usize) -> bool) -> Vec<Vec<bool>> {
+    (0..size).map(|a| (0..size).map(|b| cell(a, b)).collect()).collect()
+}
+
+impl Case {
+    /// A file that lists each colliding pair. `settings` are its first lines.
+    pub fn from_matrix(
+        label: &str,
+        settings: &str,
+        size: usize,
+        collide: impl Fn(usize, usize) -> bool,
+    ) -> Self {
+        let names: Vec<String> = (0..size).map(|layer| format!("layer_{layer}")).collect();
+        let meets = square(size, |a, b| collide(a.min(b), a.max(b)));
+        let mut toml = format!("{settings}\n");
+        toml.extend(names.iter().map(|name| format!("[layers.{name}]\n")));
+        toml += "[lints]\ninert-layer = \"allow\"\n[pairs.collide]\n";
+        for a in 0..size {
+            let partners: Vec<&String> = (a..size).filter(|&b| meets[a][b]).map(|b| &names[b]).collect();
+            toml += &format!("{} = {partners:?}\n", names[a]);
+        }
+        Self { label: label.to_owned(), toml, names, layer_count: size, meets, ..Self::default() }
+    }
+
+    pub fn pin(&mut self, layer: usize, bit: usize) {
+        let heading = format!("[layers.{}]\n", self.names[layer]);
+        self.toml = self.toml.replace(&heading, &format!("{heading}bit = {bit}\n"));
+    }
+
+    /// Adds a state. All states must come before any query.
+    pub fn add_state(&mut self, layer: usize, dropped: &[usize]) {
+        let name = format!("state_{}", self.names.len());
+        let ignores: Vec<&String> = dropped.iter().map(|&other| &self.names[other]).collect();
+        self.toml += &format!("[states.{name}]\nlayer = \"{}\"\nignores = {ignores:?}\n", self.names[layer]);
+        let mut row: Vec<bool> = (0..self.names.len())
+            .map(|other| self.meets[layer][other] && !dropped.contains(&self.layer_of(other)))
+            .collect();
+        self.meets.iter_mut().zip(&row).for_each(|(other, &meets)| other.push(meets));
+        row.push(row[layer]);
+        self.meets.push(row);
+        self.names.push(name);
+        self.state_layers.push(layer);
+    }
+
+    pub fn add_query(&mut self, layers: &[usize]) {
+        let name = format!("query_{}", self.queries.len());
+        let hit_names: Vec<&String> = layers.iter().map(|&layer| &self.names[layer]).collect();
+        self.toml += &format!("[queries.{name}]\nhits = {hit_names:?}\n");
+        let hits = (0..self.names.len()).map(|filter| layers.contains(&self.layer_of(filter))).collect();
+        self.queries.push(Query { name, hits });
+    }
+
+    pub fn layer_of(&self, filter: usize) -> usize {
+        filter.checked_sub(self.layer_count).map_or(filter, |state| self.state_layers[state])
+    }
+}
