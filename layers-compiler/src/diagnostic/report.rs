@@ -91,6 +91,11 @@ impl Report {
         self.matrix_in_doubt
     }
 
+    /// Whether there are so many errors that guessing at the next typo is a waste of time.
+    pub fn is_flooded(&self) -> bool {
+        self.errors > 10 * DIAGNOSTICS_SHOWN
+    }
+
     pub fn errors(&self) -> usize {
         self.errors
     }

@@ -41,6 +41,7 @@ struct Filter<'c> {
     mask_bits: Bits,
     group_index: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_schema", schemars(with = "String"))]
     doc: Option<&'c str>,
 }
 
@@ -66,6 +67,7 @@ struct Group<'c> {
     #[cfg_attr(feature = "_schema", schemars(range(min = 1)))]
     instances: i64,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_schema", schemars(with = "String"))]
     doc: Option<&'c str>,
 }
 
@@ -76,6 +78,7 @@ struct Query<'c> {
     category_bits: Bits,
     mask_bits: Bits,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_schema", schemars(with = "String"))]
     doc: Option<&'c str>,
 }
 

@@ -24,26 +24,39 @@ pub(super) fn parse<'s>(source: &'s Source, report: &mut Report) -> Option<DeTab
         });
         return None;
     }
-    let too_deep = first_too_deep(text);
-    let readable = too_deep.map_or(text.len(), |span| span.start);
-    let (root, errors) = DeTable::parse_recoverable(&text[..readable]);
-    // Errors after the first are mostly its echoes, and they come in no order.
-    let earliest = errors.iter().min_by_key(|error| error.span().map_or(usize::MAX, |span| span.start));
-    let place = |error: &Error| Span::from(error.span().unwrap_or(readable..readable));
-    // Many lines that each forget a `]` look deep too, but they have an earlier error.
-    let cut_line = too_deep.map_or(usize::MAX, |span| source.line_at(span.start).start.saturating_sub(1));
-    match (earliest.filter(|error| place(error).start < cut_line), too_deep) {
-        (Some(error), _) => report.add(Code::Syntax, place(error), || explain(source, error, place(error))),
-        (None, Some(span)) => report.add(Code::Limit, span, || {
+    let (span, error) = match first_too_deep(text) {
+        Some(span) => (span, None),
+        None => match DeTable::parse(text) {
+            Ok(root) => return Some(root.into_inner()),
+            Err(error) => (place(&error, text), Some(error)),
+        },
+    };
+    // toml reports errors of structure before those of values, wherever they are. And many lines
+    // that each forget a `]` look like deep nesting.
+    let earlier = earliest_error(&text[..source.line_at(span.start).start]);
+    match earlier.map(|error| (place(&error, text), error)).or(error.map(|error| (span, error))) {
+        Some((span, error)) => report.add(Code::Syntax, span, || explain(source, &error, span)),
+        None => report.add(Code::Limit, span, || {
             Finding::new(
                 format!("this is nested more than {} levels deep", limits::NESTING),
                 "too deep",
                 "A layer file needs four levels at most. Remove the extra brackets or dots.",
             )
         }),
-        (None, None) => return Some(root.into_inner()),
     }
     None
+}
+
+fn place(error: &Error, text: &str) -> Span {
+    error.span().unwrap_or(text.len()..text.len()).into()
+}
+
+/// The first error in the opening `lines` of a file, other than their ending too soon.
+fn earliest_error(lines: &str) -> Option<Error> {
+    let is_real = |error: &Error| {
+        place(error, lines).start < lines.trim_end().len() && !error.message().starts_with("unclosed")
+    };
+    DeTable::parse_recoverable(lines).1.into_iter().filter(is_real).min_by_key(|error| place(error, lines))
 }
 
 /// toml limits brackets and dotted keys one at a time, but their product overflows the stack.

@@ -78,8 +78,11 @@ pub(super) fn fill(
     let mut stray_names = Vec::new();
     for (key, value) in in_file_order(table) {
         let is_known = known.contains(&key.value);
-        let meant =
-            if is_known { Some(key.value) } else { name::near_miss(key.value, known.iter().copied()) };
+        let meant = match is_known {
+            true => Some(key.value),
+            false if reader.report.is_flooded() => None,
+            false => name::near_miss(key.value, known.iter().copied()),
+        };
         let mut slot = slots.iter_mut().find(|(key, _)| Some(*key) == meant);
         let mut read = |reader: &mut Reader<'_>| {
             match &mut slot {

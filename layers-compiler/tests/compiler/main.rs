@@ -5,6 +5,7 @@ mod diagnostics;
 mod meaning;
 mod packing;
 mod saved_files;
+mod schemas;
 
 use layers_compiler::{Source, compile};
 use serde_json::Value;

@@ -2,7 +2,7 @@
 
 use layers_testkit::{Case, Rng, TARGETS, Target, corpus, known, random};
 
-use crate::{found, json, said};
+use crate::{json, said};
 
 fn assert_packs(case: &Case) {
     let output = json(&case.toml);
@@ -69,9 +69,8 @@ fn seventeen_loners_are_impossible_and_get_the_way_out() {
 
 #[test]
 fn a_search_that_gives_up_does_not_claim_impossibility() {
-    let toml = random::noise(1, "pack = true\nengine = \"box2d-3\"", 128, 0.5).toml;
-    assert!(found(&toml)[0].ends_with("too-many-categories"));
-    assert!(said(&toml).contains("was not found") && !said(&toml).contains("impossible"));
+    let said = said(random::noise(1, "pack = true", 48, 0.5).toml);
+    assert!(said.contains("was not found") && !said.contains("impossible"), "{said}");
 }
 
 /// Tries every category and mask. `held` has the bit that a layer keeps to itself.

@@ -1,6 +1,6 @@
 //! Fits more layers than there are bits, by letting them share.
 //!
-//! A few [`Plan`]s are tried, the most shrunken first. The last shrinks nothing, so only its
+//! A few [`Plan`]s take turns, the most shrunken first. The last shrinks nothing, so only its
 //! failure proves anything. No step looks at a clock, a hash order or the build profile.
 
 mod bound;
@@ -8,9 +8,11 @@ mod plan;
 mod problem;
 mod solve;
 
+use std::collections::VecDeque;
+
 use self::plan::Plan;
 use self::problem::Problem;
-use self::solve::Answer;
+use self::solve::{Progress, Search};
 use super::bits::Bits;
 use crate::bitset::BitSet;
 use crate::matrix::Matrix;
@@ -24,24 +26,31 @@ pub(super) enum Refusal {
     NotFound,
 }
 
+/// For all plans together. Lowering it could refuse a file that packs today.
+const MAX_STEPS: u64 = 8_000_000;
+
 pub(super) fn pack(model: &Model, matrix: &Matrix) -> Result<Bits, Refusal> {
-    let exact = Plan::exact(model);
-    let whole = Problem::new(model, matrix, &exact);
     let loners = bound::loners(model, matrix);
     if loners.len() > model.settings.budget as usize {
         return Err(Refusal::SelfOnly(loners));
     }
-    if bound::least_bits(&whole) > whole.bits {
-        return Err(Refusal::Impossible);
-    }
-    for plan in exact.shrunken(model, matrix) {
-        if let Answer::Found(shared) = solve::solve(&Problem::new(model, matrix, &plan)) {
-            return Ok(plan.bits(model, matrix, &shared));
+    let exact = Plan::exact(model);
+    let mut plans = exact.shrunken(model, matrix);
+    plans.push(exact.clone());
+    let mut waiting: VecDeque<_> =
+        plans.iter().map(|plan| (plan, Search::new(Problem::new(model, matrix, plan)))).collect();
+    let mut steps_left = MAX_STEPS;
+    while let Some((plan, mut search)) = waiting.pop_front().filter(|_| steps_left > 0) {
+        // Each turn doubles a search's steps, so that a hopeless plan cannot hold up an easy one.
+        let before = search.steps();
+        let progress = search.advance_to(before + before.max(search.steps_if_easy()).min(steps_left));
+        steps_left = steps_left.saturating_sub(search.steps() - before);
+        match progress {
+            Progress::Found(shared) => return Ok(plan.bits(model, matrix, &shared)),
+            Progress::NoneExists if *plan == exact => return Err(Refusal::Impossible),
+            Progress::NoneExists | Progress::TooLarge => {}
+            Progress::Undecided => waiting.push_back((plan, search)),
         }
     }
-    match solve::solve(&whole) {
-        Answer::Found(shared) => Ok(exact.bits(model, matrix, &shared)),
-        Answer::NoneExists => Err(Refusal::Impossible),
-        Answer::GaveUp => Err(Refusal::NotFound),
-    }
+    Err(Refusal::NotFound)
 }

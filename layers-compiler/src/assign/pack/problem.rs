@@ -72,6 +72,12 @@ impl Problem {
         Self { bits: plan.shared_bits.len(), layer_count: model.layers.len(), layers, rows, either_rejects }
     }
 
+    /// The halves that are constrained, times the bits: about what the solver must hold.
+    pub fn size(&self) -> usize {
+        let decided: usize = self.rows.iter().map(|row| row.accepts.len() + row.rejects.len()).sum();
+        (decided + self.either_rejects.len()) * self.bits
+    }
+
     /// Every half that must accept.
     pub fn accepting(&self) -> impl Iterator<Item = Half> {
         self.rows

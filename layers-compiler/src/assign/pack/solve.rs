@@ -8,43 +8,62 @@ use super::bound;
 use super::plan::Shared;
 use super::problem::{Half, Problem};
 
-// Together these bound time and memory. Lowering one could refuse a file that packs today.
-/// Halves that a problem constrains, times its bits.
+/// Bounds memory. Lowering it could refuse a file that packs today.
 const MAX_SIZE: usize = 450_000;
-const MAX_STEPS: u64 = 8_000_000;
 /// Conflicts between two looks at the step count.
 const SLICE: u32 = 100;
 
-pub(super) enum Answer {
+pub(super) enum Progress {
     Found(Shared),
     NoneExists,
-    GaveUp,
+    TooLarge,
+    Undecided,
 }
 
-pub(super) fn solve(problem: &Problem) -> Answer {
-    if bound::least_bits(problem) > problem.bits {
-        return Answer::NoneExists;
+/// A search that can be paused, and taken up again.
+pub(super) struct Search {
+    problem: Problem,
+    encoding: Option<Encoding>,
+}
+
+impl Search {
+    pub fn new(problem: Problem) -> Self {
+        Self { problem, encoding: None }
     }
-    let halves = problem.rows.iter().map(|row| row.accepts.len() + row.rejects.len()).sum::<usize>()
-        + problem.either_rejects.len();
-    if halves * problem.bits > MAX_SIZE {
-        return Answer::GaveUp;
+
+    pub fn steps(&self) -> u64 {
+        self.encoding.as_ref().map_or(0, Encoding::steps)
     }
-    let mut encoding = Encoding::new(problem);
-    while encoding.steps() < MAX_STEPS {
-        encoding.solver.cb().conflicts.set(0);
-        let verdict = encoding.solver.solve_limited(&[]);
-        if verdict == lbool::FALSE {
-            return Answer::NoneExists;
-        }
-        if verdict == lbool::TRUE {
-            let shared = encoding.numbers();
-            if !encoding.separate_equal_categories(problem, &shared) {
-                return Answer::Found(shared);
+
+    /// Enough to set every variable a few times over.
+    pub fn steps_if_easy(&self) -> u64 {
+        20_000 + 12 * self.problem.size() as u64
+    }
+
+    /// Searches until it has taken about `steps` in all.
+    pub fn advance_to(&mut self, steps: u64) -> Progress {
+        let problem = &self.problem;
+        let encoding = match &mut self.encoding {
+            Some(encoding) => encoding,
+            None if bound::least_bits(problem) > problem.bits => return Progress::NoneExists,
+            None if problem.size() > MAX_SIZE => return Progress::TooLarge,
+            none => none.insert(Encoding::new(problem)),
+        };
+        while encoding.steps() < steps {
+            encoding.solver.cb().conflicts.set(0);
+            let verdict = encoding.solver.solve_limited(&[]);
+            if verdict == lbool::FALSE {
+                return Progress::NoneExists;
+            }
+            if verdict == lbool::TRUE {
+                let shared = encoding.numbers();
+                if !encoding.separate_equal_categories(problem, &shared) {
+                    return Progress::Found(shared);
+                }
             }
         }
+        Progress::Undecided
     }
-    Answer::GaveUp
 }
 
 /// Interrupts the solver after each slice, since a callback cannot see its step count.

@@ -1,0 +1,52 @@
+//! What `layers!` adds to a game's build.
+
+use layers_testkit::{Project, Target, known};
+
+use crate::measure::{self, SCRATCH, USES_MACRO};
+
+/// The platformer, with six more layers.
+fn sixteen_layers() -> String {
+    let extra: String = (0..6).map(|n| format!("extra_{n} = {{ collides_with = \"*\" }}\n")).collect();
+    known::platformer(Target::BOX2D).toml.replace("\n[sets]", &format!("{extra}\n[sets]"))
+}
+
+fn cold_build(project: &Project) -> measure::Run {
+    let target = project.folder.join("cold");
+    let _ = std::fs::remove_dir_all(&target);
+    measure::succeeding(project.command(&["build", "--offline"]).env("CARGO_TARGET_DIR", target))
+}
+
+pub fn run() {
+    let toml = sixteen_layers();
+    let ours = measure::macro_project("with-layers", &toml);
+    let peer =
+        Project::with_dependencies(SCRATCH, "with-static-toml", "[dependencies]\nstatic-toml = \"=1.3.0\"\n");
+    peer.write("layers.toml", &toml.replace('@', "").replace("crate =", "box_ =")).write(
+        "src/main.rs",
+        "static_toml::static_toml! { static FILE = include_toml!(\"layers.toml\"); }\nfn main() { println!(\"{}\", FILE.version); }\n",
+    );
+    measure::succeeding(&mut peer.command(&["fetch"]));
+    let [with_layers, with_peer] =
+        measure::compare(3, |run| run.cpu_seconds, [&|| cold_build(&ours), &|| cold_build(&peer)]);
+    println!(
+        "Cold debug build, CPU: `layers!` {with_layers:.1} s, static-toml {with_peer:.1} s, ratio {:.2}",
+        with_layers / with_peer
+    );
+
+    // The same dependencies, so that only the expansion differs.
+    let generated = measure::macro_project("with-generated-code", &toml);
+    let code = measure::succeeding(
+        measure::layers().args(["build", "--emit", "rust"]).current_dir(&generated.folder),
+    )
+    .printed;
+    generated
+        .write("src/collision.rs", code)
+        .write("src/main.rs", USES_MACRO.replace(" { layers_macro::layers!(\"layers.toml\"); }", ";"));
+    let jobs: [&dyn Fn() -> measure::Run; 2] =
+        [&|| measure::check_after_touch(&ours), &|| measure::check_after_touch(&generated)];
+    let [expanding, reading] = measure::compare(61, |run| run.millis, jobs);
+    println!(
+        "`cargo check` after a touch: `layers!` {expanding:.0} ms, generated code {reading:.0} ms, ratio {:.2}",
+        expanding / reading
+    );
+}

@@ -1,0 +1,24 @@
+//! The figures in docs/performance.md. `cargo bench -- packing` runs one part.
+
+mod build_cost;
+mod limits;
+mod lint_speed;
+mod measure;
+mod packing;
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let parts: [(&str, fn()); 4] = [
+        ("packing", packing::run),
+        ("limits", limits::run),
+        ("build", build_cost::run),
+        ("lint", lint_speed::run),
+    ];
+    for (name, run) in parts {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+use std::fs;
+
+use crate::{Folder, PLATFORMER};
+
+#[test]
+fn each_language_has_a_snapshot_and_follows_the_extension() {
+    let folder = Folder::with(PLATFORMER);
+    for (language, file) in
+        [("json", "out.txt"), ("rust", "out.rs"), ("c", "out.h"), ("typescript", "out.ts")]
+    {
+        assert_eq!(folder.run(&format!("build -o {file}")).ok(), "");
+        assert_eq!(folder.pipe(PLATFORMER, &format!("build - --emit {language}")).ok(), folder.read(file));
+        insta::assert_snapshot!(language, folder.read(file));
+    }
+}
+
+#[test]
+fn check_catches_a_stale_or_missing_file_and_writes_nothing() {
+    let folder = Folder::with(PLATFORMER);
+    folder.run("build -o out.h --check").fails(1, &["out.h is missing"]);
+    folder.run("build -o out.h").ok();
+    let crlf = folder.read("out.h").replace('\n', "\r\n");
+    folder.write("out.h", &crlf).run("build -o out.h --check").ok();
+    folder
+        .write("layers.toml", PLATFORMER.replace("coin", "gem"))
+        .run("build -o out.h --check")
+        .fails(1, &["out.h is stale"]);
+    assert_eq!(folder.read("out.h"), crlf);
+}
+
+#[test]
+fn an_unchanged_file_is_not_written_again() {
+    let folder = Folder::with(PLATFORMER);
+    folder.run("build -o out.json").ok();
+    let long_ago = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000);
+    fs::File::options().write(true).open(folder.path("out.json")).unwrap().set_modified(long_ago).unwrap();
+    folder.run("build -o out.json").ok();
+    assert_eq!(fs::metadata(folder.path("out.json")).unwrap().modified().unwrap(), long_ago);
+}
+
+#[test]
+fn no_failure_damages_a_file() {
+    let folder = Folder::with("layers = \"a\"");
+    folder.write("out.json", "old").write("broken.toml", "layers = [");
+    folder.run("build broken.toml -o out.json").fails(1, &["syntax"]);
+    folder.run("build --deny-warnings -o out.json").fails(1, &["error[inert-layer]"]);
+    folder.run("build -o ./layers.toml").fails(2, &["it is the input file"]);
+    folder.run("build -o nowhere/out.json").fails(2, &["folder does not exist"]);
+    folder.run("build -o .").fails(2, &["it is a folder"]);
+    let mut permissions = fs::metadata(folder.path("out.json")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("out.json"), permissions).unwrap();
+    folder.run("build -o out.json").fails(2, &["read-only"]);
+    assert_eq!([folder.read("out.json"), folder.read("layers.toml")], ["old", "layers = \"a\""]);
+}
+
+/// A limit on file size stops the write halfway: with an error as a full disk does, or else with
+/// a signal as an interrupt does.
+#[cfg(unix)]
+#[test]
+fn a_write_that_stops_halfway_leaves_the_old_file_whole() {
+    for (trap, status) in [("trap '' XFSZ;", Some(2)), ("", None)] {
+        let folder = Folder::with(PLATFORMER);
+        folder.write("out.rs", "old");
+        let script = format!("{trap} ulimit -c 0; ulimit -f 1; exec \"$0\" build -o out.rs");
+        let ended = std::process::Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_layers")])
+            .current_dir(folder.path(""))
+            .output()
+            .unwrap();
+        assert_eq!((ended.status.code(), folder.read("out.rs").as_str()), (status, "old"));
+        assert!(
+            status.is_none() || fs::read_dir(folder.path("")).unwrap().count() == 2,
+            "a temporary file is left"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_and_its_targets_mode_survive() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::with(PLATFORMER);
+    folder.write("real.json", "old");
+    fs::set_permissions(folder.path("real.json"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("real.json", folder.path("link.json")).unwrap();
+    folder.run("build -o link.json").ok();
+    assert!(folder.path("link.json").is_symlink() && folder.read("real.json").contains("categoryBits"));
+    assert_eq!(fs::metadata(folder.path("real.json")).unwrap().permissions().mode() & 0o777, 0o640);
+}

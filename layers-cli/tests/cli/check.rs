@@ -1,0 +1,66 @@
+use serde_json::Value;
+
+use crate::{Folder, PLATFORMER};
+
+fn mixed_folder() -> Folder {
+    let folder = Folder::with(PLATFORMER);
+    folder
+        .write("a/broken.layers.toml", "layers = [“x”]")
+        .write("b, 100%/layers.toml", "layers = [\"벽\", \"50% ghost\"]\npairs.collide.\"벽\" = \"벽\"")
+        .write("b, 100%/other.toml", "not a layer file")
+        .write("ignored/layers.toml", "not checked")
+        .write(".gitignore", "ignored/");
+    folder
+}
+
+#[test]
+fn every_format_goes_on_past_a_broken_file() {
+    for format in ["human", "short", "json", "github"] {
+        let ran = mixed_folder().run(&format!("check --format {format}"));
+        assert_eq!(ran.status, 1);
+        assert!((ran.stdout.clone() + &ran.stderr).ends_with("Checked 3 files: 1 error, 1 warning\n"));
+        insta::assert_snapshot!(format, ran.stdout);
+    }
+}
+
+#[test]
+fn warnings_pass_unless_denied() {
+    let folder = Folder::with("layers = \"a\"");
+    assert_eq!(folder.run("check --format json").json()[0]["severity"], "warning");
+    let denied = folder.run("check --format json --deny-warnings");
+    assert_eq!(
+        (denied.status, &serde_json::from_str::<Value>(&denied.stdout).unwrap()[0]["severity"]),
+        (1, &"error".into())
+    );
+    assert_eq!(folder.pipe(PLATFORMER, "check - --format json --deny-warnings").ok(), "[]\n");
+}
+
+#[test]
+fn finding_nothing_is_a_failure() {
+    Folder::new().run("check").fails(2, &["found no layer file"]);
+    let ran = Folder::with(PLATFORMER).run("check gone.toml layers.toml .");
+    assert_eq!(
+        (ran.status, ran.stdout.as_str()),
+        (2, "Checked 1 file: 0 errors, 0 warnings; 1 could not be read\n")
+    );
+}
+
+#[test]
+fn a_label_far_into_a_line_is_drawn_short_and_placed_right() {
+    let line = format!("pairs.collide.a = [\"a\",{}\"벽\", \"\\u001b[2J\"] # \u{202e}", " ".repeat(70_000));
+    let shown = Folder::with(&format!("layers = \"a\"\n{line}")).run("check").stdout;
+    assert!(shown.contains("[layers.toml:2:70024]") && shown.contains("[layers.toml:2:70029]"), "{shown}");
+    assert!(
+        shown.lines().all(|line| line.chars().count() < 160) && !shown.contains(['\u{1b}', '\u{202e}']),
+        "{shown}"
+    );
+}
+
+#[test]
+fn a_flood_is_counted() {
+    let shown = Folder::with(&format!("layers = \"a\"\npairs.collide.a = [{}]", "\"b\",".repeat(130)))
+        .run("check")
+        .stdout;
+    assert_eq!(shown.matches("error[unknown-name]").count(), 100);
+    assert!(shown.ends_with("… and 30 more problems not shown\n\nChecked 1 file: 130 errors, 0 warnings\n"));
+}

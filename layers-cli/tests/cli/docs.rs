@@ -1,0 +1,129 @@
+//! The code in the README files and in `docs/`.
+
+use std::fs;
+
+use layers_compiler::internal::Code;
+use layers_testkit::{Project, repository};
+
+use crate::{Folder, PLATFORMER, SCRATCH};
+
+fn page(path: &str) -> String {
+    fs::read_to_string(repository().join(path)).unwrap()
+}
+
+/// Every page but those that have a test of their own.
+fn pages() -> Vec<String> {
+    let docs = fs::read_dir(repository().join("docs"))
+        .unwrap()
+        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    let readmes =
+        ["", "layers-cli/", "layers-compiler/", "layers-macro/"].map(|folder| format!("{folder}README.md"));
+    docs.chain(readmes)
+        .filter(|path| {
+            path.ends_with(".md") && !["docs/diagnostics.md", "docs/engines.md"].contains(&path.as_str())
+        })
+        .map(|path| page(&path))
+        .collect()
+}
+
+/// Each fenced block's language and text.
+fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+fn blocks_in(text: &str, language: &str) -> Vec<String> {
+    blocks(text)
+        .filter(|block| block.0.split(',').next() == Some(language))
+        .map(|block| block.1.to_owned())
+        .collect()
+}
+
+#[test]
+fn layer_files_compile_with_no_warning() {
+    let files: Vec<String> = pages()
+        .iter()
+        .flat_map(|page| blocks_in(page, "toml"))
+        .filter(|toml| !toml.starts_with("# Cargo.toml"))
+        .collect();
+    assert!(files.len() >= 4);
+    files.iter().for_each(|toml| drop(Folder::with(toml).run("check --deny-warnings").ok()));
+}
+
+#[test]
+fn each_diagnostic_has_a_bad_example_a_fixed_one_and_a_snapshot() {
+    let page = page("docs/diagnostics.md");
+    for code in Code::ERRORS.iter().chain(Code::WARNINGS).map(|code| code.as_str()) {
+        let section = page
+            .split("\n### ")
+            .find(|section| section.starts_with(&format!("{code}\n")))
+            .unwrap_or_else(|| panic!("{code} has no section"));
+        // No file can cause this one.
+        if code == "internal" {
+            continue;
+        }
+        let [bad, fixed] = blocks_in(section, "toml").try_into().unwrap();
+        let shown = Folder::with(&bad).run("check").stdout;
+        assert!(
+            shown.lines().next().unwrap().ends_with(&format!("[{code}]"))
+                && shown.matches("help:").count() == 1,
+            "{shown}"
+        );
+        insta::assert_snapshot!(code, shown);
+        Folder::with(&fixed).run("check --deny-warnings").ok();
+    }
+}
+
+/// A block is a build script or a program if it has a `main`, and else statements that use `collision`.
+#[test]
+fn rust_compiles_and_runs() {
+    let code: Vec<String> = pages().iter().flat_map(|page| blocks_in(page, "rust")).collect();
+    assert!(code.len() >= 5);
+    let (scripts, programs): (Vec<_>, Vec<_>) =
+        code.iter().partition(|block| block.starts_with("// build.rs"));
+    let all_mains = |blocks: &[&String]| {
+        let module = |(n, block): (usize, &&String)| match block.contains("fn main()") {
+            true => format!("mod m{n} {{ {} }}\n", block.replace("fn main()", "pub fn main()")),
+            false => format!(
+                "mod m{n} {{ mod collision {{ layers_macro::layers!(\"layers.toml\"); }} pub fn main() {{ {block} }} }}\n"
+            ),
+        };
+        let calls: String = (0..blocks.len()).map(|n| format!("let _ = std::process::Termination::report(m{n}::main()) == std::process::ExitCode::SUCCESS || panic!();")).collect();
+        format!("{}fn main() {{ {calls} }}", blocks.iter().enumerate().map(module).collect::<String>())
+    };
+    let project = Project::new(SCRATCH, "docs");
+    project
+        .write("layers.toml", PLATFORMER)
+        .write("build.rs", all_mains(&scripts))
+        .write("src/main.rs", all_mains(&programs))
+        .run();
+}
+
+/// Each block starts with a comment that names the file that it is taken from.
+#[test]
+fn engine_lines_are_those_that_conformance_runs() {
+    let (text, mut quoted) = (page("docs/engines.md"), 0);
+    for (first, rest) in blocks(&text).map(|block| block.1.split_once('\n').unwrap()) {
+        let Some(start) = first.find("conformance/") else { continue };
+        let source = page(&first[start..]);
+        for line in rest.lines() {
+            assert!(source.lines().any(|original| original.trim() == line.trim()), "{first} lacks: {line}");
+        }
+        quoted += 1;
+    }
+    assert!(quoted >= 7);
+}
+
+#[test]
+fn the_readme_shows_real_output() {
+    let readme = page("README.md");
+    let folder = Folder::with(&blocks_in(&readme, "toml")[0]);
+    let sessions = blocks_in(&readme, "console");
+    assert!(!sessions.is_empty());
+    for (command, shown) in sessions
+        .iter()
+        .flat_map(|session| session.split("$ layers ").skip(1))
+        .map(|step| step.split_once('\n').unwrap())
+    {
+        assert!(folder.run(command).ok().starts_with(shown.trim_end()), "{command}");
+    }
+}

@@ -1,0 +1,118 @@
+//! The generated Rust, compiled on its own.
+
+use std::process::Command;
+
+use layers_testkit::{TARGETS, known};
+
+use crate::{AWKWARD, Folder, PLATFORMER, Ran};
+
+const HOSTILE_CRATE: &str = r#"
+//! Docs.
+#![no_std]
+#![no_implicit_prelude]
+#![deny(warnings, missing_docs, clippy::all, clippy::pedantic)]
+#![allow(mixed_script_confusables, uncommon_codepoints)]
+/// Public, so that docs are needed.
+pub mod public {
+    mod core {}
+    #[allow(dead_code)]
+    struct Option;
+    ::core::include!("out.rs");
+}
+/// Private, so that everything is unused.
+mod private {
+    ::core::include!("out.rs");
+}
+"#;
+
+fn tool(folder: &Folder, name: &str, arguments: &[&str]) {
+    Ran::from(Command::new(name).args(arguments).current_dir(folder.path("")).output().unwrap()).ok();
+}
+
+#[test]
+fn is_clean_in_every_edition_and_engine() {
+    // CI must have Clippy. Elsewhere, Rust may be installed without it.
+    let has_clippy =
+        Command::new("clippy-driver").arg("-V").output().is_ok_and(|output| output.status.success());
+    let compiler = if has_clippy || std::env::var_os("CI").is_some() { "clippy-driver" } else { "rustc" };
+    let files = TARGETS.map(|target| known::platformer(target).toml).into_iter();
+    let files = files.chain([AWKWARD, AWKWARD, "layers = \"a\""].map(String::from)).chain([known::teams(
+        63,
+        "engine = \"box2d-3\"\npack = true",
+    )
+    .toml]);
+    for (toml, edition) in files.zip(["2018", "2024", "2021"].into_iter().cycle()) {
+        let folder = Folder::with(&toml);
+        folder.write("lib.rs", HOSTILE_CRATE).run("build -o out.rs").ok();
+        tool(&folder, compiler, &["lib.rs", "--crate-type=lib", "--emit=metadata", "--edition", edition]);
+    }
+}
+
+#[test]
+fn a_users_doc_makes_no_doctest_and_no_warning() {
+    let folder = Folder::with(AWKWARD);
+    folder.write("lib.rs", HOSTILE_CRATE).run("build -o out.rs").ok();
+    tool(&folder, "rustdoc", &["lib.rs", "--edition=2021", "--test"]);
+    tool(&folder, "rustdoc", &["lib.rs", "--edition=2021"]);
+}
+
+fn run_with(toml: &str, body: &str) {
+    let folder = Folder::with(toml);
+    folder
+        .write("main.rs", format!("include!(\"out.rs\");\nfn main() {{ {body} }}"))
+        .run("build -o out.rs")
+        .ok();
+    tool(&folder, "rustc", &["main.rs", "--edition=2021"]);
+    tool(&folder, folder.path("main").to_str().unwrap(), &[]);
+}
+
+#[test]
+fn the_interface_works_and_is_const() {
+    run_with(
+        PLATFORMER,
+        r#"
+        const _: () = {
+            assert!(Layer::ALL.len() == 10 && Layer::Player.filter().category_bits == 4);
+            assert!(PLAYER.collides_with(COIN) && !ENEMY.collides_with(ENEMY) && !state::PLAYER_DASHING.collides_with(SHOT));
+            assert!(query::CLIMBABLE.hits(LADDER) && !query::CLIMBABLE.hits(PLAYER));
+            assert!(Filter::named("player_dashing").unwrap().mask_bits == 0xC7 && Filter::named("Player").is_none());
+            assert!(matches!(Layer::from_category(0x40), Some(Layer::Coin)) && Layer::from_category(0x41).is_none());
+            assert!(group::RAGDOLL.instance(199).unwrap().index() == -201 && group::RAGDOLL.instances() == 200);
+            assert!(group::RAGDOLL.instance(200).is_none() && group::RAGDOLL.instance(65536 + 1).is_none());
+            assert!(COIN.with_group(group::WALKERS).group_index == -1);
+        };
+        assert_eq!(set::GROUND, [Layer::Terrain, Layer::Platform]);
+        assert_eq!(format!("{:>6}", Layer::Coin), "  coin");
+        assert_eq!(Layer::ALL.map(|layer| layer.name().parse()), Layer::ALL.map(Ok));
+        let error: Box<dyn std::error::Error> = "player_dashing".parse::<Layer>().unwrap_err().into();
+        assert_eq!(error.to_string(), "no collision layer has this name");
+        "#,
+    );
+}
+
+#[test]
+fn swapping_a_state_keeps_a_run_time_group_but_not_a_fixed_one() {
+    run_with(
+        "layers = [\"a\", \"b\"]\nstates.shy = { layer = \"a\", ignores = \"b\" }\n\
+         groups.both = { rule = \"always\", members = \"*\" }\ngroups.loose = { rule = \"never\", instances = 32768 }",
+        "let held = A.with_group(group::LOOSE.instance(32767).unwrap());
+         assert_eq!(state::SHY.with_group_of(held).group_index, i16::MIN);
+         assert_eq!(A.with_group_of(state::SHY.with_group_of(held)), held);
+         assert_eq!((state::SHY.with_group_of(A), A.with_group_of(state::SHY)), (state::SHY, A));",
+    );
+}
+
+#[test]
+fn awkward_names_have_their_promised_identifiers() {
+    run_with(
+        AWKWARD,
+        r#"
+        let layers = [Layer::IgnoreRaycast, Layer::_3dskybox, Layer::플레이어, Layer::Type, Layer::Self_, Layer::All, Layer::ALL_, Layer::Err];
+        assert_eq!(layers.map(Layer::name), ["Ignore Raycast", "3DSkybox", "플레이어", "type", "self", "all", "a-l-l", "err"]);
+        assert_eq!(layers.map(Layer::filter), [IGNORE_RAYCAST, _3DSKYBOX, 플레이어, TYPE, SELF, ALL, A_L_L, ERR]);
+        assert_eq!(Layer::ALL.map(|layer| Filter::named(layer.name())), Layer::ALL.map(|layer| Some(layer.filter())));
+        assert_eq!((group::SELF.index(), group::GROUP.instance(2147483646).unwrap().index()), (i32::MIN, i32::MAX));
+        assert!(query::_1.hits(state::STATE));
+        "#,
+    );
+}

@@ -1,0 +1,123 @@
+//! The macro and the build script, in crates that the real Cargo builds.
+
+use layers_testkit::{Project, Target, known};
+
+use crate::{AWKWARD, Folder, SCRATCH};
+
+const FILE: &str = "설정 files/my layers.toml";
+const PRINT_LAYERS: &str = r#"fn main() {
+    for layer in collision::Layer::ALL {
+        println!("{layer} {} {}", layer.filter().category_bits, layer.filter().mask_bits);
+    }
+}"#;
+
+fn with_macro(name: &str) -> Project {
+    let project = Project::new(SCRATCH, name);
+    let through_macro_rules = "macro_rules! load { ($path:expr) => { layers_macro::layers!($path); } }";
+    project.write(
+        "src/main.rs",
+        format!("mod collision {{ {through_macro_rules} load!({FILE:?}); }}\n{PRINT_LAYERS}"),
+    );
+    project
+}
+
+fn with_build_script(name: &str, options: &str) -> Project {
+    let project = Project::new(SCRATCH, name);
+    project
+        .write("build.rs", format!("fn main() {{ layers_compiler::Build::new({FILE:?}){options}.run(); }}"))
+        .write(
+            "src/main.rs",
+            format!(
+                "mod collision {{ include!(concat!(env!(\"OUT_DIR\"), \"/my layers.rs\")); }}\n{PRINT_LAYERS}"
+            ),
+        );
+    project
+}
+
+fn both(name: &str) -> [Project; 2] {
+    [with_macro(&format!("{name}-macro")), with_build_script(&format!("{name}-script"), "")]
+}
+
+#[test]
+fn an_edit_rebuilds_and_nothing_else_does() {
+    for project in both("edit") {
+        assert_eq!(
+            project.write(FILE, "layers = [\"a\", \"b\"]\npairs.collide.a = \"b\"").run(),
+            "a 1 2\nb 2 1\n"
+        );
+        let again = project.cargo(&["build"]).stderr;
+        assert!(!again.contains("Compiling edit") && !again.contains("warning"), "{again}");
+        let saved_by_powershell: Vec<u8> = "\u{FEFF}layers = \"e\u{301}\"\r\npairs.collide.\"é\" = \"*\""
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        assert_eq!(project.write(FILE, saved_by_powershell).run(), "é 1 1\n");
+    }
+}
+
+#[test]
+fn warnings_are_shown_and_errors_fail_with_their_place() {
+    for project in both("problems") {
+        let warned = project.write(FILE, "layers = \"a\"").cargo(&["check"]);
+        assert!(
+            warned.success && warned.stderr.contains(&format!("{FILE}:1:10: warning[inert-layer]")),
+            "{}",
+            warned.stderr
+        );
+        assert!(warned.stderr.contains("help: Say what it collides with"), "{}", warned.stderr);
+        let failed =
+            project.write(FILE, "\u{FEFF}layers = \"벽\"\r\npairs.collide.\"벽\" = \"z\"").cargo(&["check"]);
+        assert!(
+            !failed.success && failed.stderr.contains(&format!("{FILE}:2:21: error[unknown-name]")),
+            "{}",
+            failed.stderr
+        );
+    }
+}
+
+#[test]
+fn all_three_ways_give_the_same_packed_numbers() {
+    let case = known::team_game(Target::BOX2D);
+    let folder = Folder::with(&case.toml);
+    let numbers = case.numbers(&folder.run("build").json());
+    let expected: String = (0..case.layer_count)
+        .map(|layer| format!("{} {} {}\n", case.names[layer], numbers[layer].0, numbers[layer].1))
+        .collect();
+    let json_too = format!(".json({:?})", folder.path("from-script.json"));
+    for project in [with_macro("packed-macro"), with_build_script("packed-script", &json_too)] {
+        assert_eq!(project.write(FILE, &case.toml).run(), expected);
+    }
+    assert_eq!(folder.read("from-script.json"), folder.run("build").ok());
+}
+
+#[test]
+fn the_macro_takes_awkward_names() {
+    assert!(with_macro("awkward").write(FILE, AWKWARD).run().contains("\n플레이어 4 131071\n"));
+}
+
+#[test]
+fn the_build_script_can_deny_warnings() {
+    let built =
+        with_build_script("denied", ".deny_warnings(true)").write(FILE, "layers = \"a\"").cargo(&["check"]);
+    assert!(!built.success && built.stderr.contains("error[inert-layer]"), "{}", built.stderr);
+}
+
+#[test]
+fn macro_failures() {
+    let project = Project::new(SCRATCH, "failures");
+    let calls =
+        ["", "layers.toml", "\"a.toml\", \"b.toml\"", "\"src\"", "\"conflict.toml\"", "\"empty.toml\""];
+    let modules: String = calls
+        .iter()
+        .enumerate()
+        .map(|(n, call)| format!("mod m{n} {{ layers_macro::layers!({call}); }}\n"))
+        .collect();
+    project.write("src/lib.rs", modules).write("empty.toml", "");
+    project.write("conflict.toml", "[layers.a]\ncollides_with = \"b\"\n[layers.b]\nignores = \"a\"\n");
+    let built = project.cargo(&["check", "--quiet", "--message-format=short"]);
+    assert!(!built.success);
+    insta::assert_snapshot!(built.stderr);
+    let missing =
+        project.write("src/lib.rs", "layers_macro::layers!(\"gone.toml\");").cargo(&["check"]).stderr;
+    assert!(missing.contains("cannot read gone.toml") && missing.contains("Cargo.toml"), "{missing}");
+}
