@@ -45,6 +45,9 @@ impl Look {
 
 /// Prints a result. A closed pipe is no failure: the reader has all that it wanted.
 pub fn print(text: &str) -> Result {
+    if text.is_empty() {
+        return Ok(());
+    }
     let mut stdout = AutoStream::always(io::stdout().lock());
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure {
     pub status: Status,
     /// `None` if the problem was printed already.

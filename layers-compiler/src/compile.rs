@@ -37,6 +37,12 @@ impl Outcome {
         self.compiled
     }
 
+    /// Frees the result, for a caller that keeps the diagnostics of many files.
+    #[doc(hidden)]
+    pub fn without_result(self) -> Self {
+        Self { compiled: None, ..self }
+    }
+
     /// Errors and warnings, the omitted ones too.
     #[doc(hidden)]
     pub fn counts(&self) -> (usize, usize) {

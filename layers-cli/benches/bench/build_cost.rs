@@ -21,7 +21,7 @@ pub fn run() {
     let ours = measure::macro_project("with-layers", &toml);
     let peer =
         Project::with_dependencies(SCRATCH, "with-static-toml", "[dependencies]\nstatic-toml = \"=1.3.0\"\n");
-    peer.write("layers.toml", &toml.replace('@', "").replace("crate =", "box_ =")).write(
+    peer.write("layers.toml", toml.replace('@', "").replace("crate", "barrel")).write(
         "src/main.rs",
         "static_toml::static_toml! { static FILE = include_toml!(\"layers.toml\"); }\nfn main() { println!(\"{}\", FILE.version); }\n",
     );

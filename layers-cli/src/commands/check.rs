@@ -1,6 +1,8 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::thread;
 
+use layers_compiler::Outcome;
 use layers_compiler::internal::compile_with;
 use layers_compiler::internal::prose::{count, json, list, visible};
 
@@ -49,9 +51,14 @@ pub fn run(args: &Args) -> Result {
     let look = Look::stdout();
     let mut seen = HashSet::new();
     let is_new = |path: &Result<PathBuf>| path.as_ref().map_or(true, |path| seen.insert(path.clone()));
-    for path in args.paths.iter().flat_map(|path| layer_files(path)).filter(is_new) {
-        match path.and_then(|path| files::read(&path)) {
-            Ok(source) => check(&source, args, look, &mut tally)?,
+    let paths: Vec<_> = args.paths.iter().flat_map(|path| layer_files(path)).filter(is_new).collect();
+    let lint = |path: &Result<PathBuf>| {
+        let source = files::read(&path.clone()?)?;
+        Ok((source.name().to_owned(), compile_with(&source, args.deny_warnings).without_result()))
+    };
+    for linted in on_all_cores(&paths, lint) {
+        match linted {
+            Ok((file, outcome)) => show(&file, &outcome, args.format, look, &mut tally)?,
             Err(failure) => {
                 console::tell_failure(&failure);
                 tally.unreadable += 1;
@@ -90,20 +97,35 @@ pub fn run(args: &Args) -> Result {
     }
 }
 
-fn check(source: &layers_compiler::Source, args: &Args, look: Look, tally: &mut Tally) -> Result {
-    let outcome = compile_with(source, args.deny_warnings);
+/// The results come in the order of `items`.
+fn on_all_cores<T: Sync, R: Send>(items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let run = |share: &[T]| share.iter().map(&job).collect::<Vec<R>>();
+    thread::scope(|scope| {
+        let mut shares = items.chunks(items.len().div_ceil(cores).max(1));
+        let own = shares.next().unwrap_or_default();
+        let workers: Vec<_> = shares.map(|share| scope.spawn(move || run(share))).collect();
+        let mut results = run(own);
+        for worker in workers {
+            results.extend(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    })
+}
+
+fn show(file: &str, outcome: &Outcome, format: Format, look: Look, tally: &mut Tally) -> Result {
     let (errors, warnings) = outcome.counts();
     tally.files += 1;
     tally.errors += errors;
     tally.warnings += warnings;
-    match args.format {
-        Format::Human => return console::print(&report::human(&outcome, look)),
-        Format::Short => console::print(&report::short(&outcome))?,
-        Format::Github => console::print(&report::github(source.name(), &outcome))?,
-        Format::Json => tally.records.extend(report::records(source.name(), &outcome)),
+    match format {
+        Format::Human => return console::print(&report::human(outcome, look)),
+        Format::Short => console::print(&report::short(outcome))?,
+        Format::Github => console::print(&report::github(file, outcome))?,
+        Format::Json => tally.records.extend(report::records(file, outcome)),
     }
     if let Some(note) = outcome.omitted_note() {
-        console::eprint(&format!("{}: {note}\n", visible(source.name())));
+        console::eprint(&format!("{}: {note}\n", visible(file)));
     }
     Ok(())
 }

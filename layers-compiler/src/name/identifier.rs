@@ -36,13 +36,21 @@ fn is_joining_punctuation(c: char) -> bool {
 
 /// `ENEMY_SHOT`.
 pub fn upper_snake(name: &str) -> String {
-    finish(&words(name).join("_").to_uppercase())
+    join_upper(&words(name))
+}
+
+pub(super) fn join_upper(words: &[String]) -> String {
+    finish(words.join("_").to_uppercase())
 }
 
 /// `EnemyShot`, as a variant of the generated `Layer`.
 pub fn pascal_case(name: &str) -> String {
+    join_pascal(&words(name))
+}
+
+pub(super) fn join_pascal(words: &[String]) -> String {
     let mut joined = String::new();
-    for word in words(name) {
+    for word in words {
         let mut chars = word.chars();
         joined.extend(chars.next().into_iter().flat_map(char::to_uppercase));
         joined.extend(chars.flat_map(char::to_lowercase));
@@ -51,12 +59,12 @@ pub fn pascal_case(name: &str) -> String {
     if joined == "Self" || joined == "ALL" {
         joined.push('_');
     }
-    finish(&joined)
+    finish(joined)
 }
 
-fn finish(identifier: &str) -> String {
+fn finish(identifier: String) -> String {
     // rustc composes identifiers, so clashes must be looked for in that form.
-    let identifier = super::composed(identifier);
+    let identifier = if identifier.is_ascii() { identifier } else { identifier.nfc().collect() };
     if identifier.starts_with(is_xid_start) { identifier } else { format!("_{identifier}") }
 }
 

@@ -37,6 +37,9 @@ pub fn lookup_key(name: &str) -> String {
         let lower = name.nfd().flat_map(char::to_lowercase);
         lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
     };
+    if !folded.contains([' ', '-']) {
+        return folded;
+    }
     // A separator at either end parts no words: `-coin` must not find `_coin`.
     let inner = folded.trim_matches([' ', '-', '_']);
     folded.replacen(inner, &inner.replace([' ', '-'], "_"), 1)
@@ -56,7 +59,12 @@ pub enum Clash<'f> {
 
 impl Forms {
     pub fn of(name: &str) -> Self {
-        Self { key: lookup_key(name), upper_snake: upper_snake(name), pascal_case: pascal_case(name) }
+        let words = words(name);
+        Self {
+            key: lookup_key(name),
+            upper_snake: identifier::join_upper(&words),
+            pascal_case: identifier::join_pascal(&words),
+        }
     }
 
     pub fn clash(&self, other: &Self) -> Option<Clash<'_>> {

@@ -97,23 +97,22 @@ impl<'f> Scope<'f> {
     /// Without repeats, which are warned about.
     pub fn list(&self, names: &Names, report: &mut Report) -> List {
         let mut list = List { references: Vec::new(), incomplete: names.incomplete };
-        let mut seen = HashMap::new();
         for text in &names.items {
             let Some(reference) = self.reference(text, report) else {
                 list.incomplete = true;
                 continue;
             };
             list.incomplete |= matches!(reference.side, Side::Set(set) if self.incomplete_sets.contains(set));
-            match *seen.entry(reference.side).or_insert(text.span) {
-                first if first == text.span => list.references.push(reference),
-                first => report.add(Code::DuplicateEntry, text.span, || {
+            match list.references.iter().find(|earlier| earlier.side == reference.side) {
+                None => list.references.push(reference),
+                Some(first) => report.add(Code::DuplicateEntry, text.span, || {
                     let message = format!("{} is in this list twice", quoted(&text.value));
                     Finding::new(
                         message,
                         "again here",
                         "Delete one, or correct it if you meant another name.",
                     )
-                    .also(first, "first here")
+                    .also(first.span, "first here")
                 }),
             }
         }

@@ -1,0 +1,52 @@
+use boxdd::{BodyBuilder, BodyType, Foundation, Position, ShapeDef, Vec2, World, WorldBuilder};
+
+super::through_the_macro!("Box2D 3", "box2d-3");
+
+fn shape_filter(filter: Filter) -> boxdd::Filter {
+    let Filter { category_bits, mask_bits, group_index } = filter;
+    boxdd::Filter { category_bits, mask_bits, group_index }
+}
+
+fn query_filter(query: QueryFilter) -> boxdd::QueryFilter {
+    boxdd::QueryFilter::new().category(query.category_bits).mask(query.mask_bits)
+}
+
+fn world_with(filters: &[boxdd::Filter], events: bool) -> World {
+    let foundation = Foundation::initialize_default().unwrap();
+    let mut world = foundation.create_world(WorldBuilder::from(foundation.world_def()).gravity(Vec2::new(0.0, 0.0)).build().unwrap()).unwrap();
+    for &filter in filters {
+        let body = world.create_body(BodyBuilder::from(foundation.body_def()).body_type(BodyType::Dynamic).build().unwrap()).unwrap();
+        let shape = ShapeDef::builder().density(1.0).filter(filter);
+        let shape = if events { shape.enable_contact_events(true) } else { shape };
+        world.body(body).unwrap().create_centered_circle(&shape.build().unwrap(), 1.0).unwrap();
+    }
+    world
+}
+
+fn touch(filters: [boxdd::Filter; 2], events: bool) -> bool {
+    let mut world = world_with(&filters, events);
+    !world.step(1.0 / 60.0, 1).unwrap().contact_events().unwrap().begin().is_empty()
+}
+
+fn finds(query: boxdd::QueryFilter, shape: boxdd::Filter) -> bool {
+    let world = world_with(&[shape], false);
+    !world.query().unwrap().cast_ray_all(Position::new(-5.0, 0.0), Vec2::new(10.0, 0.0), query).unwrap().is_empty()
+}
+
+fn contacts(pairs: &[(Filter, Filter)]) -> Vec<bool> {
+    pairs.iter().map(|&(a, b)| touch([a, b].map(shape_filter), true)).collect()
+}
+
+fn hits(rays: &[(QueryFilter, Filter)]) -> Vec<bool> {
+    rays.iter().map(|&(query, shape)| finds(query_filter(query), shape_filter(shape))).collect()
+}
+
+#[test]
+fn traps() {
+    let (terrain, coin) = (shape_filter(case_0::TERRAIN), shape_filter(case_0::COIN));
+    let unfiltered = boxdd::Filter::default();
+    assert_eq!((unfiltered.category_bits, unfiltered.mask_bits), (1, u64::MAX));
+    assert!(finds(boxdd::QueryFilter::new(), unfiltered) && !finds(boxdd::QueryFilter::new(), coin));
+    assert!(!finds(boxdd::QueryFilter::new().category(u64::MAX), boxdd::Filter { mask_bits: 0, ..terrain }));
+    assert!(touch([unfiltered; 2], true) && !touch([unfiltered; 2], false));
+}

@@ -1,0 +1,40 @@
+mod avian;
+mod box2d_2;
+mod box2d_3;
+mod from_json;
+mod javascript;
+mod rapier;
+
+/// Includes an engine's cases, as `build.rs` wrote them, and the test that runs them.
+macro_rules! through_the_macro {
+    ($label:literal, $engine:literal) => {
+        include!(concat!(env!("OUT_DIR"), "/", $engine, ".rs"));
+
+        #[test]
+        fn conforms() {
+            use $crate::verdict::{assert_conforms, pairs, rays};
+            assert_conforms($label, $engine, |trial| {
+                let mut emitted = emitted();
+                emitted.truncate(trial.cases.len());
+                if trial.sabotage {
+                    emitted[0].0[2].mask_bits ^= 1;
+                }
+                let answers = |(shapes, queries): &(Vec<_>, Vec<_>)| [contacts(&pairs(shapes)), hits(&rays(queries, shapes))].concat();
+                emitted.iter().flat_map(answers).collect()
+            });
+        }
+
+        /// The macro ran unoptimised, and the binary is a release build.
+        #[test]
+        fn the_macro_and_the_binary_choose_the_same_numbers() {
+            let path = $crate::tools::scratch($engine).join("out.json");
+            for (case, (shapes, _)) in $crate::plan::cases(layers_testkit::Target::named($engine)).iter().zip(emitted()) {
+                $crate::tools::emit(&case.toml, &path);
+                let from_binary = case.numbers(&serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap());
+                let from_macro = shapes.iter().map(|f| (f.category_bits as u64, f.mask_bits as u64, f.group_index.into()));
+                assert!(from_macro.take(from_binary.len()).eq(from_binary), "{}", case.label);
+            }
+        }
+    };
+}
+use through_the_macro;

@@ -1,0 +1,82 @@
+//! Runs the real `layers` binary, and the programs that consume its output.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use layers_testkit::{Case, repository};
+use serde_json::json;
+
+use crate::plan;
+use crate::verdict::Trial;
+
+pub fn here(path: &str) -> PathBuf {
+    repository().join("conformance").join(path)
+}
+
+/// An empty folder, inside the repository so that `node_modules` is found from it.
+pub fn scratch(name: &str) -> PathBuf {
+    let folder = here("target/scratch").join(name);
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// What the command prints. A program that is missing fails the test.
+pub fn run(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}; use conformance/run"));
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    assert!(output.status.success(), "{command:?}\n{stdout}{stderr}");
+    stdout
+}
+
+/// A harness prints a 0 or a 1 for each question.
+pub fn answers(command: &mut Command) -> Vec<bool> {
+    run(command).chars().filter(|c| !c.is_whitespace()).map(|c| c.to_digit(2).expect("only answers") == 1).collect()
+}
+
+pub fn emit(toml: &str, output: &Path) {
+    let input = output.with_extension("toml");
+    fs::write(&input, toml).unwrap();
+    let binary = std::env::var_os("LAYERS").expect("LAYERS names the binary; use conformance/run");
+    run(Command::new(binary).arg("build").arg(input).arg("-o").arg(output));
+}
+
+/// Writes `case_N.<extension>` for each case.
+pub fn emit_all(trial: &Trial<'_>, folder: &Path, extension: &str) {
+    for (n, case) in trial.cases.iter().enumerate() {
+        let path = folder.join(format!("case_{n}.{extension}"));
+        emit(&case.toml, &path);
+        if trial.sabotage {
+            let spoiled = fs::read_to_string(&path).unwrap().replace("00FF", "00FE").replace(": 255,", ": 254,");
+            fs::write(path, spoiled).unwrap();
+        }
+    }
+}
+
+/// Writes each case's JSON, and `plan.json`, which says what to build from them.
+pub fn emit_json(trial: &Trial<'_>, folder: &Path) {
+    emit_all(trial, folder, "json");
+    let entry = |(n, case): (usize, &Case)| {
+        let shape = |shape: &plan::Shape<'_>| json!({ "name": shape.name, "group": shape.instance.map(|it| it.0), "instance": shape.instance.map(|it| it.1) });
+        let queries: Vec<&String> = case.queries.iter().map(|query| &query.name).collect();
+        json!({ "file": format!("case_{n}.json"), "shapes": plan::shapes(case).iter().map(shape).collect::<Vec<_>>(), "queries": queries })
+    };
+    let plan: Vec<_> = trial.cases.iter().enumerate().map(entry).collect();
+    fs::write(folder.join("plan.json"), json!(plan).to_string()).unwrap();
+}
+
+pub fn c_compiler(language: &str) -> Command {
+    let (program, standard) = if language == "c" { ("cc", "-std=c99") } else { ("c++", "-std=c++11") };
+    let mut command = Command::new(program);
+    command.args([standard, "-Wall", "-Wextra", "-pedantic", "-Werror"]);
+    command
+}
+
+/// Type-checks `files` and compiles them to `out/`.
+pub fn tsc(folder: &Path, files: &[String]) {
+    fs::write(folder.join("package.json"), r#"{ "type": "commonjs" }"#).unwrap();
+    let options = json!({ "strict": true, "noUnusedLocals": true, "noUnusedParameters": true, "target": "es2020", "module": "nodenext", "outDir": "out", "types": ["node"] });
+    fs::write(folder.join("tsconfig.json"), json!({ "compilerOptions": options, "files": files }).to_string()).unwrap();
+    run(Command::new(repository().join("node_modules/.bin/tsc")).current_dir(folder));
+}
