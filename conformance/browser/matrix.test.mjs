@@ -44,7 +44,8 @@ test("the pointer lights a row and a column, and shows the rule with its line", 
 
 test("the keyboard does the same, and the grid is one tab stop", async (context) => {
   const page = await open(context, platformer);
-  for (const key of ["Tab", "Tab", "Tab", "ArrowLeft", "ArrowDown", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "ArrowLeft", "ArrowDown", "ArrowDown", "ArrowDown"])
+    await page.keyboard.press(key);
   assert.match(await detail(page), /^enemy and terrain collide/);
   for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowRight");
   assert.match(await detail(page), /group `walkers`/);

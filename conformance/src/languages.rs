@@ -12,7 +12,11 @@ const AWKWARD: &str = include_str!("../../layers-cli/tests/cli/data/awkward.toml
 
 fn files() -> impl Iterator<Item = String> {
     let most_layers = known::teams(63, "engine = \"box2d-3\"\npack = true").toml;
-    TARGETS.map(|target| known::platformer(target).toml).into_iter().chain([AWKWARD.to_owned(), "layers = \"a\"".to_owned(), most_layers])
+    TARGETS.map(|target| known::platformer(target).toml).into_iter().chain([
+        AWKWARD.to_owned(),
+        "layers = \"a\"".to_owned(),
+        most_layers,
+    ])
 }
 
 #[test]
@@ -21,16 +25,30 @@ fn every_header_is_clean_c99_and_cpp11() {
     for toml in files() {
         emit(&toml, &header);
         for language in ["c", "c++"] {
-            run(c_compiler(language).args(["-Wconversion", "-Wshadow", "-fsyntax-only", "-x", language]).arg(&header));
+            run(c_compiler(language)
+                .args(["-Wconversion", "-Wshadow", "-fsyntax-only", "-x", language])
+                .arg(&header));
         }
     }
 }
 
 fn box2d_3_headers() -> String {
-    let metadata = run(Command::new(env!("CARGO")).args(["metadata", "--format-version=1", "--filter-platform=host-tuple"]));
+    let metadata = run(Command::new(env!("CARGO")).args([
+        "metadata",
+        "--format-version=1",
+        "--filter-platform=host-tuple",
+    ]));
     let metadata: serde_json::Value = serde_json::from_str(&metadata).unwrap();
-    let package = metadata["packages"].as_array().unwrap().iter().find(|package| package["name"] == "boxdd-sys").unwrap();
-    Path::new(package["manifest_path"].as_str().unwrap()).with_file_name("third-party/box2d/include").display().to_string()
+    let package = metadata["packages"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|package| package["name"] == "boxdd-sys")
+        .unwrap();
+    Path::new(package["manifest_path"].as_str().unwrap())
+        .with_file_name("third-party/box2d/include")
+        .display()
+        .to_string()
 }
 
 #[test]
@@ -38,7 +56,10 @@ fn the_header_works_beside_box2d_3() {
     let (folder, include) = (scratch("header-use"), box2d_3_headers());
     emit(&known::platformer(Target::named("box2d-3")).toml, &folder.join("layers.h"));
     for language in ["c", "c++"] {
-        run(c_compiler(language).args(["-I.", "-isystem", &include, "-o", "use", "-x", language]).arg(here("headers/use.c")).current_dir(&folder));
+        run(c_compiler(language)
+            .args(["-I.", "-isystem", &include, "-o", "use", "-x", language])
+            .arg(here("headers/use.c"))
+            .current_dir(&folder));
         run(&mut Command::new(folder.join("use")));
     }
 }
@@ -49,7 +70,13 @@ fn a_wide_header_does_not_fill_a_narrow_b2filter() {
     fs::write(folder.join("fill.cpp"), "#include <box2d/box2d.h>\n#include \"layers.h\"\nvoid fill(b2Filter &f) { LAYERS_APPLY(f, LAYERS_FILTER_COIN); }").unwrap();
     let compiles = |engine| {
         emit(&known::platformer(Target::named(engine)).toml, &folder.join("layers.h"));
-        c_compiler("c++").args(["-fsyntax-only", "fill.cpp"]).current_dir(&folder).output().unwrap().status.success()
+        c_compiler("c++")
+            .args(["-fsyntax-only", "fill.cpp"])
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+            .status
+            .success()
     };
     assert_eq!(["box2d-2", "box2d-3"].map(compiles), [true, false]);
 }

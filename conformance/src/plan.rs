@@ -24,7 +24,10 @@ pub fn shapes(case: &Case) -> Vec<Shape<'_>> {
     let mut shapes: Vec<Shape<'_>> = (0..case.names.len()).map(|filter| shape(filter, None)).collect();
     let last = case.names.len() - 1;
     for group in &case.groups {
-        shapes.extend([(0, 0), (last, 0), (last, group.instances - 1)].map(|(filter, n)| shape(filter, Some((&group.name, n)))));
+        shapes.extend(
+            [(0, 0), (last, 0), (last, group.instances - 1)]
+                .map(|(filter, n)| shape(filter, Some((&group.name, n)))),
+        );
     }
     shapes
 }

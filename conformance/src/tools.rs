@@ -25,14 +25,19 @@ pub fn scratch(name: &str) -> PathBuf {
 /// What the command prints. A program that is missing fails the test.
 pub fn run(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}; use conformance/run"));
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     assert!(output.status.success(), "{command:?}\n{stdout}{stderr}");
     stdout
 }
 
 /// A harness prints a 0 or a 1 for each question.
 pub fn answers(command: &mut Command) -> Vec<bool> {
-    run(command).chars().filter(|c| !c.is_whitespace()).map(|c| c.to_digit(2).expect("only answers") == 1).collect()
+    run(command)
+        .chars()
+        .filter(|c| !c.is_whitespace())
+        .map(|c| c.to_digit(2).expect("only answers") == 1)
+        .collect()
 }
 
 pub fn emit(toml: &str, output: &Path) {
@@ -48,7 +53,8 @@ pub fn emit_all(trial: &Trial<'_>, folder: &Path, extension: &str) {
         let path = folder.join(format!("case_{n}.{extension}"));
         emit(&case.toml, &path);
         if trial.sabotage {
-            let spoiled = fs::read_to_string(&path).unwrap().replace("00FF", "00FE").replace(": 255,", ": 254,");
+            let spoiled =
+                fs::read_to_string(&path).unwrap().replace("00FF", "00FE").replace(": 255,", ": 254,");
             fs::write(path, spoiled).unwrap();
         }
     }
@@ -77,6 +83,10 @@ pub fn c_compiler(language: &str) -> Command {
 pub fn tsc(folder: &Path, files: &[String]) {
     fs::write(folder.join("package.json"), r#"{ "type": "commonjs" }"#).unwrap();
     let options = json!({ "strict": true, "noUnusedLocals": true, "noUnusedParameters": true, "target": "es2020", "module": "nodenext", "outDir": "out", "types": ["node"] });
-    fs::write(folder.join("tsconfig.json"), json!({ "compilerOptions": options, "files": files }).to_string()).unwrap();
+    fs::write(
+        folder.join("tsconfig.json"),
+        json!({ "compilerOptions": options, "files": files }).to_string(),
+    )
+    .unwrap();
     run(Command::new(repository().join("node_modules/.bin/tsc")).current_dir(folder));
 }

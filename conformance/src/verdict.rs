@@ -19,10 +19,17 @@ fn questions(case: &Case) -> Vec<(String, bool)> {
     };
     let mut questions = Vec::new();
     for (a, b) in pairs(&shapes.iter().collect::<Vec<_>>()) {
-        questions.push((format!("pair {} {:?} and {} {:?}", a.name, a.instance, b.name, b.instance), collide(a, b)));
+        questions.push((
+            format!("pair {} {:?} and {} {:?}", a.name, a.instance, b.name, b.instance),
+            collide(a, b),
+        ));
     }
     for query in &case.queries {
-        questions.extend(shapes.iter().map(|shape| (format!("ray {} at {}", query.name, shape.name), query.hits[shape.filter])));
+        questions.extend(
+            shapes
+                .iter()
+                .map(|shape| (format!("ray {} at {}", query.name, shape.name), query.hits[shape.filter])),
+        );
     }
     questions
 }
@@ -39,19 +46,32 @@ pub fn rays<Q: Copy, F: Copy>(queries: &[Q], shapes: &[F]) -> Vec<(Q, F)> {
 pub fn assert_conforms(label: &str, engine: &str, observe: impl Fn(&Trial<'_>) -> Vec<bool>) {
     let cases = plan::cases(Target::named(engine));
     let mismatches = |trial: Trial<'_>| -> Vec<String> {
-        let asked = trial.cases.iter().flat_map(|case| questions(case).into_iter().map(|(what, right)| (format!("{}: {what}", case.label), right)));
+        let asked = trial.cases.iter().flat_map(|case| {
+            questions(case).into_iter().map(|(what, right)| (format!("{}: {what}", case.label), right))
+        });
         let (asked, answers): (Vec<_>, _) = (asked.collect(), observe(&trial));
         assert_eq!(answers.len(), asked.len());
-        asked.into_iter().zip(answers).filter(|((_, right), answer)| right != answer).map(|((what, _), _)| what).collect()
+        asked
+            .into_iter()
+            .zip(answers)
+            .filter(|((_, right), answer)| right != answer)
+            .map(|((what, _), _)| what)
+            .collect()
     };
     assert_eq!(mismatches(Trial { cases: &cases, sabotage: false }), [""; 0]);
     let caught = mismatches(Trial { cases: &cases[..1], sabotage: true });
     assert_eq!(caught.first().map(String::as_str), Some("platformer: pair terrain None and player None"));
 
-    let count = |kind: &str| cases.iter().flat_map(questions).filter(|(what, _)| what.starts_with(kind)).count();
+    let count =
+        |kind: &str| cases.iter().flat_map(questions).filter(|(what, _)| what.starts_with(kind)).count();
     let (pairs, rays) = (count("pair"), count("ray"));
-    println!("{label}: {} files, {pairs} pairs, {rays} ray casts, no mismatch; a flipped bit was caught", cases.len());
+    println!(
+        "{label}: {} files, {pairs} pairs, {rays} ray casts, no mismatch; a flipped bit was caught",
+        cases.len()
+    );
     let docs = include_str!("../../docs/engines.md").replace(',', "");
-    let row = docs.lines().find(|line| line.starts_with(&format!("| {label}")) && line.ends_with(&format!("| {pairs} | {rays} |")));
+    let row = docs.lines().find(|line| {
+        line.starts_with(&format!("| {label}")) && line.ends_with(&format!("| {pairs} | {rays} |"))
+    });
     assert!(row.is_some(), "docs/engines.md has other counts for {label}");
 }

@@ -58,7 +58,7 @@ fn nearest_number(text: &str) -> String {
         text.chars().filter(|c| !matches!(c, ',' | '.' | '\'' | '’') && !c.is_whitespace()).collect();
     let is_all = |text: &str, radix| !text.is_empty() && text.chars().all(|c| c.is_digit(radix));
     if text.to_ascii_uppercase().contains("E+") {
-        "A spreadsheet has rounded it. Type the number again in hex, like 0xFFFF.".to_owned()
+        "A spreadsheet may have rounded it. Type the number again in hex, like 0xFFFF.".to_owned()
     } else if is_all(&digits, 10) {
         format!("If the marks only part thousands, write {}.", brief(&digits))
     } else if is_all(&slips_mended, 10) {

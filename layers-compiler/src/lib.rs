@@ -2,37 +2,27 @@
 // The items that lack docs are reachable only through `internal`.
 #![allow(missing_docs)]
 
-// Base types, then the stages in running order. A module imports only those above it.
-mod bitset;
-mod engine;
-mod limits;
-
-mod encoding;
-mod name;
-mod prose;
-mod source;
-
-mod diagnostic;
-
-mod read;
-
-mod model;
-mod resolve;
-
-mod matrix;
-
-mod check;
-
+// Data moves one way through these; docs/architecture.md has the order.
 mod assign;
 mod assignment;
-
-mod verify;
-
-mod emit;
-
+mod bitset;
 mod build_script;
+mod check;
 mod compile;
+mod diagnostic;
+mod emit;
+mod encoding;
+mod engine;
+mod limits;
+mod matrix;
+mod model;
+mod name;
 mod output;
+mod prose;
+mod read;
+mod resolve;
+mod source;
+mod verify;
 
 pub use build_script::Build;
 pub use compile::{Outcome, compile};

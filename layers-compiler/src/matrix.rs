@@ -42,7 +42,7 @@ pub struct Matrix {
 impl Matrix {
     pub(crate) fn new(model: &Model) -> Self {
         let mut ranked: Vec<&Rule> = model.rules.iter().collect();
-        ranked.sort_by_key(|rule| precedence(rule));
+        ranked.sort_by_cached_key(|rule| precedence(rule));
         let row = |a: usize| {
             let contenders = contenders(&ranked, a);
             let group = model.fixed_group_of(a);
@@ -86,7 +86,7 @@ impl Matrix {
 /// The few rules that can win a pair with `layer`, so that no pair has to look at thousands.
 fn contenders<'r>(ranked: &[&'r Rule], layer: usize) -> Vec<&'r Rule> {
     let mut covered = BitSet::EMPTY;
-    let mut contenders = Vec::new();
+    let mut contenders = Vec::with_capacity(ranked.len().min(BitSet::CAPACITY));
     for rule in ranked {
         let now_covered = covered | rule.partners_of(layer);
         if now_covered != covered {

@@ -23,7 +23,10 @@ fn stepped_app<const N: usize>(questions: impl Iterator<Item = [Filter; N]>) -> 
         let ball = (RigidBody::Dynamic, Collider::circle(1.0), layers);
         app.world_mut().spawn((ball, Transform::from_translation(at.extend(0.0)))).id()
     };
-    let entities = questions.enumerate().map(|(question, filters)| filters.map(|filter| spawn(filter, place(question)))).collect();
+    let entities = questions
+        .enumerate()
+        .map(|(question, filters)| filters.map(|filter| spawn(filter, place(question))))
+        .collect();
     // The first update only starts the clock.
     app.update();
     app.update();

@@ -20,8 +20,12 @@ fn glue(n: usize, case: &Case) -> String {
             ),
         };
     }
-    body.extend(case.queries.iter().map(|query| format!("add_query(LAYERS_QUERY_{});\n", query.name.to_uppercase())));
-    format!("#include \"case_{n}.h\"\nvoid add_shape(layers_filter);\nvoid add_query(layers_query);\nvoid case_{n}(void) {{\n{body}}}\n")
+    body.extend(
+        case.queries.iter().map(|query| format!("add_query(LAYERS_QUERY_{});\n", query.name.to_uppercase())),
+    );
+    format!(
+        "#include \"case_{n}.h\"\nvoid add_shape(layers_filter);\nvoid add_query(layers_query);\nvoid case_{n}(void) {{\n{body}}}\n"
+    )
 }
 
 #[test]
@@ -33,12 +37,20 @@ fn conforms() {
         for (n, case) in trial.cases.iter().enumerate() {
             fs::write(folder.join(format!("case_{n}.c")), glue(n, case)).unwrap();
         }
-        let calls: String = numbers.clone().map(|n| format!("{{ void case_{n}(void); case_{n}(); answer(); }}\n")).collect();
-        fs::write(folder.join("all.c"), format!("void answer(void);\nvoid all_cases(void) {{\n{calls}}}\n")).unwrap();
+        let calls: String =
+            numbers.clone().map(|n| format!("{{ void case_{n}(void); case_{n}(); answer(); }}\n")).collect();
+        fs::write(folder.join("all.c"), format!("void answer(void);\nvoid all_cases(void) {{\n{calls}}}\n"))
+            .unwrap();
         let stems: Vec<String> = numbers.map(|n| format!("case_{n}")).chain(["all".to_owned()]).collect();
-        let files = |extension: &str| stems.iter().map(|stem| format!("{stem}.{extension}")).collect::<Vec<_>>();
+        let files =
+            |extension: &str| stems.iter().map(|stem| format!("{stem}.{extension}")).collect::<Vec<_>>();
         run(c_compiler("c").arg("-c").args(files("c")).current_dir(&folder));
-        run(c_compiler("c++").arg("-I.").arg(here("box2d-2/harness.cpp")).args(files("o")).args(["-lbox2d", "-o", "harness"]).current_dir(&folder));
+        run(c_compiler("c++")
+            .arg("-I.")
+            .arg(here("box2d-2/harness.cpp"))
+            .args(files("o"))
+            .args(["-lbox2d", "-o", "harness"])
+            .current_dir(&folder));
         answers(&mut Command::new(folder.join("harness")))
     });
 }

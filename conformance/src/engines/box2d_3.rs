@@ -13,9 +13,17 @@ fn query_filter(query: QueryFilter) -> boxdd::QueryFilter {
 
 fn world_with(filters: &[boxdd::Filter], events: bool) -> World {
     let foundation = Foundation::initialize_default().unwrap();
-    let mut world = foundation.create_world(WorldBuilder::from(foundation.world_def()).gravity(Vec2::new(0.0, 0.0)).build().unwrap()).unwrap();
+    let mut world = foundation
+        .create_world(
+            WorldBuilder::from(foundation.world_def()).gravity(Vec2::new(0.0, 0.0)).build().unwrap(),
+        )
+        .unwrap();
     for &filter in filters {
-        let body = world.create_body(BodyBuilder::from(foundation.body_def()).body_type(BodyType::Dynamic).build().unwrap()).unwrap();
+        let body = world
+            .create_body(
+                BodyBuilder::from(foundation.body_def()).body_type(BodyType::Dynamic).build().unwrap(),
+            )
+            .unwrap();
         let shape = ShapeDef::builder().density(1.0).filter(filter);
         let shape = if events { shape.enable_contact_events(true) } else { shape };
         world.body(body).unwrap().create_centered_circle(&shape.build().unwrap(), 1.0).unwrap();
@@ -30,7 +38,12 @@ fn touch(filters: [boxdd::Filter; 2], events: bool) -> bool {
 
 fn finds(query: boxdd::QueryFilter, shape: boxdd::Filter) -> bool {
     let world = world_with(&[shape], false);
-    !world.query().unwrap().cast_ray_all(Position::new(-5.0, 0.0), Vec2::new(10.0, 0.0), query).unwrap().is_empty()
+    !world
+        .query()
+        .unwrap()
+        .cast_ray_all(Position::new(-5.0, 0.0), Vec2::new(10.0, 0.0), query)
+        .unwrap()
+        .is_empty()
 }
 
 fn contacts(pairs: &[(Filter, Filter)]) -> Vec<bool> {

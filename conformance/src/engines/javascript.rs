@@ -10,17 +10,23 @@ use crate::verdict::{Trial, assert_conforms};
 fn glue((n, case): (usize, &Case)) -> String {
     let shape = |shape: &plan::Shape<'_>| match shape.instance {
         None => format!("c{n}.named({:?}),", shape.name),
-        Some((group, i)) => format!("c{n}.withGroup(c{n}.named({:?}), c{n}.instance(c{n}.group.{}, {i})!),", shape.name, group.to_uppercase()),
+        Some((group, i)) => format!(
+            "c{n}.withGroup(c{n}.named({:?}), c{n}.instance(c{n}.group.{}, {i})!),",
+            shape.name,
+            group.to_uppercase()
+        ),
     };
     let shapes: String = plan::shapes(case).iter().map(shape).collect();
-    let queries: String = case.queries.iter().map(|query| format!("c{n}.query.{},", query.name.to_uppercase())).collect();
+    let queries: String =
+        case.queries.iter().map(|query| format!("c{n}.query.{},", query.name.to_uppercase())).collect();
     format!("{{ shapes: [{shapes}], queries: [{queries}] }},\n")
 }
 
 fn observe(engine: &str, trial: &Trial<'_>) -> Vec<bool> {
     let folder = scratch(engine);
     emit_all(trial, &folder, "ts");
-    let imports: String = (0..trial.cases.len()).map(|n| format!("import * as c{n} from \"./case_{n}\";\n")).collect();
+    let imports: String =
+        (0..trial.cases.len()).map(|n| format!("import * as c{n} from \"./case_{n}\";\n")).collect();
     let cases: String = trial.cases.iter().enumerate().map(glue).collect();
     fs::write(folder.join("cases.ts"), format!("{imports}export const cases = [\n{cases}];\n")).unwrap();
     fs::copy(here("javascript/answer.ts"), folder.join("answer.ts")).unwrap();

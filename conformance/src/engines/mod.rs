@@ -19,7 +19,9 @@ macro_rules! through_the_macro {
                 if trial.sabotage {
                     emitted[0].0[2].mask_bits ^= 1;
                 }
-                let answers = |(shapes, queries): &(Vec<_>, Vec<_>)| [contacts(&pairs(shapes)), hits(&rays(queries, shapes))].concat();
+                let answers = |(shapes, queries): &(Vec<_>, Vec<_>)| {
+                    [contacts(&pairs(shapes)), hits(&rays(queries, shapes))].concat()
+                };
                 emitted.iter().flat_map(answers).collect()
             });
         }
@@ -28,10 +30,14 @@ macro_rules! through_the_macro {
         #[test]
         fn the_macro_and_the_binary_choose_the_same_numbers() {
             let path = $crate::tools::scratch($engine).join("out.json");
-            for (case, (shapes, _)) in $crate::plan::cases(layers_testkit::Target::named($engine)).iter().zip(emitted()) {
+            for (case, (shapes, _)) in
+                $crate::plan::cases(layers_testkit::Target::named($engine)).iter().zip(emitted())
+            {
                 $crate::tools::emit(&case.toml, &path);
-                let from_binary = case.numbers(&serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap());
-                let from_macro = shapes.iter().map(|f| (f.category_bits as u64, f.mask_bits as u64, f.group_index.into()));
+                let from_binary =
+                    case.numbers(&serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap());
+                let from_macro =
+                    shapes.iter().map(|f| (f.category_bits as u64, f.mask_bits as u64, f.group_index.into()));
                 assert!(from_macro.take(from_binary.len()).eq(from_binary), "{}", case.label);
             }
         }

@@ -1,4 +1,7 @@
-use rapier2d::prelude::{ColliderBuilder, Group, InteractionGroups, InteractionTestMode, PhysicsWorld, Ray, RigidBodyBuilder, Vector};
+use rapier2d::prelude::{
+    ColliderBuilder, Group, InteractionGroups, InteractionTestMode, PhysicsWorld, Ray, RigidBodyBuilder,
+    Vector,
+};
 
 super::through_the_macro!("Rapier", "rapier");
 
@@ -10,7 +13,8 @@ const fn groups(category_bits: u32, mask_bits: u32) -> InteractionGroups {
 fn stepped_world(filters: &[Filter]) -> PhysicsWorld {
     let mut world = PhysicsWorld::new();
     for filter in filters {
-        let ball = ColliderBuilder::ball(1.0).collision_groups(groups(filter.category_bits, filter.mask_bits));
+        let ball =
+            ColliderBuilder::ball(1.0).collision_groups(groups(filter.category_bits, filter.mask_bits));
         world.insert(RigidBodyBuilder::dynamic(), ball);
     }
     world.step();
@@ -18,7 +22,10 @@ fn stepped_world(filters: &[Filter]) -> PhysicsWorld {
 }
 
 fn contacts(pairs: &[(Filter, Filter)]) -> Vec<bool> {
-    pairs.iter().map(|&(a, b)| stepped_world(&[a, b]).contact_pairs().any(|pair| pair.has_any_active_contact())).collect()
+    pairs
+        .iter()
+        .map(|&(a, b)| stepped_world(&[a, b]).contact_pairs().any(|pair| pair.has_any_active_contact()))
+        .collect()
 }
 
 fn hits(rays: &[(QueryFilter, Filter)]) -> Vec<bool> {

@@ -128,7 +128,7 @@ fn word(declared: &Declared) -> String {
 fn index(index: i32) -> String {
     match index {
         // C reads -2147483648 as the negation of a number that no `int` holds.
-        i32::MIN => "(-2147483647 - 1)".to_owned(),
+        _ if index == i32::MIN => "(-2147483647 - 1)".to_owned(),
         ..0 => format!("({index})"),
         _ => index.to_string(),
     }

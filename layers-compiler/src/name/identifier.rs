@@ -1,14 +1,17 @@
 //! Turns a name into an identifier. Generated names are promised, so nothing here may change.
 
+use std::borrow::Cow;
+
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
 
 /// The words of a name. They part at punctuation, and where lower case turns to upper.
 pub fn words(name: &str) -> Vec<String> {
-    let mut words = vec![String::new()];
+    let mut words = Vec::with_capacity(4);
+    words.push(String::new());
     let mut after_lower = false;
     // The compatibility form turns `m²`, which no language accepts, into `m2`.
-    let plain: String = if name.is_ascii() { name.to_owned() } else { name.nfkc().collect() };
+    let plain: Cow<'_, str> = if name.is_ascii() { name.into() } else { name.nfkc().collect() };
     for c in plain.chars() {
         let joins = is_xid_continue(c) && !is_joining_punctuation(c);
         let parts = !joins && !c.is_alphanumeric();

@@ -92,6 +92,22 @@ fn explain(source: &Source, error: &Error, span: Span) -> Finding {
             "a merge-conflict marker",
             "Keep the lines that you want, then delete the lines that start with <<<<<<<, ======= and >>>>>>>.",
         )
+    } else if line.text.trim_start().starts_with("```") {
+        Finding::new(
+            "this line is a code fence, left over from a chat message or a web page",
+            "not part of the file",
+            "Delete each line that starts with ```.",
+        )
+    } else if ["true", "false"].iter().any(|word| culprit != *word && culprit.eq_ignore_ascii_case(word)) {
+        let help = format!("Write {}.", culprit.to_ascii_lowercase());
+        Finding::new(format!("{} must be in lower case", quoted(culprit)), "not understood", help)
+    } else if said.contains("escape") {
+        let help = "To keep a backslash in the text, write it twice: \\\\";
+        Finding::new(
+            "a backslash inside quotes starts an escape, and this one is not valid",
+            "not an escape",
+            help,
+        )
     } else if has_curly_quote(line.text, &bare) {
         Finding::new(
             "this line has curly quotes, and TOML needs straight ones",

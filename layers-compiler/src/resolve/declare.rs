@@ -2,9 +2,11 @@
 
 use crate::diagnostic::{Code, Finding, Report};
 use crate::limits;
+use crate::model::Declared;
 use crate::name::{self, Clash, Forms};
 use crate::prose::quoted;
 use crate::read::file::{File, Layer};
+use crate::read::value::Field;
 use crate::source::At;
 
 pub(super) type LayerEntries = [(At<String>, Option<Layer>)];
@@ -25,6 +27,30 @@ pub(super) fn all<'f>(file: &'f File, report: &mut Report) -> Option<&'f LayerEn
         name_space(&names(file.queries.entries()), "queries", report),
     ];
     (!layers.is_empty() && !within_limits.contains(&false)).then_some(layers)
+}
+
+pub(super) fn declared(name: &At<String>, doc: &Field<String>) -> Declared {
+    Declared { name: name.value.clone(), span: name.span, doc: doc.value().cloned() }
+}
+
+/// The value of a key that `owner` cannot do without.
+pub(super) fn required<'f, T>(
+    field: &'f Field<T>,
+    key: &str,
+    owner: &At<String>,
+    help: &str,
+    report: &mut Report,
+) -> Option<&'f At<T>> {
+    if field.is_missing() {
+        report.add(Code::InvalidValue, owner.span, || {
+            Finding::new(
+                format!("{} is missing its `{key}`", quoted(&owner.value)),
+                format!("needs `{key}`"),
+                help,
+            )
+        });
+    }
+    field.given()
 }
 
 fn names<T>(entries: &[(At<String>, T)]) -> Vec<&At<String>> {
@@ -54,7 +80,7 @@ fn name_space(names: &[&At<String>], kind: &str, report: &mut Report) -> bool {
         });
         return false;
     }
-    let mut earlier: Vec<(&At<String>, Forms)> = Vec::new();
+    let mut earlier: Vec<(&At<String>, Forms)> = Vec::with_capacity(names.len());
     for name in names {
         if !is_well_formed(name, report) {
             continue;

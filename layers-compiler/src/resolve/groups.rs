@@ -1,7 +1,7 @@
 //! Checks each group on its own.
 
+use super::declare::{declared, required};
 use super::scope::Scope;
-use super::{declared, required};
 use crate::diagnostic::{Code, Finding, Report};
 use crate::model::{self, Group};
 use crate::prose::quoted;

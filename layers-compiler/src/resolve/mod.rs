@@ -7,12 +7,11 @@ mod scope;
 mod sets;
 mod settings;
 
+use self::declare::{declared, required};
 use self::scope::Scope;
-use crate::diagnostic::{Code, Finding, Report};
-use crate::model::{self, Declared, Model};
-use crate::prose::quoted;
+use crate::diagnostic::Report;
+use crate::model::{self, Model};
 use crate::read::file::{self, File};
-use crate::read::value::Field;
 use crate::source::At;
 
 /// Leaves out what has an error. `None` if the layers themselves are unusable.
@@ -35,30 +34,6 @@ fn each<T, R>(
     mut resolve: impl FnMut(&At<String>, &T) -> Option<R>,
 ) -> Vec<R> {
     entries.iter().filter_map(|(name, entry)| resolve(name, entry.as_ref()?)).collect()
-}
-
-fn declared(name: &At<String>, doc: &Field<String>) -> Declared {
-    Declared { name: name.value.clone(), span: name.span, doc: doc.value().cloned() }
-}
-
-/// The value of a key that `owner` cannot do without.
-fn required<'f, T>(
-    field: &'f Field<T>,
-    key: &str,
-    owner: &At<String>,
-    help: &str,
-    report: &mut Report,
-) -> Option<&'f At<T>> {
-    if field.is_missing() {
-        report.add(Code::InvalidValue, owner.span, || {
-            Finding::new(
-                format!("{} is missing its `{key}`", quoted(&owner.value)),
-                format!("needs `{key}`"),
-                help,
-            )
-        });
-    }
-    field.given()
 }
 
 fn layer(

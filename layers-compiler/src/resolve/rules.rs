@@ -31,8 +31,12 @@ pub(super) fn resolve(
     for (table, collide) in
         pairs.value().into_iter().flat_map(|pairs| [(&pairs.collide, true), (&pairs.ignore, false)])
     {
-        for (key, names) in table.entries() {
-            let key = scope.reference(key, report);
+        for (text, names) in table.entries() {
+            let key = scope.reference(text, report);
+            // A setting that was added at the end of the file is one mistake, not two.
+            if key.is_none() && text.value == "engine" {
+                continue;
+            }
             let values = names.as_ref().map(|names| scope.list(names, report).references).unwrap_or_default();
             rules.extend(
                 values.into_iter().filter_map(|value| Some(Rule { key: key?, value, collide, owner: None })),

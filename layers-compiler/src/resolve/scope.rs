@@ -96,7 +96,10 @@ impl<'f> Scope<'f> {
 
     /// Without repeats, which are warned about.
     pub fn list(&self, names: &Names, report: &mut Report) -> List {
-        let mut list = List { references: Vec::new(), incomplete: names.incomplete };
+        let mut list = List {
+            references: Vec::with_capacity(names.items.len().min(BitSet::CAPACITY)),
+            incomplete: names.incomplete,
+        };
         for text in &names.items {
             let Some(reference) = self.reference(text, report) else {
                 list.incomplete = true;

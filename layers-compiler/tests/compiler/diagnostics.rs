@@ -40,6 +40,7 @@ fn one_typo_gives_one_error() {
         ),
         ("layers = \"coin\"\npairs.collide.coin = \"!coin\"", "2:22 unknown-name", "`ignores`"),
         ("layers = \"a\"\n[pairs.collide]\na = \"a\"\npack = true", "4:1 unknown-key", "top of the file"),
+        ("layers = \"a\"\n[pairs.collide]\nengine = \"rapier\"", "3:1 unknown-name", "top of the file"),
         ("layers.a = 3\npairs.collide.a = \"a\"", "1:12 invalid-value", "a section"),
         ("version = 2\nwormholes = true", "1:11 invalid-value", "newer"),
     ] {

@@ -199,7 +199,12 @@ fn row(record: &Record, header: &Record, columns: [Option<usize>; 4]) -> Result<
             "Give each row a name of up to {} characters that starts with a letter, a digit or `_`. Delete rows that are not filters.",
             limits::NAME_CHARS
         );
-        return Err(Failure::rejected(format!("the name {} {flaw}", quoted(&name))).help(help));
+        return Err(Failure::rejected(if name.is_empty() {
+            "the name is empty".to_owned()
+        } else {
+            format!("the name {} {flaw}", quoted(&name))
+        })
+        .help(help));
     }
     let value = |column: usize| {
         match cell(column) {
