@@ -16,7 +16,7 @@ pub struct Failure {
 /// Exit statuses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    /// The input has errors, or a requested check failed.
+    /// Wrong input, or a failed check.
     Rejected = 1,
     /// Usage or I/O.
     CouldNotRun = 2,

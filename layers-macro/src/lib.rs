@@ -31,8 +31,8 @@ mod expand;
 /// pub struct ParseLayerError;
 /// ```
 ///
-/// The integer types follow the file's `engine`. Every method is `const`, the code is `no_std`, and
-/// each constant's doc says what it collides with.
+/// The integer types follow the file's `engine`. The code is `no_std`, its inherent methods are `const`,
+/// and a constant's doc lists its partners.
 #[proc_macro]
 pub fn layers(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand::expand(input.into()).into()

@@ -13,8 +13,8 @@ const fn groups(category_bits: u32, mask_bits: u32) -> InteractionGroups {
 fn stepped_world(filters: &[Filter]) -> PhysicsWorld {
     let mut world = PhysicsWorld::new();
     for filter in filters {
-        let ball =
-            ColliderBuilder::ball(1.0).collision_groups(groups(filter.category_bits, filter.mask_bits));
+        let ball = ColliderBuilder::ball(1.0);
+        let ball = ball.collision_groups(groups(filter.category_bits, filter.mask_bits));
         world.insert(RigidBodyBuilder::dynamic(), ball);
     }
     world.step();

@@ -11,7 +11,7 @@ Example:
   layers decode 0x001D
   layers decode -32768")]
 pub struct Args {
-    /// Hex (0x1D), binary (0b11101), decimal, or negative as Java prints a short
+    /// Hex (0x1D), binary (0b11101), decimal, or negative (a Java short)
     #[arg(allow_hyphen_values = true)]
     number: String,
     /// The layer file, or - for standard input

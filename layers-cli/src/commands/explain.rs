@@ -5,7 +5,7 @@ use crate::explain;
 use crate::failure::Result;
 use crate::files::{self, DEFAULT_FILE, Warnings};
 
-/// Say why two layers, states or raw filters do or do not collide
+/// Say whether a pair collides, and why
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:

@@ -7,7 +7,7 @@ use crate::failure::Result;
 use crate::import::{self, Physics, Remark};
 use crate::{console, files};
 
-/// Write a layer file from what a game has today
+/// Turn a game's current set-up into a layer file
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -38,7 +38,7 @@ enum Origin {
         #[arg(long, ignore_case = true)]
         physics: Option<Physics>,
     },
-    /// From a CSV table with the columns name, category, mask and, optionally, group
+    /// From a CSV of filters: name, category, mask, and group if there is one
     #[command(after_help = "Example:\n  layers import filters filters.csv -o layers.toml")]
     Filters {
         /// The table, or - for standard input

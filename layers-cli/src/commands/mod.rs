@@ -28,7 +28,7 @@ Example:
   layers matrix
   layers build -o layers.json
 
-Exit status: 0 fine, 1 the input has errors or a check failed, 2 could not run."
+Exit status: 0 success, 1 wrong input or a failed check, 2 wrong usage or an I/O error."
 )]
 enum Command {
     Build(build::Args),

@@ -3,7 +3,7 @@ use layers_compiler::internal::schema;
 use crate::console;
 use crate::failure::Result;
 
-/// Print a JSON Schema, for completion and hover text in an editor
+/// Print a JSON Schema, so that an editor can complete and describe keys
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  layers schema > layers.schema.json")]
 pub struct Args {

@@ -1,4 +1,4 @@
-//! Answers "why do these two not collide?" and "what is this number?".
+//! Puts a pair, or a number from a debugger, into words.
 
 mod decode;
 mod operand;

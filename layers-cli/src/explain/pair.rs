@@ -12,7 +12,7 @@ use crate::console::{BOLD, GREEN, Look, RED};
 use crate::failure::Result;
 
 const OTHER_RULES_SHOWN: usize = 20;
-const OTHER_CAUSES: &str = "If they still pass through each other: a contact needs a dynamic body, shapes on one body never meet, a joint can suppress contact, and a sensor does not push.";
+const OTHER_CAUSES: &str = "If they still pass through each other, check that one body is dynamic, that they are not on the same body or tied by a joint, and that neither is a sensor.";
 
 pub fn pair(texts: [&str; 2], compiled: Option<&Compiled>, look: Look) -> Result<String> {
     let ([a, b], width) = operand::read(texts, compiled)?;

@@ -17,10 +17,8 @@ pub struct Options {
 }
 
 pub fn toml(game: &Game, options: Options) -> String {
-    let mut head = format!(
-        "# Imported from {}. Each pair is said once, and holds both ways.\nversion = 1\n",
-        game.origin
-    );
+    let mut head =
+        format!("# Imported from {}. A pair works in both directions.\nversion = 1\n", game.origin);
     if game.engine != DEFAULT_ENGINE {
         head += &format!("engine = \"{}\"\n", game.engine.name);
     }

@@ -77,6 +77,7 @@ fn ambiguous_input_gets_an_error_with_its_row() {
         ("arrow", "HERO", &["row 6", "`hero` in row 3"]),
         ("arrow", "", &["row 6", "is empty"]),
         ("-3", "4294967295", &["row 5", "minus sign"]),
+        ("name,", "ant,1,1,0\nname,", &["row 1 looks like a filter", "row 2"]),
         (",mask,", ",masc,", &["row 1", "no `mask` column"]),
         (",group", ",maskBits", &["row 1", "both the mask column"]),
         (",group", ",gruop", &["row 1", "`gruop`"]),

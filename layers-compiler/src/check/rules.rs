@@ -13,7 +13,7 @@ pub(super) fn contradictions(model: &Model, report: &mut Report) {
         report.add(Code::Contradiction, opposite.value.span, || {
             let [a, b] = [first.key.side, first.value.side].map(|side| quoted(&model.side_name(side)));
             Finding::new(
-                format!("{a} and {b} are said both to collide and to ignore each other"),
+                format!("one rule makes {a} and {b} collide, and another makes them ignore each other"),
                 says(opposite),
                 "A pair holds both ways, so it can have only one answer. Delete the entry that is wrong.",
             )

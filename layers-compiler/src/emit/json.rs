@@ -23,7 +23,7 @@ pub(super) struct Output<'c> {
     layers: Table<'c, Filter<'c>>,
     /// Narrower filters, to swap in at run time.
     states: Table<'c, State<'c>>,
-    /// Group indexes. Instance n has the index `groupIndex + n * step`.
+    /// Group indexes. For instance n, add n times `step` to `groupIndex`.
     groups: Table<'c, Group<'c>>,
     /// Filters for ray casts and overlap tests.
     queries: Table<'c, Query<'c>>,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
 
-/// The words of a name. They part at punctuation, and where lower case turns to upper.
+/// The words of a name. Punctuation splits them, as does a capital after a small letter.
 pub fn words(name: &str) -> Vec<String> {
     let mut words = Vec::with_capacity(4);
     words.push(String::new());

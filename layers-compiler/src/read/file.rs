@@ -24,7 +24,7 @@ table! {
         layers: Layers,
         /// Names for lists of layers, used as "@name". They cost no bits.
         sets: Entries<Names>,
-        /// Which layers collide. Each pair is said once and holds both ways.
+        /// Which layers collide. A pair works in both directions.
         pairs: Pairs,
         /// Narrower filters for a layer, to swap in while the game runs. They cost no bits.
         states: Entries<State>,
@@ -54,7 +54,7 @@ table! {
 }
 
 table! {
-    /// The most specific rule wins, and a tie goes to ignore. A pair with no rule does not collide.
+    /// Naming a layer beats a set, which beats "*". Between equals, ignore wins. A pair with no rule does not collide.
     Pairs("[pairs]") {
         /// Pairs that collide. Keys and values are a layer, an "@set" or "*".
         collide: Entries<Names>,

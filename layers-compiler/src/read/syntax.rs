@@ -53,9 +53,8 @@ fn place(error: &Error, text: &str) -> Span {
 
 /// The first error in the opening `lines` of a file, other than their ending too soon.
 fn earliest_error(lines: &str) -> Option<Error> {
-    let is_real = |error: &Error| {
-        place(error, lines).start < lines.trim_end().len() && !error.message().starts_with("unclosed")
-    };
+    let is_real =
+        |error: &Error| place(error, lines).start < lines.len() && !error.message().starts_with("unclosed");
     DeTable::parse_recoverable(lines).1.into_iter().filter(is_real).min_by_key(|error| place(error, lines))
 }
 
@@ -146,7 +145,7 @@ fn explain(source: &Source, error: &Error, span: Span) -> Finding {
                 brief(word)
             ),
         )
-    } else if said.contains("basic string") || said.contains("literal string") {
+    } else if has_open_string(line.text) || said.contains("basic string") || said.contains("literal string") {
         Finding::new(
             "the text on this line is missing a quote",
             brief(said),
@@ -166,6 +165,13 @@ const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '＂'];
 /// A curly quote that opens a string, or that fails to close one.
 fn has_curly_quote(line: &str, bare: &str) -> bool {
     bare.contains(CURLY_QUOTES) || (line.contains(CURLY_QUOTES) && line.matches('"').count() % 2 == 1)
+}
+
+fn has_open_string(line: &str) -> bool {
+    let strings = toml_parser::Source::new(line).lex().filter(|token| token.kind() == TokenKind::BasicString);
+    strings
+        .filter_map(|token| line.get(token.span().start() + 1..token.span().end()))
+        .any(|rest| !rest.ends_with('"'))
 }
 
 fn is_odd_space(c: char) -> bool {

@@ -52,6 +52,7 @@ fn each_fault_names_its_cause() {
         (b"layers = [\"a\", \"b]", "1:", "missing a quote"),
         ("layers\u{A0}= \"a\"".as_bytes(), "1:", "U+00A0"),
         (b"```toml\nlayers = \"a\"\n```", "1:", "code fence"),
+        (b"layers = [\"a\", \"b]\npack = true", "1:", "missing a quote"),
         (b"pack = True", "1:8 syntax", "Write true."),
         (b"layers = \"a\\z\"", "1:", "write it twice"),
         (b"layers = [a]\npack = true\n= 1", "1:11 syntax", "`a` is missing its quotes"),

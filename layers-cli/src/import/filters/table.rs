@@ -122,6 +122,7 @@ fn find_header(text: &str) -> Result<(Record, impl Iterator<Item = Record>)> {
             let present: Vec<usize> = record.cells.iter().filter_map(|cell| column_of(cell)).collect();
             let missing: Vec<usize> = (0..3).filter(|column| !present.contains(column)).collect();
             if missing.is_empty() {
+                refuse_filters_above(&record, records(text, delimiter))?;
                 return Ok((record, rows));
             }
             if missing.len() < nearest.as_ref().map_or(3, |(fewest, _)| fewest.len()) {
@@ -138,6 +139,27 @@ fn find_header(text: &str) -> Result<(Record, impl Iterator<Item = Record>)> {
         None => "found no header row".to_owned(),
     };
     Err(Failure::rejected(message).help(HEADER_HELP))
+}
+
+/// Rows above the header are skipped as a title, which would lose filters that sorting put there.
+fn refuse_filters_above(header: &Record, records: impl Iterator<Item = Record>) -> Result {
+    let is_filter = |record: &Record| {
+        let cells = header.cells.iter().zip(&record.cells);
+        cells
+            .filter(|(heading, cell)| {
+                matches!(column_of(heading), Some(1 | 2)) && number::parse(cell).is_ok()
+            })
+            .count()
+            > 1
+    };
+    match records.take_while(|record| record.number < header.number).find(is_filter) {
+        Some(stray) => Err(Failure::rejected(format!(
+            "row {} looks like a filter, but the header is in row {}",
+            stray.number, header.number
+        ))
+        .help("Move the header above all filters.")),
+        None => Ok(()),
+    }
 }
 
 /// Where each of [`COLUMNS`] is.

@@ -58,7 +58,7 @@ pub fn layer_names(text: &str) -> Result<Vec<(usize, String)>> {
             slots.push((slots.len(), value(at, item)?));
         }
     } else {
-        // Unity 4 wrote `Builtin Layer 0: Default` and `User Layer 8: Player`.
+        // Before Unity 5, each slot was a key with its number in it.
         for (at, line) in lines.iter().enumerate() {
             let entry = ["Builtin Layer ", "User Layer "]
                 .iter()
