@@ -1,6 +1,7 @@
 //! Real games' set-ups. They are other people's data, so they live outside the repository.
 
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::Value;
@@ -13,7 +14,8 @@ pub fn folder() -> Option<PathBuf> {
     let folder = std::env::var_os("LAYERS_CORPUS")
         .map_or_else(|| repository().join("../shared/corpus"), PathBuf::from);
     if !folder.is_dir() {
-        eprintln!("skipped: no corpus of real games; set LAYERS_CORPUS");
+        // Not `eprintln!`, which the test runner hides.
+        let _ = writeln!(std::io::stderr(), "skipped: no corpus of real games; set LAYERS_CORPUS");
     }
     folder.is_dir().then_some(folder)
 }

@@ -33,7 +33,7 @@ pub fn run() {
                 .current_dir(&folder),
         )
     };
-    let [ours, taplo] = measure::compare(9, |run| run.millis, [&ours, &taplo]);
+    let [ours, taplo] = measure::compare(21, |run| run.millis, [&ours, &taplo]);
     println!(
         "1,000 files of 13 layers: `layers check` {ours:.0} ms, `taplo lint` {taplo:.0} ms, {:.1} times as fast",
         taplo / ours

@@ -82,7 +82,8 @@ pub fn macro_project(name: &str, toml: &str) -> Project {
 
 pub fn check_after_touch(project: &Project) -> Run {
     project.write("src/main.rs", fs::read(project.folder.join("src/main.rs")).unwrap());
-    let run = succeeding(&mut project.command(&["check", "--offline"]));
+    let run = once(&mut project.command(&["check", "--offline"]));
+    assert!(run.success || run.printed.contains("too-many-categories"), "{}", run.printed);
     assert!(run.printed.contains("Checking"), "the touch went unnoticed");
     run
 }

@@ -46,7 +46,7 @@ pub fn run() {
     }
     row(&known::team_game(Target::BOX2D), 16, true);
     row(&known::teams(32, PACK), 16, true);
-    row(&known::teams(63, PACK), 16, false);
+    row(&known::teams(63, PACK), 16, true);
     row(&known::teams(63, WIDE), 64, false);
     row(&known::loners(17, PACK), 16, false);
     row(&known::loners(128, WIDE), 64, false);

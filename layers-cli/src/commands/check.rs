@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
 use layers_compiler::Outcome;
@@ -100,17 +101,21 @@ pub fn run(args: &Args) -> Result {
 /// The results come in the order of `items`.
 fn on_all_cores<T: Sync, R: Send>(items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
-    let run = |share: &[T]| share.iter().map(&job).collect::<Vec<R>>();
-    thread::scope(|scope| {
-        let mut shares = items.chunks(items.len().div_ceil(cores).max(1));
-        let own = shares.next().unwrap_or_default();
-        let workers: Vec<_> = shares.map(|share| scope.spawn(move || run(share))).collect();
-        let mut results = run(own);
+    let next = AtomicUsize::new(0);
+    let take_turns = || -> Vec<(usize, R)> {
+        let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        turns.map_while(|position| Some((position, job(items.get(position)?)))).collect()
+    };
+    let mut results = thread::scope(|scope| {
+        let workers: Vec<_> = (1..cores.min(items.len())).map(|_| scope.spawn(take_turns)).collect();
+        let mut results = take_turns();
         for worker in workers {
             results.extend(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
         results
-    })
+    });
+    results.sort_by_key(|(position, _)| *position);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 fn show(file: &str, outcome: &Outcome, format: Format, look: Look, tally: &mut Tally) -> Result {

@@ -7,8 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The words of a name. Punctuation splits them, as does a capital after a small letter.
 pub fn words(name: &str) -> Vec<String> {
-    let mut words = Vec::with_capacity(4);
-    words.push(String::new());
+    let mut words = vec![String::new()];
     let mut after_lower = false;
     // The compatibility form turns `m²`, which no language accepts, into `m2`.
     let plain: Cow<'_, str> = if name.is_ascii() { name.into() } else { name.nfkc().collect() };
@@ -39,21 +38,13 @@ fn is_joining_punctuation(c: char) -> bool {
 
 /// `ENEMY_SHOT`.
 pub fn upper_snake(name: &str) -> String {
-    join_upper(&words(name))
-}
-
-pub(super) fn join_upper(words: &[String]) -> String {
-    finish(words.join("_").to_uppercase())
+    finish(words(name).join("_").to_uppercase())
 }
 
 /// `EnemyShot`, as a variant of the generated `Layer`.
 pub fn pascal_case(name: &str) -> String {
-    join_pascal(&words(name))
-}
-
-pub(super) fn join_pascal(words: &[String]) -> String {
     let mut joined = String::new();
-    for word in words {
+    for word in words(name) {
         let mut chars = word.chars();
         joined.extend(chars.next().into_iter().flat_map(char::to_uppercase));
         joined.extend(chars.flat_map(char::to_lowercase));

@@ -2,6 +2,8 @@
 
 mod identifier;
 
+use std::cell::OnceCell;
+
 pub use identifier::{pascal_case, portable, upper_snake, words};
 use unicode_normalization::UnicodeNormalization;
 
@@ -47,9 +49,11 @@ pub fn lookup_key(name: &str) -> String {
 
 /// The forms of a name that no other name of its kind may share.
 pub struct Forms {
-    pub key: String,
-    pub upper_snake: String,
-    pub pascal_case: String,
+    name: String,
+    /// An ASCII name's letters and digits. Names that differ in these differ in every form.
+    skeleton: Option<String>,
+    /// The lookup key and both identifiers, which most names never need.
+    full: OnceCell<[String; 3]>,
 }
 
 pub enum Clash<'f> {
@@ -59,23 +63,22 @@ pub enum Clash<'f> {
 
 impl Forms {
     pub fn of(name: &str) -> Self {
-        let words = words(name);
-        Self {
-            key: lookup_key(name),
-            upper_snake: identifier::join_upper(&words),
-            pascal_case: identifier::join_pascal(&words),
-        }
+        let mut skeleton = name.is_ascii().then(|| name.to_ascii_lowercase());
+        skeleton.iter_mut().for_each(|skeleton| skeleton.retain(|c| c.is_ascii_alphanumeric()));
+        Self { name: name.to_owned(), skeleton, full: OnceCell::new() }
+    }
+
+    fn full(&self) -> &[String; 3] {
+        self.full.get_or_init(|| [lookup_key, upper_snake, pascal_case].map(|form| form(&self.name)))
     }
 
     pub fn clash(&self, other: &Self) -> Option<Clash<'_>> {
-        if self.key == other.key {
-            Some(Clash::Spelling)
-        } else if self.upper_snake == other.upper_snake {
-            Some(Clash::Identifier(&self.upper_snake))
-        } else if self.pascal_case == other.pascal_case {
-            Some(Clash::Identifier(&self.pascal_case))
-        } else {
-            None
+        if matches!((&self.skeleton, &other.skeleton), (Some(own), Some(other)) if own != other) {
+            return None;
+        }
+        match self.full().iter().zip(other.full()).position(|(own, other)| own == other)? {
+            0 => Some(Clash::Spelling),
+            form => Some(Clash::Identifier(&self.full()[form])),
         }
     }
 }
