@@ -6,10 +6,12 @@
 mod console;
 mod failure;
 mod number;
+mod parallel;
 
 mod report;
 
 mod files;
+mod search;
 
 mod diff;
 mod emit;

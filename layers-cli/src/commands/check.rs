@@ -1,7 +1,5 @@
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::path::PathBuf;
 
 use layers_compiler::Outcome;
 use layers_compiler::internal::compile_with;
@@ -9,8 +7,10 @@ use layers_compiler::internal::prose::{count, json, list, visible};
 
 use crate::console::{self, Look};
 use crate::failure::{Failure, Result, Status};
-use crate::files::{self, DEFAULT_FILE};
+use crate::files;
+use crate::parallel::on_all_cores;
 use crate::report::{self, Record};
+use crate::search::layer_files;
 
 /// Lint layer files
 #[derive(clap::Args)]
@@ -98,26 +98,6 @@ pub fn run(args: &Args) -> Result {
     }
 }
 
-/// The results come in the order of `items`.
-fn on_all_cores<T: Sync, R: Send>(items: &[T], job: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let next = AtomicUsize::new(0);
-    let take_turns = || -> Vec<(usize, R)> {
-        let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        turns.map_while(|position| Some((position, job(items.get(position)?)))).collect()
-    };
-    let mut results = thread::scope(|scope| {
-        let workers: Vec<_> = (1..cores.min(items.len())).map(|_| scope.spawn(take_turns)).collect();
-        let mut results = take_turns();
-        for worker in workers {
-            results.extend(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        results
-    });
-    results.sort_by_key(|(position, _)| *position);
-    results.into_iter().map(|(_, result)| result).collect()
-}
-
 fn show(file: &str, outcome: &Outcome, format: Format, look: Look, tally: &mut Tally) -> Result {
     let (errors, warnings) = outcome.counts();
     tally.files += 1;
@@ -133,33 +113,4 @@ fn show(file: &str, outcome: &Outcome, format: Format, look: Look, tally: &mut T
         console::eprint(&format!("{}: {note}\n", visible(file)));
     }
     Ok(())
-}
-
-/// A file as it is, whatever its name; a folder's layer files in name order.
-fn layer_files(path: &Path) -> Vec<Result<PathBuf>> {
-    let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
-    if files::is_standard_stream(path) || !path.is_dir() {
-        return vec![Ok(if path.ends_with("-") { path.to_owned() } else { tidy(path) })];
-    }
-    // In a repository, ignore files above its root do not count. An unpacked archive has no root.
-    let in_repository =
-        path.canonicalize().is_ok_and(|path| path.ancestors().any(|folder| folder.join(".git").exists()));
-    let walk = ignore::WalkBuilder::new(path)
-        .hidden(false)
-        .ignore(false)
-        .git_global(false)
-        .require_git(in_repository)
-        .filter_entry(|entry| entry.file_name() != ".git")
-        .sort_by_file_name(Ord::cmp)
-        .build();
-    let is_layer_file = |entry: &ignore::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        (name == DEFAULT_FILE || name.ends_with(".layers.toml"))
-            && entry.file_type().is_some_and(|kind| kind.is_file() || kind.is_symlink())
-    };
-    walk.filter_map(|entry| match entry {
-        Ok(entry) => is_layer_file(&entry).then(|| Ok(tidy(entry.path()))),
-        Err(cause) => Some(Err(Failure::could_not_run(format!("cannot search {cause}")))),
-    })
-    .collect()
 }

@@ -117,11 +117,11 @@ fn engine_lines_are_those_that_conformance_runs() {
 fn the_readme_shows_real_output() {
     let readme = page("README.md");
     let folder = Folder::with(&blocks_in(&readme, "toml")[0]);
-    let sessions = blocks_in(&readme, "console");
-    assert!(!sessions.is_empty());
-    for (command, shown) in sessions
+    let transcripts = blocks_in(&readme, "console");
+    assert!(!transcripts.is_empty());
+    for (command, shown) in transcripts
         .iter()
-        .flat_map(|session| session.split("$ layers ").skip(1))
+        .flat_map(|transcript| transcript.split("$ layers ").skip(1))
         .map(|step| step.split_once('\n').unwrap())
     {
         assert!(folder.run(command).ok().starts_with(shown.trim_end()), "{command}");

@@ -19,7 +19,7 @@ pub(crate) fn assign(model: &Model, matrix: Option<&Matrix>, report: &mut Report
     if model.settings.in_doubt {
         return None;
     }
-    let bits = choose_bits(model, matrix, pins_are_sound, report)?;
+    let bits = choose_bits(model, matrix.filter(|_| pins_are_sound), report)?;
     let filter = |filter: usize| Filter {
         category: bits.categories[model.layer_of(filter)],
         mask: bits.masks[filter],
@@ -30,15 +30,10 @@ pub(crate) fn assign(model: &Model, matrix: Option<&Matrix>, report: &mut Report
     Some(Assignment { filters, group_indexes, query_masks, packed, spare_bit })
 }
 
-fn choose_bits(
-    model: &Model,
-    matrix: Option<&Matrix>,
-    pins_are_sound: bool,
-    report: &mut Report,
-) -> Option<Bits> {
+fn choose_bits(model: &Model, matrix: Option<&Matrix>, report: &mut Report) -> Option<Bits> {
     let one_each = || -> Result<Option<Bits>, Shortage> {
         let categories = bits::categories(model)?;
-        matrix.filter(|_| pins_are_sound).map(|matrix| bits::masks(model, matrix, categories)).transpose()
+        matrix.map(|matrix| bits::masks(model, matrix, categories)).transpose()
     };
     let shortage = match one_each() {
         Ok(bits) => return bits,
@@ -46,7 +41,7 @@ fn choose_bits(
     };
     let mut refusal = None;
     if model.settings.pack {
-        match pack::pack(model, matrix.filter(|_| pins_are_sound)?) {
+        match pack::pack(model, matrix?) {
             Ok(bits) => return Some(bits),
             Err(reason) => refusal = Some(reason),
         }

@@ -4,6 +4,7 @@ pub mod file;
 #[cfg(feature = "_schema")]
 pub mod schema;
 mod syntax;
+mod syntax_help;
 mod table;
 pub mod value;
 

@@ -1,0 +1,35 @@
+//! Finds the layer files under a folder.
+
+use std::path::{Path, PathBuf};
+
+use crate::failure::{Failure, Result};
+use crate::files::{self, DEFAULT_FILE};
+
+/// A file as it is, whatever its name; a folder's layer files in name order.
+pub fn layer_files(path: &Path) -> Vec<Result<PathBuf>> {
+    let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
+    if files::is_standard_stream(path) || !path.is_dir() {
+        return vec![Ok(if path.ends_with("-") { path.to_owned() } else { tidy(path) })];
+    }
+    // In a repository, ignore files above its root do not count. An unpacked archive has no root.
+    let in_repository =
+        path.canonicalize().is_ok_and(|path| path.ancestors().any(|folder| folder.join(".git").exists()));
+    let walk = ignore::WalkBuilder::new(path)
+        .hidden(false)
+        .ignore(false)
+        .git_global(false)
+        .require_git(in_repository)
+        .filter_entry(|entry| entry.file_name() != ".git")
+        .sort_by_file_name(Ord::cmp)
+        .build();
+    let is_layer_file = |entry: &ignore::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        (name == DEFAULT_FILE || name.ends_with(".layers.toml"))
+            && entry.file_type().is_some_and(|kind| kind.is_file() || kind.is_symlink())
+    };
+    walk.filter_map(|entry| match entry {
+        Ok(entry) => is_layer_file(&entry).then(|| Ok(tidy(entry.path()))),
+        Err(cause) => Some(Err(Failure::could_not_run(format!("cannot search {cause}")))),
+    })
+    .collect()
+}
