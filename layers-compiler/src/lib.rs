@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 // The items that lack docs are reachable only through `internal`.
 #![allow(missing_docs)]
+// A build script is clearer with its `main`.
+#![allow(clippy::needless_doctest_main)]
 
 // Data moves one way through these; docs/architecture.md has the order.
 mod assign;
