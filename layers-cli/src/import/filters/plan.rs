@@ -17,9 +17,8 @@ pub fn game(mut table: Table, chosen: Option<&'static Engine>, remarks: &mut Vec
         )));
     }
     let input_rows = table.filters.len();
-    states::add_missing_layers(&mut table, engine.bits as usize, remarks);
+    let state_of = states::arrange(&mut table, engine.bits as usize, remarks);
     let all = BitSet::below(table.filters.len());
-    let state_of = states::find(&table);
     let layers: BitSet = all.iter().filter(|&row| state_of[row].is_none()).collect();
     let row = |row: usize| {
         let filter = table.filters[row];

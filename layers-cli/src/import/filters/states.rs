@@ -14,7 +14,7 @@ fn same_kind(a: Filter, b: Filter) -> bool {
 }
 
 /// For each row, the row that it is plainly a state of.
-pub fn find(table: &Table) -> Vec<Option<usize>> {
+fn find(table: &Table) -> Vec<Option<usize>> {
     let rows = 0..table.filters.len();
     let words: Vec<_> = table.names.iter().map(|name| words(name)).collect();
     let is_same = |a: &String, b: &String| a.to_lowercase() == b.to_lowercase();
@@ -43,14 +43,16 @@ pub fn find(table: &Table) -> Vec<Option<usize>> {
     state_of
 }
 
-/// While there are more layers than `bits`, adds a row `ship` for `ship_red`, `ship_blue` and so on
-/// to be states of. Unlike packing, that keeps the game's numbers.
-pub fn add_missing_layers(table: &mut Table, bits: usize, remarks: &mut Vec<Remark>) {
+/// For each row, the row that it is a state of.
+///
+/// While there are more layers than `bits`, this adds a row `ship` for `ship_red`, `ship_blue` and so
+/// on to be states of. Unlike packing, that keeps the game's numbers.
+pub fn arrange(table: &mut Table, bits: usize, remarks: &mut Vec<Remark>) -> Vec<Option<usize>> {
     let mut state_of = find(table);
     for row in 0..table.filters.len() {
         let layers: Vec<usize> = (0..state_of.len()).filter(|&row| state_of[row].is_none()).collect();
         if layers.len() <= bits || table.filters.len() == limits::DECLARATIONS {
-            return;
+            break;
         }
         let kin: Vec<usize> =
             layers.into_iter().filter(|&other| same_kind(table.filters[row], table.filters[other])).collect();
@@ -66,6 +68,7 @@ pub fn add_missing_layers(table: &mut Table, bits: usize, remarks: &mut Vec<Rema
         table.filters.push(Filter { mask, ..table.filters[row] });
         state_of = find(table);
     }
+    state_of
 }
 
 /// The words that the rows' names all start with, if that is a name that no row has.

@@ -49,7 +49,7 @@ pub(super) fn rivals(problem: &Problem) -> Vec<Half> {
     std::cmp::max_by_key(greedy(false), greedy(true), Vec::len)
 }
 
-pub(super) fn least_bits(problem: &Problem) -> usize {
+pub(super) fn least_bits(problem: &Problem, rivals: &[Half]) -> usize {
     let to_tell_apart = (usize::BITS - problem.layers.len().leading_zeros()) as usize;
-    to_tell_apart.max(rivals(problem).len())
+    to_tell_apart.max(rivals.len())
 }

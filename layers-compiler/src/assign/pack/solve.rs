@@ -45,9 +45,16 @@ impl Search {
         let problem = &self.problem;
         let encoding = match &mut self.encoding {
             Some(encoding) => encoding,
-            None if bound::least_bits(problem) > problem.bits => return Progress::NoneExists,
-            None if problem.size() > MAX_SIZE => return Progress::TooLarge,
-            none => none.insert(Encoding::new(problem)),
+            none => {
+                let rivals = bound::rivals(problem);
+                if bound::least_bits(problem, &rivals) > problem.bits {
+                    return Progress::NoneExists;
+                }
+                if problem.size() > MAX_SIZE {
+                    return Progress::TooLarge;
+                }
+                none.insert(Encoding::new(problem, &rivals))
+            }
         };
         while encoding.steps() < steps {
             encoding.solver.cb().conflicts.set(0);
@@ -94,7 +101,7 @@ struct Encoding {
 }
 
 impl Encoding {
-    fn new(problem: &Problem) -> Self {
+    fn new(problem: &Problem, rivals: &[Half]) -> Self {
         let solver = Solver::new(SolverOpts::default(), Meter::default());
         let mut this = Self { solver, clause: Vec::new(), categories: Vec::new(), masks: Vec::new() };
         let width = |is_used: bool| if is_used { problem.bits } else { 0 };
@@ -120,7 +127,6 @@ impl Encoding {
             }
         }
         // Bits are interchangeable, so rivals may as well take them in order.
-        let rivals = bound::rivals(problem);
         for (bit, half) in rivals.iter().enumerate() {
             this.require(&[this.masks[half.row][bit]]);
             this.require(&[this.categories[half.layer][bit]]);
