@@ -87,10 +87,21 @@ impl Engine {
         }
     }
 
+    /// How far from zero the index of an `always` (`true`) or a `never` group can be.
+    pub fn farthest_index(&self, collide: bool) -> i128 {
+        let half = 1 << (self.group_bits - 1);
+        if !collide && self.groups == Groups::Signed { half } else { half - 1 }
+    }
+
     /// `bits` in hex, padded to the engine's width.
     pub fn hex(&self, bits: u64) -> String {
-        format!("0x{bits:0width$X}", width = self.bits as usize / 4)
+        hex(bits, self.bits)
     }
+}
+
+/// `bits` in hex, padded to `width` bits.
+pub fn hex(bits: u64, width: u32) -> String {
+    format!("0x{bits:0digits$X}", digits = width as usize / 4)
 }
 
 /// The number whose lowest `count` bits are set, for a count from 1 to 64.

@@ -42,7 +42,7 @@ pub mod internal {
     pub use crate::emit::rust::tokens as rust_tokens;
     #[cfg(feature = "_schema")]
     pub use crate::emit::schema;
-    pub use crate::matrix::{Decision, precedence};
+    pub use crate::matrix::precedence;
     pub use crate::output::{is_same_file, replace_file};
     pub use crate::source::{Span, open};
 

@@ -180,6 +180,11 @@ impl Model {
         &self.declared(filter).name
     }
 
+    /// The filter that is declared with exactly this name.
+    pub fn filter_named(&self, name: &str) -> Option<usize> {
+        (0..self.filter_count()).find(|&filter| self.name(filter) == name)
+    }
+
     pub fn names(&self, filters: BitSet) -> impl Iterator<Item = &str> {
         filters.iter().map(|filter| self.name(filter))
     }

@@ -70,10 +70,14 @@ fn escape_disruptive(text: &str) -> String {
     escaped
 }
 
+/// Whether TOML takes `text` as a key without quotes.
+pub fn is_bare_key(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'))
+}
+
 /// `text` as a TOML key, quoted only where it must be.
 pub fn toml_key(text: &str) -> String {
-    let is_bare = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
-    if !text.is_empty() && text.chars().all(is_bare) { text.to_owned() } else { string_literal(text) }
+    if is_bare_key(text) { text.to_owned() } else { string_literal(text) }
 }
 
 /// One line of `text` that Markdown shows as it is.

@@ -81,10 +81,8 @@ impl Changes {
     }
 
     fn compare_pairs(&mut self, old: &Compiled, new: &Compiled) {
-        let in_old =
-            |name: &str| (0..old.model().filter_count()).find(|&filter| old.model().name(filter) == name);
         let common: Vec<(usize, usize)> = (0..new.model().filter_count())
-            .filter_map(|filter| Some((in_old(new.model().name(filter))?, filter)))
+            .filter_map(|filter| Some((old.model().filter_named(new.model().name(filter))?, filter)))
             .collect();
         for (position, &(old_f, f)) in common.iter().enumerate() {
             for &(old_g, g) in &common[position..] {

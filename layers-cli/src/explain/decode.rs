@@ -1,9 +1,9 @@
 //! A number from a debugger, as names.
 
 use layers_compiler::Compiled;
-use layers_compiler::internal::BitSet;
 use layers_compiler::internal::engine::low_bits;
 use layers_compiler::internal::prose::{brief, list, quoted};
+use layers_compiler::internal::{BitSet, describe};
 
 use super::operand;
 use crate::failure::{Failure, Result};
@@ -48,11 +48,7 @@ pub fn decode(text: &str, compiled: &Compiled) -> Result<String> {
     if bits & !owned != 0 {
         lines.push(format!("No layer owns {} ({}).", bit_list(bits & !owned), engine.hex(bits & !owned)));
     }
-    if let Some(spare) = numbers.spare_bit.filter(|spare| bits >> spare & 1 == 1) {
-        lines.push(format!(
-            "Bit {spare} is the spare, which lets queries find shapes that collide with nothing."
-        ));
-    }
+    lines.extend(numbers.spare_bit.filter(|spare| bits >> spare & 1 == 1).map(describe::spare_bit));
     if bits > low_bits(engine.bits) {
         lines.push(format!("The engine \"{}\" has only {} bits.", engine.name, engine.bits));
     }

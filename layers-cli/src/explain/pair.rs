@@ -1,7 +1,7 @@
 //! The verdict on two filters: first by the file's rules, then by the numbers.
 
 use layers_compiler::Compiled;
-use layers_compiler::internal::engine::{DEFAULT_ENGINE, Engine};
+use layers_compiler::internal::engine::{self, DEFAULT_ENGINE, Engine};
 use layers_compiler::internal::model::Rule;
 use layers_compiler::internal::prose::{count, quoted};
 use layers_compiler::internal::{Excerpt, Span, precedence};
@@ -93,7 +93,7 @@ fn quote(compiled: &Compiled, span: Span) -> String {
 }
 
 fn in_the_numbers(engine: &Engine, width: u32, packed: bool, a: &Operand, b: &Operand) -> String {
-    let hex = |bits: u64| format!("0x{bits:0digits$X}", digits = width as usize / 4);
+    let hex = |bits: u64| engine::hex(bits, width);
     let mut lines = Vec::new();
     let by_group = engine.group_override(a.numbers, b.numbers);
     match (by_group, a.numbers.group, b.numbers.group) {

@@ -3,7 +3,7 @@
 use layers_compiler::Compiled;
 use layers_compiler::internal::Span;
 use layers_compiler::internal::model::{Model, Rule};
-use layers_compiler::internal::prose::{quoted, string_literal, toml_key, visible};
+use layers_compiler::internal::prose::{quoted, string_literal, toml_key};
 
 pub struct Reason {
     pub sentence: String,
@@ -69,11 +69,11 @@ pub fn rule_text(model: &Model, rule: &Rule) -> String {
     let is_empty_list = |layer: usize| {
         model.layers[layer].own_list.is_some_and(|list| list.value && list.span == rule.value.span)
     };
-    visible(&match (rule.owner, rule.collide) {
+    match (rule.owner, rule.collide) {
         (None, true) => format!("[pairs.collide] {key} = {value}"),
         (None, false) => format!("[pairs.ignore] {key} = {value}"),
         (Some(_), true) => format!("[layers.{key}] collides_with = {value}"),
         (Some(layer), false) if is_empty_list(layer) => format!("[layers.{key}] collides_with = []"),
         (Some(_), false) => format!("[layers.{key}] ignores = {value}"),
-    })
+    }
 }

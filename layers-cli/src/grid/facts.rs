@@ -1,7 +1,7 @@
 //! What every format of the grid shows, as plain text that is not yet escaped.
 
 use layers_compiler::Compiled;
-use layers_compiler::internal::describe::Describer;
+use layers_compiler::internal::describe::{self, Describer};
 use layers_compiler::internal::model::Declared;
 use layers_compiler::internal::prose::{count, list};
 use layers_compiler::internal::{BitSet, step};
@@ -26,9 +26,7 @@ pub fn notes(compiled: &Compiled) -> Vec<String> {
         used.count_ones(),
         free.count_ones()
     )];
-    notes.extend(numbers.spare_bit.map(|bit| {
-        format!("Bit {bit} is the spare, which lets queries find shapes that collide with nothing.")
-    }));
+    notes.extend(numbers.spare_bit.map(describe::spare_bit));
     notes.extend(Describer { compiled, name: str::to_owned, text: str::to_owned }.overview());
     notes
 }

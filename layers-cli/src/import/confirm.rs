@@ -78,11 +78,9 @@ fn compare(game: &Game, compiled: &Compiled) -> Result<usize> {
     };
     let mut filters = Vec::new();
     for row in &game.rows {
-        let position = (0..model.filter_count()).find(|&filter| model.name(filter) == row.name);
-        filters.push(
-            compiled.numbers().filters
-                [position.ok_or_else(|| differs(format!("lose {}", quoted(&row.name))))?],
-        );
+        let filter =
+            model.filter_named(&row.name).ok_or_else(|| differs(format!("lose {}", quoted(&row.name))))?;
+        filters.push(compiled.numbers().filters[filter]);
     }
     for (a, row) in game.rows.iter().enumerate() {
         if let Some(b) = (0..filters.len())

@@ -50,7 +50,7 @@ pub(super) fn for_groups(model: &Model, report: &mut Report) -> Vec<i32> {
         while let Some(other) = taken.iter().find(|other| group.pin.is_none() && other.overlaps(&range)) {
             range = Reserved::new(group, other.far + 1);
         }
-        if range.far > farthest(engine, group.collide) {
+        if range.far > engine.farthest_index(group.collide) {
             report.add(Code::GroupConflict, range.place(), || out_of_range(engine, &range));
         } else if let Some(other) = taken.iter().find(|other| other.overlaps(&range)) {
             report.add(Code::GroupConflict, range.place(), || overlap(other, &range));
@@ -64,11 +64,6 @@ pub(super) fn for_groups(model: &Model, report: &mut Report) -> Vec<i32> {
     indexes
 }
 
-fn farthest(engine: &Engine, collide: bool) -> i128 {
-    let half = 1 << (engine.group_bits - 1);
-    if !collide && engine.groups == Groups::Signed { half } else { half - 1 }
-}
-
 fn out_of_range(engine: &Engine, range: &Reserved<'_>) -> Finding {
     let sign = if range.group.collide { "" } else { "-" };
     Finding::new(
@@ -76,7 +71,7 @@ fn out_of_range(engine: &Engine, range: &Reserved<'_>) -> Finding {
             "the group {} runs past the last group index of \"{}\", {sign}{}",
             quoted(&range.group.declared.name),
             engine.name,
-            farthest(engine, range.group.collide)
+            engine.farthest_index(range.group.collide)
         ),
         range.describe(),
         "Ask for fewer `instances`, here or in another group, or for an `index` nearer to zero.",

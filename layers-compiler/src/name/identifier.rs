@@ -38,7 +38,7 @@ fn is_joining_punctuation(c: char) -> bool {
 
 /// `ENEMY_SHOT`.
 pub fn upper_snake(name: &str) -> String {
-    finish(words(name).join("_").to_uppercase())
+    finish(&words(name).join("_").to_uppercase())
 }
 
 /// `EnemyShot`, as a variant of the generated `Layer`.
@@ -53,12 +53,12 @@ pub fn pascal_case(name: &str) -> String {
     if joined == "Self" || joined == "ALL" {
         joined.push('_');
     }
-    finish(joined)
+    finish(&joined)
 }
 
-fn finish(identifier: String) -> String {
+fn finish(identifier: &str) -> String {
     // rustc composes identifiers, so clashes must be looked for in that form.
-    let identifier = if identifier.is_ascii() { identifier } else { identifier.nfc().collect() };
+    let identifier = super::composed(identifier);
     if identifier.starts_with(is_xid_start) { identifier } else { format!("_{identifier}") }
 }
 

@@ -4,7 +4,7 @@ use toml::de::Error;
 use toml_parser::lexer::TokenKind;
 
 use crate::diagnostic::Finding;
-use crate::prose::{brief, quoted};
+use crate::prose::{brief, is_bare_key, quoted};
 use crate::source::{Source, Span};
 
 pub(super) fn explain(source: &Source, error: &Error, span: Span) -> Finding {
@@ -128,7 +128,6 @@ fn unquoted_word(bare: &str) -> Option<&str> {
         None => ("", bare),
     };
     let is_word = |word: &&str| !word.is_empty() && !word.contains(['"', '\'', '=']);
-    let is_bare_key = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'));
     let is_bare_value = |value: &str| {
         matches!(value, "true" | "false")
             || value.starts_with(|c: char| c.is_ascii_digit() || c == '-')

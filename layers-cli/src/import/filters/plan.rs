@@ -65,9 +65,7 @@ pub fn game(mut table: Table, chosen: Option<&'static Engine>, remarks: &mut Vec
 }
 
 fn holds_index(engine: &Engine, index: i32) -> bool {
-    let emitted = if engine.groups == Groups::NeverOnly { -i64::from(index) } else { index.into() };
-    let half = 1_i64 << (engine.group_bits - 1);
-    (-half..half).contains(&emitted)
+    i128::from(index).abs() <= engine.farthest_index(index > 0)
 }
 
 fn narrowest_engine(table: &Table) -> &'static Engine {
