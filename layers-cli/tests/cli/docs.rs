@@ -103,7 +103,7 @@ fn rust_compiles_and_runs() {
 fn engine_lines_are_those_that_conformance_runs() {
     let (text, mut quoted) = (page("docs/engines.md"), 0);
     for (first, rest) in blocks(&text).map(|block| block.1.split_once('\n').unwrap()) {
-        let Some(start) = first.find("conformance/") else { continue };
+        let Some(start) = first.find("testing/conformance/") else { continue };
         let source = page(&first[start..]);
         for line in rest.lines().filter(|line| !line.starts_with("//") && !line.starts_with("--")) {
             assert!(source.lines().any(|original| original.trim() == line.trim()), "{first} lacks: {line}");

@@ -8,7 +8,7 @@ use layers_testkit::{TARGETS, Target, known};
 
 use crate::tools::{c_compiler, emit, here, run, scratch, tsc};
 
-const AWKWARD: &str = include_str!("../../layers-cli/tests/cli/data/awkward.toml");
+const AWKWARD: &str = include_str!("../../../layers-cli/tests/cli/data/awkward.toml");
 
 fn files() -> impl Iterator<Item = String> {
     let most_layers = known::teams(63, "engine = \"box2d-3\"\npack = true").toml;

@@ -69,7 +69,7 @@ pub fn assert_conforms(label: &str, engine: &str, observe: impl Fn(&Trial<'_>) -
         "{label}: {} files, {pairs} pairs, {rays} ray casts, no mismatch; a flipped bit was caught",
         cases.len()
     );
-    let docs = include_str!("../../docs/engines.md").replace(',', "");
+    let docs = include_str!("../../../docs/engines.md").replace(',', "");
     let row = docs.lines().find(|line| {
         line.starts_with(&format!("| {label}")) && line.ends_with(&format!("| {pairs} | {rays} |"))
     });

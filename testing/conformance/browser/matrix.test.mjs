@@ -10,7 +10,7 @@ const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 after(() => browser.close());
 
-const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
 const platformer = read("examples/platformer.layers.toml");
 const names = Array.from({ length: 128 }, (_, n) => `layer ${n}`);
 const largest = `pack = true\nlayers = ${JSON.stringify(names)}\npairs.collide."*" = "*"\npairs.ignore."layer 127" = "layer 126"`;

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use layers_testkit::Target;
 
 fn main() {
-    println!("cargo:rerun-if-changed=../examples");
+    println!("cargo:rerun-if-changed=../../examples");
     let out = PathBuf::from(std::env::var_os("OUT_DIR").unwrap());
     for engine in ["box2d-3", "rapier", "avian"] {
         let (mut modules, mut values) = (String::new(), String::new());

@@ -11,7 +11,7 @@ use crate::plan;
 use crate::verdict::Trial;
 
 pub fn here(path: &str) -> PathBuf {
-    repository().join("conformance").join(path)
+    repository().join("testing/conformance").join(path)
 }
 
 /// An empty folder, inside the repository so that `node_modules` is found from it.
@@ -24,7 +24,7 @@ pub fn scratch(name: &str) -> PathBuf {
 
 /// What the command prints. A program that is missing fails the test.
 pub fn run(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}; use conformance/run"));
+    let output = command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}; use testing/conformance/run"));
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     assert!(output.status.success(), "{command:?}\n{stdout}{stderr}");
@@ -43,7 +43,7 @@ pub fn answers(command: &mut Command) -> Vec<bool> {
 pub fn emit(toml: &str, output: &Path) {
     let input = output.with_extension("toml");
     fs::write(&input, toml).unwrap();
-    let binary = std::env::var_os("LAYERS").expect("LAYERS names the binary; use conformance/run");
+    let binary = std::env::var_os("LAYERS").expect("LAYERS names the binary; use testing/conformance/run");
     run(Command::new(binary).arg("build").arg(input).arg("-o").arg(output));
 }
 
