@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use layers_compiler::internal::prose::visible;
+use layers_tools::styled::{Styled, Tone};
 
 use crate::failure::{Failure, Result};
 
 pub const BOLD: Style = Style::new().bold();
-pub const DIM: Style = Style::new().dimmed();
+const DIM: Style = Style::new().dimmed();
 pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
@@ -40,6 +41,18 @@ impl Look {
 
     pub fn paint(self, style: Style, text: &str) -> String {
         if self.colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+
+    pub fn render(self, text: &Styled) -> String {
+        let part = |(tone, text): &(Tone, String)| match tone {
+            Tone::Plain => text.clone(),
+            Tone::Heading => self.paint(BOLD, text),
+            Tone::Yes => self.paint(GREEN, text),
+            Tone::No => self.paint(RED, text),
+            Tone::Notice => self.paint(YELLOW, text),
+            Tone::Faint => self.paint(DIM, text),
+        };
+        text.0.iter().map(part).collect()
     }
 }
 

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use layers_tools::refusal::{Kind, Refusal};
+
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
 #[derive(Clone, Debug)]
@@ -47,9 +49,14 @@ impl Failure {
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
+}
 
-    /// Puts a place before the message.
-    pub fn at(self, place: &str) -> Self {
-        Self { message: self.message.map(|message| format!("{place}: {message}")), ..self }
+impl From<Refusal> for Failure {
+    fn from(Refusal { kind, message, help }: Refusal) -> Self {
+        let status = match kind {
+            Kind::Unreadable | Kind::Undecided => Status::CouldNotRun,
+            Kind::Input | Kind::ImportBroken | Kind::ImportDiffers => Status::Rejected,
+        };
+        Self { status, message: Some(message), help }
     }
 }

@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use layers_compiler::internal::{compile_with, is_same_file, replace_file};
-use layers_compiler::{Compiled, Source};
+use layers_compiler::Compiled;
+use layers_compiler::internal::{Document, Warnings, is_same_file, open, read_bounded, replace_file, run};
 
 use crate::console::{self, Look};
 use crate::failure::{Failure, Result, Status};
@@ -17,13 +17,14 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub fn read(path: &Path) -> Result<Source> {
-    let source = if is_standard_stream(path) {
-        Source::from_reader("<stdin>", io::stdin())
-    } else {
-        Source::read(path)
-    };
-    source.map_err(|cause| {
+/// A file or standard input, up to the size limit.
+pub fn bytes(path: &Path) -> io::Result<Vec<u8>> {
+    if is_standard_stream(path) { read_bounded(io::stdin()) } else { read_bounded(open(path)?) }
+}
+
+pub fn read(path: &Path) -> Result<Document> {
+    let name = if is_standard_stream(path) { "<stdin>".into() } else { path.to_string_lossy() };
+    bytes(path).map(|bytes| Document::new(&name, &bytes)).map_err(|cause| {
         let failure = Failure::io("read", path, &cause);
         if cause.kind() == io::ErrorKind::NotFound && path == Path::new(DEFAULT_FILE) {
             failure.help("Name your layer file, or start one with `layers init`.")
@@ -33,21 +34,25 @@ pub fn read(path: &Path) -> Result<Source> {
     })
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Warnings {
-    Show,
-    Deny,
-    /// For commands that answer a question, which warnings would bury.
-    Hide,
+/// Compiles a file, with its problems on standard error.
+pub fn compile(path: &Path, warnings: Warnings) -> Result<Compiled> {
+    let run = run(&read(path)?, warnings);
+    console::eprint(&report::human(&run.problems, Look::stderr()));
+    run.compiled.ok_or(Failure::reported(Status::Rejected))
 }
 
-/// Compiles a file, with its diagnostics on standard error.
-pub fn compile(path: &Path, warnings: Warnings) -> Result<Compiled> {
-    let outcome = compile_with(&read(path)?, warnings == Warnings::Deny);
-    if warnings != Warnings::Hide || outcome.compiled().is_none() {
-        console::eprint(&report::human(&outcome, Look::stderr()));
-    }
-    outcome.into_compiled().ok_or(Failure::reported(Status::Rejected))
+/// For commands that answer a question, which warnings would bury.
+pub fn compile_quietly(path: &Path) -> Result<Compiled> {
+    let run = run(&read(path)?, Warnings::Pass);
+    run.compiled.ok_or_else(|| {
+        console::eprint(&report::human(&run.problems, Look::stderr()));
+        Failure::reported(Status::Rejected)
+    })
+}
+
+/// What `--deny-warnings` asks for.
+pub fn warnings(deny: bool) -> Warnings {
+    if deny { Warnings::Deny } else { Warnings::Pass }
 }
 
 /// The file that `-o` names, if it names one.

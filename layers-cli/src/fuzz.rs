@@ -1,67 +1,64 @@
 //! Each reader, run to its end without I/O. These panic on a broken promise, never on bad input.
 
-use layers_compiler::internal::Code;
 use layers_compiler::internal::prose::is_disruptive;
-use layers_compiler::{Source, compile};
+use layers_compiler::internal::{Code, Document, Problem, View, Warnings, analyse, run};
+use layers_tools::import::{self, Game, Remark};
+use layers_tools::languages::LANGUAGES;
+use layers_tools::refusal::{Kind, Result};
+use layers_tools::{explain, grid};
 
 use crate::console::Look;
-use crate::failure::Result;
-use crate::import::{self, Remark};
-use crate::{emit, explain, grid, report};
+use crate::report;
 
 fn assert_printable(text: &str) {
     assert!(!text.chars().any(|c| c != '\n' && is_disruptive(c)), "unprintable: {text:?}");
 }
 
 pub fn layer_file(bytes: &[u8]) {
-    let outcome = compile(&Source::new("layers.toml", bytes));
-    assert!(
-        outcome.compiled().is_some() != outcome.diagnostics().iter().any(|diagnostic| diagnostic.is_error())
-    );
-    for diagnostic in outcome.diagnostics() {
-        assert_ne!(diagnostic.code(), Code::Internal.as_str());
-        assert_printable(&diagnostic.plain());
+    let document = Document::new("layers.toml", bytes);
+    let run = analyse(&document).finish();
+    assert!(run.compiled.is_some() != run.problems.kept.iter().any(Problem::is_error));
+    assert!(!run.problems.has(Code::Internal));
+    for problem in &run.problems.kept {
+        assert_printable(&problem.plain());
+        problem.fixes.iter().for_each(|fix| drop(document.edited(&fix.edits)));
     }
-    assert_printable(&report::human(&outcome, Look { colour: false, width: Some(60) }));
-    assert_printable(&report::github("layers.toml", &outcome));
-    if let Some(compiled) = outcome.compiled() {
-        let texts = [compiled.to_json(), compiled.to_rust(), emit::c(compiled), emit::typescript(compiled)];
-        let grids = [grid::text(compiled, Look::default()), grid::markdown(compiled), grid::html(compiled)];
-        texts.iter().chain(&grids).for_each(|text| assert_printable(text));
+    assert_printable(&report::human(&run.problems, Look { colour: false, width: Some(60) }));
+    assert_printable(&report::github(&run.problems));
+    if let Some(compiled) = &run.compiled {
+        let view = View::of(compiled);
+        LANGUAGES.iter().for_each(|language| assert_printable(&language.write(compiled)));
+        let grids = [Look::default().render(&grid::text(view, None)), grid::markdown(view), grid::html(view)];
+        grids.iter().for_each(|text| assert_printable(text));
     }
 }
 
-fn assert_imports_or_explains(result: Result<String>) {
-    let message = result.err().and_then(|failure| failure.message).unwrap_or_default();
-    assert!(!message.starts_with("the imported file would"), "{message}");
+fn assert_imports_or_explains(read: impl FnOnce(&mut Vec<Remark>) -> Result<Game>) {
+    let remarks = &mut Vec::new();
+    if let Err(refusal) = read(remarks).and_then(|game| import::layer_file(game, remarks)) {
+        assert!(!matches!(refusal.kind, Kind::ImportBroken | Kind::ImportDiffers), "{refusal:?}");
+    }
 }
 
 pub fn filter_table(bytes: &[u8]) {
-    let remarks: &mut Vec<Remark> = &mut Vec::new();
-    assert_imports_or_explains(
-        import::filters::from_bytes(bytes, None, remarks).and_then(|game| import::layer_file(game, remarks)),
-    );
+    assert_imports_or_explains(|remarks| import::filters(bytes, None, remarks));
 }
 
 /// The same bytes stand in for every asset.
 pub fn unity_assets(bytes: &[u8]) {
-    let remarks: &mut Vec<Remark> = &mut Vec::new();
-    let game =
-        import::unity::from_assets(&|_| Ok(bytes.to_vec()), Some(import::Physics::TwoD), None, remarks);
-    assert_imports_or_explains(game.and_then(|game| import::layer_file(game, remarks)));
+    let physics = Some(import::Physics::TwoD);
+    assert_imports_or_explains(|remarks| import::unity(&|_| Ok(bytes.to_vec()), physics, None, remarks));
 }
 
 /// Two operands of `explain`, parted by a space. The first goes to `decode` too.
 pub fn raw_filter(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (a, b) = text.split_once(' ').unwrap_or((&text, "1,1"));
-    let outcome = compile(&Source::new("layers.toml", include_str!("commands/starter.toml")));
-    for compiled in [None, outcome.compiled()] {
-        let decoded = compiled.and_then(|compiled| explain::decode(a, compiled).ok());
-        explain::pair([a, b], compiled, Look::default())
-            .ok()
-            .iter()
-            .chain(&decoded)
-            .for_each(|text| assert_printable(text));
+    let starter = Document::new("layers.toml", include_bytes!("commands/starter.toml"));
+    let compiled = run(&starter, Warnings::Pass).compiled;
+    for view in [None, compiled.as_ref().map(View::of)] {
+        let decoded = view.and_then(|view| explain::decode(a, view).ok());
+        let explained = explain::pair([a, b], view).ok().map(|text| Look::default().render(&text));
+        explained.iter().chain(&decoded).for_each(|text| assert_printable(text));
     }
 }

@@ -5,19 +5,12 @@
 
 mod console;
 mod failure;
-mod number;
 mod parallel;
 
 mod report;
 
 mod files;
 mod search;
-
-mod diff;
-mod emit;
-mod explain;
-mod grid;
-mod import;
 
 mod commands;
 mod fuzz;

@@ -4,53 +4,35 @@
 // A build script is clearer with its `main`.
 #![allow(clippy::needless_doctest_main)]
 
-// Data moves one way through these; docs/architecture.md has the order.
-mod assign;
-mod assignment;
-mod bitset;
-mod build_script;
-mod check;
-mod compile;
-mod diagnostic;
-mod emit;
-mod encoding;
-mod engine;
-mod limits;
-mod matrix;
-mod model;
-mod name;
-mod output;
-mod prose;
+mod base;
+
+// The stages. Each imports only `base` and those above it.
+#[path = "1_read/mod.rs"]
 mod read;
+
+#[path = "2_resolve/mod.rs"]
 mod resolve;
-mod source;
+
+#[path = "3_matrix/mod.rs"]
+mod matrix;
+
+#[path = "4_check/mod.rs"]
+mod check;
+
+#[path = "5_assign/mod.rs"]
+mod assign;
+
+#[path = "6_verify/mod.rs"]
 mod verify;
 
-pub use build_script::Build;
-pub use compile::{Outcome, compile};
-pub use diagnostic::Diagnostic;
-pub use source::Source;
-pub use verify::Compiled;
+#[path = "7_emit/mod.rs"]
+mod emit;
 
-/// For `layers-macro` and `layers-cli`, which depend on an exact version. Anything here may change.
+mod api;
+mod pipeline;
+
 #[doc(hidden)]
-pub mod internal {
-    pub use crate::assignment::step;
-    pub use crate::bitset::BitSet;
-    pub use crate::compile::compile_with;
-    pub use crate::diagnostic::{Code, Excerpt};
-    pub use crate::emit::rust::tokens as rust_tokens;
-    #[cfg(feature = "_schema")]
-    pub use crate::emit::schema;
-    pub use crate::matrix::precedence;
-    pub use crate::output::{is_same_file, replace_file};
-    pub use crate::source::{Span, open};
+pub mod internal;
 
-    macro_rules! modules {
-        ($($module:ident: $($part:ident)::+),*) => {
-            $(pub mod $module { pub use crate::$($part)::+::*; })*
-        };
-    }
-
-    modules!(describe: emit::describe, encoding: encoding, engine: engine, limits: limits, model: model, name: name, prose: prose);
-}
+pub use api::{Build, Diagnostic, Outcome, Source, compile};
+pub use verify::Compiled;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use layers_compiler::{Diagnostic, Source, compile, internal};
+use layers_compiler::internal::{Problem, Run, Warnings, read_document, run, rust_tokens};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -14,8 +14,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
         Err(span) => return error(span, "`layers!` takes one path in quotes, like layers!(\"layers.toml\")"),
     };
     let path = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default().join(&name);
-    let source = match Source::read_as(&path, &name) {
-        Ok(source) => source,
+    let document = match read_document(&path, &name) {
+        Ok(document) => document,
         Err(cause) => {
             return error(
                 span,
@@ -25,13 +25,12 @@ pub fn expand(input: TokenStream) -> TokenStream {
             );
         }
     };
-    let outcome = compile(&source);
-    let mut tokens: TokenStream =
-        outcome.diagnostics().iter().map(|diagnostic| show(span, diagnostic)).collect();
-    match (outcome.compiled(), outcome.omitted_note()) {
+    let Run { problems, compiled, .. } = run(&document, Warnings::Pass);
+    let mut tokens: TokenStream = problems.kept.iter().map(|problem| show(span, problem)).collect();
+    match (&compiled, problems.omitted_note()) {
         (Some(compiled), note) => {
             tokens.extend(note.map(|note| warning(span, "more-warnings", &note)));
-            tokens.extend([internal::rust_tokens(compiled)]);
+            tokens.extend([rust_tokens(compiled)]);
         }
         (None, note) => tokens.extend(note.map(|note| error(span, &note))),
     }
@@ -47,11 +46,11 @@ pub fn expand(input: TokenStream) -> TokenStream {
     tokens
 }
 
-fn show(span: Span, diagnostic: &Diagnostic) -> TokenStream {
-    if diagnostic.is_error() {
-        error(span, &diagnostic.plain())
+fn show(span: Span, problem: &Problem) -> TokenStream {
+    if problem.is_error() {
+        error(span, &problem.plain())
     } else {
-        warning(span, diagnostic.code(), &diagnostic.plain())
+        warning(span, problem.code.as_str(), &problem.plain())
     }
 }
 

@@ -18,23 +18,9 @@ fn main() {
             let path = out.join(format!("{engine}-{n}.toml"));
             fs::write(&path, &case.toml).unwrap();
             modules += &format!("#[allow(deprecated)] mod case_{n} {{ layers_macro::layers!({path:?}); }}\n");
-            let shape = |shape: &plan::Shape<'_>| {
-                let group = shape.instance.map(|(group, i)| {
-                    format!(".with_group(case_{n}::group::{}.instance({i}).unwrap())", group.to_uppercase())
-                });
-                format!("case_{n}::Filter::named({:?}).unwrap(){},", shape.name, group.unwrap_or_default())
-            };
-            let shapes: String = plan::shapes(case).iter().map(shape).collect();
-            let queries: String = case
-                .queries
-                .iter()
-                .map(|query| format!("case_{n}::query::{},", query.name.to_uppercase()))
-                .collect();
             // Each expansion has types of its own, so all are copied into those of the first.
-            values += &format!(
-                "([{shapes}].map(|f| Filter {{ category_bits: f.category_bits, mask_bits: f.mask_bits, group_index: f.group_index }}).to_vec(), \
-                 [{queries}].map(|q: case_{n}::QueryFilter| QueryFilter {{ category_bits: q.category_bits, mask_bits: q.mask_bits }}).to_vec()),\n"
-            );
+            values +=
+                &format!("{{ {} copied!(shapes, queries) }},\n", case.rust_values(&format!("case_{n}")));
         }
         let code = format!(
             "{modules}use case_0::{{Filter, QueryFilter}};\nfn emitted() -> Vec<(Vec<Filter>, Vec<QueryFilter>)> {{ vec![{values}] }}\n"

@@ -1,9 +1,11 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::emit;
+use layers_tools::languages::{DEFAULT_LANGUAGE, LANGUAGES, Language};
+
+use super::one_of;
 use crate::failure::{Failure, Result};
-use crate::files::{self, DEFAULT_FILE, Warnings};
+use crate::files::{self, DEFAULT_FILE};
 
 /// Compile a layer file to JSON, Rust, C or TypeScript
 #[derive(clap::Args)]
@@ -16,8 +18,8 @@ pub struct Args {
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
     /// What to write [default: by OUT's extension, else json]
-    #[arg(long, value_name = "LANGUAGE")]
-    emit: Option<Language>,
+    #[arg(long, value_name = "LANGUAGE", value_parser = one_of(&LANGUAGES, |language| language.name))]
+    emit: Option<&'static Language>,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
@@ -29,30 +31,11 @@ pub struct Args {
     deny_warnings: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Language {
-    Json,
-    Rust,
-    C,
-    Typescript,
-}
-
 pub fn run(args: &Args) -> Result {
     let output = args.output.as_deref();
-    let compiled =
-        files::compile(&args.file, if args.deny_warnings { Warnings::Deny } else { Warnings::Show })?;
-    let language = args.emit.unwrap_or(match files::extension(output).as_str() {
-        "rs" => Language::Rust,
-        "h" | "hh" | "hpp" | "hxx" | "c" => Language::C,
-        "ts" | "mts" | "cts" | "tsx" => Language::Typescript,
-        _ => Language::Json,
-    });
-    let code = match language {
-        Language::Json => compiled.to_json(),
-        Language::Rust => compiled.to_rust(),
-        Language::C => emit::c(&compiled),
-        Language::Typescript => emit::typescript(&compiled),
-    };
+    let compiled = files::compile(&args.file, files::warnings(args.deny_warnings))?;
+    let language = args.emit.or_else(|| Language::with_extension(&files::extension(output)));
+    let code = language.unwrap_or(DEFAULT_LANGUAGE).write(&compiled);
     match (args.check, files::target(output)) {
         (true, Some(path)) => check_fresh(path, &code),
         (true, None) => Err(Failure::could_not_run("--check needs a file after -o")),

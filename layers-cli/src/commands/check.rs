@@ -1,9 +1,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use layers_compiler::Outcome;
-use layers_compiler::internal::compile_with;
 use layers_compiler::internal::prose::{count, json, list, visible};
+use layers_compiler::internal::{self, Problems};
 
 use crate::console::{self, Look};
 use crate::failure::{Failure, Result, Status};
@@ -54,12 +53,15 @@ pub fn run(args: &Args) -> Result {
     let is_new = |path: &Result<PathBuf>| path.as_ref().map_or(true, |path| seen.insert(path.clone()));
     let paths: Vec<_> = args.paths.iter().flat_map(|path| layer_files(path)).filter(is_new).collect();
     let lint = |path: &Result<PathBuf>| {
-        let source = files::read(&path.clone()?)?;
-        Ok((source.name().to_owned(), compile_with(&source, args.deny_warnings).without_result()))
+        let document = files::read(&path.clone()?)?;
+        Ok((
+            document.name().to_owned(),
+            internal::run(&document, files::warnings(args.deny_warnings)).problems,
+        ))
     };
     for linted in on_all_cores(&paths, lint) {
         match linted {
-            Ok((file, outcome)) => show(&file, &outcome, args.format, look, &mut tally)?,
+            Ok((file, problems)) => show(&file, &problems, args.format, look, &mut tally)?,
             Err(failure) => {
                 console::tell_failure(&failure);
                 tally.unreadable += 1;
@@ -98,18 +100,17 @@ pub fn run(args: &Args) -> Result {
     }
 }
 
-fn show(file: &str, outcome: &Outcome, format: Format, look: Look, tally: &mut Tally) -> Result {
-    let (errors, warnings) = outcome.counts();
+fn show(file: &str, problems: &Problems, format: Format, look: Look, tally: &mut Tally) -> Result {
     tally.files += 1;
-    tally.errors += errors;
-    tally.warnings += warnings;
+    tally.errors += problems.errors;
+    tally.warnings += problems.warnings;
     match format {
-        Format::Human => return console::print(&report::human(outcome, look)),
-        Format::Short => console::print(&report::short(outcome))?,
-        Format::Github => console::print(&report::github(file, outcome))?,
-        Format::Json => tally.records.extend(report::records(file, outcome)),
+        Format::Human => return console::print(&report::human(problems, look)),
+        Format::Short => console::print(&report::short(problems))?,
+        Format::Github => console::print(&report::github(problems))?,
+        Format::Json => tally.records.extend(report::records(problems)),
     }
-    if let Some(note) = outcome.omitted_note() {
+    if let Some(note) = problems.omitted_note() {
         console::eprint(&format!("{}: {note}\n", visible(file)));
     }
     Ok(())

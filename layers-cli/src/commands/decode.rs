@@ -1,8 +1,11 @@
 use std::path::PathBuf;
 
+use layers_compiler::internal::View;
+use layers_tools::explain;
+
+use crate::console;
 use crate::failure::Result;
-use crate::files::{self, DEFAULT_FILE, Warnings};
-use crate::{console, explain};
+use crate::files::{self, DEFAULT_FILE};
 
 /// Show a category or a mask as layer names
 #[derive(clap::Args)]
@@ -20,5 +23,5 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    console::print(&explain::decode(&args.number, &files::compile(&args.file, Warnings::Hide)?)?)
+    console::print(&explain::decode(&args.number, View::of(&files::compile_quietly(&args.file)?))?)
 }

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
+use layers_compiler::internal::View;
 use layers_compiler::internal::prose::json;
+use layers_tools::diff::{self, Changes};
 
 use crate::console::{self, Look};
-use crate::diff::{self, Changes};
 use crate::failure::{Failure, Result};
-use crate::files::{self, Warnings};
+use crate::files;
 
 /// Show what an edit changes
 #[derive(clap::Args)]
@@ -46,10 +47,10 @@ pub fn run(args: &Args) -> Result {
     if files::is_standard_stream(&args.old) && files::is_standard_stream(&args.new) {
         return Err(Failure::could_not_run("only one of OLD and NEW can be standard input"));
     }
-    let [old, new] = [&args.old, &args.new].map(|path| files::compile(path, Warnings::Hide));
-    let changes = Changes::between(&old?, &new?);
+    let [old, new] = [&args.old, &args.new].map(|path| files::compile_quietly(path));
+    let changes = Changes::between(View::of(&old?), View::of(&new?));
     console::print(&match args.format {
-        Format::Human => diff::human(&changes, Look::stdout()),
+        Format::Human => Look::stdout().render(&diff::human(&changes)),
         Format::Markdown => diff::markdown(&changes),
         Format::Json => json(&changes),
     })?;

@@ -1,9 +1,11 @@
 use std::path::{Path, PathBuf};
 
+use layers_compiler::internal::View;
+use layers_tools::explain;
+
 use crate::console::{self, Look};
-use crate::explain;
 use crate::failure::Result;
-use crate::files::{self, DEFAULT_FILE, Warnings};
+use crate::files::{self, DEFAULT_FILE};
 
 /// Say whether a pair collides, and why
 #[derive(clap::Args)]
@@ -25,7 +27,6 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let operands = [args.a.as_str(), args.b.as_str()];
     let default = (!operands.into_iter().all(explain::looks_raw)).then_some(Path::new(DEFAULT_FILE));
-    let compiled =
-        args.file.as_deref().or(default).map(|path| files::compile(path, Warnings::Hide)).transpose()?;
-    console::print(&explain::pair(operands, compiled.as_ref(), Look::stdout())?)
+    let compiled = args.file.as_deref().or(default).map(files::compile_quietly).transpose()?;
+    console::print(&Look::stdout().render(&explain::pair(operands, compiled.as_ref().map(View::of))?))
 }

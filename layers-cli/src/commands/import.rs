@@ -1,11 +1,15 @@
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use layers_compiler::internal::engine::{ENGINES, Engine};
+use layers_compiler::internal::{ENGINES, Engine};
+use layers_tools::import::{self, Game, Remark};
+use layers_tools::refusal::{Kind, Refusal};
 
-use crate::failure::Result;
-use crate::import::{self, Physics, Remark};
+use super::one_of;
+use crate::failure::{Failure, Result};
 use crate::{console, files};
+
+const WHICH_FOLDER: &str = "Name the Unity project, or its ProjectSettings folder.";
 
 /// Turn a game's current set-up into a layer file
 #[derive(clap::Args)]
@@ -23,7 +27,7 @@ pub struct Args {
     #[arg(long, global = true)]
     force: bool,
     /// The engine that the layer file is for [default: box2d-2, or one that holds a table's numbers]
-    #[arg(long, global = true, value_parser = engine_parser())]
+    #[arg(long, global = true, value_parser = one_of(&ENGINES, |engine| engine.name))]
     engine: Option<&'static Engine>,
 }
 
@@ -46,9 +50,12 @@ enum Origin {
     },
 }
 
-fn engine_parser() -> impl TypedValueParser<Value = &'static Engine> {
-    PossibleValuesParser::new(ENGINES.iter().map(|engine| engine.name))
-        .try_map(|name| Engine::named(&name).ok_or("no such engine"))
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Physics {
+    #[value(name = "2d")]
+    TwoD,
+    #[value(name = "3d")]
+    ThreeD,
 }
 
 pub fn run(args: &Args) -> Result {
@@ -59,10 +66,10 @@ pub fn run(args: &Args) -> Result {
     }
     let mut remarks = Vec::new();
     let (game, input) = match &args.origin {
-        Origin::Unity { dir, physics } => (import::unity(dir, *physics, args.engine, &mut remarks), None),
-        Origin::Filters { file } => (import::filters(file, args.engine, &mut remarks), Some(file.as_path())),
+        Origin::Unity { dir, physics } => (unity(dir, *physics, args.engine, &mut remarks), None),
+        Origin::Filters { file } => (filters(file, args.engine, &mut remarks), Some(file.as_path())),
     };
-    let text = game.and_then(|game| import::layer_file(game, &mut remarks));
+    let text = game.and_then(|game| Ok(import::layer_file(game, &mut remarks)?));
     for remark in &remarks {
         match remark {
             Remark::Audit(finding) => console::tell(console::YELLOW, "audit", finding),
@@ -70,4 +77,43 @@ pub fn run(args: &Args) -> Result {
         }
     }
     files::write(output, input, &text?)
+}
+
+fn filters(path: &Path, engine: Option<&'static Engine>, remarks: &mut Vec<Remark>) -> Result<Game> {
+    let bytes = files::bytes(path).map_err(|cause| Failure::io("read", path, &cause))?;
+    Ok(import::filters(&bytes, engine, remarks).map_err(|refusal| refusal.at(&path.to_string_lossy()))?)
+}
+
+fn unity(
+    dir: &Path,
+    physics: Option<Physics>,
+    engine: Option<&'static Engine>,
+    remarks: &mut Vec<Remark>,
+) -> Result<Game> {
+    if !dir.is_dir() {
+        let problem = if dir.exists() { "it is a file, not a folder" } else { "there is no such folder" };
+        return Err(
+            Failure::could_not_run(format!("cannot read {}: {problem}", dir.display())).help(WHICH_FOLDER)
+        );
+    }
+    let settings =
+        Some(dir.join("ProjectSettings")).filter(|inner| inner.is_dir()).unwrap_or_else(|| dir.to_owned());
+    let unreadable = |cause: std::io::Error| match cause.kind() {
+        ErrorKind::NotFound => {
+            let help = "If this is it, restore the file, or open the project in Unity and save it.";
+            Refusal::of(Kind::Unreadable, format!("it is missing from {}", settings.display()))
+                .help(format!("{WHICH_FOLDER} {help}"))
+        }
+        _ => Refusal::of(Kind::Unreadable, format!("cannot read it: {cause}")),
+    };
+    let physics = physics.map(|physics| match physics {
+        Physics::TwoD => import::Physics::TwoD,
+        Physics::ThreeD => import::Physics::ThreeD,
+    });
+    Ok(import::unity(
+        &|file| files::bytes(&settings.join(file)).map_err(unreadable),
+        physics,
+        engine,
+        remarks,
+    )?)
 }

@@ -1,9 +1,11 @@
 use std::path::PathBuf;
 
+use layers_compiler::internal::{View, Warnings};
+use layers_tools::grid;
+
 use crate::console::Look;
 use crate::failure::Result;
-use crate::files::{self, DEFAULT_FILE, Warnings};
-use crate::grid;
+use crate::files::{self, DEFAULT_FILE};
 
 /// Show the grid of what collides with what
 #[derive(clap::Args)]
@@ -32,7 +34,8 @@ enum Format {
 
 pub fn run(args: &Args) -> Result {
     let output = args.output.as_deref();
-    let compiled = files::compile(&args.file, Warnings::Show)?;
+    let compiled = files::compile(&args.file, Warnings::Pass)?;
+    let view = View::of(&compiled);
     let format = args.format.unwrap_or(match files::extension(output).as_str() {
         "md" | "markdown" => Format::Markdown,
         "html" | "htm" => Format::Html,
@@ -40,10 +43,11 @@ pub fn run(args: &Args) -> Result {
     });
     let drawn = match format {
         Format::Text => {
-            grid::text(&compiled, files::target(output).map_or_else(Look::stdout, |_| Look::default()))
+            let look = files::target(output).map_or_else(Look::stdout, |_| Look::default());
+            look.render(&grid::text(view, look.width))
         }
-        Format::Markdown => grid::markdown(&compiled),
-        Format::Html => grid::html(&compiled),
+        Format::Markdown => grid::markdown(view),
+        Format::Html => grid::html(view),
     };
     files::write(output, Some(&args.file), &drawn)
 }

@@ -13,6 +13,7 @@ mod schema;
 
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser};
 
 use crate::console;
@@ -41,6 +42,15 @@ enum Command {
     Init(init::Args),
     Schema(schema::Args),
     Completions(completions::Args),
+}
+
+/// Parses an argument that names a row of a table.
+fn one_of<T: Sync>(
+    rows: &'static [T],
+    name: fn(&T) -> &'static str,
+) -> impl TypedValueParser<Value = &'static T> {
+    PossibleValuesParser::new(rows.iter().map(name))
+        .try_map(move |given| rows.iter().find(|row| name(row) == given).ok_or("not one of the choices"))
 }
 
 pub fn run() -> ExitCode {

@@ -1,4 +1,4 @@
-use layers_compiler::internal::schema;
+use layers_compiler::internal::{json_output_schema, layer_file_schema};
 
 use crate::console;
 use crate::failure::Result;
@@ -22,7 +22,7 @@ enum Subject {
 
 pub fn run(args: &Args) -> Result {
     console::print(&match args.of {
-        Subject::File => schema::layer_file(),
-        Subject::Output => schema::json_output(),
+        Subject::File => layer_file_schema(),
+        Subject::Output => json_output_schema(),
     })
 }

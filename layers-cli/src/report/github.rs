@@ -1,21 +1,21 @@
 //! Workflow commands, which GitHub Actions shows on the lines of a pull request.
 
 use layers_compiler::internal::prose::visible;
-use layers_compiler::{Diagnostic, Outcome};
+use layers_compiler::internal::{Problem, Problems};
 
-pub fn github(file: &str, outcome: &Outcome) -> String {
-    let file = property(&file.replace(std::path::MAIN_SEPARATOR, "/"));
-    let annotation = |diagnostic: &Diagnostic| {
+pub fn github(problems: &Problems) -> String {
+    let annotation = |problem: &Problem| {
+        let file = property(&problem.document.name().replace(std::path::MAIN_SEPARATOR, "/"));
         format!(
             "::{} file={file},line={},col={},title={}::{}\n",
-            diagnostic.severity_word(),
-            diagnostic.line(),
-            diagnostic.column(),
-            diagnostic.code(),
-            data(&format!("{diagnostic}\n{}", diagnostic.help_text())),
+            problem.severity_word(),
+            problem.place().0,
+            problem.place().1,
+            problem.code.as_str(),
+            data(&format!("{}\n{}", problem.message, problem.help)),
         )
     };
-    outcome.diagnostics().iter().map(annotation).collect()
+    problems.kept.iter().map(annotation).collect()
 }
 
 fn data(text: &str) -> String {

@@ -2,14 +2,14 @@
 
 use std::fmt::{self, Display};
 
-use layers_compiler::{Diagnostic, Outcome};
+use layers_compiler::internal::{Excerpt, Problem, Problems};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode, ThemeStyles};
 
 use crate::console::Look;
 
-pub fn human(outcome: &Outcome, look: Look) -> String {
+pub fn human(problems: &Problems, look: Look) -> String {
     let mut text = String::new();
-    if outcome.diagnostics().is_empty() {
+    if problems.kept.is_empty() {
         return text;
     }
     let styles = if look.colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
@@ -20,25 +20,25 @@ pub fn human(outcome: &Outcome, look: Look) -> String {
             .with_width(look.width.unwrap_or(80))
             // In a log, whole lines are easier to search.
             .with_wrap_lines(look.width.is_some());
-    for diagnostic in outcome.diagnostics() {
+    for problem in &problems.kept {
         let mut drawn = String::new();
-        text += &match handler.render_report(&mut drawn, &Headed(diagnostic)) {
+        text += &match handler.render_report(&mut drawn, &Headed(problem, problem.excerpt())) {
             Ok(()) => drawn,
-            Err(fmt::Error) => diagnostic.plain() + "\n",
+            Err(fmt::Error) => problem.plain() + "\n",
         };
         text.push('\n');
     }
-    text.extend(outcome.omitted_note().map(|note| note + "\n\n"));
+    text.extend(problems.omitted_note().map(|note| note + "\n\n"));
     text
 }
 
 /// Says "error" or "warning" in words, where miette has only a colour and a symbol.
 #[derive(Debug)]
-struct Headed<'d>(&'d Diagnostic);
+struct Headed<'d>(&'d Problem, Excerpt);
 
 impl Display for Headed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        f.write_str(&self.0.message)
     }
 }
 
@@ -46,22 +46,22 @@ impl std::error::Error for Headed<'_> {}
 
 impl miette::Diagnostic for Headed<'_> {
     fn code(&self) -> Option<Box<dyn Display + '_>> {
-        Some(Box::new(format!("{}[{}]", self.0.severity_word(), self.0.code())))
+        Some(Box::new(format!("{}[{}]", self.0.severity_word(), self.0.code.as_str())))
     }
 
     fn severity(&self) -> Option<Severity> {
-        self.0.severity()
+        Some(if self.0.is_error() { Severity::Error } else { Severity::Warning })
     }
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
-        self.0.help()
+        Some(Box::new(&self.0.help))
     }
 
     fn source_code(&self) -> Option<&dyn SourceCode> {
-        self.0.source_code()
+        Some(&self.1)
     }
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
-        self.0.labels()
+        Some(Box::new(self.1.labeled_spans()))
     }
 }

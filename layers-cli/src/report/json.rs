@@ -1,6 +1,6 @@
 //! Diagnostics for other programs.
 
-use layers_compiler::Outcome;
+use layers_compiler::internal::Problems;
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -14,14 +14,14 @@ pub struct Record {
     column: usize,
 }
 
-pub fn records(file: &str, outcome: &Outcome) -> impl Iterator<Item = Record> {
-    outcome.diagnostics().iter().map(|diagnostic| Record {
-        code: diagnostic.code(),
-        severity: diagnostic.severity_word(),
-        message: diagnostic.to_string(),
-        help: diagnostic.help_text().to_owned(),
-        file: file.to_owned(),
-        line: diagnostic.line(),
-        column: diagnostic.column(),
+pub fn records(problems: &Problems) -> impl Iterator<Item = Record> {
+    problems.kept.iter().map(|problem| Record {
+        code: problem.code.as_str(),
+        severity: problem.severity_word(),
+        message: problem.message.clone(),
+        help: problem.help.clone(),
+        file: problem.document.name().to_owned(),
+        line: problem.place().0,
+        column: problem.place().1,
     })
 }

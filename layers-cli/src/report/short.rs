@@ -1,7 +1,7 @@
 //! One line a diagnostic, in the form that editors jump to.
 
-use layers_compiler::Outcome;
+use layers_compiler::internal::Problems;
 
-pub fn short(outcome: &Outcome) -> String {
-    outcome.diagnostics().iter().map(|diagnostic| diagnostic.headline() + "\n").collect()
+pub fn short(problems: &Problems) -> String {
+    problems.kept.iter().map(|problem| problem.headline() + "\n").collect()
 }

@@ -16,8 +16,8 @@ fn pages() -> Vec<String> {
     let docs = fs::read_dir(repository().join("docs"))
         .unwrap()
         .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
-    let readmes =
-        ["", "layers-cli/", "layers-compiler/", "layers-macro/"].map(|folder| format!("{folder}README.md"));
+    let readmes = ["", "layers-cli/", "layers-compiler/", "layers-macro/", "layers-tools/"]
+        .map(|folder| format!("{folder}README.md"));
     docs.chain(readmes)
         .filter(|path| {
             path.ends_with(".md") && !["docs/diagnostics.md", "docs/engines.md"].contains(&path.as_str())

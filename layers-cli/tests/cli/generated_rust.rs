@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use layers_testkit::{TARGETS, known};
+use layers_testkit::{Case, TARGETS, known, pairs, random, repository};
 
 use crate::{AWKWARD, Folder, PLATFORMER, Ran};
 
@@ -25,8 +25,8 @@ mod private {
 }
 "#;
 
-fn tool(folder: &Folder, name: &str, arguments: &[&str]) {
-    Ran::from(Command::new(name).args(arguments).current_dir(folder.path("")).output().unwrap()).ok();
+fn tool(folder: &Folder, name: &str, arguments: &[&str]) -> String {
+    Ran::from(Command::new(name).args(arguments).current_dir(folder.path("")).output().unwrap()).ok()
 }
 
 #[test]
@@ -36,15 +36,17 @@ fn is_clean_in_every_edition_and_engine() {
         Command::new("clippy-driver").arg("-V").output().is_ok_and(|output| output.status.success());
     let compiler = if has_clippy || std::env::var_os("CI").is_some() { "clippy-driver" } else { "rustc" };
     let files = TARGETS.map(|target| known::platformer(target).toml).into_iter();
-    let files = files.chain([AWKWARD, AWKWARD, "layers = \"a\""].map(String::from)).chain([known::teams(
+    let files = files.chain([AWKWARD, "layers = \"a\""].map(String::from)).chain([known::teams(
         63,
         "engine = \"box2d-3\"\npack = true",
     )
     .toml]);
-    for (toml, edition) in files.zip(["2018", "2024", "2021"].into_iter().cycle()) {
+    for toml in files {
         let folder = Folder::with(&toml);
         folder.write("lib.rs", HOSTILE_CRATE).run("build -o out.rs").ok();
-        tool(&folder, compiler, &["lib.rs", "--crate-type=lib", "--emit=metadata", "--edition", edition]);
+        for edition in ["2018", "2021", "2024"] {
+            tool(&folder, compiler, &["lib.rs", "--crate-type=lib", "--emit=metadata", "--edition", edition]);
+        }
     }
 }
 
@@ -56,14 +58,56 @@ fn a_users_doc_makes_no_doctest_and_no_warning() {
     tool(&folder, "rustdoc", &["lib.rs", "--edition=2021"]);
 }
 
+fn compile_and_run(folder: &Folder, program: &str) -> String {
+    tool(folder.write("main.rs", program), "rustc", &["main.rs", "--edition=2021"]);
+    tool(folder, folder.path("main").to_str().unwrap(), &[])
+}
+
 fn run_with(toml: &str, body: &str) {
     let folder = Folder::with(toml);
-    folder
-        .write("main.rs", format!("include!(\"out.rs\");\nfn main() {{ {body} }}"))
-        .run("build -o out.rs")
-        .ok();
-    tool(&folder, "rustc", &["main.rs", "--edition=2021"]);
-    tool(&folder, folder.path("main").to_str().unwrap(), &[]);
+    folder.run("build -o out.rs").ok();
+    compile_and_run(&folder, &format!("include!(\"out.rs\");\nfn main() {{ {body} }}"));
+}
+
+#[test]
+fn the_generated_rule_gives_each_matrix() {
+    let cases = TARGETS.into_iter().flat_map(|target| {
+        (0..7).map(move |seed| random::rules(seed, target)).chain([random::packed(0, target, 16)])
+    });
+    let cases: Vec<Case> = cases.collect();
+    assert!(cases.iter().any(Case::needs_an_always_group));
+    let (folder, mut modules, mut body) = (Folder::new(), String::new(), String::new());
+    for (n, case) in cases.iter().enumerate() {
+        folder.pipe(&case.toml, &format!("build - -o case_{n}.rs")).ok();
+        modules += &format!("mod case_{n};\n");
+        body += &format!("{} answer!(shapes, queries);\n", case.rust_values(&format!("case_{n}")));
+    }
+    let answer = r#"macro_rules! answer { ($shapes:ident, $queries:ident) => {
+        let mut answers = Vec::new();
+        for a in 0..$shapes.len() { for b in &$shapes[a..] { answers.push($shapes[a].collides_with(*b)); } }
+        for query in &$queries { for shape in &$shapes { answers.push(query.hits(*shape)); } }
+        println!("{answers:?}");
+    } }"#;
+    let printed = compile_and_run(&folder, &format!("{modules}{answer}\nfn main() {{ {body} }}"));
+    assert_eq!(printed.lines().count(), cases.len());
+    for (case, line) in cases.iter().zip(printed.lines()) {
+        let shapes = case.shapes();
+        let mut expected: Vec<bool> =
+            pairs(&shapes).into_iter().map(|(a, b)| case.shapes_meet(a, b)).collect();
+        expected.extend(
+            case.queries.iter().flat_map(|query| shapes.iter().map(|shape| query.hits[shape.filter])),
+        );
+        assert_eq!(line, format!("{expected:?}"), "{}", case.toml);
+    }
+}
+
+#[test]
+fn a_program_written_against_version_1_still_works() {
+    let read =
+        |file| std::fs::read_to_string(repository().join("testing/released/version-1").join(file)).unwrap();
+    let folder = Folder::with(&read("files/box2d-2-platformer.toml"));
+    folder.run("build -o out.rs").ok();
+    compile_and_run(&folder, &read("names.rs"));
 }
 
 #[test]

@@ -121,3 +121,9 @@ fn macro_failures() {
         project.write("src/lib.rs", "layers_macro::layers!(\"gone.toml\");").cargo(&["check"]).stderr;
     assert!(missing.contains("cannot read gone.toml") && missing.contains("Cargo.toml"), "{missing}");
 }
+
+#[test]
+fn a_tool_written_against_the_first_release_still_works() {
+    let program = include_str!("../../../testing/released/version-1/library.rs");
+    Project::new(SCRATCH, "released").write("src/main.rs", program).run();
+}

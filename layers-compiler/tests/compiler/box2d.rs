@@ -9,7 +9,7 @@ use box2d_rs::b2_math::B2vec2;
 use box2d_rs::b2_world::B2world;
 use box2d_rs::b2rs_common::UserDataType;
 use box2d_rs::shapes::b2_circle_shape::B2circleShape;
-use layers_compiler::internal::engine::{DEFAULT_ENGINE, Filter};
+use layers_compiler::internal::{DEFAULT_ENGINE, Filter};
 use layers_testkit::{Case, Numbers, Target, known, random};
 
 use crate::{ALL_COLLIDE, found, json, numbered_layers};

@@ -1,9 +1,11 @@
 //! The library, through its public interface.
 
+mod analysis;
 mod box2d;
 mod diagnostics;
 mod meaning;
 mod packing;
+mod released;
 mod saved_files;
 mod schemas;
 
@@ -35,4 +37,5 @@ fn numbered_layers(count: usize) -> String {
     format!("layers = {:?}\n", (0..count).map(|layer| format!("l{layer}")).collect::<Vec<_>>())
 }
 
+const EVERY_KEY_OF_VERSION_1: &str = include_str!("../../../testing/released/version-1/files/every-key.toml");
 const ALL_COLLIDE: &str = "[pairs.collide]\n\"*\" = \"*\"\n";

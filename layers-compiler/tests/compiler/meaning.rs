@@ -4,7 +4,7 @@ use layers_compiler::{Source, compile};
 use layers_testkit::{TARGETS, known, random};
 use serde_json::json as value;
 
-use crate::{found, json};
+use crate::{EVERY_KEY_OF_VERSION_1, found, json};
 
 #[test]
 fn random_files_give_their_matrix_in_every_engine() {
@@ -19,7 +19,7 @@ fn random_files_give_their_matrix_in_every_engine() {
 /// Version 1 as released. These numbers must never change.
 #[test]
 fn every_key_of_version_1() {
-    let file = include_str!("version-1.toml");
+    let file = EVERY_KEY_OF_VERSION_1;
     assert_eq!(found(file), [""; 0]);
     let filter =
         |category, mask, group| value!({ "categoryBits": category, "maskBits": mask, "groupIndex": group });
@@ -54,7 +54,9 @@ fn every_key_of_version_1() {
 fn json_keeps_the_order_declared() {
     let outcome = compile(&Source::new("", "[layers.zebra]\n[layers.ant]\n[layers.moth]\n"));
     let text = outcome.compiled().unwrap().to_json();
-    assert!(["zebra", "ant", "moth"].map(|name| text.find(name)).is_sorted());
+    let names: Vec<&str> = text.split('"').filter(|word| ["zebra", "ant", "moth"].contains(word)).collect();
+    // Once under `layers`, and once under `collides`.
+    assert_eq!(names, ["zebra", "ant", "moth"].repeat(2));
 }
 
 #[test]
@@ -130,4 +132,21 @@ fn group_ranges_reach_the_end_of_the_engines_type_and_no_further() {
         assert_eq!(found(file(most + 1)), ["5:13 group-conflict"]);
         assert_eq!(found(file(i64::MAX)), ["5:13 group-conflict"]);
     }
+}
+
+#[test]
+fn a_states_doc_names_the_group_that_it_carries() {
+    let file = r#"
+        layers = ["a", "b", "c"]
+        pairs.collide.c = "a"
+        groups.both = { rule = "always", members = ["a", "b"] }
+        states.without_b = { layer = "a", ignores = "b" }
+        states.without_c = { layer = "a", ignores = "c" }
+    "#;
+    let rust = compile(&Source::new("", file)).compiled().unwrap().to_rust();
+    let names_the_group = |state: &str| {
+        let from_its_doc = rust.split_once(&format!("`{state}`, a state")).unwrap().1;
+        from_its_doc.split_once("pub const").unwrap().0.contains("It is in the group `both`.")
+    };
+    assert_eq!(["without_b", "without_c"].map(names_the_group), [false, true]);
 }

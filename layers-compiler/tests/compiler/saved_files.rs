@@ -1,12 +1,13 @@
 //! Files as editors, shells and merges leave them.
 
+use layers_compiler::internal::read_bounded;
 use layers_compiler::{Source, compile};
 
 use crate::{found, json, said};
 
 const CLEAN: &str = "[layers.\"café\"]\ndoc = \"\"\"\ntwo\nlines é\"\"\"\n[layers.\"벽\"]\n[pairs.collide]\n\"café\" = \"벽\"\n";
 
-fn saved(text: &str) -> Vec<Vec<u8>> {
+pub fn saved(text: &str) -> Vec<Vec<u8>> {
     let crlf = text.replace('\n', "\r\n");
     let marked = format!("\u{FEFF}{crlf}");
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
@@ -79,6 +80,6 @@ fn a_folder_is_named_as_one() {
 
 #[test]
 fn an_endless_input_is_not_read_whole() {
-    let outcome = compile(&Source::from_reader("", std::io::repeat(b' ')).unwrap());
+    let outcome = compile(&Source::new("", read_bounded(std::io::repeat(b' ')).unwrap()));
     assert_eq!(outcome.diagnostics()[0].code(), "limit");
 }

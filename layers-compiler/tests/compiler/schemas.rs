@@ -4,7 +4,7 @@ use jsonschema::Validator;
 use layers_testkit::{TARGETS, known, random, repository};
 use serde_json::Value;
 
-use crate::json;
+use crate::{EVERY_KEY_OF_VERSION_1, json};
 
 fn schema(name: &str) -> Validator {
     let text = std::fs::read_to_string(repository().join(format!("schema/{name}.schema.json"))).unwrap();
@@ -21,7 +21,7 @@ fn examples_and_their_outputs_are_valid() {
     let cases = TARGETS
         .into_iter()
         .flat_map(|target| [known::platformer(target), known::team_game(target), random::rules(3, target)]);
-    for toml in cases.map(|case| case.toml).chain([include_str!("version-1.toml").to_owned()]) {
+    for toml in cases.map(|case| case.toml).chain([EVERY_KEY_OF_VERSION_1.to_owned()]) {
         file.validate(&parsed(&toml)).unwrap();
         output.validate(&json(&toml)).unwrap();
     }

@@ -4,10 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use layers_testkit::{Case, repository};
+use layers_testkit::{Case, Shape, repository};
 use serde_json::json;
 
-use crate::plan;
 use crate::verdict::Trial;
 
 pub fn here(path: &str) -> PathBuf {
@@ -24,7 +23,8 @@ pub fn scratch(name: &str) -> PathBuf {
 
 /// What the command prints. A program that is missing fails the test.
 pub fn run(command: &mut Command) -> String {
-    let output = command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}; use testing/conformance/run"));
+    let output =
+        command.output().unwrap_or_else(|cause| panic!("{command:?}: {cause}; use testing/conformance/run"));
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     assert!(output.status.success(), "{command:?}\n{stdout}{stderr}");
@@ -64,9 +64,9 @@ pub fn emit_all(trial: &Trial<'_>, folder: &Path, extension: &str) {
 pub fn emit_json(trial: &Trial<'_>, folder: &Path) {
     emit_all(trial, folder, "json");
     let entry = |(n, case): (usize, &Case)| {
-        let shape = |shape: &plan::Shape<'_>| json!({ "name": shape.name, "group": shape.instance.map(|it| it.0), "instance": shape.instance.map(|it| it.1) });
+        let shape = |shape: &Shape<'_>| json!({ "name": shape.name, "group": shape.instance.map(|it| it.0), "instance": shape.instance.map(|it| it.1) });
         let queries: Vec<&String> = case.queries.iter().map(|query| &query.name).collect();
-        json!({ "file": format!("case_{n}.json"), "shapes": plan::shapes(case).iter().map(shape).collect::<Vec<_>>(), "queries": queries })
+        json!({ "file": format!("case_{n}.json"), "shapes": case.shapes().iter().map(shape).collect::<Vec<_>>(), "queries": queries })
     };
     let plan: Vec<_> = trial.cases.iter().enumerate().map(entry).collect();
     fs::write(folder.join("plan.json"), json!(plan).to_string()).unwrap();

@@ -1,8 +1,8 @@
 //! Compares what an engine did with what the files declare.
 
-use layers_testkit::{Case, Target};
+use layers_testkit::{Case, TARGETS, Target, pairs};
 
-use crate::plan::{self, Shape};
+use crate::plan;
 
 /// What to run, and whether to spoil it first by flipping bit 0 of the platformer's player's mask.
 pub struct Trial<'c> {
@@ -12,16 +12,12 @@ pub struct Trial<'c> {
 
 /// Each question with its right answer: every two shapes, and then every query on every shape.
 fn questions(case: &Case) -> Vec<(String, bool)> {
-    let shapes = plan::shapes(case);
-    let collide = |a: &Shape<'_>, b: &Shape<'_>| match a.instance.filter(|_| a.instance == b.instance) {
-        Some((name, _)) => case.groups.iter().any(|group| group.name == name && group.always),
-        None => case.meets[a.filter][b.filter],
-    };
+    let shapes = case.shapes();
     let mut questions = Vec::new();
-    for (a, b) in pairs(&shapes.iter().collect::<Vec<_>>()) {
+    for (a, b) in pairs(&shapes) {
         questions.push((
             format!("pair {} {:?} and {} {:?}", a.name, a.instance, b.name, b.instance),
-            collide(a, b),
+            case.shapes_meet(a, b),
         ));
     }
     for query in &case.queries {
@@ -34,30 +30,42 @@ fn questions(case: &Case) -> Vec<(String, bool)> {
     questions
 }
 
-pub fn pairs<T: Copy>(shapes: &[T]) -> Vec<(T, T)> {
-    (0..shapes.len()).flat_map(|a| shapes[a..].iter().map(move |&b| (shapes[a], b))).collect()
-}
-
 pub fn rays<Q: Copy, F: Copy>(queries: &[Q], shapes: &[F]) -> Vec<(Q, F)> {
     queries.iter().flat_map(|&query| shapes.iter().map(move |&shape| (query, shape))).collect()
+}
+
+/// The questions that `answers` gets wrong.
+fn mismatches(cases: &[Case], answers: Vec<bool>) -> Vec<String> {
+    let labelled =
+        |case| questions(case).into_iter().map(|(what, right)| (format!("{}: {what}", case.label), right));
+    let asked: Vec<_> = cases.iter().flat_map(labelled).collect();
+    assert_eq!(answers.len(), asked.len());
+    asked
+        .into_iter()
+        .zip(answers)
+        .filter(|((_, right), answer)| right != answer)
+        .map(|((what, _), _)| what)
+        .collect()
+}
+
+/// For the rule as it is generated: `observe` answers for each engine's cases, with no engine.
+pub fn assert_rule_holds(observe: impl Fn(&Trial<'_>) -> Vec<bool>) {
+    for target in TARGETS {
+        let cases = plan::cases(target);
+        assert_eq!(cases.iter().any(Case::needs_an_always_group), target.always_groups);
+        assert_eq!(
+            mismatches(&cases, observe(&Trial { cases: &cases, sabotage: false })),
+            [""; 0],
+            "{}",
+            target.name
+        );
+    }
 }
 
 /// `observe` answers the questions of all cases, in order.
 pub fn assert_conforms(label: &str, engine: &str, observe: impl Fn(&Trial<'_>) -> Vec<bool>) {
     let cases = plan::cases(Target::named(engine));
-    let mismatches = |trial: Trial<'_>| -> Vec<String> {
-        let asked = trial.cases.iter().flat_map(|case| {
-            questions(case).into_iter().map(|(what, right)| (format!("{}: {what}", case.label), right))
-        });
-        let (asked, answers): (Vec<_>, _) = (asked.collect(), observe(&trial));
-        assert_eq!(answers.len(), asked.len());
-        asked
-            .into_iter()
-            .zip(answers)
-            .filter(|((_, right), answer)| right != answer)
-            .map(|((what, _), _)| what)
-            .collect()
-    };
+    let mismatches = |trial: Trial<'_>| mismatches(trial.cases, observe(&trial));
     assert_eq!(mismatches(Trial { cases: &cases, sabotage: false }), [""; 0]);
     let caught = mismatches(Trial { cases: &cases[..1], sabotage: true });
     assert_eq!(caught.first().map(String::as_str), Some("platformer: pair terrain None and player None"));

@@ -9,15 +9,18 @@ use serde_json::Value;
 use crate::case::Case;
 use crate::project::repository;
 
-/// The folder that `LAYERS_CORPUS` names. Says so if there is none.
+/// The folder that `LAYERS_CORPUS` names, which must exist. If it is not set, this says so.
 pub fn folder() -> Option<PathBuf> {
-    let folder = std::env::var_os("LAYERS_CORPUS")
-        .map_or_else(|| repository().join("../shared/corpus"), PathBuf::from);
-    if !folder.is_dir() {
+    if let Some(named) = std::env::var_os("LAYERS_CORPUS").map(PathBuf::from) {
+        assert!(named.is_dir(), "LAYERS_CORPUS names {}, which is not a folder", named.display());
+        return Some(named);
+    }
+    let beside = repository().join("../shared/corpus");
+    if !beside.is_dir() {
         // Not `eprintln!`, which the test runner hides.
         let _ = writeln!(std::io::stderr(), "skipped: no corpus of real games; set LAYERS_CORPUS");
     }
-    folder.is_dir().then_some(folder)
+    beside.is_dir().then_some(beside)
 }
 
 pub struct UnityMatrix {
@@ -42,6 +45,7 @@ pub fn entries(subfolder: &str) -> Vec<PathBuf> {
         .expect("a corpus folder")
         .map(|entry| entry.expect("an entry").path())
         .collect();
+    assert!(!paths.is_empty(), "the corpus has nothing under {subfolder}");
     paths.sort();
     paths
 }
@@ -59,5 +63,6 @@ pub fn unity_matrices() -> Vec<UnityMatrix> {
             matrices.push(UnityMatrix { project: project.clone(), physics, names, pairs });
         }
     }
+    assert!(!matrices.is_empty() || folder().is_none(), "the corpus has no expected matrix");
     matrices
 }

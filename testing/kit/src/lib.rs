@@ -2,12 +2,16 @@
 
 mod case;
 pub mod corpus;
+mod damage;
 pub mod known;
 mod numbers;
 mod project;
 pub mod random;
+mod shapes;
 
 pub use case::{Case, Query, RuntimeGroup, TARGETS, Target};
+pub use damage::damaged;
 pub use fastrand::Rng;
 pub use numbers::{Numbers, bits, box2d_rule};
 pub use project::{Built, Project, repository};
+pub use shapes::{Shape, pairs};

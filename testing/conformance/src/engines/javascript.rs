@@ -1,14 +1,13 @@
 use std::fs;
 use std::process::Command;
 
-use layers_testkit::Case;
+use layers_testkit::{Case, Shape};
 
-use crate::plan;
 use crate::tools::{answers, emit_all, here, scratch, tsc};
-use crate::verdict::{Trial, assert_conforms};
+use crate::verdict::{Trial, assert_conforms, assert_rule_holds};
 
 fn glue((n, case): (usize, &Case)) -> String {
-    let shape = |shape: &plan::Shape<'_>| match shape.instance {
+    let shape = |shape: &Shape<'_>| match shape.instance {
         None => format!("c{n}.named({:?}),", shape.name),
         Some((group, i)) => format!(
             "c{n}.withGroup(c{n}.named({:?}), c{n}.instance(c{n}.group.{}, {i})!),",
@@ -16,12 +15,13 @@ fn glue((n, case): (usize, &Case)) -> String {
             group.to_uppercase()
         ),
     };
-    let shapes: String = plan::shapes(case).iter().map(shape).collect();
+    let shapes: String = case.shapes().iter().map(shape).collect();
     let queries: String =
         case.queries.iter().map(|query| format!("c{n}.query.{},", query.name.to_uppercase())).collect();
     format!("{{ shapes: [{shapes}], queries: [{queries}] }},\n")
 }
 
+/// `engine` names a harness in `javascript/`.
 fn observe(engine: &str, trial: &Trial<'_>) -> Vec<bool> {
     let folder = scratch(engine);
     emit_all(trial, &folder, "ts");
@@ -43,4 +43,9 @@ fn planck_conforms() {
 #[test]
 fn matter_conforms() {
     assert_conforms("matter-js", "matter", |trial| observe("matter", trial));
+}
+
+#[test]
+fn the_generated_rule_holds() {
+    assert_rule_holds(|trial| observe("rule", trial));
 }

@@ -1,6 +1,6 @@
 mod avian;
-mod box2d_2;
 mod box2d_3;
+mod from_header;
 mod from_json;
 mod javascript;
 mod rapier;
@@ -8,11 +8,25 @@ mod rapier;
 /// Includes an engine's cases, as `build.rs` wrote them, and the test that runs them.
 macro_rules! through_the_macro {
     ($label:literal, $engine:literal) => {
+        macro_rules! copied {
+            ($shapes:ident, $queries:ident) => {{
+                let shapes = $shapes.iter().map(|f| Filter {
+                    category_bits: f.category_bits,
+                    mask_bits: f.mask_bits,
+                    group_index: f.group_index,
+                });
+                let queries = $queries
+                    .iter()
+                    .map(|q| QueryFilter { category_bits: q.category_bits, mask_bits: q.mask_bits });
+                (shapes.collect(), queries.collect())
+            }};
+        }
         include!(concat!(env!("OUT_DIR"), "/", $engine, ".rs"));
 
         #[test]
         fn conforms() {
-            use $crate::verdict::{assert_conforms, pairs, rays};
+            use layers_testkit::pairs;
+            use $crate::verdict::{assert_conforms, rays};
             assert_conforms($label, $engine, |trial| {
                 let mut emitted = emitted();
                 emitted.truncate(trial.cases.len());

@@ -1,0 +1,79 @@
+//! Parses TOML, or finds the first place where it cannot.
+
+use toml::de::{DeTable, Error};
+use toml_parser::lexer::TokenKind;
+
+use super::syntax_help::explain;
+use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::document::{Document, Span};
+use crate::base::encoding::Fault;
+use crate::base::limits;
+
+pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<DeTable<'s>> {
+    let text = document.text();
+    if let Some(fault) = document.fault() {
+        let code = if fault == Fault::TooLarge { Code::Limit } else { Code::Syntax };
+        let end = (text.len()..text.len()).into();
+        report.add(code, end, || Finding::new(fault.cause(), "reading stopped here", fault.mend()));
+        return None;
+    }
+    if text.trim().is_empty() {
+        let help = "If it should have contents, the save or the copy went wrong. To begin one, write: layers = [\"terrain\", \"player\"]";
+        report.add(Code::InvalidValue, Span::default(), || {
+            Finding::new("this file is empty, so it has no layers", "nothing here", help)
+        });
+        return None;
+    }
+    let (span, error) = match first_too_deep(text) {
+        Some(span) => (span, None),
+        None => match DeTable::parse(text) {
+            Ok(root) => return Some(root.into_inner()),
+            Err(error) => (place(&error, text), Some(error)),
+        },
+    };
+    // toml reports errors of structure before those of values, wherever they are. And many lines
+    // that each forget a `]` look like deep nesting.
+    let earlier = earliest_error(&text[..document.line_at(span.start).start]);
+    match earlier.map(|error| (place(&error, text), error)).or(error.map(|error| (span, error))) {
+        Some((span, error)) => report.add(Code::Syntax, span, || explain(document, &error, span)),
+        None => report.add(Code::Limit, span, || {
+            Finding::new(
+                format!("this is nested more than {} levels deep", limits::NESTING),
+                "too deep",
+                "A layer file needs four levels at most. Remove the extra brackets or dots.",
+            )
+        }),
+    }
+    None
+}
+
+fn place(error: &Error, text: &str) -> Span {
+    error.span().unwrap_or(text.len()..text.len()).into()
+}
+
+/// The first error in the opening `lines` of a file, other than their ending too soon.
+fn earliest_error(lines: &str) -> Option<Error> {
+    let is_real =
+        |error: &Error| place(error, lines).start < lines.len() && !error.message().starts_with("unclosed");
+    DeTable::parse_recoverable(lines).1.into_iter().filter(is_real).min_by_key(|error| place(error, lines))
+}
+
+/// toml limits brackets and dotted keys one at a time, but their product overflows the stack.
+pub(super) fn first_too_deep(text: &str) -> Option<Span> {
+    let mut closers = Vec::new();
+    let mut dots = 0;
+    for token in toml_parser::Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::LeftSquareBracket => closers.push(TokenKind::RightSquareBracket),
+            TokenKind::LeftCurlyBracket => closers.push(TokenKind::RightCurlyBracket),
+            TokenKind::Dot => dots += 1,
+            TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => dots = 0,
+            kind if closers.last() == Some(&kind) => drop(closers.pop()),
+            _ => {}
+        }
+        if closers.len() > limits::NESTING || dots >= limits::NESTING {
+            return Some((token.span().start()..token.span().end()).into());
+        }
+    }
+    None
+}

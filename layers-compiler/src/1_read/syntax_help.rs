@@ -1,0 +1,139 @@
+//! Says in a designer's words why a line is not TOML.
+
+use toml::de::Error;
+use toml_parser::lexer::TokenKind;
+
+use crate::base::diagnostic::Finding;
+use crate::base::document::{Document, Span};
+use crate::base::prose::{brief, is_bare_key, quoted};
+
+pub(super) fn explain(document: &Document, error: &Error, span: Span) -> Finding {
+    let line = document.line_at(span.start);
+    let said = error.message();
+    let culprit = document.text().get(span.start..span.end).unwrap_or_default();
+    let bare = outside_strings(line.text);
+    let is_marker = |marker: &&str| line.text.starts_with(marker);
+
+    if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(is_marker) {
+        Finding::new(
+            "this file has a merge conflict that was not resolved",
+            "a merge-conflict marker",
+            "Keep the lines that you want, then delete the lines that start with <<<<<<<, ======= and >>>>>>>.",
+        )
+    } else if line.text.trim_start().starts_with("```") {
+        Finding::new(
+            "this line is a code fence, left over from a chat message or a web page",
+            "not part of the file",
+            "Delete each line that starts with ```.",
+        )
+    } else if ["true", "false"].iter().any(|word| culprit != *word && culprit.eq_ignore_ascii_case(word)) {
+        let help = format!("Write {}.", culprit.to_ascii_lowercase());
+        Finding::new(format!("{} must be in lower case", quoted(culprit)), "not understood", help)
+    } else if said.contains("escape") {
+        let help = "To keep a backslash in the text, write it twice: \\\\";
+        Finding::new(
+            "a backslash inside quotes starts an escape, and this one is not valid",
+            "not an escape",
+            help,
+        )
+    } else if has_curly_quote(line.text, &bare) {
+        Finding::new(
+            "this line has curly quotes, and TOML needs straight ones",
+            "not understood",
+            "Word processors and chat programs curl quotes. Type each one on this line again as \".",
+        )
+    } else if let Some(space) = bare.chars().find(|&c| is_odd_space(c)) {
+        Finding::new(
+            format!(
+                "this line has an invisible character (U+{:04X}) that is not a plain space",
+                u32::from(space)
+            ),
+            "not understood",
+            "It often comes with text pasted from a web page. Type the line again.",
+        )
+    } else if said.contains("duplicate key") {
+        Finding::new(
+            format!("{} is written twice", quoted(culprit)),
+            "the second one",
+            "A key or a [section] can appear only once. Move what this one says into the first, and delete it.",
+        )
+    } else if said.contains("cannot extend") {
+        Finding::new(
+            format!("{} already has a value, so it cannot also be a section", quoted(culprit)),
+            "used as a section here",
+            "Use one form only. If any layer needs a [layers.name] section, give each layer one, and delete the `layers = [...]` list.",
+        )
+    } else if let Some(word) =
+        unquoted_word(&bare).or((said.contains("must be quoted") && !bare.contains('"')).then_some(culprit))
+    {
+        Finding::new(
+            format!("{} is missing its quotes", quoted(word)),
+            "not understood",
+            format!(
+                "Write it as \"{}\". Names in lists always need quotes; before `=` or in a [section], those with spaces, `@`, `*` or letters outside A to Z do.",
+                brief(word)
+            ),
+        )
+    } else if has_open_string(line.text) || said.contains("basic string") || said.contains("literal string") {
+        Finding::new(
+            "the text on this line is missing a quote",
+            brief(said),
+            "Put a quote at both ends of each name, as in \"player\".",
+        )
+    } else {
+        Finding::new(
+            format!("this is not valid TOML: {}", brief(said)),
+            "not understood from here",
+            "Look at this line and the one before it for a missing comma, bracket or `=`. A line looks like: player = [\"enemy\", \"coin\"]",
+        )
+    }
+}
+
+const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '＂'];
+
+/// A curly quote that opens a string, or that fails to close one.
+fn has_curly_quote(line: &str, bare: &str) -> bool {
+    bare.contains(CURLY_QUOTES) || (line.contains(CURLY_QUOTES) && line.matches('"').count() % 2 == 1)
+}
+
+fn has_open_string(line: &str) -> bool {
+    let strings = toml_parser::Source::new(line).lex().filter(|token| token.kind() == TokenKind::BasicString);
+    strings
+        .filter_map(|token| line.get(token.span().start() + 1..token.span().end()))
+        .any(|rest| !rest.ends_with('"'))
+}
+
+fn is_odd_space(c: char) -> bool {
+    (c.is_whitespace() && !c.is_ascii()) || matches!(c, '\u{200B}' | '\u{FEFF}')
+}
+
+/// The line without its comment, and with each string shrunk to one `"`.
+fn outside_strings(line: &str) -> String {
+    let tokens = toml_parser::Source::new(line).lex();
+    let pieces = tokens.map(|token| match token.kind() {
+        TokenKind::Comment => "",
+        kind if kind.encoding().is_some() => "\"",
+        _ => line.get(token.span().start()..token.span().end()).unwrap_or_default(),
+    });
+    pieces.collect()
+}
+
+/// The first key or value of a line that TOML takes only in quotes.
+fn unquoted_word(bare: &str) -> Option<&str> {
+    let is_header = bare.trim_start().starts_with('[');
+    let (keys, values) = match bare.split_once('=') {
+        Some(halves) => halves,
+        None if is_header => (bare, ""),
+        None if bare.contains(['[', ':']) || !bare.contains([',', ']']) => return None,
+        None => ("", bare),
+    };
+    let is_word = |word: &&str| !word.is_empty() && !word.contains(['"', '\'', '=']);
+    let is_bare_value = |value: &str| {
+        matches!(value, "true" | "false")
+            || value.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+                && !value.ends_with(char::is_alphabetic)
+    };
+    let mut keys = keys.split(['[', ']', '.']).map(str::trim).filter(is_word);
+    let mut values = values.split(['[', ']', '{', '}', ',']).map(str::trim).filter(is_word);
+    keys.find(|key| !is_bare_key(key)).or_else(|| values.find(|value| !is_bare_value(value)))
+}

@@ -1,0 +1,161 @@
+//! Reads tables: those with fixed keys, and those whose keys are the user's names.
+//!
+//! serde's derive would stop at the first error, and would put `syn` into every game's build.
+
+use toml::de::DeValue;
+
+use super::value::{Field, FromToml, Reader, Value, in_file_order};
+use crate::base::diagnostic::{Code, Finding};
+use crate::base::document::At;
+use crate::base::engine::Engine;
+use crate::base::name;
+use crate::base::prose::{list, quoted};
+
+/// Keys that belong above the first section.
+const SETTINGS: [&str; 4] = ["version", "engine", "max_bits", "pack"];
+
+/// Declares a table with fixed keys. The one declaration gives the reader and the JSON Schema.
+macro_rules! table {
+    ($(#[$meta:meta])* $name:ident($place:literal) { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* }) => {
+        #[derive(Debug, Default)]
+        #[cfg_attr(feature = "_tools", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
+        $(#[$meta])*
+        pub struct $name {
+            $($(#[$field_meta])* pub $field: Field<$type>,)*
+            /// Names under a misspelled key, which references may well mean.
+            #[cfg_attr(feature = "_tools", schemars(skip))]
+            pub stray_names: Vec<String>,
+        }
+
+        impl FromToml for $name {
+            fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+                let mut table = Self::default();
+                let slots: &mut [(&'static str, &mut dyn $crate::read::table::Slot)] =
+                    &mut [$((stringify!($field), &mut table.$field),)*];
+                table.stray_names = $crate::read::table::fill(slots, $place, value, key, reader)?;
+                Some(table)
+            }
+        }
+    };
+}
+pub(super) use table;
+
+/// A [`Field`] of any type.
+pub(super) trait Slot {
+    fn read(&mut self, value: Value<'_>, key: &str, reader: &mut Reader<'_>);
+    /// A misspelled key is one mistake, so the right key must not be reported missing as well.
+    fn misspelled(&mut self);
+}
+
+impl<T: FromToml> Slot for Field<T> {
+    fn read(&mut self, value: Value<'_>, key: &str, reader: &mut Reader<'_>) {
+        let read = T::from_toml(value, key, reader);
+        *self = read.map_or(Self::Broken, |read| Self::Given(At { value: read, span: value.span }));
+    }
+
+    fn misspelled(&mut self) {
+        if self.is_missing() {
+            *self = Self::Broken;
+        }
+    }
+}
+
+/// Reads each key into its slot, and returns the names found under unknown keys.
+pub(super) fn fill(
+    slots: &mut [(&'static str, &mut dyn Slot)],
+    place: &str,
+    value: Value<'_>,
+    key: &str,
+    reader: &mut Reader<'_>,
+) -> Option<Vec<String>> {
+    let known: Vec<&str> = slots.iter().map(|(key, _)| *key).collect();
+    let choices = || format!("The keys of {place} are {}.", list(known.iter().map(|key| quoted(key)), "and"));
+    let Some(table) = value.value.as_table() else {
+        return reader.wrong_type(value, key, "a section with keys of its own", &choices());
+    };
+    let mut stray_names = Vec::new();
+    for (key, value) in in_file_order(table) {
+        let is_known = known.contains(&key.value);
+        let meant = match is_known {
+            true => known.iter().copied().find(|known| *known == key.value),
+            false if reader.report.is_flooded() => None,
+            false => name::near_miss(key.value, known.iter().copied()),
+        };
+        let outer = reader.key;
+        reader.key = meant.unwrap_or(outer);
+        match slots.iter_mut().find(|(key, _)| Some(*key) == meant) {
+            Some((_, slot)) if is_known => slot.read(value, key.value, reader),
+            None if misplaced_setting(key, value, reader) => {}
+            slot => {
+                slot.into_iter().for_each(|(_, slot)| slot.misspelled());
+                stray_names.extend(names_in(value.value));
+                reader.fault(Code::UnknownKey, key.span, || {
+                    let help = meant.map_or_else(choices, |meant| format!("Did you mean `{meant}`?"));
+                    Finding::new(
+                        format!("{} is not a key of {place}", quoted(key.value)),
+                        "unknown key",
+                        help,
+                    )
+                    .respell_key(key.span, meant)
+                });
+            }
+        }
+        reader.key = outer;
+    }
+    Some(stray_names)
+}
+
+fn names_in(value: &DeValue<'_>) -> Vec<String> {
+    match value {
+        DeValue::Table(table) => table.keys().map(|key| key.get_ref().to_string()).collect(),
+        DeValue::Array(items) => {
+            items.iter().filter_map(|item| item.get_ref().as_str().map(String::from)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Reports a setting that was added at the end of the file, where TOML gives it to the last section.
+fn misplaced_setting(key: At<&str>, value: Value<'_>, reader: &mut Reader<'_>) -> bool {
+    let is_engine = value.value.as_str().and_then(Engine::named).is_some();
+    let misplaced =
+        SETTINGS.contains(&key.value) && (is_engine || value.value.is_bool() || value.value.is_integer());
+    if misplaced {
+        reader.fault(Code::UnknownKey, key.span, || {
+            Finding::new(
+                format!("`{}` is a setting of the whole file, but here it is inside a section", key.value),
+                "belongs to the [section] above it",
+                "Move this line to the top of the file, before the first [section].",
+            )
+        });
+    }
+    misplaced
+}
+
+/// A table whose keys are names, in file order. A name whose value is broken is still there.
+#[derive(Debug)]
+pub struct Entries<T>(pub Vec<(At<String>, Option<T>)>);
+
+impl<T: FromToml> FromToml for Entries<T> {
+    fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        let Some(table) = value.value.as_table() else {
+            let help = "Start a section with its title in single square brackets, and put one entry on each line under it.";
+            return reader.wrong_type(value, key, "a section of named entries", help);
+        };
+        let mut entries = Vec::with_capacity(table.len());
+        for (key, value) in in_file_order(table) {
+            // Text may be a name, even that of a layer called after an engine.
+            if value.value.is_str() || !misplaced_setting(key, value, reader) {
+                let name = At { value: name::composed(key.value), span: key.span };
+                entries.push((name, T::from_toml(value, key.value, reader)));
+            }
+        }
+        Some(Self(entries))
+    }
+}
+
+impl<T> Field<Entries<T>> {
+    pub fn entries(&self) -> &[(At<String>, Option<T>)] {
+        self.value().map_or(&[], |entries| &entries.0)
+    }
+}

@@ -1,0 +1,119 @@
+//! What decided a pair, and why each other rule did not.
+
+use super::{Analysis, precedence};
+use crate::base::document::Span;
+use crate::base::id::{FilterId, LayerId, RuleId};
+use crate::base::prose::{string_literal, toml_key};
+use crate::resolve::model::{Origin, Response};
+
+/// Something in the file that has a say in a pair. Names are as declared.
+#[derive(Clone, Debug)]
+pub enum Cause<'a> {
+    NoRule,
+    /// `text` is the rule on its own, much as the file spells it.
+    Rule {
+        text: String,
+        span: Span,
+    },
+    Group {
+        name: &'a str,
+        rule: &'static str,
+        span: Span,
+    },
+    StateIgnores {
+        state: &'a str,
+        entry: String,
+        span: Span,
+    },
+    StateLeavesOut {
+        state: &'a str,
+        layer: &'a str,
+        span: Span,
+    },
+}
+
+/// How a rule that covers a pair stands to what decided it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    LosesToGroup,
+    LosesTie,
+    LessSpecific,
+    Agrees,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rival {
+    pub text: String,
+    pub span: Span,
+    pub standing: Standing,
+}
+
+impl Analysis {
+    pub(crate) fn cause(&self, a: LayerId, b: LayerId) -> Cause<'_> {
+        let decision = self.matrix.decision(a, b);
+        match (decision.group.map(|group| &self.model.groups[group]), decision.rule) {
+            (Some(group), _) => Cause::Group {
+                name: &group.declared.name,
+                rule: group.rule.word(),
+                span: group.declared.span,
+            },
+            (None, Some(rule)) => {
+                Cause::Rule { text: self.rule_text(rule), span: self.model.rules[rule].value.span }
+            }
+            (None, None) => Cause::NoRule,
+        }
+    }
+
+    /// Why `filter` has dropped `layer`, if it is a state and its own layer would have met it.
+    pub(crate) fn dropped(&self, filter: FilterId, layer: LayerId) -> Option<Cause<'_>> {
+        let model = &self.model;
+        let state = model.state(filter)?;
+        if !(self.matrix.partners(state.layer) - state.keeps).contains(layer) {
+            return None;
+        }
+        let name = &state.declared.name;
+        Some(match state.ignores.iter().find(|entry| entry.layers.contains(layer)) {
+            Some(entry) => {
+                Cause::StateIgnores { state: name, entry: model.side_name(entry.side), span: entry.span }
+            }
+            None => {
+                let span = state.only.first().map_or(state.declared.span, |entry| entry.span);
+                Cause::StateLeavesOut { state: name, layer: model.name(layer), span }
+            }
+        })
+    }
+
+    /// The rules that cover a pair and did not decide it: those that lost, then those that agree.
+    pub(crate) fn rivals(&self, a: LayerId, b: LayerId) -> Vec<Rival> {
+        let (model, decision) = (&self.model, self.matrix.decision(a, b));
+        let winner = decision.rule.filter(|_| decision.group.is_none());
+        let standing = |rule: RuleId| match winner {
+            _ if model.rules[rule].response == decision.response(model) => Standing::Agrees,
+            None => Standing::LosesToGroup,
+            Some(winner) if precedence(model, winner).0 == precedence(model, rule).0 => Standing::LosesTie,
+            Some(_) => Standing::LessSpecific,
+        };
+        let is_rival = |&rule: &RuleId| model.rules[rule].covers(a, b) && Some(rule) != winner;
+        let mut rules: Vec<RuleId> = model.rules.ids().filter(is_rival).collect();
+        rules.sort_by_key(|&rule| (standing(rule) == Standing::Agrees, precedence(model, rule)));
+        let rival = |rule| Rival {
+            text: self.rule_text(rule),
+            span: model.rules[rule].value.span,
+            standing: standing(rule),
+        };
+        rules.into_iter().map(rival).collect()
+    }
+
+    fn rule_text(&self, rule: RuleId) -> String {
+        let rule = &self.model.rules[rule];
+        let key = toml_key(&self.model.side_name(rule.key.side));
+        let value = string_literal(&self.model.side_name(rule.value.side));
+        match (rule.origin, rule.response) {
+            (Origin::Pairs, Response::Collide) => format!("[pairs.collide] {key} = {value}"),
+            (Origin::Pairs, Response::Ignore) => format!("[pairs.ignore] {key} = {value}"),
+            (Origin::OwnList(_), Response::Collide) => format!("[layers.{key}] collides_with = {value}"),
+            (Origin::OwnList(_), Response::Ignore) => format!("[layers.{key}] ignores = {value}"),
+            (Origin::EmptyList(_), _) => format!("[layers.{key}] collides_with = []"),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The small pieces that all parts of the Rust output are made of.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{format_ident, quote};
+
+use crate::base::id::{IdVec, LayerId};
+use crate::base::{name, prose};
+use crate::emit::describe::{Describer, doc_lines};
+use crate::verify::view::View;
+
+pub(super) struct Writer<'c> {
+    pub view: View<'c>,
+    pub describe: Describer<'c>,
+    /// The type of a category and a mask.
+    pub bits_type: Ident,
+    pub index_type: Ident,
+    pub variants: IdVec<LayerId, Ident>,
+}
+
+impl<'c> Writer<'c> {
+    pub fn new(view: View<'c>) -> Self {
+        let variant = |name| Ident::new(&name::pascal_case(name), Span::call_site());
+        Self {
+            view,
+            describe: Describer { view, name: prose::markdown_name, text: prose::markdown },
+            bits_type: format_ident!("u{}", view.engine().bits),
+            index_type: format_ident!("i{}", view.engine().group_bits),
+            variants: view.names(view.all_layers()).map(variant).collect(),
+        }
+    }
+
+    pub fn bits(&self, bits: u64) -> Literal {
+        number("0x", &self.view.engine().hex(bits)[2..], 4)
+    }
+}
+
+pub(super) fn constant(name: &str) -> Ident {
+    Ident::new(&name::upper_snake(name), Span::call_site())
+}
+
+pub(super) fn decimal(value: i64) -> TokenStream {
+    let digits = value.unsigned_abs().to_string();
+    let literal = number("", &digits, if digits.len() > 5 { 3 } else { 5 });
+    if value < 0 { quote!(-#literal) } else { quote!(#literal) }
+}
+
+/// With `_` between groups of digits, as clippy asks.
+fn number(prefix: &str, digits: &str, group: usize) -> Literal {
+    let mut text = prefix.to_owned();
+    for (position, digit) in digits.chars().enumerate() {
+        if position > 0 && (digits.len() - position) % group == 0 {
+            text.push('_');
+        }
+        text.push(digit);
+    }
+    text.parse().expect("digits make a literal")
+}
+
+pub(super) fn docs(paragraphs: &[String]) -> TokenStream {
+    let lines = doc_lines(paragraphs)
+        .into_iter()
+        .map(|line| if line.is_empty() { String::new() } else { format!(" {line}") });
+    quote!(#(#[doc = #lines])*)
+}
+
+/// [`docs`] for text that a designer wrote, who owes Rust's lints nothing.
+pub(super) fn docs_of(doc: Option<&str>, paragraphs: &[String]) -> TokenStream {
+    let mut tokens = docs(paragraphs);
+    if doc.is_some() {
+        tokens.extend(quote!(#[allow(clippy::pedantic, rustdoc::bare_urls)]));
+    }
+    tokens
+}

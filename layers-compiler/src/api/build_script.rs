@@ -1,0 +1,94 @@
+//! The compiler as a step of `build.rs`.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::diagnostic::{Problem, Warnings};
+use crate::base::files::{is_same_file, read_document, replace_file};
+use crate::base::prose::visible;
+use crate::pipeline::{self, Run};
+
+/// Compiles a layer file from a build script.
+///
+/// The Rust code goes to `OUT_DIR`, named after the file's stem: `layers.toml` gives `layers.rs`.
+///
+/// ```no_run
+/// layers_compiler::Build::new("layers.toml").deny_warnings(true).run();
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "nothing happens until `run` is called"]
+pub struct Build {
+    path: PathBuf,
+    warnings: Warnings,
+    #[cfg(feature = "json")]
+    json: Option<PathBuf>,
+}
+
+impl Build {
+    /// `path` is relative to the crate's `Cargo.toml`.
+    pub fn new(path: impl AsRef<Path>) -> Self {
+        Self {
+            path: path.as_ref().to_owned(),
+            warnings: Warnings::Pass,
+            #[cfg(feature = "json")]
+            json: None,
+        }
+    }
+
+    /// Makes every warning that `[lints]` does not allow fail the build.
+    pub fn deny_warnings(mut self, deny: bool) -> Self {
+        self.warnings = if deny { Warnings::Deny } else { Warnings::Pass };
+        self
+    }
+
+    /// Writes the JSON output to `path` too. A relative path starts at `OUT_DIR`.
+    #[cfg(feature = "json")]
+    pub fn json(mut self, path: impl AsRef<Path>) -> Self {
+        self.json = Some(path.as_ref().to_owned());
+        self
+    }
+
+    /// Compiles the file, shows its warnings, and has Cargo run the script again when it changes.
+    ///
+    /// On an error, this prints the diagnostics and ends the build script with status 1.
+    pub fn run(self) {
+        if let Err(message) = self.try_run() {
+            eprintln!("{message}");
+            std::process::exit(1);
+        }
+    }
+
+    fn try_run(&self) -> Result<(), String> {
+        let name = visible(&self.path.to_string_lossy());
+        // One colon: Cargo refuses `cargo::` from a crate whose `rust-version` is under 1.77.
+        println!("cargo:rerun-if-changed={name}");
+        let out_dir = PathBuf::from(
+            std::env::var_os("OUT_DIR").ok_or("error: OUT_DIR is not set: `Build` must run from build.rs")?,
+        );
+        let document = read_document(&self.path, &self.path.to_string_lossy())
+            .map_err(|error| format!("error: cannot read {name}: {error}"))?;
+        let Run { problems, compiled, .. } = pipeline::run(&document, self.warnings);
+        let texts: Vec<String> =
+            problems.kept.iter().map(Problem::plain).chain(problems.omitted_note()).collect();
+        let compiled = compiled.ok_or_else(|| texts.join("\n\n"))?;
+        // Cargo shows one line of each warning.
+        for line in texts.iter().flat_map(|text| text.lines()) {
+            println!("cargo:warning={line}");
+        }
+        let mut rust_file = self.path.file_stem().unwrap_or_default().to_owned();
+        rust_file.push(".rs");
+        self.write(&out_dir.join(rust_file), &compiled.to_rust())?;
+        #[cfg(feature = "json")]
+        if let Some(json) = &self.json {
+            self.write(&out_dir.join(json), &compiled.to_json())?;
+        }
+        Ok(())
+    }
+
+    fn write(&self, path: &Path, contents: &str) -> Result<(), String> {
+        let failure = |cause: &str| format!("error: cannot write {}: {cause}", path.display());
+        if is_same_file(path, &self.path) {
+            return Err(failure("it is the layer file itself"));
+        }
+        replace_file(path, contents).map_err(|error| failure(&error.to_string()))
+    }
+}

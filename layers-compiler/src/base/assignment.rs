@@ -1,0 +1,21 @@
+//! The numbers that were chosen. Nothing may trust them until they are verified.
+
+use super::engine::Filter;
+use super::id::{FilterId, GroupId, IdVec, QueryId};
+
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub filters: IdVec<FilterId, Filter>,
+    /// For each group, the index of its first instance; 0 where the engine lacks the group.
+    pub group_indexes: IdVec<GroupId, i32>,
+    pub query_masks: IdVec<QueryId, u64>,
+    /// Whether layers share bits.
+    pub packed: bool,
+    /// The bit that no layer owns, and that lets queries find shapes that collide with nothing.
+    pub spare_bit: Option<u32>,
+}
+
+/// From one instance of a group to the next: away from zero.
+pub fn step(first_index: i32) -> i32 {
+    if first_index < 0 { -1 } else { 1 }
+}

@@ -1,0 +1,131 @@
+//! A small set of ids.
+
+use std::marker::PhantomData;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use super::id::{FilterId, Id, LayerId};
+
+pub const CAPACITY: usize = 128;
+
+/// Ids below [`CAPACITY`], iterated in rising order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BitSet<I = usize>(u128, PhantomData<I>);
+
+pub type LayerSet = BitSet<LayerId>;
+pub type FilterSet = BitSet<FilterId>;
+
+impl<I: Id> BitSet<I> {
+    pub const EMPTY: Self = Self(0, PhantomData);
+
+    pub fn one(id: I) -> Self {
+        Self(1 << id.position(), PhantomData)
+    }
+
+    /// The first `count` ids.
+    pub fn below(count: usize) -> Self {
+        Self(if count == 0 { 0 } else { u128::MAX >> (CAPACITY - count) }, PhantomData)
+    }
+
+    pub fn contains(self, id: I) -> bool {
+        self.0 >> id.position() & 1 == 1
+    }
+
+    pub fn insert(&mut self, id: I) {
+        self.0 |= 1 << id.position();
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn first(self) -> Option<I> {
+        self.iter().next()
+    }
+
+    pub fn iter(self) -> Ids<I> {
+        Ids(self)
+    }
+
+    /// The ids that pass `test`. Not generic, so that a game's build compiles it once.
+    pub fn those(self, test: &dyn Fn(I) -> bool) -> Self {
+        let mut passed = Self::EMPTY;
+        for id in self.iter() {
+            if test(id) {
+                passed.insert(id);
+            }
+        }
+        passed
+    }
+
+    /// Bit n stands for the id at position n.
+    pub fn bits(self) -> u128 {
+        self.0
+    }
+}
+
+impl FilterSet {
+    /// Those of `layers` that are in this set.
+    pub fn among(self, layers: LayerSet) -> LayerSet {
+        BitSet(self.0 & layers.0, PhantomData)
+    }
+}
+
+#[derive(Clone)]
+pub struct Ids<I>(BitSet<I>);
+
+impl<I: Id> Iterator for Ids<I> {
+    type Item = I;
+    fn next(&mut self) -> Option<I> {
+        let rest = &mut self.0.0;
+        let position = (*rest != 0).then_some(rest.trailing_zeros() as usize)?;
+        *rest &= *rest - 1;
+        Some(I::at(position))
+    }
+}
+
+impl<I: Id> Default for BitSet<I> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<I: Id> FromIterator<I> for BitSet<I> {
+    fn from_iter<Items: IntoIterator<Item = I>>(ids: Items) -> Self {
+        let mut set = Self::EMPTY;
+        for id in ids {
+            set.insert(id);
+        }
+        set
+    }
+}
+
+impl<I> BitOr for BitSet<I> {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0, PhantomData)
+    }
+}
+
+impl<I> BitOrAssign for BitSet<I> {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl<I> BitAnd for BitSet<I> {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0, PhantomData)
+    }
+}
+
+impl<I> Sub for BitSet<I> {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0, PhantomData)
+    }
+}

@@ -1,0 +1,89 @@
+//! What was found, with its places in the file.
+
+use super::{Code, Excerpt};
+use crate::base::document::{Document, Edit, Span};
+use crate::base::prose::{count, visible};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub document: Document,
+    pub code: Code,
+    pub severity: Severity,
+    pub message: String,
+    pub help: String,
+    /// The first is where the problem is.
+    pub labels: Vec<(Span, String)>,
+    pub fixes: Vec<Fix>,
+}
+
+/// One way to mend a problem.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
+impl Problem {
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub fn severity_word(&self) -> &'static str {
+        match self.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        }
+    }
+
+    /// The line and the column, both from 1.
+    pub fn place(&self) -> (usize, usize) {
+        self.document.place_of(self.labels[0].0.start)
+    }
+
+    pub fn excerpt(&self) -> Excerpt {
+        Excerpt::new(&self.document, self.labels.clone())
+    }
+
+    /// `file:line:column: severity[code]: message`.
+    pub fn headline(&self) -> String {
+        let (line, column) = self.place();
+        let (file, severity) = (visible(self.document.name()), self.severity_word());
+        format!("{file}:{line}:{column}: {severity}[{}]: {}", self.code.as_str(), self.message)
+    }
+
+    /// The whole problem without miette's renderer, which a game's build should not pay for.
+    pub fn plain(&self) -> String {
+        let help = self.help.replace('\n', "\n      ");
+        format!("{}\n{}help: {help}", self.headline(), self.excerpt().plain())
+    }
+}
+
+/// The problems of one file.
+#[derive(Clone, Debug)]
+pub struct Problems {
+    /// In file order.
+    pub kept: Vec<Problem>,
+    /// These count the omitted ones too.
+    pub errors: usize,
+    pub warnings: usize,
+}
+
+impl Problems {
+    pub fn omitted(&self) -> usize {
+        self.errors + self.warnings - self.kept.len()
+    }
+
+    pub fn omitted_note(&self) -> Option<String> {
+        (self.omitted() > 0).then(|| format!("… and {} not shown", count(self.omitted(), "more problem")))
+    }
+
+    pub fn has(&self, code: Code) -> bool {
+        self.kept.iter().any(|problem| problem.code == code)
+    }
+}

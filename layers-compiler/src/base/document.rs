@@ -1,0 +1,120 @@
+//! The text of a layer file, and places in it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::encoding::{self, Decoded, Fault};
+use super::limits;
+
+/// A layer file as it was saved and as text, with the name that problems call it by. Cheap to clone.
+#[derive(Clone)]
+pub struct Document(Arc<Contents>);
+
+struct Contents {
+    name: String,
+    saved: Vec<u8>,
+    decoded: Decoded,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl Document {
+    pub fn new(name: &str, saved: &[u8]) -> Self {
+        Self(Arc::new(Contents {
+            name: name.to_owned(),
+            saved: saved[..saved.len().min(limits::FILE_BYTES)].to_vec(),
+            decoded: encoding::decode(saved),
+            line_starts: OnceLock::new(),
+        }))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// With `\n` line ends and no byte-order mark. Every [`Span`] is a range of this.
+    pub fn text(&self) -> &str {
+        &self.0.decoded.text
+    }
+
+    pub(crate) fn fault(&self) -> Option<Fault> {
+        self.0.decoded.fault
+    }
+
+    /// Where `span` is in the bytes that were saved.
+    pub fn saved_range(&self, span: Span) -> Range<usize> {
+        let offset = |at| self.0.decoded.saved_offset(&self.0.saved, at);
+        offset(span.start)..offset(span.end)
+    }
+
+    /// The saved bytes with `edits` made, in the file's own encoding and line ends.
+    /// The edits must not overlap.
+    pub fn edited(&self, edits: &[Edit]) -> Vec<u8> {
+        let mut edits: Vec<&Edit> = edits.iter().collect();
+        edits.sort_by_key(|edit| edit.span);
+        let mut bytes = self.0.saved.clone();
+        for edit in edits.iter().rev() {
+            bytes.splice(self.saved_range(edit.span), self.0.decoded.encode(&edit.text));
+        }
+        bytes
+    }
+
+    /// The line and the column of the byte at `offset`, both from 1. A column is a character.
+    pub(crate) fn place_of(&self, offset: usize) -> (usize, usize) {
+        let line = self.line_at(offset);
+        let before = line.text.char_indices().take_while(|(at, c)| line.start + at + c.len_utf8() <= offset);
+        (line.number, before.count() + 1)
+    }
+
+    /// The line that holds the byte at `offset`.
+    pub(crate) fn line_at(&self, offset: usize) -> Line<'_> {
+        let text = self.text();
+        let starts = self.0.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+        });
+        let number = starts.partition_point(|&start| start <= offset);
+        let start = starts[number - 1];
+        let end = starts.get(number).map_or(text.len(), |next| next - 1);
+        Line { number, start, text: &text[start..end] }
+    }
+}
+
+impl fmt::Debug for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Document").field(&self.name()).finish()
+    }
+}
+
+pub(crate) struct Line<'s> {
+    /// From 1.
+    pub number: usize,
+    pub start: usize,
+    pub text: &'s str,
+}
+
+/// A range of bytes in a [`Document`]'s text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self { start: range.start, end: range.end }
+    }
+}
+
+/// A value and where the file says it.
+#[derive(Clone, Copy, Debug)]
+pub struct At<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+/// Puts `text` in place of what is at `span`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}

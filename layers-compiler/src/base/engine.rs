@@ -1,0 +1,173 @@
+//! What each physics engine can express.
+
+/// One row of [`ENGINES`].
+#[derive(Debug, PartialEq, Eq)]
+pub struct Engine {
+    pub name: &'static str,
+    /// The width of a category and a mask.
+    pub bits: u32,
+    /// The width of the signed group index.
+    pub group_bits: u32,
+    pub groups: Groups,
+    /// Whether a shape's mask must also accept the query that looks for it.
+    pub mutual_queries: bool,
+    /// What a shape has if nobody gave it a filter.
+    pub unfiltered: Filter,
+    /// What the engine's JavaScript build calls the category, the mask and the group index.
+    pub js_fields: [&'static str; 3],
+    /// Other names for the same three, which some of its calls read instead.
+    pub js_aliases: Option<[&'static str; 3]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Groups {
+    /// A shared positive index always collides, a shared negative one never.
+    Signed,
+    /// Any shared index means never, and indexes are positive.
+    NeverOnly,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GroupRule {
+    Never,
+    Always,
+}
+
+impl GroupRule {
+    pub const ALL: [Self; 2] = [Self::Never, Self::Always];
+
+    /// What the sign of an index means to Box2D, and in a layer file.
+    pub fn of_index(index: i64) -> Self {
+        if index > 0 { Self::Always } else { Self::Never }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Never => "never",
+            Self::Always => "always",
+        }
+    }
+}
+
+const BOX2D_2: Engine = Engine {
+    name: "box2d-2",
+    bits: 16,
+    group_bits: 16,
+    groups: Groups::Signed,
+    mutual_queries: false,
+    unfiltered: Filter { category: 1, mask: 0xFFFF, group: 0 },
+    js_fields: ["categoryBits", "maskBits", "groupIndex"],
+    // Its numbers suit planck too, which ignores a wrong field name in silence.
+    js_aliases: Some(["filterCategoryBits", "filterMaskBits", "filterGroupIndex"]),
+};
+
+const WIDE: Engine = Engine {
+    bits: 32,
+    group_bits: 32,
+    unfiltered: Filter { category: 1, mask: 0xFFFF_FFFF, group: 0 },
+    js_aliases: None,
+    ..BOX2D_2
+};
+
+const EVERY_CATEGORY: Filter = Filter { category: 0xFFFF_FFFF, mask: 0xFFFF_FFFF, group: 0 };
+
+pub static ENGINES: [Engine; 7] = [
+    BOX2D_2,
+    Engine {
+        name: "box2d-3",
+        bits: 64,
+        mutual_queries: true,
+        unfiltered: Filter { category: 1, mask: u64::MAX, group: 0 },
+        ..WIDE
+    },
+    Engine { name: "planck", bits: 32, group_bits: 32, ..BOX2D_2 },
+    Engine { name: "matter", js_fields: ["category", "mask", "group"], ..WIDE },
+    Engine {
+        name: "chipmunk",
+        groups: Groups::NeverOnly,
+        mutual_queries: true,
+        unfiltered: EVERY_CATEGORY,
+        ..WIDE
+    },
+    Engine { name: "rapier", groups: Groups::None, mutual_queries: true, unfiltered: EVERY_CATEGORY, ..WIDE },
+    Engine { name: "avian", groups: Groups::None, ..WIDE },
+];
+
+pub static DEFAULT_ENGINE: &Engine = &ENGINES[0];
+/// Expresses everything that any other engine does.
+pub static WIDEST_ENGINE: &Engine = &ENGINES[1];
+
+/// The three numbers that a shape carries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    pub category: u64,
+    pub mask: u64,
+    pub group: i32,
+}
+
+impl Filter {
+    /// One half of the mask test.
+    pub fn accepts(self, other: Self) -> bool {
+        self.mask & other.category != 0
+    }
+
+    pub fn masks_agree(self, other: Self) -> bool {
+        self.accepts(other) && other.accepts(self)
+    }
+}
+
+impl Engine {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        ENGINES.iter().find(|engine| engine.name == name)
+    }
+
+    /// The rule of a shared group, where there is one to override the masks.
+    pub fn group_override(&self, a: Filter, b: Filter) -> Option<GroupRule> {
+        let shared = a.group != 0 && a.group == b.group;
+        match self.groups {
+            Groups::Signed if shared => Some(GroupRule::of_index(a.group.into())),
+            Groups::NeverOnly if shared => Some(GroupRule::Never),
+            _ => None,
+        }
+    }
+
+    /// The engine's rule.
+    pub fn collides(&self, a: Filter, b: Filter) -> bool {
+        self.group_override(a, b).map_or_else(|| a.masks_agree(b), |rule| rule == GroupRule::Always)
+    }
+
+    pub fn has_group(&self, rule: GroupRule) -> bool {
+        match self.groups {
+            Groups::Signed => true,
+            Groups::NeverOnly => rule == GroupRule::Never,
+            Groups::None => false,
+        }
+    }
+
+    /// How far from zero the index of such a group can be.
+    pub fn farthest_index(&self, rule: GroupRule) -> i128 {
+        let half = 1 << (self.group_bits - 1);
+        if rule == GroupRule::Never && self.groups == Groups::Signed { half } else { half - 1 }
+    }
+
+    /// Whether a shape with no filter has category 1, rather than every bit.
+    pub fn default_is_bit_0(&self) -> bool {
+        self.unfiltered.category == 1
+    }
+
+    /// `bits` in hex, padded to the engine's width.
+    pub fn hex(&self, bits: u64) -> String {
+        hex(bits, self.bits)
+    }
+}
+
+/// `bits` in hex, padded to `width` bits.
+pub fn hex(bits: u64, width: u32) -> String {
+    format!("0x{bits:0digits$X}", digits = width as usize / 4)
+}
+
+/// The number whose lowest `count` bits are set, for a count from 1 to 64.
+pub fn low_bits(count: u32) -> u64 {
+    u64::MAX >> (64 - count)
+}

@@ -1,0 +1,13 @@
+//! What every stage is made of. Nothing here knows about a stage.
+
+pub mod assignment;
+pub mod bitset;
+pub mod diagnostic;
+pub mod document;
+pub mod encoding;
+pub mod engine;
+pub mod files;
+pub mod id;
+pub mod limits;
+pub mod name;
+pub mod prose;

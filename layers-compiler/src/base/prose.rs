@@ -1,0 +1,121 @@
+//! Puts users' text and lists into sentences.
+
+/// Whether a character could move the cursor, break a line or reorder the text around it.
+pub fn is_disruptive(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FEFF}')
+}
+
+/// `text` with disruptive characters spelled out, such as `\u{1b}`.
+pub fn visible(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_disruptive(c) {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// [`visible`], and cut short if it is longer than any name can be.
+pub fn brief(text: &str) -> String {
+    match text.char_indices().nth(crate::base::limits::NAME_CHARS) {
+        Some((end, _)) => visible(&text[..end]) + "…",
+        None => visible(text),
+    }
+}
+
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", brief(text))
+}
+
+/// `a, b and c`, with `last` as the joining word.
+pub fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    match items.pop() {
+        None => "nothing".to_owned(),
+        Some(only) if items.is_empty() => only,
+        Some(end) => format!("{} {last} {end}", items.join(", ")),
+    }
+}
+
+/// `1 layer`, `2 layers`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `text` as a string of TOML, or of TypeScript.
+pub fn string_literal(text: &str) -> String {
+    format!("\"{}\"", escape_disruptive(&text.replace('\\', "\\\\").replace('"', "\\\"")))
+}
+
+/// Indented JSON that is safe to print, which serde_json's is not for every control character.
+#[cfg(feature = "json")]
+pub fn json(value: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string_pretty(value).expect("every key is a string");
+    json.lines().map(|line| escape_disruptive(line) + "\n").collect()
+}
+
+fn escape_disruptive(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_disruptive(c) {
+            escaped += &format!("\\u{:04X}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+/// Whether TOML takes `text` as a key without quotes.
+pub fn is_bare_key(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'))
+}
+
+/// `text` as a TOML key, quoted only where it must be.
+pub fn toml_key(text: &str) -> String {
+    if is_bare_key(text) { text.to_owned() } else { string_literal(text) }
+}
+
+/// One line of `text` that Markdown shows as it is.
+pub fn markdown(text: &str) -> String {
+    let chars: Vec<char> = visible(text.trim()).chars().collect();
+    let leading_digits = chars.iter().take_while(|c| c.is_ascii_digit()).count();
+    let in_word = |at: Option<usize>| at.and_then(|at| chars.get(at)).is_some_and(|c| c.is_alphanumeric());
+    let mut escaped = String::new();
+    for (at, &c) in chars.iter().enumerate() {
+        match c {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            '_' if in_word(at.checked_sub(1)) && in_word(Some(at + 1)) => escaped.push(c),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '~' | '|' | '$' => escaped.extend(['\\', c]),
+            '-' | '+' | '=' if at == 0 => escaped.extend(['\\', c]),
+            '.' | ')' if at > 0 && at == leading_digits => escaped.extend(['\\', c]),
+            c => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// A name as Markdown code, or as escaped text where code could not hold it.
+pub fn markdown_name(name: &str) -> String {
+    // A table would split at `|`, even inside code.
+    if name.contains(['`', '|', '<']) { markdown(name) } else { format!("`{}`", visible(name)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_keep_text_as_text() {
+        assert_eq!(visible("a\u{1b}[2J\u{202E}\n"), r"a\u{1b}[2J\u{202e}\n");
+        assert_eq!(markdown("1. <b>*a_b*</b> ```"), r"1\. &lt;b&gt;\*a_b\*&lt;/b&gt; \`\`\`");
+        assert_eq!(markdown_name("a|b"), r"a\|b");
+        assert_eq!(toml_key("a \"b\\"), r#""a \"b\\""#);
+    }
+}

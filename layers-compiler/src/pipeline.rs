@@ -1,0 +1,97 @@
+//! Runs the stages in order.
+
+use std::sync::Arc;
+
+use crate::base::diagnostic::{Code, Finding, Problems, Report, Warnings};
+use crate::base::document::{Document, Span};
+use crate::matrix::{Analysis, Matrix};
+use crate::read::Read;
+use crate::verify::view::{Draft, View};
+use crate::verify::{Compiled, verify};
+use crate::{assign, check, read, resolve};
+
+/// A file's names and pairs, before any number is chosen. Getting this far is always quick.
+pub struct FrontHalf {
+    document: Document,
+    report: Report,
+    /// `None` if the file has no usable layers.
+    pub analysis: Option<Arc<Analysis>>,
+}
+
+/// All that the stages made of a file.
+#[derive(Debug)]
+pub struct Run {
+    pub problems: Problems,
+    pub analysis: Option<Arc<Analysis>>,
+    /// `None` if there was an error.
+    pub compiled: Option<Compiled>,
+}
+
+pub fn run(document: &Document, warnings: Warnings) -> Run {
+    let mut report = Report::new(warnings);
+    let analysis = read::read(document, &mut report).and_then(|read| pairs(document, &read, &mut report));
+    FrontHalf { document: document.clone(), report, analysis }.finish()
+}
+
+/// The front half of [`run`], for an editor: it reads on past a syntax error.
+#[cfg(feature = "_tools")]
+pub fn analyse(document: &Document) -> FrontHalf {
+    let mut report = Report::new(Warnings::Pass);
+    let analysis = match read::read(document, &mut report) {
+        Some(read) => pairs(document, &read, &mut report),
+        // Whatever else seems wrong may only follow from the lines that were lost.
+        None => read::salvage(document).and_then(|read| pairs(document, &read, &mut Report::default())),
+    };
+    FrontHalf { document: document.clone(), report, analysis }
+}
+
+fn pairs(document: &Document, read: &Read, report: &mut Report) -> Option<Arc<Analysis>> {
+    let resolve::Resolved { model, symbols, is_complete } = resolve::resolve(read, report)?;
+    let ((), is_consistent) = report.finds_no_fault(|report| check::declarations(&model, report));
+    let matrix = Matrix::new(&model);
+    let is_sound = is_complete && is_consistent;
+    if is_sound {
+        check::matrix(&model, &matrix, report);
+    }
+    Some(Arc::new(Analysis { document: document.clone(), model, symbols, matrix, is_sound }))
+}
+
+impl FrontHalf {
+    /// The problems that were found so far.
+    pub fn problems(&self) -> Problems {
+        self.report.clone().into_problems(&self.document)
+    }
+
+    /// Chooses the numbers and verifies them. Packing can take a while.
+    pub fn finish(self) -> Run {
+        let Self { document, mut report, analysis } = self;
+        let worth_numbering = analysis.as_ref().filter(|analysis| !analysis.model.is_salvaged);
+        let compiled = worth_numbering.and_then(|analysis| numbers(analysis, &mut report));
+        Run { problems: report.into_problems(&document), analysis, compiled }
+    }
+}
+
+fn numbers(analysis: &Arc<Analysis>, report: &mut Report) -> Option<Compiled> {
+    let matrix = analysis.is_sound.then_some(&analysis.matrix);
+    let numbers = assign::assign(&analysis.model, matrix, report).filter(|_| report.errors() == 0)?;
+    let refuse = |reason| {
+        report.add(Code::Internal, Span::default(), || {
+            Finding::new(
+                format!("the verifier refused the numbers chosen for this file: {reason}"),
+                "nothing is wrong with the file",
+                "This is a bug in `layers`. Please report it, with this file.",
+            )
+        });
+    };
+    verify(Arc::clone(analysis), numbers).map_err(refuse).ok()
+}
+
+impl Run {
+    /// The pairs, and the numbers if there are any. `None` if an error puts a pair in doubt.
+    pub fn draft(&self) -> Option<Draft<'_>> {
+        match &self.compiled {
+            Some(compiled) => Some(View::of(compiled).into()),
+            None => self.analysis.as_deref().filter(|analysis| analysis.is_sound).map(Draft::unnumbered),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The changes in words, for the formats that people read.
+
+use layers_compiler::internal::prose::list;
+
+use super::changes::{Change, Changes, Item, Kind};
+
+pub const NUMBERS_TITLE: &str = "Numbers that moved";
+pub const NUMBERS_WARNING: &str =
+    "Saved levels and network peers that hold the old numbers will disagree with this build.";
+
+pub struct Section {
+    pub title: &'static str,
+    pub sign: char,
+    pub lines: Vec<String>,
+}
+
+pub fn summary(changes: &Changes) -> &'static str {
+    match (changes.behaviour_changed, changes.numbers_changed) {
+        (true, true) => "Behaviour changes, and numbers move.",
+        (true, false) => "Behaviour changes. No existing number moves.",
+        (false, true) => "Behaviour is the same, but numbers move.",
+        (false, false) => "No change in behaviour or numbers.",
+    }
+}
+
+/// Everything but the numbers. `name` makes a name safe in the format.
+pub fn sections(changes: &Changes, name: fn(&str) -> String) -> Vec<Section> {
+    let pairs =
+        |pairs: &[[String; 2]]| pairs.iter().map(|[a, b]| format!("{} and {}", name(a), name(b))).collect();
+    let items =
+        |items: &[Item], tense: Tense| items.iter().map(|item| describe_item(item, tense, name)).collect();
+    let mut sections = vec![
+        Section { title: "Start colliding", sign: '+', lines: pairs(&changes.started) },
+        Section { title: "Stop colliding", sign: '-', lines: pairs(&changes.stopped) },
+        Section { title: "Added", sign: '+', lines: items(&changes.added, Tense::Present) },
+        Section { title: "Removed", sign: '-', lines: items(&changes.removed, Tense::Past) },
+        Section {
+            title: "Changed",
+            sign: '~',
+            lines: changes.changed.iter().map(|change| describe_change(change, name)).collect(),
+        },
+    ];
+    sections.retain(|section| !section.lines.is_empty());
+    sections
+}
+
+pub fn subject(kind: Kind, declared: &str, name: fn(&str) -> String) -> String {
+    let kind = match kind {
+        Kind::File => return "the file".to_owned(),
+        Kind::Layer => "layer",
+        Kind::State => "state",
+        Kind::Group => "group",
+        Kind::Query => "query",
+        Kind::Set => "set",
+    };
+    format!("{kind} {}", name(declared))
+}
+
+#[derive(Clone, Copy)]
+enum Tense {
+    Present,
+    Past,
+}
+
+fn describe_item(item: &Item, tense: Tense, name: fn(&str) -> String) -> String {
+    let subject = subject(item.kind, &item.name, name);
+    let [present, past] = match item.kind {
+        Kind::Layer | Kind::State => ["collides with", "collided with"],
+        Kind::Query => ["hits", "hit"],
+        Kind::Group if item.layers.is_empty() => return subject,
+        _ => ["holds", "held"],
+    };
+    let verb = match tense {
+        Tense::Present => present,
+        Tense::Past => past,
+    };
+    format!("{subject}, which {verb} {}", list(item.layers.iter().map(|layer| name(layer)), "and"))
+}
+
+fn describe_change(change: &Change<Vec<String>>, name: fn(&str) -> String) -> String {
+    let only_in = |these: &[String], those: &[String]| -> Vec<String> {
+        these.iter().filter(|value| !those.contains(value)).map(|value| name(value)).collect()
+    };
+    let (gained, lost) = (only_in(&change.new, &change.old), only_in(&change.old, &change.new));
+    let what = match (gained.is_empty(), lost.is_empty()) {
+        (false, true) => format!("now with {}", list(gained, "and")),
+        (true, false) => format!("now without {}", list(lost, "and")),
+        _ => format!("now {}, not {}", list(gained, "and"), list(lost, "or")),
+    };
+    format!("{}, {}: {what}", subject(change.kind, &change.name, name), change.field)
+}

@@ -1,0 +1,75 @@
+//! A number from a debugger, as names.
+
+use layers_compiler::internal::prose::{brief, list, quoted};
+use layers_compiler::internal::{LayerSet, View, low_bits, spare_bit_note};
+
+use super::operand;
+use crate::number::{self, bit_list};
+use crate::refusal::{Refusal, Result};
+
+pub fn decode(text: &str, view: View<'_>) -> Result<String> {
+    let (engine, filters) = (view.engine(), view.filters());
+    let bits = read(text, view)?;
+    let names = |layers: LayerSet| list(view.names(layers).map(brief), "and");
+    let layers_with =
+        |bits: u64| view.all_layers().those(&|layer| view.filter(layer).numbers.category & bits != 0);
+    let mut lines = vec![format!("{} = {bits} = {bits:#b}", engine.hex(bits))];
+
+    let category_of = filters.iter().find(|filter| filter.numbers.category == bits);
+    lines.push(format!(
+        "As a category: {}",
+        category_of.map_or("no layer has exactly this one".to_owned(), |layer| brief(layer.name))
+    ));
+    lines.push(format!("As a mask: accepts {}", names(layers_with(bits))));
+    if view.packed() {
+        lines.push(
+            "  Layers share bits here, so a mask may accept a layer whose own mask says no.".to_owned(),
+        );
+    }
+    for filter in filters.iter().filter(|filter| filter.numbers.mask == bits) {
+        lines.push(format!(
+            "  It is the mask of {}, which collides with {}.",
+            brief(filter.name),
+            names(filter.partners)
+        ));
+    }
+    for query in view.queries().iter().filter(|query| query.numbers.mask == bits) {
+        lines.push(format!("  It is the mask of the query {}.", brief(query.name)));
+    }
+
+    let owned = filters.iter().fold(0, |all, filter| all | filter.numbers.category);
+    for bit in (0..64).filter(|bit| (bits & owned) >> bit & 1 == 1) {
+        lines.push(format!("bit {bit:>2}  {}  {}", engine.hex(1 << bit), names(layers_with(1 << bit))));
+    }
+    if bits & !owned != 0 {
+        lines.push(format!("No layer owns {} ({}).", bit_list(bits & !owned), engine.hex(bits & !owned)));
+    }
+    lines.extend(view.spare_bit().filter(|spare| bits >> spare & 1 == 1).map(spare_bit_note));
+    if bits > low_bits(engine.bits) {
+        lines.push(format!("The engine \"{}\" has only {} bits.", engine.name, engine.bits));
+    }
+    Ok(lines.join("\n") + "\n")
+}
+
+fn read(text: &str, view: View<'_>) -> Result<u64> {
+    let engine = view.engine();
+    let value = number::parse(text).map_err(|refusal| {
+        match operand::find(view, text).map(|filter| filter.numbers) {
+            Some(filter) => refusal.help(format!(
+                "That is a name. Its category is {}, and its mask {}.",
+                engine.hex(filter.category),
+                engine.hex(filter.mask)
+            )),
+            None => refusal,
+        }
+    })?;
+    u64::try_from(value).ok().or_else(|| number::bits(value, engine.bits)).ok_or_else(|| {
+        Refusal::new(format!(
+            "{} does not fit in the {} bits of \"{}\"",
+            quoted(text),
+            engine.bits,
+            engine.name
+        ))
+        .help(format!("The lowest negative number is {}.", -(1_i128 << (engine.bits - 1))))
+    })
+}

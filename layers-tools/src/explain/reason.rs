@@ -1,0 +1,38 @@
+//! What decided a pair, in a sentence and at a place in the file.
+
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Cause, Draft, FilterId, Span};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Reason {
+    pub sentence: String,
+    pub span: Option<Span>,
+}
+
+/// Why two layers or states collide or not.
+pub fn between(view: Draft<'_>, f: FilterId, g: FilterId) -> Reason {
+    let (a, b) = (view.filter(f).layer, view.filter(g).layer);
+    view.dropped(f, b).or_else(|| view.dropped(g, a)).unwrap_or_else(|| view.cause(a, b)).into()
+}
+
+impl From<Cause<'_>> for Reason {
+    fn from(cause: Cause<'_>) -> Self {
+        let (sentence, span) = match cause {
+            Cause::NoRule => {
+                let sentence = "No rule covers this pair, and a pair with no rule does not collide.";
+                return Self { sentence: sentence.to_owned(), span: None };
+            }
+            Cause::Rule { text, span } => (format!("The deciding rule is {text}."), span),
+            Cause::Group { name, rule, span } => {
+                (format!("Both are in the group {}, whose members {rule} collide.", quoted(name)), span)
+            }
+            Cause::StateIgnores { state, entry, span } => {
+                (format!("The state {} ignores {}.", quoted(state), quoted(&entry)), span)
+            }
+            Cause::StateLeavesOut { state, layer, span } => {
+                (format!("The `only` of the state {} leaves out {}.", quoted(state), quoted(layer)), span)
+            }
+        };
+        Self { sentence, span: Some(span) }
+    }
+}

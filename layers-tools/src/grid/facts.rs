@@ -1,0 +1,87 @@
+//! What every format of the grid shows, as plain text that is not yet escaped.
+
+use layers_compiler::internal::prose::{count, list};
+use layers_compiler::internal::{Describer, Filter, FilterItem, LayerSet, View, low_bits, spare_bit_note};
+use serde::Serialize;
+
+use crate::number::bit_list;
+
+pub fn collides(view: View<'_>, f: &FilterItem<'_>, g: &FilterItem<'_>) -> bool {
+    view.engine().collides(f.numbers, g.numbers)
+}
+
+/// The engine, the bits left, and what else holds for the whole file.
+pub fn notes(view: View<'_>) -> Vec<String> {
+    let used =
+        view.filters().iter().fold(0, |all, filter| all | filter.numbers.category | filter.numbers.mask);
+    let free = low_bits(view.budget()) & !used;
+    let which = if free == 0 { String::new() } else { format!(" ({})", bit_list(free)) };
+    let budget = count(view.budget() as usize, "bit");
+    let mut notes = vec![format!(
+        "Engine {}, {budget}: {} used, {} left{which}.",
+        view.engine().name,
+        used.count_ones(),
+        free.count_ones()
+    )];
+    notes.extend(view.spare_bit().map(spare_bit_note));
+    notes.extend(Describer { view, name: str::to_owned, text: str::to_owned }.overview());
+    notes
+}
+
+#[derive(Serialize)]
+pub struct Table {
+    pub title: &'static str,
+    pub headings: Vec<&'static str>,
+    pub rows: Vec<Vec<String>>,
+}
+
+/// Category, mask and group index.
+pub fn numbers_of(view: View<'_>, filter: Filter) -> [String; 3] {
+    [view.engine().hex(filter.category), view.engine().hex(filter.mask), filter.group.to_string()]
+}
+
+/// The tables that have rows.
+pub fn tables(view: View<'_>) -> Vec<Table> {
+    let names = |layers: LayerSet| list(view.names(layers).map(String::from), "and");
+    let row = |name: &str, cells: &[String], doc: Option<&str>| {
+        let doc = doc.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+        [&[name.to_owned()], cells, &[doc]].concat()
+    };
+    let layers =
+        view.layers().into_iter().map(|layer| row(layer.name, &numbers_of(view, layer.numbers), layer.doc));
+    let states = view.states().into_iter().map(|state| {
+        let layer = view.filter(state.layer);
+        let own = [layer.name.to_owned(), names(layer.partners - state.partners)];
+        row(state.name, &[&own[..], &numbers_of(view, state.numbers)].concat(), state.doc)
+    });
+    let groups = view.groups().into_iter().map(|group| {
+        let first = i64::from(group.numbers.first);
+        let last = first + i64::from(group.numbers.step) * (group.instances.unwrap_or(1) - 1);
+        let indexes = if last == first { first.to_string() } else { format!("{first} to {last}") };
+        let members =
+            if group.members.is_empty() { "chosen by game code".to_owned() } else { names(group.members) };
+        row(group.name, &[format!("{} collide", group.rule.word()), members, indexes], group.doc)
+    });
+    let queries = view.queries().into_iter().map(|query| {
+        let [category, mask, _] = numbers_of(view, query.numbers);
+        row(query.name, &[names(query.hits), category, mask], query.doc)
+    });
+    let mut tables = vec![
+        table("Layers", &["Layer", "Category", "Mask", "Group index"], layers.collect()),
+        table("States", &["State", "Of layer", "Drops", "Category", "Mask", "Group index"], states.collect()),
+        table("Groups", &["Group", "Rule", "Members", "Index"], groups.collect()),
+        table("Queries", &["Query", "Hits", "Category", "Mask"], queries.collect()),
+    ];
+    tables.retain(|table| !table.rows.is_empty());
+    tables
+}
+
+/// Each row ends with its doc, and that column goes if it is empty.
+fn table(title: &'static str, headings: &[&'static str], mut rows: Vec<Vec<String>>) -> Table {
+    let mut headings = headings.to_vec();
+    if rows.iter().any(|row| !row[headings.len()].is_empty()) {
+        headings.push("About");
+    }
+    rows.iter_mut().for_each(|row| row.truncate(headings.len()));
+    Table { title, headings, rows }
+}

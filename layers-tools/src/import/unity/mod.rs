@@ -1,0 +1,132 @@
+//! Imports a Unity project's layer names and collision matrix.
+
+mod asset;
+mod names;
+mod scalar;
+
+use layers_compiler::internal::BitSet;
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{DEFAULT_ENGINE, Engine};
+
+use self::names::Slot;
+use super::game::{Game, Remark, Row};
+
+use crate::refusal::{Kind, Refusal, Result};
+
+const TAG_MANAGER: &str = "TagManager.asset";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Physics {
+    TwoD,
+    ThreeD,
+}
+
+impl Physics {
+    fn file(self) -> &'static str {
+        match self {
+            Self::TwoD => "Physics2DSettings.asset",
+            Self::ThreeD => "DynamicsManager.asset",
+        }
+    }
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::TwoD => "2D",
+            Self::ThreeD => "3D",
+        }
+    }
+}
+
+/// `read` gives the bytes of the asset with a given file name.
+pub fn unity(
+    read: &dyn Fn(&str) -> Result<Vec<u8>>,
+    physics: Option<Physics>,
+    engine: Option<&'static Engine>,
+    remarks: &mut Vec<Remark>,
+) -> Result<Game> {
+    let text = |file: &str| asset::text(&read(file)?);
+    let slots = text(TAG_MANAGER)
+        .and_then(|text| asset::layer_names(&text))
+        .map_err(|refusal| refusal.at(TAG_MANAGER))?;
+    let slots = names::usable(slots, remarks).map_err(|refusal| refusal.at(TAG_MANAGER))?;
+    let matrix = |physics: Physics| {
+        let rows = text(physics.file()).and_then(|text| asset::matrix(&text));
+        rows.and_then(|rows| among(&slots, &rows)).map_err(|refusal| refusal.at(physics.file()))
+    };
+    let is_all_on = |matrix: &[BitSet]| matrix.iter().all(|row| row.len() == slots.len());
+    let (taken, meets) = match physics {
+        Some(physics) => (physics, matrix(physics)?),
+        None => {
+            let (two, three) = both(matrix(Physics::TwoD), matrix(Physics::ThreeD))?;
+            match (is_all_on(&two), is_all_on(&three)) {
+                (false, false) => {
+                    return Err(Refusal::of(
+                        Kind::Undecided,
+                        "both the 2D and the 3D collision matrix were edited",
+                    )
+                    .help("Choose one with `--physics 2d` or `--physics 3d`."));
+                }
+                (true, false) => (Physics::ThreeD, three),
+                _ => (Physics::TwoD, two),
+            }
+        }
+    };
+    if is_all_on(&meets) {
+        let which = if physics.is_some() {
+            format!("the {} matrix is", taken.word())
+        } else {
+            "both the 2D and the 3D matrix are".to_owned()
+        };
+        remarks.push(Remark::Note(format!(
+            "{which} all on: every layer collides with every other. If the game sets its matrix in code, with IgnoreLayerCollision, add those pairs under [pairs.ignore]."
+        )));
+    } else if physics.is_none() {
+        remarks.push(Remark::Note(format!("took the {} matrix, the one that was edited.", taken.word())));
+    }
+    let rows = slots
+        .into_iter()
+        .zip(meets)
+        .map(|(slot, meets)| Row { name: slot.name, meets, pin: None, state_of: None, is_added: false })
+        .collect();
+    Ok(Game {
+        origin: format!("Unity's {} collision matrix", taken.word()),
+        engine: engine.unwrap_or(DEFAULT_ENGINE),
+        rows,
+        groups: Vec::new(),
+    })
+}
+
+/// A matrix that cannot be read may be the edited one, so the other is not taken unasked.
+fn both<T>(two: Result<T>, three: Result<T>) -> Result<(T, T)> {
+    let (refusal, readable) = match (two, three) {
+        (Ok(two), Ok(three)) => return Ok((two, three)),
+        (Err(refusal), Err(_)) => return Err(refusal),
+        (Err(refusal), Ok(_)) => (refusal, "3d"),
+        (Ok(_), Err(refusal)) => (refusal, "2d"),
+    };
+    let help = refusal
+        .help
+        .iter()
+        .cloned()
+        .chain([format!("Or take the other matrix with `--physics {readable}`.")]);
+    let help = help.collect::<Vec<_>>().join("\n");
+    Err(refusal.help(help))
+}
+
+/// The matrix of the named layers alone. Unnamed slots hold leftovers.
+fn among(slots: &[Slot], rows: &[u32]) -> Result<Vec<BitSet>> {
+    let is_on = |a: &Slot, b: &Slot| rows[a.number] >> b.number & 1 == 1;
+    for a in slots {
+        if let Some(b) = slots.iter().find(|b| is_on(a, b) && !is_on(b, a)) {
+            let message = format!(
+                "row {} says that {} collides with {}, and row {} says that it does not",
+                a.number,
+                quoted(&a.name),
+                quoted(&b.name),
+                b.number
+            );
+            return Err(Refusal::new(message).help("A merge can do this. In Unity, click that box of the Layer Collision Matrix until it is right, and save the project."));
+        }
+    }
+    Ok(slots.iter().map(|a| (0..slots.len()).filter(|&b| is_on(a, &slots[b])).collect()).collect())
+}

@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+#![allow(missing_docs)]
+
+mod number;
+mod template;
+
+#[doc(hidden)]
+pub mod refusal;
+#[doc(hidden)]
+pub mod styled;
+
+#[doc(hidden)]
+pub mod diff;
+#[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
+pub mod grid;
+#[doc(hidden)]
+pub mod import;
+#[doc(hidden)]
+pub mod languages;
