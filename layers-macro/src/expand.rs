@@ -20,7 +20,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
             return error(
                 span,
                 &format!(
-                    "cannot read {name}: {cause}\nhelp: the path starts at the folder of this crate's Cargo.toml"
+                    "cannot read {name}: {cause}\nhelp: the path starts at the folder of this crate's \
+                     Cargo.toml"
                 ),
             );
         }

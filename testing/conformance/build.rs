@@ -23,7 +23,8 @@ fn main() {
                 &format!("{{ {} copied!(shapes, queries) }},\n", case.rust_values(&format!("case_{n}")));
         }
         let code = format!(
-            "{modules}use case_0::{{Filter, QueryFilter}};\nfn emitted() -> Vec<(Vec<Filter>, Vec<QueryFilter>)> {{ vec![{values}] }}\n"
+            "{modules}use case_0::{{Filter, QueryFilter}};\nfn emitted() -> Vec<(Vec<Filter>, \
+             Vec<QueryFilter>)> {{ vec![{values}] }}\n"
         );
         fs::write(out.join(format!("{engine}.rs")), code).unwrap();
     }

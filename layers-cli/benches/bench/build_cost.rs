@@ -23,7 +23,8 @@ pub fn run() {
         Project::with_dependencies(SCRATCH, "with-static-toml", "[dependencies]\nstatic-toml = \"=1.3.0\"\n");
     peer.write("layers.toml", toml.replace('@', "").replace("crate", "barrel")).write(
         "src/main.rs",
-        "static_toml::static_toml! { static FILE = include_toml!(\"layers.toml\"); }\nfn main() { println!(\"{}\", FILE.version); }\n",
+        "static_toml::static_toml! { static FILE = include_toml!(\"layers.toml\"); }\nfn main() { \
+         println!(\"{}\", FILE.version); }\n",
     );
     measure::succeeding(&mut peer.command(&["fetch"]));
     let [with_layers, with_peer] =
@@ -46,7 +47,8 @@ pub fn run() {
         [&|| measure::check_after_touch(&ours), &|| measure::check_after_touch(&generated)];
     let [expanding, reading] = measure::compare(61, |run| run.millis, jobs);
     println!(
-        "`cargo check` after a touch: `layers!` {expanding:.0} ms, generated code {reading:.0} ms, ratio {:.2}",
+        "`cargo check` after a touch: `layers!` {expanding:.0} ms, generated code {reading:.0} ms, ratio \
+         {:.2}",
         expanding / reading
     );
 }

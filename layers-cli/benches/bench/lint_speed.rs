@@ -35,7 +35,8 @@ pub fn run() {
     };
     let [ours, taplo] = measure::compare(21, |run| run.millis, [&ours, &taplo]);
     println!(
-        "1,000 files of 13 layers: `layers check` {ours:.0} ms, `taplo lint` {taplo:.0} ms, {:.1} times as fast",
+        "1,000 files of 13 layers: `layers check` {ours:.0} ms, `taplo lint` {taplo:.0} ms, {:.1} times as \
+         fast",
         taplo / ours
     );
 }

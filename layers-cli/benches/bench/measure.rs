@@ -68,7 +68,8 @@ pub fn check(contents: &str) -> Run {
     median((0..3).map(|_| once(layers().arg("check").arg(&path))).collect(), |run| run.millis)
 }
 
-pub const USES_MACRO: &str = "mod collision { layers_macro::layers!(\"layers.toml\"); }\nfn main() { println!(\"{:?}\", collision::Layer::ALL); }\n";
+pub const USES_MACRO: &str = "mod collision { layers_macro::layers!(\"layers.toml\"); }\nfn main() { \
+                              println!(\"{:?}\", collision::Layer::ALL); }\n";
 
 pub fn macro_project(name: &str, toml: &str) -> Project {
     let dependency = format!(

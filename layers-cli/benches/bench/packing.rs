@@ -36,7 +36,8 @@ fn row(case: &Case, bits: usize, in_macro: bool) {
 
 pub fn run() {
     println!(
-        "| File | Layers | Bits | Answer | Release | Memory | `cargo check` with the macro |\n|---|--:|--:|---|--:|--:|--:|"
+        "| File | Layers | Bits | Answer | Release | Memory | `cargo check` with the macro \
+         |\n|---|--:|--:|---|--:|--:|--:|"
     );
     for matrix in corpus::unity_matrices() {
         if matrix.names.len() > 16 {
@@ -77,7 +78,8 @@ pub fn run() {
     let worst = |by: fn(&Run) -> f64| runs.iter().map(by).fold(0.0, f64::max);
     let packed = runs.iter().filter(|run| run.success).count();
     println!(
-        "| worst of {} files of random pairs | 18 to 128 | 16 to 64 | {packed} packed | {:.0} ms | {:.0} MB | |",
+        "| worst of {} files of random pairs | 18 to 128 | 16 to 64 | {packed} packed | {:.0} ms | {:.0} MB \
+         | |",
         runs.len(),
         worst(|run| run.millis),
         worst(|run| run.megabytes)

@@ -73,8 +73,10 @@ pub fn run(args: &Args) -> Result {
     }
     if tally.files + tally.unreadable == 0 {
         let places = list(args.paths.iter().map(|path| format!("`{}`", path.display())), "or");
-        return Err(Failure::could_not_run(format!("found no layer file under {places}"))
-            .help("A folder is searched for layers.toml and *.layers.toml, except where .gitignore says not to. Any other file can be named directly."));
+        return Err(Failure::could_not_run(format!("found no layer file under {places}")).help(
+            "A folder is searched for layers.toml and *.layers.toml, except where .gitignore says not to. \
+             Any other file can be named directly.",
+        ));
     }
     let unreadable = if tally.unreadable > 0 {
         format!("; {} could not be read", tally.unreadable)

@@ -84,10 +84,18 @@ fn rust_compiles_and_runs() {
         let module = |(n, block): (usize, &&String)| match block.contains("fn main()") {
             true => format!("mod m{n} {{ {} }}\n", block.replace("fn main()", "pub fn main()")),
             false => format!(
-                "mod m{n} {{ mod collision {{ layers_macro::layers!(\"layers.toml\"); }} pub fn main() {{ {block} }} }}\n"
+                "mod m{n} {{ mod collision {{ layers_macro::layers!(\"layers.toml\"); }} pub fn main() {{ \
+                 {block} }} }}\n"
             ),
         };
-        let calls: String = (0..blocks.len()).map(|n| format!("let _ = std::process::Termination::report(m{n}::main()) == std::process::ExitCode::SUCCESS || panic!();")).collect();
+        let calls: String = (0..blocks.len())
+            .map(|n| {
+                format!(
+                    "let _ = std::process::Termination::report(m{n}::main()) == \
+                     std::process::ExitCode::SUCCESS || panic!();"
+                )
+            })
+            .collect();
         format!("{}fn main() {{ {calls} }}", blocks.iter().enumerate().map(module).collect::<String>())
     };
     let project = Project::new(SCRATCH, "docs");

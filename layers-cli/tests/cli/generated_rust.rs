@@ -137,8 +137,8 @@ fn the_interface_works_and_is_const() {
 #[test]
 fn swapping_a_state_keeps_a_run_time_group_but_not_a_fixed_one() {
     run_with(
-        "layers = [\"a\", \"b\"]\nstates.shy = { layer = \"a\", ignores = \"b\" }\n\
-         groups.both = { rule = \"always\", members = \"*\" }\ngroups.loose = { rule = \"never\", instances = 32768 }",
+        "layers = [\"a\", \"b\"]\nstates.shy = { layer = \"a\", ignores = \"b\" }\ngroups.both = { rule = \
+         \"always\", members = \"*\" }\ngroups.loose = { rule = \"never\", instances = 32768 }",
         "let held = A.with_group(group::LOOSE.instance(32767).unwrap());
          assert_eq!(state::SHY.with_group_of(held).group_index, i16::MIN);
          assert_eq!(A.with_group_of(state::SHY.with_group_of(held)), held);

@@ -3,7 +3,8 @@ use serde_json::json;
 
 use crate::Folder;
 
-const TAGS: &str = "%YAML 1.1\n--- !u!78 &1\nTagManager:\n  tags:\n  - NotALayer\n  layers:\n  - Default\n  - \n  - Hero\n  - Ghost\n  m_RenderingLayers:\n  - NorThis\n";
+const TAGS: &str = "%YAML 1.1\n--- !u!78 &1\nTagManager:\n  tags:\n  - NotALayer\n  layers:\n  - Default\n  \
+                    - \n  - Hero\n  - Ghost\n  m_RenderingLayers:\n  - NorThis\n";
 const TAG_FILE: &str = "ProjectSettings/TagManager.asset";
 const FILE_2D: &str = "ProjectSettings/Physics2DSettings.asset";
 const FILE_3D: &str = "ProjectSettings/DynamicsManager.asset";
@@ -48,7 +49,11 @@ fn takes_the_matrix_that_was_edited() {
 #[test]
 fn reads_unity_4() {
     let folder = project();
-    folder.write(TAG_FILE, "TagManager:\r\n  Builtin Layer 0: Default\r\n  Builtin Layer 1: \r\n  User Layer 8: Hero\r\n  User Layer 9:\r\n");
+    folder.write(
+        TAG_FILE,
+        "TagManager:\r\n  Builtin Layer 0: Default\r\n  Builtin Layer 1: \r\n  User Layer 8: Hero\r\n  User \
+         Layer 9:\r\n",
+    );
     assert_eq!(layer_names(&folder).0, ["Default", "Hero"]);
 }
 

@@ -80,7 +80,10 @@ table! {
 
 table! {
     /// A fixed group if it has `members`; otherwise one that game code hands out.
-    #[cfg_attr(feature = "_tools", schemars(extend("required" = ["rule"], "not" = {"required": ["members", "instances"]})))]
+    #[cfg_attr(feature = "_tools", schemars(extend(
+        "required" = ["rule"],
+        "not" = {"required": ["members", "instances"]},
+    )))]
     Group("a group") {
         /// A description, shown in generated code and reports.
         doc: String,

@@ -18,7 +18,8 @@ pub(super) fn explain(document: &Document, error: &Error, span: Span) -> Finding
         Finding::new(
             "this file has a merge conflict that was not resolved",
             "a merge-conflict marker",
-            "Keep the lines that you want, then delete the lines that start with <<<<<<<, ======= and >>>>>>>.",
+            "Keep the lines that you want, then delete the lines that start with <<<<<<<, ======= and \
+             >>>>>>>.",
         )
     } else if line.text.trim_start().starts_with("```") {
         Finding::new(
@@ -55,13 +56,15 @@ pub(super) fn explain(document: &Document, error: &Error, span: Span) -> Finding
         Finding::new(
             format!("{} is written twice", quoted(culprit)),
             "the second one",
-            "A key or a [section] can appear only once. Move what this one says into the first, and delete it.",
+            "A key or a [section] can appear only once. Move what this one says into the first, and delete \
+             it.",
         )
     } else if said.contains("cannot extend") {
         Finding::new(
             format!("{} already has a value, so it cannot also be a section", quoted(culprit)),
             "used as a section here",
-            "Use one form only. If any layer needs a [layers.name] section, give each layer one, and delete the `layers = [...]` list.",
+            "Use one form only. If any layer needs a [layers.name] section, give each layer one, and delete \
+             the `layers = [...]` list.",
         )
     } else if let Some(word) =
         unquoted_word(&bare).or((said.contains("must be quoted") && !bare.contains('"')).then_some(culprit))
@@ -70,7 +73,8 @@ pub(super) fn explain(document: &Document, error: &Error, span: Span) -> Finding
             format!("{} is missing its quotes", quoted(word)),
             "not understood",
             format!(
-                "Write it as \"{}\". Names in lists always need quotes; before `=` or in a [section], those with spaces, `@`, `*` or letters outside A to Z do.",
+                "Write it as \"{}\". Names in lists always need quotes; before `=` or in a [section], those \
+                 with spaces, `@`, `*` or letters outside A to Z do.",
                 brief(word)
             ),
         )
@@ -84,7 +88,8 @@ pub(super) fn explain(document: &Document, error: &Error, span: Span) -> Finding
         Finding::new(
             format!("this is not valid TOML: {}", brief(said)),
             "not understood from here",
-            "Look at this line and the one before it for a missing comma, bracket or `=`. A line looks like: player = [\"enemy\", \"coin\"]",
+            "Look at this line and the one before it for a missing comma, bracket or `=`. A line looks \
+             like: player = [\"enemy\", \"coin\"]",
         )
     }
 }

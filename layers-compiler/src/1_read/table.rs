@@ -16,7 +16,10 @@ const SETTINGS: [&str; 4] = ["version", "engine", "max_bits", "pack"];
 
 /// Declares a table with fixed keys. The one declaration gives the reader and the JSON Schema.
 macro_rules! table {
-    ($(#[$meta:meta])* $name:ident($place:literal) { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* }) => {
+    (
+        $(#[$meta:meta])* $name:ident($place:literal)
+        { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* }
+    ) => {
         #[derive(Debug, Default)]
         #[cfg_attr(feature = "_tools", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
         $(#[$meta])*
@@ -139,7 +142,8 @@ pub struct Entries<T>(pub Vec<(At<String>, Option<T>)>);
 impl<T: FromToml> FromToml for Entries<T> {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         let Some(table) = value.value.as_table() else {
-            let help = "Start a section with its title in single square brackets, and put one entry on each line under it.";
+            let help = "Start a section with its title in single square brackets, and put one entry on each \
+                        line under it.";
             return reader.wrong_type(value, key, "a section of named entries", help);
         };
         let mut entries = Vec::with_capacity(table.len());

@@ -179,7 +179,8 @@ fn one_name(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<At<S
     let help = match value.value {
         DeValue::String(text) => return Some(At { value: name::composed(text), span: value.span }),
         DeValue::Table(_) => {
-            "Write it like [\"enemy\", \"coin\"]. If the name before `=` has a dot in it, put that name in quotes."
+            "Write it like [\"enemy\", \"coin\"]. If the name before `=` has a dot in it, put that name in \
+             quotes."
         }
         _ => "Put each name in quotes, like [\"enemy\", \"coin\"].",
     };

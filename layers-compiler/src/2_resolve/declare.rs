@@ -63,7 +63,8 @@ fn no_layers(file: &File, report: &mut Report) {
         Finding::new(
             "this file declares no layers",
             "no layers",
-            "Name the kinds of thing in the game at the top of the file, like: layers = [\"terrain\", \"player\"]",
+            "Name the kinds of thing in the game at the top of the file, like: layers = [\"terrain\", \
+             \"player\"]",
         )
     });
 }
@@ -75,7 +76,8 @@ fn name_space(names: &[&At<String>], kind: &str, report: &mut Report) -> bool {
             Finding::new(
                 format!("this file has {} {kind}, and the limit is {}", names.len(), limits::DECLARATIONS),
                 "the first one over the limit",
-                "Merge those that do the same job. For one of something for each player or object, use a group with `instances`.",
+                "Merge those that do the same job. For one of something for each player or object, use a \
+                 group with `instances`.",
             )
         });
         return false;

@@ -37,7 +37,8 @@ pub(super) fn resolve(
             Finding::new(
                 format!("the group {shown} cannot have both `members` and `instances`"),
                 "makes many groups, which game code hands out",
-                "Keep `members` if all shapes of those layers form one group. Keep `instances` if each ragdoll or car forms its own.",
+                "Keep `members` if all shapes of those layers form one group. Keep `instances` if each \
+                 ragdoll or car forms its own.",
             )
             .also(members.span, "makes one group of whole layers")
         });

@@ -186,7 +186,8 @@ impl<'f> Scope<'f> {
         if names(self.file.states.entries()).any(is_meant) {
             return other_kind(
                 "state",
-                "Name the state's layer here. To change what the state collides with, edit its own `only` or `ignores`.",
+                "Name the state's layer here. To change what the state collides with, edit its own `only` \
+                 or `ignores`.",
             );
         }
         if names(self.file.groups.entries()).any(is_meant) {
@@ -210,7 +211,9 @@ impl<'f> Scope<'f> {
             meant = Some(string_literal("*"));
             "For every layer, write \"*\".".to_owned()
         } else if key == "engine" || Engine::named(key).is_some() {
-            "If this line is meant to choose the engine, move it to the top of the file, before the first [section].".to_owned()
+            "If this line is meant to choose the engine, move it to the top of the file, before the first \
+             [section]."
+                .to_owned()
         } else {
             let nearest = name::closest(typed, layers()).map_or("", |(nearest, _)| nearest);
             format!("The nearest layer is {}. If this is a new one, add it to `layers`.", quoted(nearest))

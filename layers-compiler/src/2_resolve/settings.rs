@@ -78,7 +78,10 @@ pub(super) fn pin(bit: At<i64>, settings: &Settings, report: &mut Report) -> Opt
         report.add(Code::InvalidValue, bit.span, || {
             let (asked, position) = (bit.value, bit.value.trailing_zeros());
             let help = if asked.count_ones() == 1 && position < settings.budget {
-                format!("`bit` is a position, not a category. For the category {asked:#06X}, write `bit = {position}`.")
+                format!(
+                    "`bit` is a position, not a category. For the category {asked:#06X}, write `bit = \
+                     {position}`."
+                )
             } else {
                 "Choose a bit in that range, or leave the line out to have one chosen.".to_owned()
             };

@@ -13,12 +13,18 @@ pub(super) fn unsupported(model: &Model, report: &mut Report) {
     let engine = model.settings.engine;
     for group in model.groups.iter().filter(|group| !group.is_fixed() && !engine.has_group(group.rule)) {
         report.add(Code::Unsupported, group.declared.span, || {
-            let lacks = if engine.has_group(GroupRule::Never) { "has only \"never\" groups" } else { "has no group index" };
+            let lacks = if engine.has_group(GroupRule::Never) {
+                "has only \"never\" groups"
+            } else {
+                "has no group index"
+            };
             let name = quoted(&group.declared.name);
             Finding::new(
                 format!("the engine \"{}\" {lacks}, so game code cannot hand out {name}", engine.name),
                 "a run-time group",
-                "If whole layers form the group, list them in `members`, which works in every engine. Otherwise delete the group, and ask a programmer to decide these pairs in the engine's contact callback.",
+                "If whole layers form the group, list them in `members`, which works in every engine. \
+                 Otherwise delete the group, and ask a programmer to decide these pairs in the engine's \
+                 contact callback.",
             )
         });
     }
@@ -37,7 +43,8 @@ pub(super) fn shared_members(model: &Model, report: &mut Report) {
                 Finding::new(
                     format!("{layers} cannot be in two groups, {first} and {second}"),
                     format!("also in {second}"),
-                    "A shape can be in one group only. Take the layer out of one, and say those pairs under [pairs.collide] or [pairs.ignore] instead.",
+                    "A shape can be in one group only. Take the layer out of one, and say those pairs under \
+                     [pairs.collide] or [pairs.ignore] instead.",
                 )
                 .also(earlier.place_of(layer), format!("in {first}"))
             });
@@ -58,9 +65,12 @@ pub(super) fn opposed_rules(model: &Model, report: &mut Report) {
                 let (name, rule_word) = (quoted(&group.declared.name), group.rule.word());
                 let pair = format!("{} and {}", quoted(model.name(a)), quoted(model.name(b)));
                 Finding::new(
-                    format!("the group {name} says that {pair} {rule_word} collide, but a rule says the opposite"),
+                    format!(
+                        "the group {name} says that {pair} {rule_word} collide, but a rule says the opposite"
+                    ),
                     says(rule),
-                    "A group overrides every rule, so this one would do nothing. Delete it, or take one of the layers out of the group.",
+                    "A group overrides every rule, so this one would do nothing. Delete it, or take one of \
+                     the layers out of the group.",
                 )
                 .also(group.place_of(b), format!("members of {name} {rule_word} collide"))
             });
@@ -77,7 +87,8 @@ pub(super) fn useless(model: &Model, matrix: &Matrix, report: &mut Report) {
                 Finding::new(
                     format!("the group {} changes nothing", quoted(&group.declared.name)),
                     format!("its members {} collide even without it", group.rule.word()),
-                    "Delete it, or check its `members` and `rule`. If game code needs its index, put useless-group = \"allow\" under [lints].",
+                    "Delete it, or check its `members` and `rule`. If game code needs its index, put \
+                     useless-group = \"allow\" under [lints].",
                 )
             });
         }

@@ -16,7 +16,8 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
                     format!("{} collides with nothing, and no query hits it", quoted(name)),
                     "passes through everything",
                     format!(
-                        "Say what it collides with under [pairs.collide]. If nothing is right, write `collides_with = []` under [layers.{}].",
+                        "Say what it collides with under [pairs.collide]. If nothing is right, write \
+                         `collides_with = []` under [layers.{}].",
                         toml_key(name)
                     ),
                 )
@@ -33,11 +34,17 @@ pub(super) fn widening_states(model: &Model, matrix: &Matrix, report: &mut Repor
                 continue;
             }
             report.add(Code::StateWidens, entry.span, || {
-                let [name, layer, partner] = [&state.declared.name, model.name(state.layer), model.name(partner)].map(quoted);
+                let [name, layer, partner] =
+                    [&state.declared.name, model.name(state.layer), model.name(partner)].map(quoted);
                 Finding::new(
-                    format!("the state {name} cannot collide with {partner}, because its layer {layer} does not"),
+                    format!(
+                        "the state {name} cannot collide with {partner}, because its layer {layer} does not"
+                    ),
                     "a state can only drop partners",
-                    format!("Remove {partner} here. Or let {layer} collide with it, and add a state that ignores it for the rest of the time."),
+                    format!(
+                        "Remove {partner} here. Or let {layer} collide with it, and add a state that \
+                         ignores it for the rest of the time."
+                    ),
                 )
                 .also(model.declared(state.layer).span, format!("does not collide with {partner}"))
             });

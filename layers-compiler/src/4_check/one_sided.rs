@@ -52,9 +52,9 @@ fn describe(model: &Model, matrix: &Matrix, layer: LayerId, askers: LayerSet) ->
         format!("{name} collides with {named}, although its own lists leave {them} out"),
         format!("{name} says no here"),
         format!(
-            "If they should collide, {accept}.\n\
-             If they should not, add {} to the `ignores` of {named}, and take it out of any `collides_with` there.\n\
-             Or say the pair once, for both sides, under [pairs.collide]: {} = [{strings}]",
+            "If they should collide, {accept}.\nIf they should not, add {} to the `ignores` of {named}, and \
+             take it out of any `collides_with` there.\nOr say the pair once, for both sides, under \
+             [pairs.collide]: {} = [{strings}]",
             string_literal(model.name(layer)),
             toml_key(model.name(layer)),
         ),

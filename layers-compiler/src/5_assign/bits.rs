@@ -37,7 +37,8 @@ pub(super) fn check_pins(model: &Model, report: &mut Report) -> bool {
             Finding::new(
                 format!("{} and {} both ask for bit {}", quoted(first_name), quoted(name), pin.value),
                 "already taken",
-                "Each layer needs a bit of its own. Change one `bit`, or delete that line to have a free one chosen.",
+                "Each layer needs a bit of its own. Change one `bit`, or delete that line to have a free \
+                 one chosen.",
             )
             .also(first.span, format!("taken by {}", quoted(first_name)))
         });

@@ -39,12 +39,14 @@ pub(super) fn report(
         None => unpacked,
         Some(Refusal::NotFound) => {
             format!(
-                "a way to pack {layers} into {bits} was not found; one may exist, but the search reached its limit"
+                "a way to pack {layers} into {bits} was not found; one may exist, but the search reached \
+                 its limit"
             )
         }
         Some(Refusal::Impossible) => format!("it is impossible to pack these {layers} into {bits}"),
         Some(Refusal::SelfOnly(loners)) => format!(
-            "it is impossible to pack these {layers} into {bits}: {} of them collide with themselves but not with each other, and each of those needs a bit",
+            "it is impossible to pack these {layers} into {bits}: {} of them collide with themselves but \
+             not with each other, and each of those needs a bit",
             loners.len()
         ),
     };
@@ -62,14 +64,17 @@ fn ways_out(
     let settings = &model.settings;
     let mut ways = vec![match shortage {
         Shortage::Spare { .. } if refusal.is_none() => format!(
-            "In \"{}\", a query finds a shape that collides with nothing only through a bit that no layer has, other than bit 0. Take that layer out of the query, or make room:",
+            "In \"{}\", a query finds a shape that collides with nothing only through a bit that no layer \
+             has, other than bit 0. Take that layer out of the query, or make room:",
             settings.engine.name
         ),
         _ => "Any one of these makes room:".to_owned(),
     }];
     if let Some(Refusal::SelfOnly(loners)) = refusal {
         ways.push(format!(
-            "Replace the layers that hit only their own kind, such as {}, with one layer that does not collide with itself, and a group with rule = \"always\" and instances = {}. Game code gives each kind one instance.",
+            "Replace the layers that hit only their own kind, such as {}, with one layer that does not \
+             collide with itself, and a group with rule = \"always\" and instances = {}. Game code gives \
+             each kind one instance.",
             list(model.names(loners).take(2).map(quoted), "and"),
             loners.len()
         ));
@@ -80,10 +85,22 @@ fn ways_out(
         }
         None => "Merge identical layers: two that collide with the same things can be one.".to_owned(),
     });
-    ways.push("Turn a layer that is another one minus some partners, such as a dashing player, into a state under [states]. States are free.".to_owned());
-    ways.push("Replace layers that only keep a team or a ragdoll from hitting itself with a group under [groups]. Groups are free.".to_owned());
+    ways.push(
+        "Turn a layer that is another one minus some partners, such as a dashing player, into a state under \
+         [states]. States are free."
+            .to_owned(),
+    );
+    ways.push(
+        "Replace layers that only keep a team or a ragdoll from hitting itself with a group under [groups]. \
+         Groups are free."
+            .to_owned(),
+    );
     if !settings.pack {
-        ways.push("Write `pack = true` at the top of the file, to let layers share bits. The price: numbers may change with any edit, and game code must test `category == X`, never `category & X`.".to_owned());
+        ways.push(
+            "Write `pack = true` at the top of the file, to let layers share bits. The price: numbers may \
+             change with any edit, and game code must test `category == X`, never `category & X`."
+                .to_owned(),
+        );
     } else if model.layers.iter().any(|layer| layer.pin.is_some()) {
         ways.push("Delete `bit` from layers that do not need it. A pinned bit is never shared.".to_owned());
     }

@@ -75,7 +75,8 @@ impl Fault {
             Self::TooLarge => "this file is larger than the limit of 1 MiB",
             Self::Binary => "this file is not text: it holds binary data",
             Self::CodePage => {
-                "this file is not UTF-8 text: it seems to be saved in a legacy code page, such as Windows-1252 or EUC-KR"
+                "this file is not UTF-8 text: it seems to be saved in a legacy code page, such as \
+                 Windows-1252 or EUC-KR"
             }
             Self::BrokenUtf16 => "this file is UTF-16 text that is cut off or damaged",
             Self::Utf32 => "this file is saved as UTF-32, not UTF-8",

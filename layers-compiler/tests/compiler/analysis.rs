@@ -28,8 +28,9 @@ fn a_half_typed_line_costs_no_other_line() {
         ("coin = \"coin\"", "hero: "),
     ] {
         let text = format!(
-            "[layers]\nwall = {{\n  doc = \"x\",\n  bit = 0 }}\nhero = {{}}\ncoin = {{}}\n[pairs.collide]\ncoin = \"coin\"\n{typed}\n\
-             wall = \"wall\"\n[states.gone\nlayer = \"coin\"\nonly = []\n"
+            "[layers]\nwall = {{\n  doc = \"x\",\n  bit = 0 }}\nhero = {{}}\ncoin = \
+             {{}}\n[pairs.collide]\ncoin = \"coin\"\n{typed}\nwall = \"wall\"\n[states.gone\nlayer = \
+             \"coin\"\nonly = []\n"
         );
         let front = analyse(&document(&text));
         let analysis = front.analysis.as_deref().unwrap();
@@ -64,8 +65,8 @@ fn a_file_that_is_out_of_bits_still_has_its_pairs() {
 
 #[test]
 fn every_mention_leads_to_its_symbol_even_in_a_broken_entry() {
-    let text = "layers = [\"Big Rock\", \"b\"]\nsets.b = \"big-rock\"\npairs.collide.typo = [\"BIG_ROCK\", \"@b\"]\n\
-                queries.q.hits = \"big rock\"\nstates.s = { layer = \"b\", ignores = \"big_rock\" }";
+    let text = "layers = [\"Big Rock\", \"b\"]\nsets.b = \"big-rock\"\npairs.collide.typo = [\"BIG_ROCK\", \
+                \"@b\"]\nqueries.q.hits = \"big rock\"\nstates.s = { layer = \"b\", ignores = \"big_rock\" }";
     let analysis = analyse(&document(text)).analysis.unwrap();
     let mentions = |needle: &str| {
         let symbol = analysis.symbols.at(text.find(needle).unwrap()).unwrap().symbol;

@@ -111,7 +111,8 @@ fn wrong_values() {
         ("groups.g = { rule = \"never\", index = -9223372036854775808 }", "3:38 group-conflict"),
         ("groups.g = { rule = \"never\", members = \"*\" }", "2:19 group-conflict"),
         (
-            "groups.g = { rule = \"never\", index = -1, instances = 3 }\ngroups.h = { rule = \"never\", index = -3 }",
+            "groups.g = { rule = \"never\", index = -1, instances = 3 }\ngroups.h = { rule = \"never\", \
+             index = -3 }",
             "4:38 group-conflict",
         ),
         ("engine = \"rapier\"\ngroups.g.rule = \"never\"", "4:8 unsupported"),

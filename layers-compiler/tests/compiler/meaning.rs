@@ -90,7 +90,8 @@ fn a_state_leaves_an_always_group_only_to_drop_a_member() {
 fn the_spare_bit_is_the_highest_free_one_and_never_bit_0() {
     let file = |engine: &str, max_bits: u32| {
         format!(
-            "engine = \"{engine}\"\nmax_bits = {max_bits}\nlayers.a.bit = 1\nlayers.b.bit = {}\nqueries.q.hits = \"*\"",
+            "engine = \"{engine}\"\nmax_bits = {max_bits}\nlayers.a.bit = 1\nlayers.b.bit = \
+             {}\nqueries.q.hits = \"*\"",
             max_bits - 1
         )
     };
@@ -104,8 +105,8 @@ fn the_spare_bit_is_the_highest_free_one_and_never_bit_0() {
 fn engines_that_lack_a_group_keep_it_in_the_masks() {
     let file = |engine: &str| {
         format!(
-            "engine = \"{engine}\"\nlayers = [\"a\", \"b\"]\npairs.collide.a = \"*\"\n\
-             groups.x = {{ rule = \"never\", members = \"a\", index = -7 }}\ngroups.y = {{ rule = \"always\", members = \"b\" }}"
+            "engine = \"{engine}\"\nlayers = [\"a\", \"b\"]\npairs.collide.a = \"*\"\ngroups.x = {{ rule = \
+             \"never\", members = \"a\", index = -7 }}\ngroups.y = {{ rule = \"always\", members = \"b\" }}"
         )
     };
     for (engine, indexes) in [("planck", [-7, 1]), ("chipmunk", [7, 0]), ("rapier", [0, 0])] {
@@ -125,7 +126,8 @@ fn group_ranges_reach_the_end_of_the_engines_type_and_no_further() {
     ] {
         let file = |instances| {
             format!(
-                "engine = \"{engine}\"\nlayers.a.collides_with = []\n[groups.g]\nrule = \"{rule}\"\ninstances = {instances}"
+                "engine = \"{engine}\"\nlayers.a.collides_with = []\n[groups.g]\nrule = \
+                 \"{rule}\"\ninstances = {instances}"
             )
         };
         assert_eq!(json(file(most))["groups"]["g"]["instances"], most);

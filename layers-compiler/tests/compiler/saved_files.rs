@@ -5,7 +5,8 @@ use layers_compiler::{Source, compile};
 
 use crate::{found, json, said};
 
-const CLEAN: &str = "[layers.\"café\"]\ndoc = \"\"\"\ntwo\nlines é\"\"\"\n[layers.\"벽\"]\n[pairs.collide]\n\"café\" = \"벽\"\n";
+const CLEAN: &str = "[layers.\"café\"]\ndoc = \"\"\"\ntwo\nlines \
+                     é\"\"\"\n[layers.\"벽\"]\n[pairs.collide]\n\"café\" = \"벽\"\n";
 
 pub fn saved(text: &str) -> Vec<Vec<u8>> {
     let crlf = text.replace('\n', "\r\n");

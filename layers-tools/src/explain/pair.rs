@@ -9,7 +9,8 @@ use crate::refusal::Result;
 use crate::styled::{Styled, Tone};
 
 const OTHER_RULES_SHOWN: usize = 20;
-const OTHER_CAUSES: &str = "If they still pass through each other, check that one body is dynamic, that they are not on the same body or tied by a joint, and that neither is a sensor.";
+const OTHER_CAUSES: &str = "If they still pass through each other, check that one body is dynamic, that \
+                            they are not on the same body or tied by a joint, and that neither is a sensor.";
 
 pub fn pair(texts: [&str; 2], view: Option<View<'_>>) -> Result<Styled> {
     let ([a, b], width) = operand::read(texts, view)?;

@@ -30,7 +30,8 @@ pub fn layer_file(mut game: Game, remarks: &mut Vec<Remark>) -> Result<String> {
     let pairs = compare(&game, clean(&outcome, &game)?)?;
     if options.pack {
         remarks.push(Remark::Note(format!(
-            "{layers} layers need more than the {} bits of {}, so the file sets `pack = true`. Game code must test a category with ==, never with &.",
+            "{layers} layers need more than the {} bits of {}, so the file sets `pack = true`. Game code \
+             must test a category with ==, never with &.",
             game.engine.bits, game.engine.name
         )));
     }

@@ -23,14 +23,19 @@ pub fn toml(game: &Game, options: Options) -> String {
         head += &format!("engine = \"{}\"\n", game.engine.name);
     }
     if options.pack {
-        head += "# There are more layers than bits, so layers share them. Test a category with ==, never with &.\npack = true\n";
+        head += "# There are more layers than bits, so layers share them. Test a category with ==, never \
+                 with &.\npack = true\n";
     }
     let pairs = std::cmp::min_by_key(listed_pairs(game), all_but_exceptions(game), String::len);
     let mut sections = vec![head, layers(game), pairs];
     sections.extend(states(game));
     sections.extend(groups(game));
     if options.allow_useless_groups {
-        sections.push("[lints]\n# A group that changes no pair is kept, since game code may use its index.\nuseless-group = \"allow\"\n".to_owned());
+        sections.push(
+            "[lints]\n# A group that changes no pair is kept, since game code may use its \
+             index.\nuseless-group = \"allow\"\n"
+                .to_owned(),
+        );
     }
     sections.retain(|section| !section.is_empty());
     sections.join("\n")

@@ -67,7 +67,12 @@ fn the_header_works_beside_box2d_3() {
 #[test]
 fn a_wide_header_does_not_fill_a_narrow_b2filter() {
     let folder = scratch("header-width");
-    fs::write(folder.join("fill.cpp"), "#include <box2d/box2d.h>\n#include \"layers.h\"\nvoid fill(b2Filter &f) { LAYERS_APPLY(f, LAYERS_FILTER_COIN); }").unwrap();
+    fs::write(
+        folder.join("fill.cpp"),
+        "#include <box2d/box2d.h>\n#include \"layers.h\"\nvoid fill(b2Filter &f) { LAYERS_APPLY(f, \
+         LAYERS_FILTER_COIN); }",
+    )
+    .unwrap();
     let compiles = |engine| {
         emit(&known::platformer(Target::named(engine)).toml, &folder.join("layers.h"));
         c_compiler("c++")

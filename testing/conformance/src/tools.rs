@@ -64,9 +64,13 @@ pub fn emit_all(trial: &Trial<'_>, folder: &Path, extension: &str) {
 pub fn emit_json(trial: &Trial<'_>, folder: &Path) {
     emit_all(trial, folder, "json");
     let entry = |(n, case): (usize, &Case)| {
-        let shape = |shape: &Shape<'_>| json!({ "name": shape.name, "group": shape.instance.map(|it| it.0), "instance": shape.instance.map(|it| it.1) });
+        let shape = |shape: &Shape<'_>| {
+            let (group, instance) = shape.instance.unzip();
+            json!({ "name": shape.name, "group": group, "instance": instance })
+        };
+        let shapes: Vec<_> = case.shapes().iter().map(shape).collect();
         let queries: Vec<&String> = case.queries.iter().map(|query| &query.name).collect();
-        json!({ "file": format!("case_{n}.json"), "shapes": case.shapes().iter().map(shape).collect::<Vec<_>>(), "queries": queries })
+        json!({ "file": format!("case_{n}.json"), "shapes": shapes, "queries": queries })
     };
     let plan: Vec<_> = trial.cases.iter().enumerate().map(entry).collect();
     fs::write(folder.join("plan.json"), json!(plan).to_string()).unwrap();
@@ -82,7 +86,10 @@ pub fn c_compiler(language: &str) -> Command {
 /// Type-checks `files` and compiles them to `out/`.
 pub fn tsc(folder: &Path, files: &[String]) {
     fs::write(folder.join("package.json"), r#"{ "type": "commonjs" }"#).unwrap();
-    let options = json!({ "strict": true, "noUnusedLocals": true, "noUnusedParameters": true, "target": "es2020", "module": "nodenext", "outDir": "out", "types": ["node"] });
+    let options = json!({
+        "strict": true, "noUnusedLocals": true, "noUnusedParameters": true,
+        "target": "es2020", "module": "nodenext", "outDir": "out", "types": ["node"],
+    });
     fs::write(
         folder.join("tsconfig.json"),
         json!({ "compilerOptions": options, "files": files }).to_string(),

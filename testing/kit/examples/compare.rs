@@ -39,7 +39,7 @@ impl Comparison {
             command
                 .args(arguments)
                 .current_dir(&self.folder)
-                .envs((self.runs % 2 == 0).then_some(("CLICOLOR_FORCE", "1")));
+                .envs(self.runs.is_multiple_of(2).then_some(("CLICOLOR_FORCE", "1")));
             let output = command.output().expect("the binary runs");
             let [stdout, stderr] =
                 [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).expect("text"));

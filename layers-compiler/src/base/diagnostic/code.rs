@@ -45,7 +45,8 @@ codes! {
         Internal = "internal",
     }
     warnings {
-        OneSidedPair = "one-sided-pair": "Two layers collide although the own lists of one leave the other out.",
+        OneSidedPair = "one-sided-pair":
+            "Two layers collide although the own lists of one leave the other out.",
         InertLayer = "inert-layer": "A layer collides with nothing and no query hits it.",
         UselessGroup = "useless-group": "A fixed group changes no pair.",
         EmptySet = "empty-set": "A set holds no layer.",

@@ -52,7 +52,8 @@ pub fn game(mut table: Table, chosen: Option<&'static Engine>, remarks: &mut Vec
         .collect();
     if !unpinned.is_empty() {
         remarks.push(Remark::Note(format!(
-            "no bit was kept for {}: the category is shared, is not one bit, or does not fit the engine. Game code must take the new numbers from the generated constants.",
+            "no bit was kept for {}: the category is shared, is not one bit, or does not fit the engine. \
+             Game code must take the new numbers from the generated constants.",
             list(unpinned, "and")
         )));
     }
@@ -85,7 +86,10 @@ fn groups(table: &Table, layers: BitSet, engine: &Engine, remarks: &mut Vec<Rema
         }
         let keeps_index = engine.has_group(GroupRule::of_index(index.into())) && holds_index(engine, index);
         if engine.groups == Groups::NeverOnly && index > 0 {
-            remarks.push(Remark::Note(format!("the group {index} was read by Box2D's rule, as always collide. If it is a Chipmunk group, which means never, write it as -{index}.")));
+            remarks.push(Remark::Note(format!(
+                "the group {index} was read by Box2D's rule, as always collide. If it is a Chipmunk group, \
+                 which means never, write it as -{index}."
+            )));
         } else if !keeps_index {
             remarks.push(Remark::Note(format!(
                 "{} cannot hold the group index {index}. Its pairs stay the same.",

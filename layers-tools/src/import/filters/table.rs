@@ -27,7 +27,7 @@ const HEADER_HELP: &str =
     "The table needs a header row with the columns name, category and mask, and optionally group.";
 
 const EMPTY_CELL_HELP: &str = "Write the number. Box2D's defaults are the category 1 and the mask 0xFFFF. \
-    Delete rows that are not filters.";
+                               Delete rows that are not filters.";
 
 /// A row that is not empty.
 struct Record {
@@ -218,7 +218,8 @@ fn row(record: &Record, header: &Record, columns: [Option<usize>; 4]) -> Result<
     let too_long = (name.chars().count() > limits::NAME_CHARS).then_some("is too long");
     if let Some(flaw) = too_long.or_else(|| name::flaw(&name)) {
         let help = format!(
-            "Give each row a name of up to {} characters that starts with a letter, a digit or `_`. Delete rows that are not filters.",
+            "Give each row a name of up to {} characters that starts with a letter, a digit or `_`. Delete \
+             rows that are not filters.",
             limits::NAME_CHARS
         );
         return Err(Refusal::new(if name.is_empty() {

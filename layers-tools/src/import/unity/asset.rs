@@ -16,8 +16,10 @@ const RESTORE: &str = "Restore the file from version control, or open the projec
 pub fn text(bytes: &[u8]) -> Result<String> {
     let decoded = decode(bytes);
     if decoded.fault == Some(Fault::Binary) {
-        return Err(Refusal::new("this asset is saved in Unity's binary format")
-            .help("In Unity, open Edit > Project Settings > Editor, set Asset Serialization to Force Text, and save the project."));
+        return Err(Refusal::new("this asset is saved in Unity's binary format").help(
+            "In Unity, open Edit > Project Settings > Editor, set Asset Serialization to Force Text, and \
+             save the project.",
+        ));
     }
     let text = text_of(decoded)?;
     if text.starts_with("version ") && text.contains("\noid sha256:") {

@@ -78,7 +78,8 @@ pub fn unity(
             "both the 2D and the 3D matrix are".to_owned()
         };
         remarks.push(Remark::Note(format!(
-            "{which} all on: every layer collides with every other. If the game sets its matrix in code, with IgnoreLayerCollision, add those pairs under [pairs.ignore]."
+            "{which} all on: every layer collides with every other. If the game sets its matrix in code, \
+             with IgnoreLayerCollision, add those pairs under [pairs.ignore]."
         )));
     } else if physics.is_none() {
         remarks.push(Remark::Note(format!("took the {} matrix, the one that was edited.", taken.word())));
@@ -125,7 +126,10 @@ fn among(slots: &[Slot], rows: &[u32]) -> Result<Vec<BitSet>> {
                 quoted(&b.name),
                 b.number
             );
-            return Err(Refusal::new(message).help("A merge can do this. In Unity, click that box of the Layer Collision Matrix until it is right, and save the project."));
+            return Err(Refusal::new(message).help(
+                "A merge can do this. In Unity, click that box of the Layer Collision Matrix until it is \
+                 right, and save the project.",
+            ));
         }
     }
     Ok(slots.iter().map(|a| (0..slots.len()).filter(|&b| is_on(a, &slots[b])).collect()).collect())

@@ -14,7 +14,8 @@ fn glue(n: usize, case: &Case) -> String {
         body += &match shape.instance {
             None => format!("add_shape({filter});\n"),
             Some((group, i)) => format!(
-                "{{ layers_group g; if (layers_instance(LAYERS_RANGE_{}, {i}, &g)) add_shape(layers_with_group({filter}, g)); }}\n",
+                "{{ layers_group g; if (layers_instance(LAYERS_RANGE_{}, {i}, &g)) \
+                 add_shape(layers_with_group({filter}, g)); }}\n",
                 group.to_uppercase()
             ),
         };
@@ -23,7 +24,8 @@ fn glue(n: usize, case: &Case) -> String {
         case.queries.iter().map(|query| format!("add_query(LAYERS_QUERY_{});\n", query.name.to_uppercase())),
     );
     format!(
-        "#include \"case_{n}.h\"\nvoid add_shape(layers_filter);\nvoid add_query(layers_query);\nvoid case_{n}(void) {{\n{body}}}\n"
+        "#include \"case_{n}.h\"\nvoid add_shape(layers_filter);\nvoid add_query(layers_query);\nvoid \
+         case_{n}(void) {{\n{body}}}\n"
     )
 }
 
