@@ -87,4 +87,5 @@ pub fn tell_failure(failure: &Failure) {
     for line in failure.help.iter().flat_map(|help| help.lines()) {
         tell(BOLD, " help", line);
     }
+    failure.others.iter().for_each(tell_failure);
 }

@@ -13,6 +13,8 @@ pub struct Failure {
     /// `None` if the problem was printed already.
     pub message: Option<String>,
     pub help: Option<String>,
+    /// Further problems with the same input.
+    pub others: Vec<Failure>,
 }
 
 /// Exit statuses.
@@ -26,11 +28,11 @@ pub enum Status {
 
 impl Failure {
     pub fn reported(status: Status) -> Self {
-        Self { status, message: None, help: None }
+        Self { status, message: None, help: None, others: Vec::new() }
     }
 
     pub fn rejected(message: impl Into<String>) -> Self {
-        Self { status: Status::Rejected, message: Some(message.into()), help: None }
+        Self { status: Status::Rejected, message: Some(message.into()), help: None, others: Vec::new() }
     }
 
     pub fn could_not_run(message: impl Into<String>) -> Self {
@@ -52,11 +54,11 @@ impl Failure {
 }
 
 impl From<Refusal> for Failure {
-    fn from(Refusal { kind, message, help }: Refusal) -> Self {
+    fn from(Refusal { kind, message, help, others }: Refusal) -> Self {
         let status = match kind {
             Kind::Unreadable | Kind::Undecided => Status::CouldNotRun,
             Kind::Input | Kind::ImportBroken | Kind::ImportDiffers => Status::Rejected,
         };
-        Self { status, message: Some(message), help }
+        Self { status, message: Some(message), help, others: others.into_iter().map(Self::from).collect() }
     }
 }

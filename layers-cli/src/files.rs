@@ -1,10 +1,11 @@
-//! Reads the layer file that a command was given, and writes its result.
+//! Reads the files that a command was given.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use layers_compiler::Compiled;
-use layers_compiler::internal::{Document, Warnings, is_same_file, open, read_bounded, replace_file, run};
+use layers_compiler::internal::{Code, Document, Draft, Run, View, Warnings, open, read_bounded, run};
+use layers_tools::number::Constants;
 
 use crate::console::{self, Look};
 use crate::failure::{Failure, Result, Status};
@@ -41,46 +42,61 @@ pub fn compile(path: &Path, warnings: Warnings) -> Result<Compiled> {
     run.compiled.ok_or(Failure::reported(Status::Rejected))
 }
 
-/// For commands that answer a question, which warnings would bury.
-pub fn compile_quietly(path: &Path) -> Result<Compiled> {
-    let run = run(&read(path)?, Warnings::Pass);
-    run.compiled.ok_or_else(|| {
-        console::eprint(&report::human(&run.problems, Look::stderr()));
+/// A file for a command that answers a question. Its pairs are needed most when it is out of bits.
+pub struct Subject(Run);
+
+impl Subject {
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self(run(&read(path)?, Warnings::Pass)))
+    }
+
+    /// The pairs, unless the file has another error than being out of bits. That is then shown.
+    pub fn draft(&self) -> Result<Draft<'_>> {
+        let only_lacks_bits =
+            self.0.problems.errors == usize::from(self.0.problems.has(Code::TooManyCategories));
+        self.0.draft().filter(|_| only_lacks_bits).ok_or_else(|| self.show_errors())
+    }
+
+    pub fn view(&self) -> Result<View<'_>> {
+        self.0.compiled.as_ref().map(View::of).ok_or_else(|| self.show_errors())
+    }
+
+    /// After the answer: shows the error, if the file has one. Warnings would bury the answer.
+    pub fn close(&self) -> Result {
+        self.view().map(drop)
+    }
+
+    pub fn close_with_warnings(&self) -> Result {
+        self.close().inspect(|()| self.show_problems())
+    }
+
+    fn show_problems(&self) {
+        console::eprint(&report::human(&self.0.problems, Look::stderr()));
+    }
+
+    fn show_errors(&self) -> Failure {
+        self.show_problems();
         Failure::reported(Status::Rejected)
-    })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ConstantFiles {
+    /// Read named numbers from this source file of the game; may be repeated
+    #[arg(long = "constants", value_name = "FILE")]
+    pub paths: Vec<PathBuf>,
+}
+
+impl ConstantFiles {
+    pub fn read(&self) -> Result<Constants> {
+        let file = |path: &PathBuf| {
+            Ok((path.display().to_string(), bytes(path).map_err(|cause| Failure::io("read", path, &cause))?))
+        };
+        Ok(Constants::read(&self.paths.iter().map(file).collect::<Result<Vec<_>>>()?)?)
+    }
 }
 
 /// What `--deny-warnings` asks for.
 pub fn warnings(deny: bool) -> Warnings {
     if deny { Warnings::Deny } else { Warnings::Pass }
-}
-
-/// The file that `-o` names, if it names one.
-pub fn target(output: Option<&Path>) -> Option<&Path> {
-    output.filter(|path| !is_standard_stream(path))
-}
-
-/// The lower-case extension of the file that `-o` names.
-pub fn extension(output: Option<&Path>) -> String {
-    output.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_ascii_lowercase()
-}
-
-/// Writes to `output`, or else to standard output, but never over `input`.
-pub fn write(output: Option<&Path>, input: Option<&Path>, contents: &str) -> Result {
-    let Some(path) = target(output) else { return console::print(contents) };
-    if input.is_some_and(|input| is_same_file(input, path)) {
-        return Err(Failure::could_not_run(format!("cannot write {}: it is the input file", path.display()))
-            .help("Choose another name after -o."));
-    }
-    replace_file(path, contents).map_err(|cause| Failure::io("write", path, &cause))
-}
-
-/// For files that people go on to edit by hand.
-pub fn refuse_to_overwrite(output: Option<&Path>) -> Result {
-    match target(output).filter(|path| path.symlink_metadata().is_ok()) {
-        Some(path) => {
-            Err(Failure::could_not_run(format!("{} already exists, and was left as it is", path.display())))
-        }
-        None => Ok(()),
-    }
 }

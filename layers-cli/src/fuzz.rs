@@ -1,9 +1,10 @@
 //! Each reader, run to its end without I/O. These panic on a broken promise, never on bad input.
 
 use layers_compiler::internal::prose::is_disruptive;
-use layers_compiler::internal::{Code, Document, Problem, View, Warnings, analyse, run};
-use layers_tools::import::{self, Game, Remark};
+use layers_compiler::internal::{Code, Document, ENGINES, Problem, View, Warnings, analyse, run};
+use layers_tools::import::{self, Game, Remark, TableOptions};
 use layers_tools::languages::LANGUAGES;
+use layers_tools::number::Constants;
 use layers_tools::refusal::{Kind, Result};
 use layers_tools::{explain, grid};
 
@@ -24,11 +25,18 @@ pub fn layer_file(bytes: &[u8]) {
         problem.fixes.iter().for_each(|fix| drop(document.edited(&fix.edits)));
     }
     assert_printable(&report::human(&run.problems, Look { colour: false, width: Some(60) }));
-    assert_printable(&report::github(&run.problems));
+    assert_printable(&report::github("layers.toml", &run.problems));
     if let Some(compiled) = &run.compiled {
-        let view = View::of(compiled);
         LANGUAGES.iter().for_each(|language| assert_printable(&language.write(compiled)));
-        let grids = [Look::default().render(&grid::text(view, None)), grid::markdown(view), grid::html(view)];
+    }
+    if let Some(view) = run.draft() {
+        for name in ["*", view.filters()[0].name] {
+            let explained =
+                explain::explain(&[name], Some(view), &Constants::default()).expect("a name of the file");
+            assert_printable(&Look::default().render(&explained));
+        }
+        let grids =
+            [Look::default().render(&grid::text(view, Some(40))), grid::markdown(view), grid::html(view)];
         grids.iter().for_each(|text| assert_printable(text));
     }
 }
@@ -40,8 +48,17 @@ fn assert_imports_or_explains(read: impl FnOnce(&mut Vec<Remark>) -> Result<Game
     }
 }
 
+/// The text before a form feed, and the constants in what comes after it.
+fn with_constants(bytes: &[u8]) -> (&[u8], Constants) {
+    let (text, source) = bytes.split_at(bytes.iter().position(|&byte| byte == 0xC).unwrap_or(bytes.len()));
+    (text, Constants::read(&[("source".to_owned(), source.to_vec())]).unwrap_or_default())
+}
+
 pub fn filter_table(bytes: &[u8]) {
-    assert_imports_or_explains(|remarks| import::filters(bytes, None, remarks));
+    let (table, constants) = with_constants(bytes);
+    let engine = ENGINES.get(table.len() % (2 * ENGINES.len()));
+    let options = TableOptions { engine, constants, every_shape_has_a_filter: table.len().is_multiple_of(5) };
+    assert_imports_or_explains(|remarks| import::filters(table, &options, remarks));
 }
 
 /// The same bytes stand in for every asset.
@@ -52,13 +69,16 @@ pub fn unity_assets(bytes: &[u8]) {
 
 /// Two operands of `explain`, parted by a space. The first goes to `decode` too.
 pub fn raw_filter(bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
+    let (text, constants) = with_constants(bytes);
+    let text = String::from_utf8_lossy(text);
     let (a, b) = text.split_once(' ').unwrap_or((&text, "1,1"));
     let starter = Document::new("layers.toml", include_bytes!("commands/starter.toml"));
     let compiled = run(&starter, Warnings::Pass).compiled;
     for view in [None, compiled.as_ref().map(View::of)] {
-        let decoded = view.and_then(|view| explain::decode(a, view).ok());
-        let explained = explain::pair([a, b], view).ok().map(|text| Look::default().render(&text));
+        let decoded = view.and_then(|view| explain::decode(a, view, &constants).ok());
+        let explained = explain::explain(&[a, b], view.map(Into::into), &constants)
+            .ok()
+            .map(|text| Look::default().render(&text));
         explained.iter().chain(&decoded).for_each(|text| assert_printable(text));
     }
 }

@@ -10,7 +10,9 @@ mod parallel;
 mod report;
 
 mod files;
+mod output;
 mod search;
+mod unity_project;
 
 mod commands;
 mod fuzz;

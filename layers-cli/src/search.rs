@@ -1,4 +1,4 @@
-//! Finds the layer files under a folder.
+//! Finds the layer files under a folder, and the repository around one.
 
 use std::path::{Path, PathBuf};
 
@@ -32,4 +32,24 @@ pub fn layer_files(path: &Path) -> Vec<Result<PathBuf>> {
         Err(cause) => Some(Err(Failure::could_not_run(format!("cannot search {cause}")))),
     })
     .collect()
+}
+
+/// The path that GitHub knows a file by, wherever the command was run.
+pub fn from_repository_root(file: &str) -> String {
+    let path = Path::new(file);
+    let from_root = || {
+        // The folder alone is resolved, since a link is in the repository under its own name.
+        let folder =
+            std::path::absolute(path).ok().filter(|_| path.is_file())?.parent()?.canonicalize().ok()?;
+        let workspace =
+            std::env::var_os("GITHUB_WORKSPACE").and_then(|root| Path::new(&root).canonicalize().ok());
+        let workspace = workspace.as_deref().filter(|root| folder.starts_with(root));
+        let is_repository = |root: &&Path| root.join(".git").exists();
+        let root = workspace
+            .filter(is_repository)
+            .or_else(|| folder.ancestors().find(is_repository))
+            .or(workspace)?;
+        Some(folder.strip_prefix(root).ok()?.join(path.file_name()?))
+    };
+    from_root().map_or_else(|| file.to_owned(), |path| path.to_string_lossy().into_owned())
 }

@@ -3,7 +3,7 @@
 // Running the stages.
 pub use crate::base::diagnostic::{Code, Excerpt, Fix, Problem, Problems, Warnings};
 pub use crate::base::document::{Document, Edit, Span};
-pub use crate::base::files::{is_same_file, open, read_document, replace_file};
+pub use crate::base::files::{descriptor, holds_layers, open, read_document, replace_file};
 #[cfg(feature = "_tools")]
 pub use crate::pipeline::analyse;
 pub use crate::pipeline::{FrontHalf, Run, run};
@@ -14,7 +14,7 @@ pub use crate::base::engine::{DEFAULT_ENGINE, ENGINES, Engine, Filter, GroupRule
 pub use crate::base::id::{FilterId, Id, LayerId};
 pub use crate::matrix::{Analysis, Cause, Standing};
 pub use crate::resolve::symbols::{Role, Symbol};
-pub use crate::verify::view::{Draft, FilterItem, GroupItem, QueryItem, SetItem, View};
+pub use crate::verify::view::{Draft, FilterItem, GroupItem, Indexes, QueryItem, SetItem, View};
 
 // Writing it out.
 pub use crate::emit::describe::{Describer, GENERATED, doc_lines, spare_bit_note};

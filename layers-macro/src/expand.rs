@@ -35,7 +35,7 @@ pub fn expand(input: TokenStream) -> TokenStream {
         }
         (None, note) => tokens.extend(note.map(|note| error(span, &note))),
     }
-    // Including the file is what makes Cargo, and an editor, notice an edit.
+    // Including the file is what makes Cargo notice an edit.
     let path = std::path::absolute(&path).unwrap_or(path);
     let tracked = match path.to_str() {
         Some(path) => quote!(#path),

@@ -1,9 +1,10 @@
 #![doc = include_str!("../README.md")]
 #![allow(missing_docs)]
 
-mod number;
 mod template;
 
+#[doc(hidden)]
+pub mod number;
 #[doc(hidden)]
 pub mod refusal;
 #[doc(hidden)]

@@ -58,6 +58,10 @@ pub fn run() {
     for (label, text) in files {
         row(label, text.len() as u64, measure::check(&text));
     }
+    let long_doc = format!("layers.a = {{ collides_with = \"a\", doc = \"{}\" }}", "a\\n\\n".repeat(209_000));
+    let (input, output) = (measure::scratch_file(&long_doc), format!("{}/long-doc.rs", measure::SCRATCH));
+    let run = measure::succeeding(measure::layers().arg("build").arg(input).args(["-o", &output]));
+    println!("| A 1 MB `doc`, built as Rust | 1045 KB | {:.0} ms | {:.0} MB |", run.millis, run.megabytes);
     let path = measure::scratch_file("");
     std::fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();
     row("1 GiB (refused)", 1 << 30, measure::once(measure::layers().arg("check").arg(&path)));

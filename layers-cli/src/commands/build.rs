@@ -1,11 +1,13 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use layers_compiler::internal::prose::list;
 use layers_tools::languages::{DEFAULT_LANGUAGE, LANGUAGES, Language};
 
 use super::one_of;
 use crate::failure::{Failure, Result};
 use crate::files::{self, DEFAULT_FILE};
+use crate::output;
 
 /// Compile a layer file to JSON, Rust, C or TypeScript
 #[derive(clap::Args)]
@@ -18,7 +20,8 @@ pub struct Args {
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
     /// What to write [default: by OUT's extension, else json]
-    #[arg(long, value_name = "LANGUAGE", value_parser = one_of(&LANGUAGES, |language| language.name))]
+    #[arg(long, visible_alias = "format", value_name = "LANGUAGE")]
+    #[arg(value_parser = one_of(&LANGUAGES, |language| language.name))]
     emit: Option<&'static Language>,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "OUT")]
@@ -34,12 +37,18 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     let output = args.output.as_deref();
     let compiled = files::compile(&args.file, files::warnings(args.deny_warnings))?;
-    let language = args.emit.or_else(|| Language::with_extension(&files::extension(output)));
+    let language = args.emit.or_else(|| Language::with_extension(&output::extension(output)));
+    if language.is_none() {
+        let names = list(LANGUAGES.iter().map(|language| language.name.to_owned()), "and");
+        let help =
+            format!("The outputs are {names}. Any language can read the JSON: name the file layers.json.");
+        output::refuse_source_code(output, &help)?;
+    }
     let code = language.unwrap_or(DEFAULT_LANGUAGE).write(&compiled);
-    match (args.check, files::target(output)) {
+    match (args.check, output::target(output)) {
         (true, Some(path)) => check_fresh(path, &code),
         (true, None) => Err(Failure::could_not_run("--check needs a file after -o")),
-        (false, _) => files::write(output, Some(&args.file), &code),
+        (false, _) => output::write_generated(output, &args.file, &code),
     }
 }
 

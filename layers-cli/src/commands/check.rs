@@ -9,7 +9,7 @@ use crate::failure::{Failure, Result, Status};
 use crate::files;
 use crate::parallel::on_all_cores;
 use crate::report::{self, Record};
-use crate::search::layer_files;
+use crate::search::{from_repository_root, layer_files};
 
 /// Lint layer files
 #[derive(clap::Args)]
@@ -109,7 +109,7 @@ fn show(file: &str, problems: &Problems, format: Format, look: Look, tally: &mut
     match format {
         Format::Human => return console::print(&report::human(problems, look)),
         Format::Short => console::print(&report::short(problems))?,
-        Format::Github => console::print(&report::github(problems))?,
+        Format::Github => console::print(&report::github(&from_repository_root(file), problems))?,
         Format::Json => tally.records.extend(report::records(problems)),
     }
     if let Some(note) = problems.omitted_note() {

@@ -1,27 +1,33 @@
 use std::path::PathBuf;
 
-use layers_compiler::internal::View;
 use layers_tools::explain;
 
 use crate::console;
 use crate::failure::Result;
-use crate::files::{self, DEFAULT_FILE};
+use crate::files::{ConstantFiles, DEFAULT_FILE, Subject};
 
 /// Show a category or a mask as layer names
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
   layers decode 0x001D
-  layers decode -32768")]
+  layers decode -32768
+  layers decode 'ALL & ~ENEMY_BIT' --constants Bits.java")]
 pub struct Args {
-    /// Hex (0x1D), binary (0b11101), decimal, or negative (a Java short)
+    /// Hex (0x1D), binary (0b11101), decimal, negative (a Java short), or an expression ('1 << 3 | PLAYER')
     #[arg(allow_hyphen_values = true)]
     number: String,
     /// The layer file, or - for standard input
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
+    #[command(flatten)]
+    constants: ConstantFiles,
 }
 
 pub fn run(args: &Args) -> Result {
-    console::print(&explain::decode(&args.number, View::of(&files::compile_quietly(&args.file)?))?)
+    console::print(&explain::decode(
+        &args.number,
+        Subject::read(&args.file)?.view()?,
+        &args.constants.read()?,
+    )?)
 }

@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
-use layers_compiler::internal::View;
 use layers_compiler::internal::prose::json;
 use layers_tools::diff::{self, Changes};
 
 use crate::console::{self, Look};
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::files::{self, Subject};
 
 /// Show what an edit changes
 #[derive(clap::Args)]
@@ -36,7 +35,7 @@ enum Format {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Kind {
-    /// A pair or a query changed, or a layer, state or group came or went
+    /// A pair or a query changed, or a layer, state or group came, went or was renamed
     #[value(alias = "behavior")]
     Behaviour,
     /// That, or any number changed
@@ -47,13 +46,16 @@ pub fn run(args: &Args) -> Result {
     if files::is_standard_stream(&args.old) && files::is_standard_stream(&args.new) {
         return Err(Failure::could_not_run("only one of OLD and NEW can be standard input"));
     }
-    let [old, new] = [&args.old, &args.new].map(|path| files::compile_quietly(path));
-    let changes = Changes::between(View::of(&old?), View::of(&new?));
+    let [old, new] = [&args.old, &args.new].map(|path| Subject::read(path));
+    let (old, new) = (old?, new?);
+    let (before, after) = (old.draft(), new.draft());
+    let changes = Changes::between(before?, after?);
     console::print(&match args.format {
         Format::Human => Look::stdout().render(&diff::human(&changes)),
         Format::Markdown => diff::markdown(&changes),
         Format::Json => json(&changes),
     })?;
+    old.close().and(new.close())?;
     match args.fail_on {
         Some(_) if changes.behaviour_changed => {
             Err(Failure::rejected("behaviour changed, and --fail-on forbids that"))

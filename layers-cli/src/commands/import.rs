@@ -1,15 +1,13 @@
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use layers_compiler::internal::{ENGINES, Engine};
-use layers_tools::import::{self, Game, Remark};
-use layers_tools::refusal::{Kind, Refusal};
+use layers_tools::import::{self, Remark, TableOptions};
 
 use super::one_of;
 use crate::failure::{Failure, Result};
-use crate::{console, files};
-
-const WHICH_FOLDER: &str = "Name the Unity project, or its ProjectSettings folder.";
+use crate::files::{self, ConstantFiles};
+use crate::unity_project::UnityProject;
+use crate::{console, output};
 
 /// Turn a game's current set-up into a layer file
 #[derive(clap::Args)]
@@ -26,7 +24,7 @@ pub struct Args {
     /// Replace OUT if it exists
     #[arg(long, global = true)]
     force: bool,
-    /// The engine that the layer file is for [default: box2d-2, or one that holds a table's numbers]
+    /// The engine that the layer file is for, and whose rule a table follows [default: box2d-2, or one that holds a table's numbers]
     #[arg(long, global = true, value_parser = one_of(&ENGINES, |engine| engine.name))]
     engine: Option<&'static Engine>,
 }
@@ -47,6 +45,11 @@ enum Origin {
     Filters {
         /// The table, or - for standard input
         file: PathBuf,
+        #[command(flatten)]
+        constants: ConstantFiles,
+        /// The game gives every shape a filter, so the engine's default one need not be kept
+        #[arg(long)]
+        no_default_layer: bool,
     },
 }
 
@@ -61,27 +64,41 @@ enum Physics {
 pub fn run(args: &Args) -> Result {
     let output = args.output.as_deref();
     if !args.force {
-        files::refuse_to_overwrite(output)
+        output::refuse_to_overwrite(output)
             .map_err(|failure| failure.help("Choose another name, or add --force to replace it."))?;
     }
-    let mut remarks = Vec::new();
-    let (game, input) = match &args.origin {
-        Origin::Unity { dir, physics } => (unity(dir, *physics, args.engine, &mut remarks), None),
-        Origin::Filters { file } => (filters(file, args.engine, &mut remarks), Some(file.as_path())),
+    output::refuse_source_code(
+        output,
+        "An import writes a layer file, such as layers.toml. `layers build` makes code of that.",
+    )?;
+    let (mut remarks, mut inputs) = (Vec::new(), Vec::new());
+    let text = match &args.origin {
+        Origin::Unity { dir, physics } => unity(dir, *physics, args.engine, &mut remarks),
+        Origin::Filters { file, constants, no_default_layer } => {
+            inputs.extend(constants.paths.iter().chain([file]).map(PathBuf::as_path));
+            let options = TableOptions {
+                engine: args.engine,
+                constants: constants.read()?,
+                every_shape_has_a_filter: *no_default_layer,
+            };
+            filters(file, &options, &mut remarks)
+        }
     };
-    let text = game.and_then(|game| Ok(import::layer_file(game, &mut remarks)?));
     for remark in &remarks {
         match remark {
             Remark::Audit(finding) => console::tell(console::YELLOW, "audit", finding),
             Remark::Note(note) => console::tell(console::BOLD, "note", note),
+            Remark::Warning(warning) => console::tell(console::YELLOW, "warning", warning),
         }
     }
-    files::write(output, input, &text?)
+    output::write(output, &inputs, &text?)
 }
 
-fn filters(path: &Path, engine: Option<&'static Engine>, remarks: &mut Vec<Remark>) -> Result<Game> {
+fn filters(path: &Path, options: &TableOptions, remarks: &mut Vec<Remark>) -> Result<String> {
     let bytes = files::bytes(path).map_err(|cause| Failure::io("read", path, &cause))?;
-    Ok(import::filters(&bytes, engine, remarks).map_err(|refusal| refusal.at(&path.to_string_lossy()))?)
+    let game =
+        import::filters(&bytes, options, remarks).map_err(|refusal| refusal.at(&path.to_string_lossy()))?;
+    Ok(import::layer_file(game, remarks)?)
 }
 
 fn unity(
@@ -89,31 +106,14 @@ fn unity(
     physics: Option<Physics>,
     engine: Option<&'static Engine>,
     remarks: &mut Vec<Remark>,
-) -> Result<Game> {
-    if !dir.is_dir() {
-        let problem = if dir.exists() { "it is a file, not a folder" } else { "there is no such folder" };
-        return Err(
-            Failure::could_not_run(format!("cannot read {}: {problem}", dir.display())).help(WHICH_FOLDER)
-        );
-    }
-    let settings =
-        Some(dir.join("ProjectSettings")).filter(|inner| inner.is_dir()).unwrap_or_else(|| dir.to_owned());
-    let unreadable = |cause: std::io::Error| match cause.kind() {
-        ErrorKind::NotFound => {
-            let help = "If this is it, restore the file, or open the project in Unity and save it.";
-            Refusal::of(Kind::Unreadable, format!("it is missing from {}", settings.display()))
-                .help(format!("{WHICH_FOLDER} {help}"))
-        }
-        _ => Refusal::of(Kind::Unreadable, format!("cannot read it: {cause}")),
-    };
+) -> Result<String> {
+    let project = UnityProject::at(dir)?;
     let physics = physics.map(|physics| match physics {
         Physics::TwoD => import::Physics::TwoD,
         Physics::ThreeD => import::Physics::ThreeD,
     });
-    Ok(import::unity(
-        &|file| files::bytes(&settings.join(file)).map_err(unreadable),
-        physics,
-        engine,
-        remarks,
-    )?)
+    let text =
+        import::layer_file(import::unity(&|name| project.asset(name), physics, engine, remarks)?, remarks)?;
+    remarks.extend(project.overrides());
+    Ok(text)
 }

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use crate::console;
 use crate::failure::Result;
-use crate::files::{self, DEFAULT_FILE};
+use crate::files::DEFAULT_FILE;
+use crate::{console, output};
 
 /// Start a layer file
 #[derive(clap::Args)]
@@ -15,10 +15,10 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let output = Some(args.file.as_path());
-    files::refuse_to_overwrite(output)
+    output::refuse_to_overwrite(output)
         .map_err(|failure| failure.help("Name another file, or run `layers init -` to see the starter."))?;
-    files::write(output, None, include_str!("starter.toml"))?;
-    if let Some(path) = files::target(output) {
+    output::write(output, &[], include_str!("starter.toml"))?;
+    if let Some(path) = output::target(output) {
         console::tell(
             console::GREEN,
             "created",

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use layers_compiler::internal::{View, Warnings};
 use layers_tools::grid;
 
 use crate::console::Look;
 use crate::failure::Result;
-use crate::files::{self, DEFAULT_FILE};
+use crate::files::{DEFAULT_FILE, Subject};
+use crate::output;
 
 /// Show the grid of what collides with what
 #[derive(clap::Args)]
@@ -34,20 +34,27 @@ enum Format {
 
 pub fn run(args: &Args) -> Result {
     let output = args.output.as_deref();
-    let compiled = files::compile(&args.file, Warnings::Pass)?;
-    let view = View::of(&compiled);
-    let format = args.format.unwrap_or(match files::extension(output).as_str() {
+    if args.format.is_none() {
+        output::refuse_source_code(
+            output,
+            "For code, use `layers build`. A grid goes in a .txt, .md or .html file.",
+        )?;
+    }
+    let subject = Subject::read(&args.file)?;
+    let view = subject.draft()?;
+    let format = args.format.unwrap_or(match output::extension(output).as_str() {
         "md" | "markdown" => Format::Markdown,
         "html" | "htm" => Format::Html,
         _ => Format::Text,
     });
     let drawn = match format {
         Format::Text => {
-            let look = files::target(output).map_or_else(Look::stdout, |_| Look::default());
+            let look = output::target(output).map_or_else(Look::stdout, |_| Look::default());
             look.render(&grid::text(view, look.width))
         }
         Format::Markdown => grid::markdown(view),
         Format::Html => grid::html(view),
     };
-    files::write(output, Some(&args.file), &drawn)
+    output::write_generated(output, &args.file, &drawn)?;
+    subject.close_with_warnings()
 }

@@ -3,9 +3,10 @@
 use layers_compiler::internal::prose::visible;
 use layers_compiler::internal::{Problem, Problems};
 
-pub fn github(problems: &Problems) -> String {
+/// `file` is the path from the top of the repository.
+pub fn github(file: &str, problems: &Problems) -> String {
+    let file = property(&file.replace(std::path::MAIN_SEPARATOR, "/"));
     let annotation = |problem: &Problem| {
-        let file = property(&problem.document.name().replace(std::path::MAIN_SEPARATOR, "/"));
         format!(
             "::{} file={file},line={},col={},title={}::{}\n",
             problem.severity_word(),

@@ -64,3 +64,14 @@ fn a_flood_is_counted() {
     assert_eq!(shown.matches("error[unknown-name]").count(), 100);
     assert!(shown.ends_with("… and 30 more problems not shown\n\nChecked 1 file: 130 errors, 0 warnings\n"));
 }
+
+#[test]
+fn an_annotation_names_the_file_from_the_top_of_the_repository() {
+    let folder = Folder::new();
+    folder.write(".git/HEAD", "").write("game/data/layers.toml", "layers = \"a\"").write("tools/x", "");
+    for (place, path) in [("game", "."), ("tools", "../game/data/layers.toml"), ("", "game")] {
+        let mut command = folder.command(&["check", path, "--format", "github"]);
+        let said = crate::Ran::from(command.current_dir(folder.path(place)).output().unwrap()).ok();
+        assert!(said.starts_with("::warning file=game/data/layers.toml,"), "{said}");
+    }
+}

@@ -45,6 +45,48 @@ fn fail_on_tells_behaviour_from_numbers() {
 }
 
 #[test]
+fn a_state_that_a_query_starts_to_hit_is_behaviour() {
+    let file = |layer| {
+        format!(
+            "layers = [\"a\", \"b\"]\nstates.s = {{ layer = \"{layer}\", only = [] }}\nqueries.q.hits = \"b\""
+        )
+    };
+    let ran = Folder::with(&file("b")).pipe(&file("a"), "diff - layers.toml --fail-on behaviour");
+    assert!(ran.status == 1 && ran.stdout.contains("query q, states: now with s"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_rename_does_not_hide_a_pair_that_changed_with_it() {
+    let renamed =
+        PLATFORMER.replace("crate", "barrel").replace("spikes", "thorns").replace("enemy = [\"barrel\"]", "");
+    let diff = Folder::with(&renamed).pipe(PLATFORMER, "diff - layers.toml --format json").json();
+    let mut renames: Vec<String> =
+        diff["renamed"].as_array().unwrap().iter().map(|it| format!("{} {}", it["old"], it["new"])).collect();
+    renames.sort();
+    assert_eq!(renames, ["\"crate\" \"barrel\"", "\"spikes\" \"thorns\""]);
+    assert_eq!(
+        (&diff["stopped"], &diff["changed"]),
+        (&serde_json::json!([["enemy", "barrel"]]), &serde_json::json!([]))
+    );
+
+    let file = |name: &str, partner: &str| {
+        format!("layers = [\"a\", \"b\", \"{name}\"]\npairs.collide.{name} = \"{partner}\"")
+    };
+    let unrelated = Folder::with(&file("lava", "b")).pipe(&file("coin", "a"), "diff - layers.toml").ok();
+    assert!(unrelated.contains("+ layer lava") && !unrelated.contains("Renamed"), "{unrelated}");
+}
+
+#[test]
+fn another_layer_on_bit_0_is_said() {
+    let said = edited("bit = 0", "bit = 12").pipe(PLATFORMER, "diff - layers.toml").ok();
+    assert!(said.starts_with("Behaviour changes for any shape that has no filter"), "{said}");
+    assert!(
+        said.contains("bit 0, which a shape with no filter has, goes from terrain to platform"),
+        "{said}"
+    );
+}
+
+#[test]
 fn a_broken_side_is_reported() {
     edited("[sets]", "[sets").pipe(PLATFORMER, "diff - layers.toml").fails(1, &["layers.toml:"]);
     Folder::new().run("diff - -").fails(2, &["only one"]);
@@ -66,8 +108,17 @@ fn agrees_with_the_emitted_numbers() {
         let [old_numbers, new_numbers] = [(&old, "build old"), (&new, "build new")]
             .map(|(case, line)| case.numbers(&folder.run(line).json()));
         let common = || {
+            let renames = diff["renamed"].as_array().unwrap();
+            let was = |f: usize| {
+                renames
+                    .iter()
+                    .find(|it| it["new"] == new.names[f])
+                    .map_or(new.names[f].as_str(), |it| it["old"].as_str().unwrap())
+            };
             (0..new.names.len())
-                .filter_map(|f| Some((old.names.iter().position(|name| *name == new.names[f])?, f)))
+                .filter_map(|f| Some((old.names.iter().position(|name| name == was(f))?, f)))
+                .collect::<Vec<_>>()
+                .into_iter()
         };
 
         let mut expected = BTreeSet::new();

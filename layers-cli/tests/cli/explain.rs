@@ -22,6 +22,38 @@ fn explanations() {
 }
 
 #[test]
+fn queries_sets_groups_and_single_names() {
+    let folder = Folder::with(&format!("{PLATFORMER}[queries.coin]\nhits = \"*\"\nignores = \"@props\""));
+    let asked = [
+        "line_of_sight player_dashing",
+        "shot climbable",
+        "query.coin limb",
+        "climbable",
+        "enemy",
+        "coin",
+        "shot @actors",
+        "@ground coin",
+        "walkers enemy",
+        "ragdoll",
+    ];
+    let answer = |words: &str| folder.run(&format!("explain {words}")).ok();
+    insta::assert_snapshot!(asked.map(|words| format!("$ explain {words}\n{}", answer(words))).join("\n"));
+    assert_eq!([answer("enemy *"), answer("enemy layers.toml")], [answer("enemy"), answer("enemy")]);
+}
+
+#[test]
+fn a_layer_that_only_an_always_group_serves_is_not_inert() {
+    let folder = Folder::with("layers = \"key\"\ngroups.lock = { rule = \"always\", instances = 9 }");
+    folder.run("check --deny-warnings").ok();
+    let said = folder.run("explain key key").ok();
+    assert!(
+        said.starts_with("no collision")
+            && said.contains("always collide if game code")
+            && said.contains("`lock`")
+    );
+}
+
+#[test]
 fn the_rules_that_lost_are_shown_with_why() {
     let folder = Folder::with(
         "layers = [\"a\", \"b\"]\n[pairs.collide]\n\"*\" = \"*\"\na = \"*\"\n[pairs.ignore]\nb = \"*\"\n",
@@ -63,12 +95,12 @@ fn raw_filters_need_no_file() {
 fn mistakes_get_the_nearest_match() {
     let folder = Folder::with(PLATFORMER);
     folder.run("explain playr coin").fails(1, &["Did you mean `player`?"]);
-    folder.run("explain @ground coin").fails(1, &["`terrain` or `platform`"]);
+    folder.run("explain @grond coin").fails(1, &["Did you mean `@ground`?"]);
     folder.run("explain 0x1,FFFF 1,1").fails(1, &["Did you mean 0xFFFF?"]);
     folder.run("explain 1,1,1,1 1,1").fails(1, &["CATEGORY,MASK"]);
     folder.run("explain 0x10000,1 coin").fails(1, &["does not fit in 16 bits"]);
     folder.run("decode 0x1O").fails(1, &["Did you mean 0x10?"]);
-    folder.run("decode coin").fails(1, &["Its category is 0x0040"]);
+    folder.run("decode coyn").fails(1, &["Did you mean `coin`?"]);
     folder.run("decode -40000").fails(1, &["-32768"]);
 }
 
@@ -87,6 +119,10 @@ fn agrees_with_the_emitted_numbers() {
                 said.starts_with(if case.meets[f][g] { "collide: " } else { "no collision: " }),
                 "{said}"
             );
+            for query in &case.queries {
+                let said = folder.run_args(&["explain", &query.name, &case.names[f]]).ok();
+                assert!(said.starts_with(if query.hits[f] { "hit: " } else { "no hit: " }), "{said}");
+            }
             let digits = Target::named(output["engine"].as_str().unwrap()).bits / 4;
             assert!(
                 said.contains(&format!(

@@ -11,7 +11,7 @@ const HOSTILE_CRATE: &str = r#"
 #![no_std]
 #![no_implicit_prelude]
 #![deny(warnings, missing_docs, clippy::all, clippy::pedantic)]
-#![allow(mixed_script_confusables, uncommon_codepoints)]
+#![allow(uncommon_codepoints)]
 /// Public, so that docs are needed.
 pub mod public {
     mod core {}
@@ -48,6 +48,24 @@ fn is_clean_in_every_edition_and_engine() {
             tool(&folder, compiler, &["lib.rs", "--crate-type=lib", "--emit=metadata", "--edition", edition]);
         }
     }
+}
+
+#[test]
+fn a_name_of_letters_that_look_like_another_scripts_is_no_warning() {
+    // The last two names bring in every other script that rustc allows.
+    let names = ["сор", "ορο", "օս", "סו", "اهه", "ノエ", "一", "เเ", "ހ०০੦૦୦௦౦", "೦ഠඅ໐ཀဝყሀកぁㄅ가"];
+    let folder = Folder::with(&format!("layers = {names:?}\npairs.collide.\"*\" = \"*\""));
+    folder.write("lib.rs", HOSTILE_CRATE).run("build -o out.rs").ok();
+    tool(&folder, "rustc", &["lib.rs", "--crate-type=lib", "--emit=metadata", "--edition=2021"]);
+}
+
+#[test]
+fn a_long_doc_is_kept_whole() {
+    let folder = Folder::with(&format!(
+        "layers.a = {{ collides_with = \"a\", doc = \"{}\" }}",
+        "word\\n\\n".repeat(20_000)
+    ));
+    assert_eq!(folder.run("build --emit rust").ok().matches("/// word\n").count(), 2 * 20_000);
 }
 
 #[test]

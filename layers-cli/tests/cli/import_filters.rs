@@ -1,4 +1,4 @@
-use layers_testkit::{Case, Numbers, Rng, TARGETS, bits, box2d_rule, corpus};
+use layers_testkit::{Case, Numbers, Rng, TARGETS, Target, bits, box2d_rule, corpus};
 use serde_json::Value;
 
 use crate::{Folder, Ran};
@@ -19,11 +19,21 @@ fn import(table: impl AsRef<[u8]>, options: &str) -> Ran {
 
 /// Imports, compiles with no warning, and compares every pair with the rows.
 fn assert_same_behaviour(rows: &[(String, Numbers)], ran: Ran) -> Value {
+    let minds_unfiltered = !ran.stderr.contains("warning: ");
     let toml = ran.ok();
     let output = Folder::with(&toml).run("build --deny-warnings").json();
-    let meets = rows.iter().map(|a| rows.iter().map(|b| box2d_rule(a.1, b.1)).collect()).collect();
-    Case { names: rows.iter().map(|row| row.0.clone()).collect(), meets, toml, ..Case::default() }
-        .assert_holds_in(&output);
+    let target = Target::named(output["engine"].as_str().unwrap());
+    // In Chipmunk, any shared group means never.
+    let by_rule =
+        |a: Numbers, b: Numbers| box2d_rule(a, b) && (target.name != "chipmunk" || a.2 == 0 || a.2 != b.2);
+    let meets = rows.iter().map(|a| rows.iter().map(|b| by_rule(a.1, b.1)).collect()).collect();
+    let case = Case { names: rows.iter().map(|row| row.0.clone()).collect(), meets, toml, ..Case::default() };
+    case.assert_holds_in(&output);
+    for ((name, before), after) in rows.iter().zip(case.numbers(&output)).filter(|_| minds_unfiltered) {
+        let [before, after] = [*before, after].map(|numbers| box2d_rule(target.unfiltered, numbers));
+        assert_eq!(before, after, "{name} and a shape with no filter in\n{}", case.toml);
+    }
+    assert!(minds_unfiltered || !target.never_groups, "{}", case.toml);
     output
 }
 
@@ -152,11 +162,99 @@ fn random_tables_round_trip() {
         for (name, (category, _, group)) in &rows {
             let entry = output["layers"].get(name).unwrap_or(&output["states"][name]);
             let is_own_bit = category.is_power_of_two()
+                && *category != 1
                 && rows.iter().filter(|other| other.1.0 & category != 0).count() == 1;
             assert!(!is_own_bit || bits(&entry["categoryBits"]) == *category, "{name} in\n{table}");
             assert!(!target.always_groups || entry["groupIndex"] == *group, "{name} in\n{table}");
         }
     }
+}
+
+fn imported(table: &str, options: &str) -> Value {
+    let table = format!("name,category,mask,group\n{table}");
+    assert_same_behaviour(&rows(&table), import(&table, options))
+}
+
+#[test]
+fn shapes_with_no_filter_keep_their_pairs() {
+    let output = imported("hero,0x2,0xFFFF,0", "");
+    assert_eq!(
+        (&output["layers"]["default"]["categoryBits"], &output["layers"]["hero"]["maskBits"]),
+        (&1.into(), &3.into())
+    );
+    // An unpinned layer is not dealt bit 0, and a row called `default` is not taken for it.
+    assert_eq!(imported("default,0x6,0x6,0", "")["layers"]["default_2"]["categoryBits"], 1);
+    // `ground` need not meet itself to stand in, but `portal` refuses a row that they meet.
+    assert_eq!(
+        imported("portal,0x1,0x0,0\nground,0x1,0x2,0\nhero,0x2,0x1,0", "")["layers"]["ground"]["categoryBits"],
+        1
+    );
+    assert!(imported("ground,0x1,0xFFFF,0\nhero,0x2,0x1,0", "")["layers"].get("default").is_none());
+    for engine in ["rapier", "chipmunk", "planck", "box2d-3"] {
+        imported(
+            "lonely,0x2,0x80,0\nghost,0x4,0x0,0\nhigh,0x10000,0x10001,0",
+            &format!(" --engine {engine}"),
+        );
+    }
+    // Seventeen unpinned layers that planck's 16-bit default mask must reach.
+    imported(
+        &(1..=17).map(|n| format!("l{n},{:#x},0xFFFF,0\n", 6 | n << 3)).collect::<String>(),
+        " --engine planck",
+    );
+    let without = import("name,category,mask\nhero,2,0xFFFF", " --no-default-layer").ok();
+    assert_eq!(Folder::with(&without).run("build").json()["layers"].as_object().unwrap().len(), 1);
+}
+
+#[test]
+fn an_open_quote_never_takes_in_later_rows() {
+    let table = |notes: [&str; 3]| {
+        format!("name,category,mask,note\na,1,7,{}\nb,2,7,{}\nc,4,7,{}\n", notes[0], notes[1], notes[2])
+    };
+    for (notes, row) in [
+        (["", "\"big", ""], "row 3"),
+        (["\"big", "", "\"small\""], "row 2"),
+        (["\"big", "", "6 inch\""], "row 2"),
+        (["", "", "\"a \"\"b\"\""], "row 4"),
+    ] {
+        import(table(notes), "").fails(1, &[row, "opens a quote"]);
+    }
+    import(table([""; 3]).replace("note", "\"note"), "").fails(1, &["row 1", "opens a quote"]);
+    import(format!("\"My game\n{}", table([""; 3])), "").fails(1, &["row 1", "opens a quote"]);
+    assert_eq!(
+        import(table(["\"two\nlines, \"\"quoted\"\"\"", "6\" wide", "\"\""]), "").ok(),
+        import(table([""; 3]), "").ok()
+    );
+}
+
+#[test]
+fn a_group_is_read_by_the_engines_rule() {
+    let output = imported("a,0x1,0x1,1\nb,0x2,0x3,-1", " --engine chipmunk");
+    assert_eq!(
+        (&output["groups"]["never_1"]["groupIndex"], &output["collides"]["a"]),
+        (&1.into(), &serde_json::json!(["default"]))
+    );
+    let table = "name,category,mask,group\na,1,1,0xFFFF";
+    import(table, "").fails(1, &["row 2", "Write -1"]);
+    assert!(import(table, " --engine box2d-2").ok().contains("rule = \"never\"\nindex = -1\n"));
+}
+
+#[test]
+fn a_table_that_runs_in_16_bits_imports_with_rows_to_spare() {
+    let loners: String = (0..16).map(|bit| format!("kind_{bit},{0:#x},{0:#x},0\n", 1 << bit)).collect();
+    assert_eq!(imported(&format!("{loners}twin,0x20,0x20,0"), "")["states"]["twin"]["categoryBits"], 0x20);
+    imported(&format!("{loners}left,0x20,0x60,0\nright,0x20,0xA0,0"), "");
+}
+
+#[test]
+fn the_audit_leaves_out_what_is_plainly_meant() {
+    let said =
+        import("name,category,mask\nground,1,~4\nhero,2,7\nhero_ghost,2,1\nbat,4,2\ndead,1,0\nbug,8,2", "")
+            .stderr;
+    let findings: Vec<&str> = said.lines().filter(|line| line.starts_with("audit")).collect();
+    assert_eq!(
+        findings,
+        ["audit: one-sided: `bug` asks for `hero` and `hero_ghost`, and is refused, so they do not collide."]
+    );
 }
 
 #[test]
@@ -167,9 +265,10 @@ fn real_games() {
         let finding = match path.file_stem().unwrap().to_str().unwrap() {
             "libgdx-mario" => "one-sided: `fireball` asks for `enemy`",
             "matter-gun" => "`bullet` has the category 0x7 (bits 0 to 2), which overlaps",
-            _ => "audit: ",
+            _ => "none differs",
         };
         assert!(ran.stderr.contains(finding), "{}", ran.stderr);
+        assert!(!ran.stderr.lines().any(|line| line.starts_with("audit") && line.contains("mario_dead")));
         assert_same_behaviour(&rows(&table), ran);
     }
 }

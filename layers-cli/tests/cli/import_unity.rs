@@ -106,6 +106,52 @@ fn each_fault_names_its_cause_and_its_mend() {
 }
 
 #[test]
+fn every_yaml_escape_is_read() {
+    let folder = project();
+    let names =
+        "  - \"a\\0\\a\\b\\v\\f\\e\\N\\\tz\"\n  - \"b\\L\\P\\_\\/\"\n  - \"long\\\n    er\\\n    \\ name\"\n";
+    folder.write(TAG_FILE, TAGS.replace("  - Ghost\n", names));
+    assert_eq!(layer_names(&folder).0[2..], ["a        z", "b\u{2028}\u{2029}\u{A0}/", "longer name"]);
+}
+
+#[test]
+fn colliders_that_override_the_matrix_are_named() {
+    let collider = |bits: u32| {
+        format!(
+            "%YAML 1.1\nBoxCollider:\n  m_ExcludeLayers:\n    serializedVersion: 2\n    m_Bits: {bits}\n  \
+             m_Mask:\n    m_Bits: 9\n"
+        )
+    };
+    let folder = project();
+    assert!(folder.run("import unity .").stderr.contains("no Assets folder"));
+    folder.write("Assets/plain.unity", collider(0));
+    assert!(!folder.run("import unity .").stderr.contains("warning"));
+    folder
+        .write(
+            "Assets/a b/ghost.prefab",
+            format!("%YAML 1.1\n  mesh: {}\n{}", "0".repeat(2 << 20), collider(4)).replace('\n', "\r\n"),
+        )
+        .write(
+            "Assets/level.unity",
+            "%YAML 1.1\n    - target: {}\n      propertyPath: m_IncludeLayers.m_Bits\n      value: 8\n",
+        )
+        .write("Assets/packed.unity", "\0\0\x01");
+    let said = folder.run("import unity ProjectSettings").stderr.replace('\\', "/");
+    assert!(said.contains("in `Assets/a b/ghost.prefab` and `Assets/level.unity`. "), "{said}");
+    assert!(said.contains("could not read `Assets/packed.unity`"), "{said}");
+}
+
+#[test]
+fn the_first_edit_of_an_import_changes_one_pair() {
+    let folder = project();
+    let toml = folder.write(FILE_2D, matrix(&[(0, 3), (2, 3), (3, 3)])).run("import unity .").ok();
+    assert!(toml.contains("\nGhost = []\n") && !toml.contains("collides_with"), "{toml}");
+    folder.write("layers.toml", toml.replace("\nGhost = []", "\nGhost = [\"Hero\"]"));
+    let diff = folder.pipe(&toml, "diff - layers.toml --format json").json();
+    assert_eq!((&diff["started"], &diff["stopped"]), (&json!([["Hero", "Ghost"]]), &json!([])));
+}
+
+#[test]
 fn real_games() {
     for expected in corpus::unity_matrices() {
         let toml = Folder::new()

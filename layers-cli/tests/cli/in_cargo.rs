@@ -28,7 +28,8 @@ fn with_build_script(name: &str, options: &str) -> Project {
         .write(
             "src/main.rs",
             format!(
-                "mod collision {{ include!(concat!(env!(\"OUT_DIR\"), \"/my layers.rs\")); }}\n{PRINT_LAYERS}"
+                "mod collision {{ include!(concat!(env!(\"OUT_DIR\"), \"/my layers.rs\")); \
+                 }}\n{PRINT_LAYERS}"
             ),
         );
     project
@@ -126,4 +127,61 @@ fn macro_failures() {
 fn a_tool_written_against_the_first_release_still_works() {
     let program = include_str!("../../../testing/released/version-1/library.rs");
     Project::new(SCRATCH, "released").write("src/main.rs", program).run();
+}
+
+#[test]
+fn two_builds_never_share_an_output() {
+    let project = Project::new(SCRATCH, "two-builds");
+    let script = |option: &str| {
+        format!(
+            "use layers_compiler::Build;\nfn main() {{ Build::new(\"client/layers.toml\").run(); \
+             Build::new(\"server/layers.toml\"){option}.run(); }}"
+        )
+    };
+    let module =
+        |name: &str| format!("mod {name} {{ include!(concat!(env!(\"OUT_DIR\"), \"/{name}.rs\")); }}\n");
+    project
+        .write("client/layers.toml", "layers.a.collides_with = \"a\"")
+        .write("server/layers.toml", "layers.b.collides_with = \"b\"")
+        .write(
+            "src/main.rs",
+            module("layers")
+                + &module("server")
+                + "fn main() { print!(\"{}{}\", layers::Layer::A, server::Layer::B); }",
+        );
+    let refused = project.write("build.rs", script("")).cargo(&["check"]);
+    assert!(
+        !refused.success
+            && refused.stderr.contains("client/layers.toml")
+            && refused.stderr.contains(".rust("),
+        "{}",
+        refused.stderr
+    );
+    assert_eq!(project.write("build.rs", script(".rust(\"server.rs\")")).run(), "ab");
+}
+
+#[test]
+fn the_macro_works_in_a_function_and_beside_a_glob_import() {
+    let program = r#"#![deny(warnings)]
+        mod engine { #![allow(dead_code)] pub struct Group; pub struct Filter; pub fn step() {} }
+        fn main() {
+            use engine::*;
+            layers_macro::layers!("layers.toml");
+            step();
+            let (group, dashing): (Group, Filter) = (group::WALKERS, state::PLAYER_DASHING);
+            print!("{} {} {}", set::GROUND[1], group.index(), query::LINE_OF_SIGHT.hits(dashing));
+        }"#;
+    let project = Project::new(SCRATCH, "in-function");
+    assert_eq!(
+        project.write("layers.toml", crate::PLATFORMER).write("src/main.rs", program).run(),
+        "platform -1 true"
+    );
+}
+
+#[test]
+fn a_game_written_against_the_first_macro_still_works() {
+    let program = include_str!("../../../testing/released/version-1/names.rs")
+        .replace("include!(\"out.rs\")", "layers_macro::layers!(\"layers.toml\")");
+    let file = include_str!("../../../testing/released/version-1/files/box2d-2-platformer.toml");
+    Project::new(SCRATCH, "released-macro").write("layers.toml", file).write("src/main.rs", program).run();
 }

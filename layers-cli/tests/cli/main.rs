@@ -6,10 +6,13 @@ mod diff;
 mod docs;
 mod explain;
 mod generated_rust;
+mod import_expressions;
 mod import_filters;
 mod import_unity;
 mod in_cargo;
 mod matrix;
+mod out_of_bits;
+mod output_files;
 mod usage;
 
 use std::fs;
@@ -62,7 +65,7 @@ impl Folder {
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_layers"));
         command.args(arguments).current_dir(self.0.path());
-        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        for variable in ["GITHUB_WORKSPACE", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
             command.env_remove(variable);
         }
         command

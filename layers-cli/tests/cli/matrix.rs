@@ -26,6 +26,13 @@ fn sixteen_wide_names_line_up_in_80_columns() {
 }
 
 #[test]
+fn a_row_is_not_wrapped_on_its_way_to_a_file() {
+    let text =
+        Folder::with(&layers_testkit::known::loners(30, "engine = \"matter\"").toml).run("matrix").ok();
+    assert_eq!(text.lines().nth(1).unwrap().matches(['X', '.']).count(), 30);
+}
+
+#[test]
 fn users_text_stays_text() {
     let folder = Folder::with(AWKWARD);
     for command in [

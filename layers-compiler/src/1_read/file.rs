@@ -46,7 +46,7 @@ table! {
         /// Keep this layer on this bit, counted from 0.
         #[cfg_attr(feature = "_tools", schemars(range(min = 0, max = 63)))]
         bit: i64,
-        /// Everything that this layer collides with. An empty list means nothing.
+        /// Layers that this one collides with; other rules can add to them. An empty list ignores "*".
         collides_with: Names,
         /// What this layer passes through.
         ignores: Names,

@@ -5,8 +5,10 @@ pub mod file;
 mod salvage;
 #[cfg(feature = "_tools")]
 pub mod schema;
+mod shape_help;
 mod syntax;
 mod syntax_help;
+mod syntax_places;
 mod table;
 pub mod value;
 

@@ -36,7 +36,10 @@ pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<D
     // that each forget a `]` look like deep nesting.
     let earlier = earliest_error(&text[..document.line_at(span.start).start]);
     match earlier.map(|error| (place(&error, text), error)).or(error.map(|error| (span, error))) {
-        Some((span, error)) => report.add(Code::Syntax, span, || explain(document, &error, span)),
+        Some((span, error)) => {
+            let (span, finding) = explain(document, &error, span);
+            report.add(Code::Syntax, span, || finding);
+        }
         None => report.add(Code::Limit, span, || {
             Finding::new(
                 format!("this is nested more than {} levels deep", limits::NESTING),

@@ -3,18 +3,93 @@
 use toml::de::Error;
 use toml_parser::lexer::TokenKind;
 
+use super::syntax_places::{first_of_duplicate, unclosed_bracket};
 use crate::base::diagnostic::Finding;
 use crate::base::document::{Document, Span};
 use crate::base::prose::{brief, is_bare_key, quoted};
 
-pub(super) fn explain(document: &Document, error: &Error, span: Span) -> Finding {
+/// The words, and the place to show them at.
+pub(super) fn explain(document: &Document, error: &Error, span: Span) -> (Span, Finding) {
+    let (text, line) = (document.text(), document.line_at(span.start));
+    let mut finding = foreign_text(document, error, span).or_else(|| foreign_punctuation(line.text));
+    let is_duplicate = ["duplicate key", "cannot extend"].iter().any(|words| error.message().contains(words));
+    if finding.is_none() && is_duplicate {
+        let first = first_of_duplicate(&text[..line.start + line.text.len()], span);
+        let duplicate = duplicate(error.message(), text.get(span.start..span.end).unwrap_or_default());
+        finding =
+            Some(first.into_iter().fold(duplicate, |finding, first| finding.also(first, "the first one")));
+    }
+    // An open string hides the bracket that closes its line.
+    let bracket =
+        (finding.is_none() && !has_open_string(line.text)).then(|| unclosed_bracket(text, span)).flatten();
+    match bracket {
+        Some(bracket) => (bracket, unclosed(&text[bracket.start..bracket.end])),
+        None => (span, finding.unwrap_or_else(|| missing_piece(document, error, span))),
+    }
+}
+
+fn duplicate(said: &str, key: &str) -> Finding {
+    if said.contains("duplicate key") {
+        let help = "A key or a [section] can appear only once. Move what this one says into the first, and \
+                    delete it.";
+        return Finding::new(format!("{} is written twice", quoted(key)), "the second one", help);
+    }
+    Finding::new(
+        format!("{} already has a value, so it cannot also be a section", quoted(key)),
+        "used as a section here",
+        "Use one form only. If any layer needs a [layers.name] section, give each layer one, and delete the \
+         `layers = [...]` list.",
+    )
+}
+
+fn unclosed(opener: &str) -> Finding {
+    let (closer, what) = if opener == "[" { ("]", "list or title") } else { ("}", "entry") };
+    Finding::new(
+        format!("this `{opener}` is never closed"),
+        "opened here",
+        format!("Add a `{closer}` where the {what} ends."),
+    )
+}
+
+/// Comments and line ends as other languages write them.
+fn foreign_punctuation(line: &str) -> Option<Finding> {
+    let bare = outside_strings(line).replace("://", "");
+    let is_comment = |mark: &&str| match *mark {
+        "--" => bare.trim_start().starts_with("--") || bare.contains(" --"),
+        ";" => bare.trim_start().starts_with(';'),
+        mark => bare.contains(mark),
+    };
+    if let Some(mark) = ["//", "/*", "--", ";"].into_iter().find(is_comment) {
+        let message = format!("`{mark}` does not start a comment here");
+        return Some(Finding::new(
+            message,
+            "not understood",
+            "Start a comment with #. It runs to the end of its line.",
+        ));
+    }
+    let is_closed = |text: &str| text.matches(['[', '{']).count() <= text.matches([']', '}']).count();
+    let (mark, help) = match bare.split_once(';') {
+        Some((before, _)) if !is_closed(before) => (';', "Part the names of a list with commas."),
+        Some(_) => (';', "Delete it. Each entry has a line of its own, and a comment starts with #."),
+        None if bare.contains('=') && bare.trim_end().ends_with(',') && is_closed(&bare) => (
+            ',',
+            "Delete the comma at the end of the line. Several names go in brackets, like [\"enemy\", \
+             \"coin\"].",
+        ),
+        None => return None,
+    };
+    Some(Finding::new(format!("the `{mark}` on this line does not belong in TOML"), "not understood", help))
+}
+
+/// What pasting, merging and other programs leave in a file.
+fn foreign_text(document: &Document, error: &Error, span: Span) -> Option<Finding> {
     let line = document.line_at(span.start);
     let said = error.message();
     let culprit = document.text().get(span.start..span.end).unwrap_or_default();
     let bare = outside_strings(line.text);
     let is_marker = |marker: &&str| line.text.starts_with(marker);
 
-    if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(is_marker) {
+    Some(if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(is_marker) {
         Finding::new(
             "this file has a merge conflict that was not resolved",
             "a merge-conflict marker",
@@ -52,22 +127,27 @@ pub(super) fn explain(document: &Document, error: &Error, span: Span) -> Finding
             "not understood",
             "It often comes with text pasted from a web page. Type the line again.",
         )
-    } else if said.contains("duplicate key") {
+    } else {
+        return None;
+    })
+}
+
+fn missing_piece(document: &Document, error: &Error, span: Span) -> Finding {
+    let (line, said) = (document.line_at(span.start), error.message());
+    let culprit = document.text().get(span.start..span.end).unwrap_or_default();
+    let bare = outside_strings(line.text);
+    let is_after_equals =
+        document.text().get(line.start..span.start).is_some_and(|before| before.trim_end().ends_with('='));
+    if is_after_equals && culprit.trim().is_empty() {
         Finding::new(
-            format!("{} is written twice", quoted(culprit)),
-            "the second one",
-            "A key or a [section] can appear only once. Move what this one says into the first, and delete \
-             it.",
+            "there is nothing after this `=`",
+            "a value is needed here",
+            "Finish it on the same line, with a name such as \"enemy\" or a list such as [\"enemy\", \
+             \"coin\"]. For none, write []; for a layer with no keys, {}.",
         )
-    } else if said.contains("cannot extend") {
-        Finding::new(
-            format!("{} already has a value, so it cannot also be a section", quoted(culprit)),
-            "used as a section here",
-            "Use one form only. If any layer needs a [layers.name] section, give each layer one, and delete \
-             the `layers = [...]` list.",
-        )
-    } else if let Some(word) =
-        unquoted_word(&bare).or((said.contains("must be quoted") && !bare.contains('"')).then_some(culprit))
+    } else if let Some(word) = unquoted_word(&bare)
+        .or((said.contains("must be quoted") && !culprit.is_empty() && !bare.contains('"'))
+            .then_some(culprit))
     {
         Finding::new(
             format!("{} is missing its quotes", quoted(word)),

@@ -4,6 +4,7 @@
 
 use toml::de::DeValue;
 
+use super::shape_help;
 use super::value::{Field, FromToml, Reader, Value, in_file_order};
 use crate::base::diagnostic::{Code, Finding};
 use crate::base::document::At;
@@ -74,14 +75,17 @@ pub(super) fn fill(
     let known: Vec<&str> = slots.iter().map(|(key, _)| *key).collect();
     let choices = || format!("The keys of {place} are {}.", list(known.iter().map(|key| quoted(key)), "and"));
     let Some(table) = value.value.as_table() else {
-        return reader.wrong_type(value, key, "a section with keys of its own", &choices());
+        let help = shape_help::list_for_entry(reader.key, key, value.value).unwrap_or_else(choices);
+        return reader.wrong_type(value, key, "a section with keys of its own", &help);
     };
     let mut stray_names = Vec::new();
     for (key, value) in in_file_order(table) {
         let is_known = known.contains(&key.value);
+        let other_shape =
+            (!is_known).then(|| shape_help::stray_key(reader.key, key.value, value.value)).flatten();
         let meant = match is_known {
             true => known.iter().copied().find(|known| *known == key.value),
-            false if reader.report.is_flooded() => None,
+            false if other_shape.is_some() || reader.report.is_flooded() => None,
             false => name::near_miss(key.value, known.iter().copied()),
         };
         let outer = reader.key;
@@ -93,7 +97,8 @@ pub(super) fn fill(
                 slot.into_iter().for_each(|(_, slot)| slot.misspelled());
                 stray_names.extend(names_in(value.value));
                 reader.fault(Code::UnknownKey, key.span, || {
-                    let help = meant.map_or_else(choices, |meant| format!("Did you mean `{meant}`?"));
+                    let guess = meant.map(|meant| format!("Did you mean `{meant}`?"));
+                    let help = guess.or(other_shape).unwrap_or_else(choices);
                     Finding::new(
                         format!("{} is not a key of {place}", quoted(key.value)),
                         "unknown key",

@@ -176,15 +176,19 @@ impl FromToml for Names {
 }
 
 fn one_name(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<At<String>> {
+    let grid = super::shape_help::tick_boxes(key, value.value);
     let help = match value.value {
         DeValue::String(text) => return Some(At { value: name::composed(text), span: value.span }),
         DeValue::Table(_) => {
             "Write it like [\"enemy\", \"coin\"]. If the name before `=` has a dot in it, put that name in \
              quotes."
         }
+        DeValue::Boolean(_) => {
+            "Name the layers, like [\"enemy\", \"coin\"]. For every layer write \"*\", and for none []."
+        }
         _ => "Put each name in quotes, like [\"enemy\", \"coin\"].",
     };
-    reader.wrong_type(value, key, "a name or a list of names", help)
+    reader.wrong_type(value, key, "a name or a list of names", grid.as_deref().unwrap_or(help))
 }
 
 impl FromToml for &'static Engine {

@@ -113,9 +113,12 @@ fn query(
 ) -> Option<model::Query> {
     let ignores = scope.optional_list(&entry.ignores, report);
     let help = "Say which layers it finds, like: hits = [\"terrain\"]";
-    let hits = scope.list(&required(&entry.hits, "hits", name, help, report)?.value, report).references;
+    let written = required(&entry.hits, "hits", name, help, report)?;
+    let hits = scope.list(&written.value, report).references;
     Some(model::Query {
         declared: declared(name, &entry.doc),
         hits: model::union(&hits) - model::union(&ignores),
+        hit_list: At { value: hits, span: written.span },
+        ignores,
     })
 }

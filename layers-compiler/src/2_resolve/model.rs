@@ -120,6 +120,8 @@ pub struct Group {
 pub struct Query {
     pub declared: Declared,
     pub hits: LayerSet,
+    pub hit_list: At<Vec<Reference>>,
+    pub ignores: Vec<Reference>,
 }
 
 impl Response {

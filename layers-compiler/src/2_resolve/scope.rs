@@ -54,6 +54,9 @@ impl<'f> Scope<'f> {
         let declared = names(layer_entries).chain(names(file.sets.entries()));
         let malformed = declared.filter(|name| name::flaw(name).is_some());
         let malformed = malformed.map(|name| name.trim_start_matches(|c: char| !c.is_alphanumeric()));
+        // A list under [groups] was meant as a set, and has been told so.
+        let broken_groups = file.groups.entries().iter().filter(|(_, group)| group.is_none());
+        let malformed = malformed.chain(broken_groups.map(|(name, _)| name.value.as_str()));
         Self {
             file,
             layer_entries,
@@ -161,6 +164,11 @@ impl<'f> Scope<'f> {
         let help = if self.layers.contains_key(key) {
             meant = Some(string_literal(typed));
             format!("{} is a layer. Leave out the `@`, which marks a set.", quoted(typed))
+        } else if names(self.file.groups.entries()).any(|name| lookup_key(name) == key) {
+            format!(
+                "{} is a group, which a list cannot name. Give its layers a name under [sets].",
+                quoted(typed)
+            )
         } else if let Some(guess) = name::near_miss(typed, sets()) {
             meant = Some(string_literal(&format!("@{guess}")));
             format!("Did you mean `@{}`?", brief(guess))
@@ -202,14 +210,16 @@ impl<'f> Scope<'f> {
                 "Did you mean {}? To leave a layer out, name it in `ignores` or under [pairs.ignore].",
                 quoted(rest)
             )
+        } else if matches!(key, "all" | "any" | "everything" | "everyone" | "anything" | "all_layers") {
+            meant = Some(string_literal("*"));
+            "For every layer, write \"*\".".to_owned()
+        } else if matches!(key, "none" | "nothing" | "nobody" | "") {
+            "For no layer, write an empty list: []".to_owned()
         } else if let Some(guess) = name::near_miss(typed, layers()) {
             meant = Some(string_literal(guess));
             format!("Did you mean {}?", quoted(guess))
         } else if typed.contains(',') {
             "Give each name its own quotes, like [\"enemy\", \"coin\"].".to_owned()
-        } else if matches!(key, "all" | "any" | "everything") {
-            meant = Some(string_literal("*"));
-            "For every layer, write \"*\".".to_owned()
         } else if key == "engine" || Engine::named(key).is_some() {
             "If this line is meant to choose the engine, move it to the top of the file, before the first \
              [section]."

@@ -2,9 +2,9 @@
 
 use super::{Analysis, precedence};
 use crate::base::document::Span;
-use crate::base::id::{FilterId, LayerId, RuleId};
+use crate::base::id::{FilterId, LayerId, QueryId, RuleId};
 use crate::base::prose::{string_literal, toml_key};
-use crate::resolve::model::{Origin, Response};
+use crate::resolve::model::{Origin, Reference, Response};
 
 /// Something in the file that has a say in a pair. Names are as declared.
 #[derive(Clone, Debug)]
@@ -27,6 +27,18 @@ pub enum Cause<'a> {
     },
     StateLeavesOut {
         state: &'a str,
+        layer: &'a str,
+        span: Span,
+    },
+    QueryHits {
+        entry: String,
+        span: Span,
+    },
+    QueryIgnores {
+        entry: String,
+        span: Span,
+    },
+    QueryLeavesOut {
         layer: &'a str,
         span: Span,
     },
@@ -81,6 +93,20 @@ impl Analysis {
                 Cause::StateLeavesOut { state: name, layer: model.name(layer), span }
             }
         })
+    }
+
+    pub(crate) fn query_cause(&self, query: QueryId, layer: LayerId) -> Cause<'_> {
+        let (model, query) = (&self.model, &self.model.queries[query]);
+        let entry = |list: &[Reference]| {
+            list.iter()
+                .find(|entry| entry.layers.contains(layer))
+                .map(|entry| (model.side_name(entry.side), entry.span))
+        };
+        match (entry(&query.hit_list.value), entry(&query.ignores)) {
+            (None, _) => Cause::QueryLeavesOut { layer: model.name(layer), span: query.hit_list.span },
+            (Some(_), Some((entry, span))) => Cause::QueryIgnores { entry, span },
+            (Some((entry, span)), None) => Cause::QueryHits { entry, span },
+        }
     }
 
     /// The rules that cover a pair and did not decide it: those that lost, then those that agree.

@@ -1,11 +1,16 @@
 //! Layers that do nothing, and states that try to do more than their layer.
 
 use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::engine::GroupRule;
 use crate::base::prose::{quoted, toml_key};
 use crate::matrix::Matrix;
 use crate::resolve::model::{Model, OwnList, Side};
 
 pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
+    // Game code may bring any two layers together with such a group.
+    if model.groups.iter().any(|group| !group.is_fixed() && group.rule == GroupRule::Always) {
+        return;
+    }
     let queried = model.queried();
     for (id, layer) in model.layers.entries() {
         let says_so = layer.own_list.is_some_and(|list| list.value == OwnList::Empty);
@@ -42,8 +47,9 @@ pub(super) fn widening_states(model: &Model, matrix: &Matrix, report: &mut Repor
                     ),
                     "a state can only drop partners",
                     format!(
-                        "Remove {partner} here. Or let {layer} collide with it, and add a state that \
-                         ignores it for the rest of the time."
+                        "Remove {partner} here. If {name} must meet it and {layer} must not, make {name} a \
+                         layer of its own instead of a state: put both in a set, give the set the partners \
+                         that they share, and pair {name} with {partner}."
                     ),
                 )
                 .also(model.declared(state.layer).span, format!("does not collide with {partner}"))

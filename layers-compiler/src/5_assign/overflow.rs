@@ -4,11 +4,14 @@ use super::bits::Shortage;
 use super::pack::Refusal;
 use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Code, Finding, Report};
-use crate::base::engine::ENGINES;
+use crate::base::engine::{ENGINES, Engine, GroupRule};
 use crate::base::id::LayerId;
 use crate::base::prose::{count, list, quoted};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
+
+const MERGE_COST: &str = "The price: game code can no longer tell them apart by category, and needs user \
+                          data for that; and the layers after them get new numbers.";
 
 /// `refusal` is why packing failed, if it was tried.
 pub(super) fn report(
@@ -61,16 +64,23 @@ fn ways_out(
     shortage: Shortage,
     refusal: Option<Refusal>,
 ) -> Vec<String> {
-    let settings = &model.settings;
+    let (settings, engine) = (&model.settings, model.settings.engine);
+    let needed = model.layers.len() + usize::from(matches!(shortage, Shortage::Spare { .. }));
     let mut ways = vec![match shortage {
-        Shortage::Spare { .. } if refusal.is_none() => format!(
+        _ if refusal.is_some() => "Ways to make room:".to_owned(),
+        Shortage::Spare { .. } => format!(
             "In \"{}\", a query finds a shape that collides with nothing only through a bit that no layer \
              has, other than bit 0. Take that layer out of the query, or make room:",
-            settings.engine.name
+            engine.name
         ),
-        _ => "Any one of these makes room:".to_owned(),
+        Shortage::Layer(_) => {
+            format!(
+                "The file is {} over. Ways to make room:",
+                count(needed - settings.budget as usize, "layer")
+            )
+        }
     }];
-    if let Some(Refusal::SelfOnly(loners)) = refusal {
+    if let Some(Refusal::SelfOnly(loners)) = refusal.filter(|_| engine.has_group(GroupRule::Always)) {
         ways.push(format!(
             "Replace the layers that hit only their own kind, such as {}, with one layer that does not \
              collide with itself, and a group with rule = \"always\" and instances = {}. Game code gives \
@@ -79,22 +89,26 @@ fn ways_out(
             loners.len()
         ));
     }
-    ways.push(match matrix.map(|matrix| identical_layers(model, matrix)).filter(|twins| !twins.is_empty()) {
-        Some(twins) => {
-            format!("Merge identical layers, which collide with the same things: {}.", twins.join("; "))
-        }
-        None => "Merge identical layers: two that collide with the same things can be one.".to_owned(),
-    });
+    let twins = matrix.map(|matrix| identical_layers(model, matrix)).unwrap_or_default();
+    let merge = match twins.is_empty() {
+        true => "Merge two layers. No two collide with the same things, so some pairs will change".to_owned(),
+        false => format!("Merge layers that collide with the same things: {}", twins.join("; ")),
+    };
+    if matrix.is_some() {
+        ways.push(format!("{merge}. {MERGE_COST}"));
+    }
     ways.push(
         "Turn a layer that is another one minus some partners, such as a dashing player, into a state under \
-         [states]. States are free."
+         [states]. A state costs no bit, and has its layer's category."
             .to_owned(),
     );
-    ways.push(
-        "Replace layers that only keep a team or a ragdoll from hitting itself with a group under [groups]. \
-         Groups are free."
-            .to_owned(),
-    );
+    if engine.has_group(GroupRule::Never) {
+        ways.push(
+            "Replace layers that only keep a team or a ragdoll from hitting itself with a group under \
+             [groups]. Groups are free."
+                .to_owned(),
+        );
+    }
     if !settings.pack {
         ways.push(
             "Write `pack = true` at the top of the file, to let layers share bits. The price: numbers may \
@@ -104,12 +118,21 @@ fn ways_out(
     } else if model.layers.iter().any(|layer| layer.pin.is_some()) {
         ways.push("Delete `bit` from layers that do not need it. A pinned bit is never shared.".to_owned());
     }
-    if settings.budget < settings.engine.bits {
-        ways.push(format!("Raise `max_bits`: the engine has {}.", settings.engine.bits));
+    let least = match refusal {
+        None => needed,
+        Some(Refusal::SelfOnly(loners)) => loners.len(),
+        Some(_) => settings.budget as usize + 1,
+    };
+    if settings.budget < engine.bits && least <= engine.bits as usize {
+        ways.push(format!("Raise `max_bits`: the engine has {}.", engine.bits));
     }
-    let wider: Vec<_> = ENGINES.iter().filter(|engine| engine.bits > settings.engine.bits).collect();
+    let is_enough = |other: &&Engine| other.bits > engine.bits && least <= other.bits as usize;
+    let wider: Vec<_> = ENGINES
+        .iter()
+        .filter(is_enough)
+        .map(|other| format!("\"{}\" ({})", other.name, other.bits))
+        .collect();
     if !wider.is_empty() {
-        let wider = wider.iter().map(|engine| format!("\"{}\" ({})", engine.name, engine.bits));
         ways.push(format!("If the game runs on a wider engine, name it in `engine`: {}.", list(wider, "or")));
     }
     ways

@@ -5,7 +5,7 @@ use crate::base::assignment::{Assignment, step};
 use crate::base::bitset::{FilterSet, LayerSet};
 use crate::base::document::Document;
 use crate::base::engine::{Engine, Filter, GroupRule, low_bits};
-use crate::base::id::{FilterId, GroupId, LayerId};
+use crate::base::id::{FilterId, GroupId, LayerId, QueryId};
 use crate::matrix::{Analysis, Cause, Rival};
 use crate::resolve::model::Model;
 
@@ -83,6 +83,7 @@ pub struct Indexes {
 
 #[derive(Clone, Copy)]
 pub struct QueryItem<'a, N = Filter> {
+    pub id: QueryId,
     pub name: &'a str,
     pub doc: Option<&'a str>,
     pub hits: LayerSet,
@@ -156,6 +157,15 @@ impl<'a, N: Numbers> View<'a, N> {
         self.model().names(layers)
     }
 
+    /// Those of every layer, state, group, query and set.
+    pub(crate) fn all_names(self) -> Vec<&'a str> {
+        let mut names: Vec<&str> = self.filters().iter().map(|filter| filter.name).collect();
+        names.extend(self.groups().iter().map(|group| group.name));
+        names.extend(self.queries().iter().map(|query| query.name));
+        names.extend(self.sets().iter().map(|set| set.name));
+        names
+    }
+
     pub fn filter(self, id: impl Into<FilterId>) -> FilterItem<'a, N::Of<Filter>> {
         let (id, Analysis { model, matrix, .. }) = (id.into(), self.analysis);
         let declared = model.declared(id);
@@ -208,6 +218,7 @@ impl<'a, N: Numbers> View<'a, N> {
         let item = |id| {
             let query = &self.model().queries[id];
             QueryItem {
+                id,
                 name: &query.declared.name,
                 doc: query.declared.doc.as_deref(),
                 hits: query.hits,
@@ -233,6 +244,11 @@ impl<'a, N: Numbers> View<'a, N> {
     /// Why `filter` has dropped `layer`, if it is a state and its own layer would have met it.
     pub fn dropped(self, filter: FilterId, layer: LayerId) -> Option<Cause<'a>> {
         self.analysis.dropped(filter, layer)
+    }
+
+    /// Why a query hits a layer or not.
+    pub fn query_cause(self, query: QueryId, layer: LayerId) -> Cause<'a> {
+        self.analysis.query_cause(query, layer)
     }
 
     /// The rules that cover a pair and did not decide it: those that lost, then those that agree.

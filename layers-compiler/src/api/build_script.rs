@@ -1,11 +1,15 @@
 //! The compiler as a step of `build.rs`.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use crate::base::diagnostic::{Problem, Warnings};
-use crate::base::files::{is_same_file, read_document, replace_file};
+use crate::base::files::{holds_layers, is_same_file, read_document, replace_file};
 use crate::base::prose::visible;
 use crate::pipeline::{self, Run};
+
+/// Each file that this build script has written, and the layer file that it was made from.
+static WRITTEN: Mutex<Vec<(PathBuf, PathBuf)>> = Mutex::new(Vec::new());
 
 /// Compiles a layer file from a build script.
 ///
@@ -19,6 +23,7 @@ use crate::pipeline::{self, Run};
 pub struct Build {
     path: PathBuf,
     warnings: Warnings,
+    rust: Option<PathBuf>,
     #[cfg(feature = "json")]
     json: Option<PathBuf>,
 }
@@ -29,6 +34,7 @@ impl Build {
         Self {
             path: path.as_ref().to_owned(),
             warnings: Warnings::Pass,
+            rust: None,
             #[cfg(feature = "json")]
             json: None,
         }
@@ -37,6 +43,19 @@ impl Build {
     /// Makes every warning that `[lints]` does not allow fail the build.
     pub fn deny_warnings(mut self, deny: bool) -> Self {
         self.warnings = if deny { Warnings::Deny } else { Warnings::Pass };
+        self
+    }
+
+    /// Writes the Rust code to `path` instead. A relative path starts at `OUT_DIR`.
+    ///
+    /// Two layer files with the same name need this:
+    ///
+    /// ```no_run
+    /// layers_compiler::Build::new("client/layers.toml").rust("client.rs").run();
+    /// layers_compiler::Build::new("server/layers.toml").rust("server.rs").run();
+    /// ```
+    pub fn rust(mut self, path: impl AsRef<Path>) -> Self {
+        self.rust = Some(path.as_ref().to_owned());
         self
     }
 
@@ -76,7 +95,7 @@ impl Build {
         }
         let mut rust_file = self.path.file_stem().unwrap_or_default().to_owned();
         rust_file.push(".rs");
-        self.write(&out_dir.join(rust_file), &compiled.to_rust())?;
+        self.write(&out_dir.join(self.rust.as_deref().unwrap_or(rust_file.as_ref())), &compiled.to_rust())?;
         #[cfg(feature = "json")]
         if let Some(json) = &self.json {
             self.write(&out_dir.join(json), &compiled.to_json())?;
@@ -86,9 +105,22 @@ impl Build {
 
     fn write(&self, path: &Path, contents: &str) -> Result<(), String> {
         let failure = |cause: &str| format!("error: cannot write {}: {cause}", path.display());
-        if is_same_file(path, &self.path) {
-            return Err(failure("it is the layer file itself"));
+        if holds_layers(path) {
+            return Err(failure("it is a layer file"));
         }
+        let mut written = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
+        let earlier = written.iter().find(|(output, _)| is_same_file(output, path));
+        if let Some((_, input)) =
+            earlier.filter(|_| std::fs::read(path).is_ok_and(|old| old != contents.as_bytes()))
+        {
+            return Err(failure(&format!(
+                "it holds an output of {}, which that of {} would replace\nhelp: give each output a name of \
+                 its own, with `.rust(\"name.rs\")` or `.json(\"name.json\")`",
+                input.display(),
+                self.path.display()
+            )));
+        }
+        written.push((path.to_owned(), self.path.clone()));
         replace_file(path, contents).map_err(|error| failure(&error.to_string()))
     }
 }

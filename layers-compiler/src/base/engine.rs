@@ -137,6 +137,11 @@ impl Engine {
         self.group_override(a, b).map_or_else(|| a.masks_agree(b), |rule| rule == GroupRule::Always)
     }
 
+    /// Whether a query finds a shape.
+    pub fn finds(&self, query: Filter, shape: Filter) -> bool {
+        query.accepts(shape) && (!self.mutual_queries || shape.accepts(query))
+    }
+
     pub fn has_group(&self, rule: GroupRule) -> bool {
         match self.groups {
             Groups::Signed => true,

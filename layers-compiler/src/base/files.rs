@@ -24,7 +24,17 @@ pub fn read_document(path: &Path, name: &str) -> io::Result<Document> {
 ///
 /// Leaves the file alone if it already holds `contents`, so that nothing rebuilds for nothing.
 pub fn replace_file(path: &Path, contents: &str) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
+    // What is behind a descriptor was opened by someone else, perhaps to append to it.
+    match descriptor(path) {
+        Some(1) => return io::stdout().write_all(contents.as_bytes()).and_then(|()| io::stdout().flush()),
+        Some(2) => return io::stderr().write_all(contents.as_bytes()),
+        Some(_) => return File::options().append(true).open(path)?.write_all(contents.as_bytes()),
+        None => {}
+    }
+    let old = match fs::metadata(path) {
+        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+        old => old.ok(),
+    };
     match &old {
         Some(old) if old.is_dir() => {
             return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder, not a file"));
@@ -39,8 +49,8 @@ pub fn replace_file(path: &Path, contents: &str) -> io::Result<()> {
         }
         _ => {}
     }
-    // Through a link, so that the link survives.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    // Through a link, so that the link survives, even if its target is yet to be made.
+    let target = links_from(path).pop().unwrap_or_default();
     let (file, temporary) = create_beside(&target)?;
     let replaced = fill(file, contents, old).and_then(|()| fs::rename(&temporary, &target));
     if replaced.is_err() {
@@ -48,6 +58,41 @@ pub fn replace_file(path: &Path, contents: &str) -> io::Result<()> {
         let _ = fs::remove_file(&temporary);
     }
     replaced
+}
+
+/// `path`, and each path that it leads to in turn.
+fn links_from(path: &Path) -> Vec<PathBuf> {
+    const MAX_LINKS: usize = 64;
+    let mut paths = vec![path.to_owned()];
+    while let Some(last) = paths.last().filter(|_| paths.len() < MAX_LINKS) {
+        let Ok(target) = fs::read_link(last) else { break };
+        paths.push(last.parent().unwrap_or(last).join(target));
+    }
+    paths
+}
+
+/// The number of the open file that a path such as `/dev/stdout` or `/dev/fd/3` stands for.
+pub fn descriptor(path: &Path) -> Option<u32> {
+    let descriptors = fs::canonicalize("/dev/fd").ok()?;
+    let is_one = |path: &PathBuf| {
+        path.parent().and_then(|folder| fs::canonicalize(folder).ok()).as_ref() == Some(&descriptors)
+    };
+    links_from(path).into_iter().find(is_one)?.file_name()?.to_str()?.parse().ok()
+}
+
+/// Whether `path` is a layer file, even a broken one, and so is somebody's own work.
+pub fn holds_layers(path: &Path) -> bool {
+    let Some(Ok(document)) = path.is_file().then(|| read_document(path, "")) else { return false };
+    let declares_them = |line: &str| {
+        let line = line.replace([' ', '\t', '"', '\''], "");
+        let is_a_key = (line.starts_with("layers=") || line.starts_with("layers.")) && line.contains('=');
+        is_a_key
+            || line.starts_with("[layers]")
+            || line.starts_with("[layers.")
+            || line.starts_with("[pairs.")
+    };
+    let mut lines = document.text().lines();
+    !lines.clone().take(1).any(|line| line.contains("@generated")) && lines.any(declares_them)
 }
 
 fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {

@@ -3,6 +3,7 @@
 mod analysis;
 mod box2d;
 mod diagnostics;
+mod help;
 mod meaning;
 mod packing;
 mod released;

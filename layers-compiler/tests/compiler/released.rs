@@ -29,7 +29,12 @@ fn version_1_files_keep_their_numbers_and_their_warnings() {
             serde_json::from_slice(&fs::read(path.with_extension("json")).unwrap()).unwrap();
         let (toml, name) = (fs::read(&path).unwrap(), path.display().to_string());
         assert_holds_all_of(&json(&toml), &released["output"], &name);
-        assert_eq!(Value::from(found(&toml)), released["warnings"], "{name}");
+        let mut warnings: Vec<String> = serde_json::from_value(released["warnings"].clone()).unwrap();
+        // That release accused layers that a run-time `always` group may serve.
+        if released["output"]["groups"].get("loose_always").is_some() {
+            warnings.retain(|warning| !warning.ends_with("inert-layer"));
+        }
+        assert_eq!(found(&toml), warnings, "{name}");
         engines.push(released["output"]["engine"].clone());
     }
     for target in &TARGETS[..7] {

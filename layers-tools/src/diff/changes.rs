@@ -1,39 +1,30 @@
-//! Compares two compiled files, by name.
+//! Compares two files, by name.
 
-use layers_compiler::internal::{LayerSet, View};
+use layers_compiler::internal::Draft;
 use serde::Serialize;
+
+use super::entry::{Entry, Fact, Item, Kind, Values, Weight, entries};
+use super::rename::{Rename, has, new_name, renames};
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Changes {
     pub behaviour_changed: bool,
     pub numbers_changed: bool,
-    /// Pairs of layers and states that both files have.
+    /// Pairs of layers and states that both files have, by their new names.
     pub started: Vec<[String; 2]>,
     pub stopped: Vec<[String; 2]>,
+    /// These two have the names that a rename brought and took, as well.
     pub added: Vec<Item>,
     pub removed: Vec<Item>,
+    pub renamed: Vec<Rename>,
     pub changed: Vec<Change<Vec<String>>>,
     pub numbers: Vec<Change<String>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    File,
-    Layer,
-    State,
-    Group,
-    Query,
-    Set,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Item {
-    pub kind: Kind,
-    pub name: String,
-    /// What a layer or state collides with, a query hits, or a group or set holds.
-    pub layers: Vec<String>,
+    /// Whether behaviour would have changed even if no name had.
+    #[serde(skip)]
+    pub acts_otherwise: bool,
+    #[serde(skip)]
+    pub lacks_numbers: bool,
 }
 
 #[derive(Serialize)]
@@ -45,52 +36,64 @@ pub struct Change<T> {
     pub new: T,
 }
 
-/// One declaration, in a form that can be compared with its namesake.
-struct Entry {
-    item: Item,
-    facts: Vec<(&'static str, Vec<String>, Weight)>,
-    numbers: Vec<(&'static str, i128, String)>,
-}
-
-/// What a change to a fact means by itself, apart from the pairs that change with it.
-#[derive(Clone, Copy, PartialEq)]
-enum Weight {
-    Behaviour,
-    Information,
-}
-
 impl Changes {
-    pub fn between(old: View<'_>, new: View<'_>) -> Self {
-        let mut changes = Self::default();
-        changes.compare_pairs(old, new);
-        let (old, new) = (entries(old), entries(new));
-        let namesake = |entry: &Entry, among: &[Entry]| {
-            among
-                .iter()
-                .position(|other| other.item.kind == entry.item.kind && other.item.name == entry.item.name)
+    pub fn between(old_view: Draft<'_>, new_view: Draft<'_>) -> Self {
+        let (old, new) = (entries(old_view), entries(new_view));
+        let only_in = |own: &[Entry], other: &[Entry]| {
+            own.iter()
+                .map(|entry| entry.item.clone())
+                .filter(|item| !has(other, item.kind, &item.name))
+                .collect()
         };
-        for entry in &new {
-            match namesake(entry, &old) {
-                Some(before) => changes.compare(&old[before], entry),
-                None => changes.added.push(entry.item.clone()),
+        let mut changes = Self {
+            added: only_in(&new, &old),
+            removed: only_in(&old, &new),
+            renamed: renames(&old, &new),
+            lacks_numbers: old_view.numbered().is_none() || new_view.numbered().is_none(),
+            ..Self::default()
+        };
+        let moved_states = changes.compare_pairs(old_view, new_view);
+        for now in &new {
+            let is_it = |before: &&Entry| {
+                before.item.kind == now.item.kind
+                    && new_name(&changes.renamed, now.item.kind, &before.item.name) == now.item.name
+            };
+            if let Some(before) = old.iter().find(is_it) {
+                changes.compare(before, now, &moved_states);
             }
         }
-        changes.removed.extend(
-            old.iter().filter(|entry| namesake(entry, &new).is_none()).map(|entry| entry.item.clone()),
-        );
-        changes.behaviour_changed |= !changes.started.is_empty()
-            || !changes.stopped.is_empty()
-            || changes.added.iter().chain(&changes.removed).any(|item| item.kind != Kind::Set);
+        let (added, removed) = changes.without_renames();
+        let came_or_went = added.iter().chain(&removed).any(|item| item.kind != Kind::Set);
+        changes.acts_otherwise |= came_or_went || !changes.started.is_empty() || !changes.stopped.is_empty();
+        changes.behaviour_changed =
+            changes.acts_otherwise || changes.renamed.iter().any(|it| it.kind != Kind::Set);
         changes.numbers_changed = !changes.numbers.is_empty();
         changes
     }
 
-    fn compare_pairs(&mut self, old: View<'_>, new: View<'_>) {
-        let (old, new) = (old.filters(), new.filters());
-        let common: Vec<_> = new
-            .iter()
-            .filter_map(|now| Some((old.iter().find(|before| before.name == now.name)?, now)))
-            .collect();
+    /// What was really added, and what was really removed.
+    pub fn without_renames(&self) -> (Vec<&Item>, Vec<&Item>) {
+        let is_renamed = |item: &Item, name: fn(&Rename) -> &str| {
+            self.renamed.iter().any(|rename| rename.kind == item.kind && name(rename) == item.name)
+        };
+        (
+            self.added.iter().filter(|item| !is_renamed(item, |rename| &rename.new)).collect(),
+            self.removed.iter().filter(|item| !is_renamed(item, |rename| &rename.old)).collect(),
+        )
+    }
+
+    /// Returns the states that both files have, but under different layers.
+    fn compare_pairs(&mut self, old: Draft<'_>, new: Draft<'_>) -> Vec<String> {
+        let mut common = Vec::new();
+        for before in old.filters() {
+            let name = new_name(
+                &self.renamed,
+                if before.is_state() { Kind::State } else { Kind::Layer },
+                before.name,
+            );
+            common.extend(new.filters().into_iter().find(|now| now.name == name).map(|now| (before, now)));
+        }
+        common.sort_by_key(|(_, now)| now.id);
         for (position, (old_f, f)) in common.iter().enumerate() {
             for (old_g, g) in &common[position..] {
                 let now = f.meets.contains(g.id);
@@ -100,20 +103,28 @@ impl Changes {
                 }
             }
         }
+        common.retain(|(before, now)| {
+            new_name(&self.renamed, Kind::Layer, old.name(before.layer)) != new.name(now.layer)
+        });
+        common.into_iter().map(|(_, now)| now.name.to_owned()).collect()
     }
 
-    fn compare(&mut self, old: &Entry, new: &Entry) {
+    fn compare(&mut self, old: &Entry, new: &Entry, moved_states: &[String]) {
         let (kind, name) = (new.item.kind, &new.item.name);
-        for ((field, before, _), (_, after, weight)) in old.facts.iter().zip(&new.facts) {
-            if before.len() != after.len() || before.iter().any(|value| !after.contains(value)) {
-                self.behaviour_changed |= *weight == Weight::Behaviour;
-                self.changed.push(Change {
-                    kind,
-                    name: name.clone(),
-                    field,
-                    old: before.clone(),
-                    new: after.clone(),
-                });
+        for (before, Fact { field, values, of, weight }) in old.facts.iter().zip(&new.facts) {
+            let of_kind = match of {
+                Values::Words => Kind::File,
+                Values::Layers => Kind::Layer,
+                Values::States => Kind::State,
+            };
+            // Any other state only follows its layer.
+            let counts = |value: &String| *of != Values::States || moved_states.contains(value);
+            let before = before.values.iter().map(|value| new_name(&self.renamed, of_kind, value).to_owned());
+            let (old, new): (Vec<_>, Vec<_>) =
+                (before.filter(counts).collect(), values.iter().cloned().filter(counts).collect());
+            if old.len() != new.len() || old.iter().any(|value| !new.contains(value)) {
+                self.acts_otherwise |= *weight == Weight::Behaviour;
+                self.changed.push(Change { kind, name: name.clone(), field, old, new });
             }
         }
         for ((field, before, old), (_, after, new)) in old.numbers.iter().zip(&new.numbers) {
@@ -128,56 +139,4 @@ impl Changes {
             }
         }
     }
-}
-
-fn entries(view: View<'_>) -> Vec<Entry> {
-    let names = |layers: LayerSet| view.names(layers).map(String::from).collect::<Vec<_>>();
-    let item = |kind, name: &str, layers| Item { kind, name: name.to_owned(), layers: names(layers) };
-    let bits = |field, bits: u64| (field, i128::from(bits), view.engine().hex(bits));
-    let whole = |field, value: i64| (field, i128::from(value), value.to_string());
-
-    let mut entries = vec![Entry {
-        item: item(Kind::File, "", LayerSet::EMPTY),
-        facts: vec![
-            ("engine", vec![view.engine().name.to_owned()], Weight::Information),
-            ("packed", vec![view.packed().to_string()], Weight::Information),
-        ],
-        numbers: vec![whole("bits", view.budget().into())],
-    }];
-    entries.extend(view.filters().iter().map(|filter| {
-        let layer = ("layer", names(LayerSet::one(filter.layer)), Weight::Information);
-        let (kind, facts) =
-            if filter.is_state() { (Kind::State, vec![layer]) } else { (Kind::Layer, vec![]) };
-        Entry {
-            item: item(kind, filter.name, filter.partners),
-            facts,
-            numbers: vec![
-                bits("categoryBits", filter.numbers.category),
-                bits("maskBits", filter.numbers.mask),
-                whole("groupIndex", filter.numbers.group.into()),
-            ],
-        }
-    }));
-    entries.extend(view.groups().iter().map(|group| Entry {
-        item: item(Kind::Group, group.name, group.members),
-        facts: vec![
-            ("rule", vec![group.rule.word().to_owned()], Weight::Behaviour),
-            ("members", names(group.members), Weight::Information),
-        ],
-        numbers: vec![
-            whole("groupIndex", group.numbers.first.into()),
-            whole("instances", group.instances.unwrap_or(1)),
-        ],
-    }));
-    entries.extend(view.queries().iter().map(|query| Entry {
-        item: item(Kind::Query, query.name, query.hits),
-        facts: vec![("hits", names(query.hits), Weight::Behaviour)],
-        numbers: vec![bits("categoryBits", query.numbers.category), bits("maskBits", query.numbers.mask)],
-    }));
-    entries.extend(view.sets().iter().map(|set| Entry {
-        item: item(Kind::Set, set.name, set.layers),
-        facts: vec![("layers", names(set.layers), Weight::Information)],
-        numbers: Vec::new(),
-    }));
-    entries
 }

@@ -1,8 +1,10 @@
 //! What an edit changes. The JSON format is [`Changes`] itself.
 
 mod changes;
+mod entry;
 mod human;
 mod markdown;
+mod rename;
 mod sections;
 
 pub use changes::Changes;

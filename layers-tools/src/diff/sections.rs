@@ -2,7 +2,8 @@
 
 use layers_compiler::internal::prose::list;
 
-use super::changes::{Change, Changes, Item, Kind};
+use super::changes::{Change, Changes};
+use super::entry::{Item, Kind, UNFILTERED};
 
 pub const NUMBERS_TITLE: &str = "Numbers that moved";
 pub const NUMBERS_WARNING: &str =
@@ -14,13 +15,22 @@ pub struct Section {
     pub lines: Vec<String>,
 }
 
-pub fn summary(changes: &Changes) -> &'static str {
-    match (changes.behaviour_changed, changes.numbers_changed) {
-        (true, true) => "Behaviour changes, and numbers move.",
-        (true, false) => "Behaviour changes. No existing number moves.",
-        (false, true) => "Behaviour is the same, but numbers move.",
-        (false, false) => "No change in behaviour or numbers.",
-    }
+pub fn summary(changes: &Changes) -> String {
+    let moves_bit_0 = changes.changed.iter().any(|change| change.field == UNFILTERED);
+    let behaviour = match (changes.acts_otherwise, changes.behaviour_changed) {
+        (true, _) => "Behaviour changes",
+        _ if moves_bit_0 => "Behaviour changes for any shape that has no filter",
+        (false, true) => "Names change",
+        _ if changes.numbers_changed => return "Behaviour is the same, but numbers move.".to_owned(),
+        _ if changes.lacks_numbers => "Behaviour is the same",
+        _ => return "No change in behaviour or numbers.".to_owned(),
+    };
+    let numbers = match (changes.lacks_numbers, changes.numbers_changed) {
+        (true, _) => ". A file is out of bits, so its numbers cannot be compared.",
+        (false, true) => ", and numbers move.",
+        (false, false) => ". No existing number moves.",
+    };
+    format!("{behaviour}{numbers}")
 }
 
 /// Everything but the numbers. `name` makes a name safe in the format.
@@ -28,12 +38,18 @@ pub fn sections(changes: &Changes, name: fn(&str) -> String) -> Vec<Section> {
     let pairs =
         |pairs: &[[String; 2]]| pairs.iter().map(|[a, b]| format!("{} and {}", name(a), name(b))).collect();
     let items =
-        |items: &[Item], tense: Tense| items.iter().map(|item| describe_item(item, tense, name)).collect();
+        |items: &[&Item], tense: Tense| items.iter().map(|item| describe_item(item, tense, name)).collect();
+    let (added, removed) = changes.without_renames();
+    let renamed = changes
+        .renamed
+        .iter()
+        .map(|it| format!("{} is now {}", subject(it.kind, &it.old, name), name(&it.new)));
     let mut sections = vec![
+        Section { title: "Renamed", sign: '~', lines: renamed.collect() },
         Section { title: "Start colliding", sign: '+', lines: pairs(&changes.started) },
         Section { title: "Stop colliding", sign: '-', lines: pairs(&changes.stopped) },
-        Section { title: "Added", sign: '+', lines: items(&changes.added, Tense::Present) },
-        Section { title: "Removed", sign: '-', lines: items(&changes.removed, Tense::Past) },
+        Section { title: "Added", sign: '+', lines: items(&added, Tense::Present) },
+        Section { title: "Removed", sign: '-', lines: items(&removed, Tense::Past) },
         Section {
             title: "Changed",
             sign: '~',
@@ -82,6 +98,14 @@ fn describe_change(change: &Change<Vec<String>>, name: fn(&str) -> String) -> St
         these.iter().filter(|value| !those.contains(value)).map(|value| name(value)).collect()
     };
     let (gained, lost) = (only_in(&change.new, &change.old), only_in(&change.old, &change.new));
+    if change.field == UNFILTERED {
+        let layer = |names: Vec<String>| names.into_iter().next().unwrap_or_else(|| "no layer".to_owned());
+        return format!(
+            "bit 0, which a shape with no filter has, goes from {} to {}",
+            layer(lost),
+            layer(gained)
+        );
+    }
     let what = match (gained.is_empty(), lost.is_empty()) {
         (false, true) => format!("now with {}", list(gained, "and")),
         (true, false) => format!("now without {}", list(lost, "and")),

@@ -4,12 +4,12 @@ use layers_compiler::internal::prose::{brief, list, quoted};
 use layers_compiler::internal::{LayerSet, View, low_bits, spare_bit_note};
 
 use super::operand;
-use crate::number::{self, bit_list};
+use crate::number::{Constants, bit_list};
 use crate::refusal::{Refusal, Result};
 
-pub fn decode(text: &str, view: View<'_>) -> Result<String> {
+pub fn decode(text: &str, view: View<'_>, constants: &Constants) -> Result<String> {
     let (engine, filters) = (view.engine(), view.filters());
-    let bits = read(text, view)?;
+    let bits = read(text, view, constants)?;
     let names = |layers: LayerSet| list(view.names(layers).map(brief), "and");
     let layers_with =
         |bits: u64| view.all_layers().those(&|layer| view.filter(layer).numbers.category & bits != 0);
@@ -51,19 +51,10 @@ pub fn decode(text: &str, view: View<'_>) -> Result<String> {
     Ok(lines.join("\n") + "\n")
 }
 
-fn read(text: &str, view: View<'_>) -> Result<u64> {
+fn read(text: &str, view: View<'_>, constants: &Constants) -> Result<u64> {
     let engine = view.engine();
-    let value = number::parse(text).map_err(|refusal| {
-        match operand::find(view, text).map(|filter| filter.numbers) {
-            Some(filter) => refusal.help(format!(
-                "That is a name. Its category is {}, and its mask {}.",
-                engine.hex(filter.category),
-                engine.hex(filter.mask)
-            )),
-            None => refusal,
-        }
-    })?;
-    u64::try_from(value).ok().or_else(|| number::bits(value, engine.bits)).ok_or_else(|| {
+    let number = operand::number(text, Some(view.into()), constants)?;
+    u64::try_from(number.value).ok().or_else(|| number.bits(engine.bits)).ok_or_else(|| {
         Refusal::new(format!(
             "{} does not fit in the {} bits of \"{}\"",
             quoted(text),

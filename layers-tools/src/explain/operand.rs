@@ -1,99 +1,173 @@
 //! What `explain` was asked about: names from the file, or raw numbers.
 
 use layers_compiler::internal::name::{closest, lookup_key, near_miss};
-use layers_compiler::internal::prose::{brief, list, quoted};
-use layers_compiler::internal::{Filter, FilterId, FilterItem, View};
+use layers_compiler::internal::prose::{brief, quoted};
+use layers_compiler::internal::{Draft, Filter, FilterId, GroupItem, Indexes, LayerSet, QueryItem};
 
-use crate::number;
+use crate::number::{self, Constants, Names, Number, mentions_a_name};
 use crate::refusal::{Refusal, Result};
 
-pub struct Operand {
+const RAW_FORM: &str = "A raw filter is CATEGORY,MASK or CATEGORY,MASK,GROUP, like 0x2,0xF000,-1.";
+
+pub type Query<'a> = QueryItem<'a, Option<Filter>>;
+pub type Group<'a> = GroupItem<'a, Option<Indexes>>;
+
+pub enum Operand<'a> {
+    Shape(Shape),
+    /// A set or `*`.
+    Layers(String, LayerSet),
+    Query(Query<'a>),
+    Group(Group<'a>),
+}
+
+/// A layer, a state or a raw filter.
+pub struct Shape {
     pub label: String,
-    pub numbers: Filter,
+    /// `None` if the file has no numbers.
+    pub numbers: Option<Filter>,
     /// `None` if it is raw.
     pub filter: Option<FilterId>,
 }
 
-pub fn looks_raw(text: &str) -> bool {
-    text.contains(',') && text.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
+#[derive(PartialEq, Eq)]
+pub enum FileNeed {
+    None,
+    /// The names in a raw filter may be constants instead.
+    IfThereIsOne,
+    Always,
 }
 
-pub fn find<'a>(view: View<'a>, text: &str) -> Option<FilterItem<'a>> {
-    let key = lookup_key(text);
-    view.filters().into_iter().find(|filter| lookup_key(filter.name) == key)
+pub fn file_need(texts: &[&str]) -> FileNeed {
+    if texts.len() < 2 || !texts.iter().all(|text| text.contains(',')) {
+        FileNeed::Always
+    } else if texts.iter().any(|text| mentions_a_name(text)) {
+        FileNeed::IfThereIsOne
+    } else {
+        FileNeed::None
+    }
 }
 
-enum Parsed {
-    Named(Operand),
-    Raw([i128; 3]),
+pub fn no_numbers() -> Refusal {
+    Refusal::new("the file has no numbers until its layers fit, so only names can be compared")
+}
+
+/// A number or an expression, in which a layer's name stands for its category.
+pub fn number(text: &str, view: Option<Draft<'_>>, constants: &Constants) -> Result<Number> {
+    let filters = view.map(Draft::filters).unwrap_or_default();
+    let known: Vec<&str> = filters.iter().map(|filter| filter.name).collect();
+    let category =
+        |at: usize| filters[at].numbers.map(|numbers| Number::of(numbers.category)).ok_or_else(no_numbers);
+    number::parse(text, Names { constants, known: &known, category: &category })
 }
 
 /// The operands, and the width to show their numbers in.
-pub fn read(texts: [&str; 2], view: Option<View<'_>>) -> Result<([Operand; 2], u32)> {
-    let [a, b] = texts.map(|text| parse(text, view));
-    let (a, b) = (a?, b?);
-    let raw_bits = |parsed: &Parsed| match *parsed {
-        Parsed::Raw([category, mask, _]) => vec![category, mask],
-        Parsed::Named(_) => Vec::new(),
-    };
-    let needed = number::width([raw_bits(&a), raw_bits(&b)].concat());
+pub fn read<'a>(
+    texts: &[&str],
+    view: Option<Draft<'a>>,
+    constants: &Constants,
+) -> Result<(Vec<Operand<'a>>, u32)> {
+    let named: Vec<_> =
+        texts.iter().map(|text| view.and_then(|view| find(text, view).into_iter().next())).collect();
+    let mut raw = Vec::new();
+    for (text, _) in texts.iter().zip(&named).filter(|(_, named)| named.is_none()) {
+        raw.push(raw_numbers(text, view, constants)?);
+    }
+    let needed = number::width(raw.iter().flat_map(|[category, mask, _]| [*category, *mask]));
     let width = view.map_or(needed, |view| view.engine().bits);
-    Ok(([finish(a, texts[0], width)?, finish(b, texts[1], width)?], width))
+    let mut raw = raw.into_iter();
+    let operand = |(text, named): (&&str, Option<Operand<'a>>)| match named {
+        Some(operand) => Ok(operand),
+        None => raw_shape(text, raw.next().unwrap_or_default(), width, view).map(Operand::Shape),
+    };
+    Ok((texts.iter().zip(named).map(operand).collect::<Result<_>>()?, width))
 }
 
-fn parse(text: &str, view: Option<View<'_>>) -> Result<Parsed> {
-    if let Some(view) = view {
-        if let Some(FilterItem { id, name, numbers, .. }) = find(view, text) {
-            return Ok(Parsed::Named(Operand { label: brief(name), numbers, filter: Some(id) }));
-        }
-        if !looks_raw(text) {
-            return Err(unknown(view, text));
-        }
+/// All that `text` names, the likeliest first.
+fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Operand<'a>> {
+    let text = text.trim();
+    let is_named = |name: &str, prefix: &str| {
+        [Some(text), text.strip_prefix(prefix)]
+            .into_iter()
+            .flatten()
+            .any(|typed| lookup_key(typed) == lookup_key(name))
+    };
+    let shapes = view.filters().into_iter().filter(|filter| is_named(filter.name, ""));
+    let queries = view.queries().into_iter().filter(|query| is_named(query.name, "query."));
+    let sets = view.sets().into_iter().filter(|set| is_named(set.name, "@"));
+    let groups = view.groups().into_iter().filter(|group| is_named(group.name, "group."));
+    shapes
+        .map(|it| Operand::Shape(Shape { label: brief(it.name), numbers: it.numbers, filter: Some(it.id) }))
+        .chain(queries.map(Operand::Query))
+        .chain(sets.map(|set| Operand::Layers(format!("@{}", brief(set.name)), set.layers)))
+        .chain(groups.map(Operand::Group))
+        .chain((text == "*").then(|| Operand::Layers("*".to_owned(), view.all_layers())))
+        .collect()
+}
+
+/// How to ask about the other things that have one of these names.
+pub fn namesakes(texts: &[&str], view: Draft<'_>) -> Vec<String> {
+    let note = |other: Operand<'_>| match other {
+        Operand::Shape(_) => None,
+        Operand::Layers(label, _) => Some(("set", label)),
+        Operand::Query(query) => Some(("query", format!("query.{}", query.name))),
+        Operand::Group(group) => Some(("group", format!("group.{}", group.name))),
+    };
+    let others = texts.iter().flat_map(|text| find(text, view).into_iter().skip(1));
+    let mut notes: Vec<String> = others
+        .filter_map(note)
+        .map(|(kind, name)| format!("For the {kind} of the same name, write {}.", quoted(&name)))
+        .collect();
+    notes.dedup();
+    notes
+}
+
+fn raw_numbers(text: &str, view: Option<Draft<'_>>, constants: &Constants) -> Result<[Number; 3]> {
+    if let Some(view) = view.filter(|_| !text.contains(',')) {
+        return Err(unknown(text, view, constants));
     }
-    let values: Vec<i128> = text
-        .split(',')
-        .map(number::parse)
-        .collect::<Result<_>>()
-        .map_err(|refusal| refusal.at(&format!("in {}", quoted(text))))?;
+    let (mut values, mut problems) = (Vec::new(), Vec::new());
+    for part in text.split(',').take(4) {
+        values.push(
+            number(part, view, constants).map_err(|refusal| problems.push(refusal)).unwrap_or_default(),
+        );
+    }
+    Refusal::all(problems).map_err(|refusal| refusal.at(&format!("in {}", quoted(text))))?;
     match values[..] {
-        [category, mask] => Ok(Parsed::Raw([category, mask, 0])),
-        [category, mask, group] => Ok(Parsed::Raw([category, mask, group])),
+        [category, mask] => Ok([category, mask, Number::of(0)]),
+        [category, mask, group] => Ok([category, mask, group]),
         _ => Err(Refusal::new(format!("{} is not a filter", quoted(text))).help(RAW_FORM)),
     }
 }
 
-const RAW_FORM: &str = "A raw filter is CATEGORY,MASK or CATEGORY,MASK,GROUP, like 0x2,0xF000,-1.";
-
-fn finish(parsed: Parsed, text: &str, width: u32) -> Result<Operand> {
-    let [category, mask, group] = match parsed {
-        Parsed::Named(operand) => return Ok(operand),
-        Parsed::Raw(values) => values,
-    };
-    let too_wide = |part: &str, width: u32| {
-        Refusal::new(format!("the {part} of {} does not fit in {width} bits", quoted(text)))
-    };
+fn raw_shape(
+    text: &str,
+    [category, mask, group]: [Number; 3],
+    width: u32,
+    view: Option<Draft<'_>>,
+) -> Result<Shape> {
+    let too_wide =
+        |part: &str| Refusal::new(format!("the {part} of {} does not fit in {width} bits", quoted(text)));
     let numbers = Filter {
-        category: number::bits(category, width).ok_or_else(|| too_wide("category", width))?,
-        mask: number::bits(mask, width).ok_or_else(|| too_wide("mask", width))?,
-        group: group.try_into().map_err(|_| too_wide("group", 32))?,
+        category: category.bits(width).ok_or_else(|| too_wide("category"))?,
+        mask: mask.bits(width).ok_or_else(|| too_wide("mask"))?,
+        group: number::group_index(group, width, view.map(Draft::engine))
+            .map_err(|refusal| refusal.at(&format!("the group of {}", quoted(text))))?,
     };
-    Ok(Operand { label: brief(text.trim()), numbers, filter: None })
+    Ok(Shape { label: brief(text.trim()), numbers: Some(numbers), filter: None })
 }
 
-fn unknown(view: View<'_>, text: &str) -> Refusal {
-    let names = || view.filters().into_iter().map(|filter| filter.name);
-    let key = lookup_key(text.trim().trim_start_matches('@'));
-    let help = if let Some(set) = view.sets().iter().find(|set| lookup_key(set.name) == key) {
-        format!(
-            "That is a set. Ask about one of its layers: {}.",
-            list(view.names(set.layers).map(quoted), "or")
-        )
-    } else if let Some(guess) = near_miss(text, names()) {
+fn unknown(text: &str, view: Draft<'_>, constants: &Constants) -> Refusal {
+    let mut names: Vec<String> = view.filters().iter().map(|filter| filter.name.to_owned()).collect();
+    names.extend(view.queries().iter().map(|query| query.name.to_owned()));
+    names.extend(view.sets().iter().map(|set| format!("@{}", set.name)));
+    names.extend(view.groups().iter().map(|group| group.name.to_owned()));
+    let names = || names.iter().map(String::as_str);
+    let help = if let Some(guess) = near_miss(text, names()) {
         format!("Did you mean {}?", quoted(guess))
-    } else if number::parse(text).is_ok() {
+    } else if number(text, Some(view), constants).is_ok() {
         format!("{RAW_FORM} For one number, use `layers decode`.")
     } else {
         format!("The nearest name is {}.", quoted(closest(text, names()).map_or("", |(name, _)| name)))
     };
-    Refusal::new(format!("there is no layer or state called {}", quoted(text))).help(help)
+    Refusal::new(format!("nothing in the file is called {}", quoted(text))).help(help)
 }

@@ -1,9 +1,9 @@
 //! The verdict on two filters: first by the file's rules, then by the numbers.
 
-use layers_compiler::internal::prose::{count, quoted};
-use layers_compiler::internal::{DEFAULT_ENGINE, Engine, Excerpt, FilterId, Span, Standing, View, hex};
+use layers_compiler::internal::prose::{count, list, quoted};
+use layers_compiler::internal::{DEFAULT_ENGINE, Draft, Engine, Filter, FilterId, GroupRule, Standing, hex};
 
-use super::operand::{self, Operand};
+use super::operand::{Shape, no_numbers};
 use super::reason::Reason;
 use crate::refusal::Result;
 use crate::styled::{Styled, Tone};
@@ -12,34 +12,54 @@ const OTHER_RULES_SHOWN: usize = 20;
 const OTHER_CAUSES: &str = "If they still pass through each other, check that one body is dynamic, that \
                             they are not on the same body or tied by a joint, and that neither is a sensor.";
 
-pub fn pair(texts: [&str; 2], view: Option<View<'_>>) -> Result<Styled> {
-    let ([a, b], width) = operand::read(texts, view)?;
-    let engine = view.map_or(DEFAULT_ENGINE, View::engine);
-    let collide = engine.collides(a.numbers, b.numbers);
+pub fn pair(a: &Shape, b: &Shape, view: Option<Draft<'_>>, width: u32) -> Result<Styled> {
+    let engine = view.map_or(DEFAULT_ENGINE, Draft::engine);
+    let (named, numbers) = (view.zip(a.filter.zip(b.filter)), a.numbers.zip(b.numbers));
+    let collide = match (numbers, named) {
+        (Some((a, b)), _) => engine.collides(a, b),
+        (None, Some((view, (f, g)))) => view.filter(f).meets.contains(g),
+        (None, None) => return Err(no_numbers()),
+    };
     let (tone, verdict) = if collide { (Tone::Yes, "collide") } else { (Tone::No, "no collision") };
     let mut text = Styled::default();
     text.toned(tone, verdict).plain(format!(": {} and {}\n", a.label, b.label));
-    if let (Some(view), Some(f), Some(g)) = (view, a.filter, b.filter) {
+    if let Some((view, (f, g))) = named {
         text.heading("In the file").plain(in_the_file(view, f, g));
+        text.plain(
+            reversal(view, if collide { GroupRule::Never } else { GroupRule::Always }).unwrap_or_default(),
+        );
     }
-    text.heading("In the numbers").plain(in_the_numbers(
-        engine,
-        width,
-        view.is_some_and(View::packed),
-        &a,
-        &b,
-    ));
+    if let Some((x, y)) = numbers {
+        let is_packed = named.is_some_and(|(view, _)| view.packed() == Some(true));
+        text.heading("In the numbers").plain(in_the_numbers(
+            engine,
+            width,
+            is_packed,
+            [(&a.label, x), (&b.label, y)],
+        ));
+    }
     if collide {
         text.plain(format!("\n{OTHER_CAUSES}\n"));
     }
     Ok(text)
 }
 
-fn in_the_file(view: View<'_>, f: FilterId, g: FilterId) -> String {
+/// Names the run-time groups with this rule, any of which would reverse the verdict.
+fn reversal(view: Draft<'_>, rule: GroupRule) -> Option<String> {
+    let groups = view.groups().into_iter().filter(|group| group.members.is_empty() && group.rule == rule);
+    let names: Vec<String> = groups.map(|group| quoted(group.name)).collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "  But two shapes {} collide if game code puts them in the same run-time group: {}.\n",
+            rule.word(),
+            list(names, "or")
+        )
+    })
+}
+
+fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
     let (f, g) = (view.filter(f), view.filter(g));
-    let show = |Reason { sentence, span }| {
-        format!("  {sentence}\n{}", span.map(|span| quote(view, span)).unwrap_or_default())
-    };
+    let show = |reason: Reason| reason.with_source(view.document());
     let mut text = String::new();
     for (own, other) in [(f, g), (g, f)].into_iter().take(if f.id == g.id { 1 } else { 2 }) {
         if let Some(cause) = view.dropped(own.id, other.layer) {
@@ -74,19 +94,10 @@ fn in_the_file(view: View<'_>, f: FilterId, g: FilterId) -> String {
     text
 }
 
-/// The place, and its source line.
-fn quote(view: View<'_>, span: Span) -> String {
-    let excerpt = Excerpt::new(view.document(), vec![(span, String::new())]);
-    let place =
-        excerpt.labels.iter().map(|label| format!("    {}:{}:{}\n", excerpt.file, label.line, label.column));
-    place.chain(excerpt.plain().lines().map(|line| format!("   {}\n", line.trim_end()))).collect()
-}
-
-fn in_the_numbers(engine: &Engine, width: u32, packed: bool, a: &Operand, b: &Operand) -> String {
-    let hex = |bits: u64| hex(bits, width);
+fn in_the_numbers(engine: &Engine, width: u32, is_packed: bool, [a, b]: [(&str, Filter); 2]) -> String {
     let mut lines = Vec::new();
-    let by_group = engine.group_override(a.numbers, b.numbers);
-    match (by_group, a.numbers.group, b.numbers.group) {
+    let by_group = engine.group_override(a.1, b.1);
+    match (by_group, a.1.group, b.1.group) {
         (Some(rule), index, _) => {
             let rule = rule.word();
             lines.push(format!(
@@ -99,23 +110,19 @@ fn in_the_numbers(engine: &Engine, width: u32, packed: bool, a: &Operand, b: &Op
         }
         (None, x, y) => lines.push(format!("The group indexes {x} and {y} differ, so the masks decide:")),
     }
-    for (from, to) in [(a, b), (b, a)].into_iter().take(if a.label == b.label { 1 } else { 2 }) {
-        let (mask, category) = (from.numbers.mask, to.numbers.category);
-        let answer = if from.numbers.accepts(to.numbers) { "accepts" } else { "rejects" };
-        lines.push(format!(
-            "mask {} & category {} = {}   {} {answer} {}",
-            hex(mask),
-            hex(category),
-            hex(mask & category),
-            from.label,
-            to.label
-        ));
-    }
-    if by_group.is_none() && a.numbers.accepts(b.numbers) != b.numbers.accepts(a.numbers) {
-        let is_by_design = packed && a.filter.is_some() && b.filter.is_some();
-        let why =
-            if is_by_design { " With packed numbers, one no is often all that a pair gets." } else { "" };
+    lines.push(mask_test(width, a, b));
+    lines.extend((a != b).then(|| mask_test(width, b, a)));
+    if by_group.is_none() && a.1.accepts(b.1) != b.1.accepts(a.1) {
+        let why = if is_packed { " With packed numbers, one no is often all that a pair gets." } else { "" };
         lines.push(format!("Both must accept, so one side alone is not enough.{why}"));
     }
     lines.iter().map(|line| format!("  {line}\n")).collect()
+}
+
+/// One half of the rule, with its arithmetic.
+pub fn mask_test(width: u32, (name, from): (&str, Filter), (other, to): (&str, Filter)) -> String {
+    let [mask, category, both] =
+        [from.mask, to.category, from.mask & to.category].map(|bits| hex(bits, width));
+    let answer = if from.accepts(to) { "accepts" } else { "rejects" };
+    format!("mask {mask} & category {category} = {both}   {name} {answer} {other}")
 }

@@ -1,7 +1,7 @@
 //! What decided a pair, in a sentence and at a place in the file.
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Cause, Draft, FilterId, Span};
+use layers_compiler::internal::{Cause, Document, Draft, Excerpt, FilterId, Span};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Reason {
@@ -13,6 +13,26 @@ pub struct Reason {
 pub fn between(view: Draft<'_>, f: FilterId, g: FilterId) -> Reason {
     let (a, b) = (view.filter(f).layer, view.filter(g).layer);
     view.dropped(f, b).or_else(|| view.dropped(g, a)).unwrap_or_else(|| view.cause(a, b)).into()
+}
+
+impl Reason {
+    /// The sentence, then its place and its source line, all indented.
+    pub fn with_source(&self, document: &Document) -> String {
+        let mut text = format!("  {}\n", self.sentence);
+        let excerpt = self.excerpt(document);
+        text.extend(
+            excerpt
+                .labels
+                .iter()
+                .map(|label| format!("    {}:{}:{}\n", excerpt.file, label.line, label.column)),
+        );
+        text.extend(excerpt.plain().lines().map(|line| format!("   {}\n", line.trim_end())));
+        text
+    }
+
+    pub fn excerpt(&self, document: &Document) -> Excerpt {
+        Excerpt::new(document, self.span.map(|span| (span, String::new())).into_iter().collect())
+    }
 }
 
 impl From<Cause<'_>> for Reason {
@@ -31,6 +51,13 @@ impl From<Cause<'_>> for Reason {
             }
             Cause::StateLeavesOut { state, layer, span } => {
                 (format!("The `only` of the state {} leaves out {}.", quoted(state), quoted(layer)), span)
+            }
+            Cause::QueryHits { entry, span } => (format!("Its `hits` has {}.", quoted(&entry)), span),
+            Cause::QueryIgnores { entry, span } => {
+                (format!("Its `ignores` takes out {}.", quoted(&entry)), span)
+            }
+            Cause::QueryLeavesOut { layer, span } => {
+                (format!("Its `hits` leaves out {}.", quoted(layer)), span)
             }
         };
         Self { sentence, span: Some(span) }

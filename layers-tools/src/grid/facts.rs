@@ -1,22 +1,35 @@
 //! What every format of the grid shows, as plain text that is not yet escaped.
 
 use layers_compiler::internal::prose::{count, list};
-use layers_compiler::internal::{Describer, Filter, FilterItem, LayerSet, View, low_bits, spare_bit_note};
+use layers_compiler::internal::{
+    Describer, Draft, Filter, FilterItem, GroupItem, Indexes, LayerSet, low_bits, spare_bit_note,
+};
 use serde::Serialize;
 
 use crate::number::bit_list;
 
-pub fn collides(view: View<'_>, f: &FilterItem<'_>, g: &FilterItem<'_>) -> bool {
-    view.engine().collides(f.numbers, g.numbers)
+const NO_NUMBER: &str = "none";
+
+pub type Item<'a> = FilterItem<'a, Option<Filter>>;
+
+/// By the numbers, if there are any.
+pub fn collides(view: Draft<'_>, f: &Item<'_>, g: &Item<'_>) -> bool {
+    f.numbers.zip(g.numbers).map_or(f.meets.contains(g.id), |(a, b)| view.engine().collides(a, b))
 }
 
 /// The engine, the bits left, and what else holds for the whole file.
-pub fn notes(view: View<'_>) -> Vec<String> {
+pub fn notes(draft: Draft<'_>) -> Vec<String> {
+    let budget = count(draft.budget() as usize, "bit");
+    let Some(view) = draft.numbered() else {
+        let (engine, layers) = (draft.engine().name, count(draft.all_layers().len(), "layer"));
+        return vec![format!(
+            "Engine {engine}, {budget}: too few for these {layers}, so there are no numbers."
+        )];
+    };
     let used =
         view.filters().iter().fold(0, |all, filter| all | filter.numbers.category | filter.numbers.mask);
     let free = low_bits(view.budget()) & !used;
     let which = if free == 0 { String::new() } else { format!(" ({})", bit_list(free)) };
-    let budget = count(view.budget() as usize, "bit");
     let mut notes = vec![format!(
         "Engine {}, {budget}: {} used, {} left{which}.",
         view.engine().name,
@@ -36,12 +49,21 @@ pub struct Table {
 }
 
 /// Category, mask and group index.
-pub fn numbers_of(view: View<'_>, filter: Filter) -> [String; 3] {
-    [view.engine().hex(filter.category), view.engine().hex(filter.mask), filter.group.to_string()]
+pub fn numbers_of(view: Draft<'_>, filter: Option<Filter>) -> [String; 3] {
+    let hex = |bits| view.engine().hex(bits);
+    filter
+        .map_or([NO_NUMBER; 3].map(String::from), |it| [hex(it.category), hex(it.mask), it.group.to_string()])
+}
+
+/// The index of a group, or the range of them.
+pub fn indexes(group: &GroupItem<'_, Option<Indexes>>) -> String {
+    let Some(Indexes { first, step }) = group.numbers else { return NO_NUMBER.to_owned() };
+    let last = i64::from(first) + i64::from(step) * (group.instances.unwrap_or(1) - 1);
+    if last == i64::from(first) { first.to_string() } else { format!("{first} to {last}") }
 }
 
 /// The tables that have rows.
-pub fn tables(view: View<'_>) -> Vec<Table> {
+pub fn tables(view: Draft<'_>) -> Vec<Table> {
     let names = |layers: LayerSet| list(view.names(layers).map(String::from), "and");
     let row = |name: &str, cells: &[String], doc: Option<&str>| {
         let doc = doc.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
@@ -55,12 +77,9 @@ pub fn tables(view: View<'_>) -> Vec<Table> {
         row(state.name, &[&own[..], &numbers_of(view, state.numbers)].concat(), state.doc)
     });
     let groups = view.groups().into_iter().map(|group| {
-        let first = i64::from(group.numbers.first);
-        let last = first + i64::from(group.numbers.step) * (group.instances.unwrap_or(1) - 1);
-        let indexes = if last == first { first.to_string() } else { format!("{first} to {last}") };
         let members =
             if group.members.is_empty() { "chosen by game code".to_owned() } else { names(group.members) };
-        row(group.name, &[format!("{} collide", group.rule.word()), members, indexes], group.doc)
+        row(group.name, &[format!("{} collide", group.rule.word()), members, indexes(&group)], group.doc)
     });
     let queries = view.queries().into_iter().map(|query| {
         let [category, mask, _] = numbers_of(view, query.numbers);

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use layers_compiler::internal::Draft;
 use layers_compiler::internal::prose::visible;
-use layers_compiler::internal::{Excerpt, View};
 use serde::Serialize;
 
 use super::facts::{self, Table};
@@ -41,16 +41,15 @@ struct Why {
     lines: Vec<(usize, [String; 3])>,
 }
 
-pub fn html(view: View<'_>) -> String {
+pub fn html(view: Draft<'_>) -> String {
     let filters = view.filters();
     let (mut positions, mut reasons, mut rows) = (HashMap::new(), Vec::new(), Vec::new());
     for f in &filters {
         let cells = filters.iter().map(|g| {
-            let position =
-                positions.entry(reason::between(view.into(), f.id, g.id)).or_insert_with_key(|reason| {
-                    reasons.push(why(view, reason));
-                    reasons.len() - 1
-                });
+            let position = positions.entry(reason::between(view, f.id, g.id)).or_insert_with_key(|reason| {
+                reasons.push(why(view, reason));
+                reasons.len() - 1
+            });
             Cell { meets: facts::collides(view, f, g), why: *position }
         });
         rows.push(Row { name: f.name, is_state: f.is_state(), cells: cells.collect() });
@@ -66,9 +65,8 @@ fn escaped(text: &str) -> String {
     visible(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-fn why(view: View<'_>, reason: &Reason) -> Why {
-    let excerpt =
-        Excerpt::new(view.document(), reason.span.map(|span| (span, String::new())).into_iter().collect());
+fn why(view: Draft<'_>, reason: &Reason) -> Why {
+    let excerpt = reason.excerpt(view.document());
     let lines = excerpt.labels.iter().map(|label| (label.line, excerpt.parts(label).map(String::from)));
     Why { sentence: reason.sentence.clone(), lines: lines.collect() }
 }

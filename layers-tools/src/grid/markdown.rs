@@ -1,13 +1,13 @@
 //! The grid for a wiki.
 
+use layers_compiler::internal::Draft;
 use layers_compiler::internal::prose::markdown as escaped;
-use layers_compiler::internal::{FilterItem, View};
 
 use super::facts;
 
-pub fn markdown(view: View<'_>) -> String {
+pub fn markdown(view: Draft<'_>) -> String {
     let filters = view.filters();
-    let name = |filter: &FilterItem<'_>| {
+    let name = |filter: &facts::Item<'_>| {
         if filter.is_state() { format!("*{}*", escaped(filter.name)) } else { escaped(filter.name) }
     };
     let mut text = String::from("# Collision matrix\n\n");

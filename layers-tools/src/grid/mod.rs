@@ -1,4 +1,4 @@
-//! The matrix as a grid, one format a file. Every cell comes from the emitted numbers.
+//! The matrix as a grid, one format a file. Every cell comes from the emitted numbers, if there are any.
 
 mod facts;
 mod html;

@@ -1,47 +1,121 @@
 //! Compiles the written file and compares it with the game, pair by pair.
 
-use layers_compiler::internal::prose::{count, quoted};
-use layers_compiler::internal::{Code, Document, Run, View, WIDEST_ENGINE, Warnings, run};
+use layers_compiler::internal::prose::{count, list, quoted};
+use layers_compiler::internal::{
+    BitSet, Code, Document, Filter, Run, View, WIDEST_ENGINE, Warnings, low_bits, run,
+};
 
 use super::game::{Game, Remark};
 use super::write::{self, Options};
 use crate::refusal::{Kind, Refusal, Result};
 
+/// Warnings about things that the game really has, and why the file keeps them.
+const KEPT_AS_IN_THE_GAME: [(Code, &str); 2] = [
+    (Code::UselessGroup, "A group that changes no pair is kept, since game code may use its index."),
+    (Code::InertLayer, "A layer with an empty list collides with nothing in the game too."),
+];
+
+/// One way to write the game, compiled.
+struct Attempt {
+    options: Options,
+    text: String,
+    run: Run,
+}
+
+impl Attempt {
+    /// Uses at most `budget` bits, and gives up the pins only if they are in the way.
+    fn new(game: &Game, budget: u32) -> Self {
+        let pack = game.layers().len() > budget as usize;
+        let mut attempt = Self::with(game, Options { budget, pack, keeps_pins: true, allowed: Vec::new() });
+        if attempt.is_too_large() && game.rows.iter().any(|row| row.pin.is_some_and(|bit| bit > 0)) {
+            attempt = Self::with(game, Options { keeps_pins: false, ..attempt.options });
+        }
+        let allowed: Vec<_> =
+            KEPT_AS_IN_THE_GAME.into_iter().filter(|(code, _)| attempt.run.problems.has(*code)).collect();
+        if attempt.run.compiled.is_some() && !allowed.is_empty() {
+            attempt = Self::with(game, Options { allowed, ..attempt.options });
+        }
+        attempt
+    }
+
+    fn with(game: &Game, options: Options) -> Self {
+        let text = write::toml(game, &options);
+        Self { run: run(&Document::new("the imported file", text.as_bytes()), Warnings::Pass), options, text }
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.run.problems.has(Code::TooManyCategories)
+    }
+
+    /// Fails if two rows meet otherwise than in the game. Gives the rows that a shape with no filter does.
+    fn compare(&self, game: &Game) -> Result<BitSet> {
+        compare(game, clean(&self.run, game)?)
+    }
+}
+
 /// The layer file for `game`, known to compile with no warning and to behave the same.
 pub fn layer_file(mut game: Game, remarks: &mut Vec<Remark>) -> Result<String> {
-    let layers = game.layers().len();
-    let mut options = Options { pack: layers > game.engine.bits as usize, allow_useless_groups: false };
-    let attempt = |game: &Game, options| {
-        let text = write::toml(game, options);
-        (run(&Document::new("the imported file", text.as_bytes()), Warnings::Pass), text)
-    };
-    let (mut outcome, mut text) = attempt(&game, options);
-    if outcome.problems.has(Code::TooManyCategories) && game.rows.iter().any(|row| row.pin.is_some()) {
-        game.rows.iter_mut().for_each(|row| row.pin = None);
+    let engine = game.engine;
+    let mut attempt = Attempt::new(&game, engine.bits);
+    if let Some(frugal) = game.frugal.take().filter(|_| attempt.is_too_large()) {
+        game = *frugal;
+        attempt = Attempt::new(&game, engine.bits);
+    }
+    remarks.extend(game.notes.drain(..).map(Remark::Note));
+    let mut differing = attempt.compare(&game)?;
+    // A layer may have been dealt a bit that the engine's default mask does not reach.
+    let reach = engine.unfiltered.mask.count_ones();
+    if !differing.is_empty() && reach < engine.bits {
+        let narrow = Attempt::new(&game, reach);
+        if narrow.compare(&game).is_ok_and(BitSet::is_empty) {
+            (attempt, differing) = (narrow, BitSet::EMPTY);
+            remarks.push(Remark::Note(format!(
+                "the file sets `max_bits = {reach}`, and keeps no higher bit, since a shape with no filter \
+                 accepts no other in {}.",
+                engine.name
+            )));
+        }
+    }
+    remarks.extend(closing_remarks(&game, &attempt.options, differing));
+    Ok(attempt.text)
+}
+
+fn closing_remarks(game: &Game, options: &Options, differing: BitSet) -> Vec<Remark> {
+    let (layers, mut remarks) = (game.layers().len(), Vec::new());
+    if !options.keeps_pins {
         remarks.push(Remark::Note(
-            "the layers do not fit around the pinned bits, so no layer keeps its bit.".to_owned(),
+            "the layers do not fit around the pinned bits, so they get new numbers.".to_owned(),
         ));
-        (outcome, text) = attempt(&game, options);
     }
-    if outcome.compiled.is_some() && outcome.problems.has(Code::UselessGroup) {
-        options.allow_useless_groups = true;
-        (outcome, text) = attempt(&game, options);
-    }
-    let pairs = compare(&game, clean(&outcome, &game)?)?;
     if options.pack {
         remarks.push(Remark::Note(format!(
             "{layers} layers need more than the {} bits of {}, so the file sets `pack = true`. Game code \
              must test a category with ==, never with &.",
-            game.engine.bits, game.engine.name
+            options.budget, game.engine.name
         )));
     }
-    let states = count(game.rows.len() - layers, "state");
-    let (layers, groups) = (count(layers, "layer"), count(game.groups.len(), "group"));
+    if !differing.is_empty() {
+        remarks.push(Remark::Warning(format!(
+            "in {}, a shape with no filter cannot meet {} as it does in the table. Give every shape a \
+             filter.",
+            game.engine.name,
+            list(differing.iter().map(|row| quoted(&game.rows[row].name)), "and")
+        )));
+    }
+    let input_rows = game.rows.iter().filter(|row| !row.is_added).count();
+    let pairs = input_rows * (input_rows + 1) / 2 + game.unfiltered.map_or(0, |_| input_rows);
+    let verdict = match differing.len() {
+        0 => "none differs".to_owned(),
+        differ => format!("all but {differ} are the same"),
+    };
     remarks.push(Remark::Note(format!(
-        "imported {layers}, {states} and {groups}; compared {} with the input, and none differs.",
+        "imported {}, {} and {}; compared {} with the input, and {verdict}.",
+        count(layers, "layer"),
+        count(game.rows.len() - layers, "state"),
+        count(game.groups.len(), "group"),
         count(pairs, "pair")
     )));
-    Ok(text)
+    remarks
 }
 
 fn clean<'r>(outcome: &'r Run, game: &Game) -> Result<View<'r>> {
@@ -58,19 +132,28 @@ fn clean<'r>(outcome: &'r Run, game: &Game) -> Result<View<'r>> {
             } else {
                 "Merge rows that do the same job, and import again.".to_owned()
             };
+            let cause = "Rows that share a category but not a group each need a category of their own in a \
+                         layer file.";
+            let mut help = if game.groups.is_empty() { help } else { format!("{cause}\n{help}") };
+            if let Some(added) = game.unfiltered.map(|it| &game.rows[it.row]).filter(|row| row.is_added) {
+                help += &format!(
+                    "\nThe layer {} is for shapes with no filter. If the game has none, add \
+                     --no-default-layer.",
+                    quoted(&added.name)
+                );
+            }
             Err(Refusal::new(format!("this game does not fit {}: {message}", game.engine.name)).help(help))
         }
         _ => Err(Refusal::of(Kind::ImportBroken, format!("the imported file would not compile: {message}"))),
     }
 }
 
-/// How many pairs were compared.
-fn compare(game: &Game, view: View<'_>) -> Result<usize> {
+fn compare(game: &Game, view: View<'_>) -> Result<BitSet> {
     let differs = |what: String| {
         Refusal::of(Kind::ImportDiffers, format!("the imported file would {what}"))
             .help("This is a bug in `layers`. Please report it, with the input.")
     };
-    let (written, mut filters) = (view.filters(), Vec::new());
+    let (written, mut filters) = (view.filters(), Vec::<Filter>::new());
     for row in &game.rows {
         let filter = written.iter().find(|filter| filter.name == row.name);
         filters.push(filter.ok_or_else(|| differs(format!("lose {}", quoted(&row.name))))?.numbers);
@@ -86,13 +169,25 @@ fn compare(game: &Game, view: View<'_>) -> Result<usize> {
             )));
         }
     }
-    let input_rows = game.rows.iter().filter(|row| !row.is_added).count();
-    Ok(input_rows * (input_rows + 1) / 2)
+    let Some(unfiltered) = game.unfiltered else { return Ok(BitSet::EMPTY) };
+    let engine = game.engine;
+    let differing = BitSet::below(filters.len()).those(&|row: usize| {
+        !game.rows[row].is_added
+            && engine.collides(engine.unfiltered, filters[row]) != unfiltered.meets.contains(row)
+    });
+    // With any other default filter, a layer on bit 0 is not enough to make sure of it.
+    let is_certain = engine.default_is_bit_0() && engine.unfiltered.mask == low_bits(engine.bits);
+    match differing.first().filter(|_| is_certain) {
+        Some(row) => Err(differs(format!(
+            "change what {} does to a shape with no filter",
+            quoted(&game.rows[row].name)
+        ))),
+        None => Ok(differing),
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use layers_compiler::internal::BitSet;
     use layers_compiler::internal::DEFAULT_ENGINE;
 
     use super::*;
@@ -107,7 +202,15 @@ mod tests {
             is_added: false,
         };
         let rows = rows.iter().map(row).collect();
-        let game = Game { origin: String::new(), engine: DEFAULT_ENGINE, rows, groups: Vec::new() };
+        let game = Game {
+            origin: String::new(),
+            engine: DEFAULT_ENGINE,
+            rows,
+            groups: Vec::new(),
+            unfiltered: None,
+            notes: Vec::new(),
+            frugal: None,
+        };
         layer_file(game, &mut Vec::new()).unwrap_err()
     }
 

@@ -1,8 +1,6 @@
 //! A game's collision set-up, wherever it came from.
 
-use layers_compiler::internal::{BitSet, Decoded, Engine};
-
-use crate::refusal::{Refusal, Result};
+use layers_compiler::internal::{BitSet, Engine, GroupRule};
 
 pub struct Game {
     /// For the file's first comment.
@@ -10,6 +8,12 @@ pub struct Game {
     pub engine: &'static Engine,
     pub rows: Vec<Row>,
     pub groups: Vec<Group>,
+    /// `None` if every shape has a filter.
+    pub unfiltered: Option<Unfiltered>,
+    /// What was decided in arranging the rows so.
+    pub notes: Vec<String>,
+    /// The same game in fewer layers, for when this one does not fit.
+    pub frugal: Option<Box<Game>>,
 }
 
 /// A layer or a state.
@@ -19,37 +23,40 @@ pub struct Row {
     pub meets: BitSet,
     pub pin: Option<u32>,
     pub state_of: Option<usize>,
-    /// A layer that the input does not have, made to hold its states.
+    /// A layer that the input does not have.
     pub is_added: bool,
+}
+
+/// The shapes that the game gives no filter.
+#[derive(Clone, Copy)]
+pub struct Unfiltered {
+    /// The layer that acts as they do.
+    pub row: usize,
+    /// The rows that they collide with in the game.
+    pub meets: BitSet,
 }
 
 pub struct Group {
     pub name: String,
-    /// Positive for `always`.
-    pub index: i32,
-    pub keeps_index: bool,
+    pub rule: GroupRule,
+    /// As a layer file writes it; `None` if the game's index cannot be kept.
+    pub index: Option<i64>,
     pub members: BitSet,
 }
 
-/// Something to tell the user on standard error.
+/// Something to tell the user.
 pub enum Remark {
     /// What may be wrong with the game's own numbers.
     Audit(String),
     /// What the import decided.
     Note(String),
+    /// How the layer file may differ from the game.
+    Warning(String),
 }
 
 impl Game {
     /// The rows that are not states.
     pub fn layers(&self) -> BitSet {
         (0..self.rows.len()).filter(|&row| self.rows[row].state_of.is_none()).collect()
-    }
-}
-
-/// The text of an importer's input.
-pub fn text_of(decoded: Decoded) -> Result<String> {
-    match decoded.fault {
-        None => Ok(decoded.text),
-        Some(fault) => Err(Refusal::new(fault.cause()).help(fault.mend())),
     }
 }

@@ -10,6 +10,6 @@ mod unity;
 mod write;
 
 pub use confirm::layer_file;
-pub use filters::filters;
+pub use filters::{TableOptions, filters};
 pub use game::{Game, Remark};
-pub use unity::{Physics, unity};
+pub use unity::{OverrideScan, Overrides, Physics, unity};

@@ -3,39 +3,43 @@
 use std::cmp::Reverse;
 
 use layers_compiler::internal::BitSet;
-use layers_compiler::internal::DEFAULT_ENGINE;
 use layers_compiler::internal::prose::{string_literal, toml_key};
+use layers_compiler::internal::{Code, DEFAULT_ENGINE};
 
 use super::game::Game;
 
 const LINE_WIDTH: usize = 100;
 
-#[derive(Clone, Copy, Default)]
 pub struct Options {
+    /// How many bits may be used.
+    pub budget: u32,
     pub pack: bool,
-    pub allow_useless_groups: bool,
+    /// Bit 0 is kept even so, since shapes with no filter have it.
+    pub keeps_pins: bool,
+    /// Warnings to allow, each with the reason.
+    pub allowed: Vec<(Code, &'static str)>,
 }
 
-pub fn toml(game: &Game, options: Options) -> String {
+/// Every pair is under `[pairs]`, and no rule is there only to undo another's `*`.
+pub fn toml(game: &Game, options: &Options) -> String {
     let mut head =
         format!("# Imported from {}. A pair works in both directions.\nversion = 1\n", game.origin);
     if game.engine != DEFAULT_ENGINE {
         head += &format!("engine = \"{}\"\n", game.engine.name);
     }
+    if options.budget < game.engine.bits {
+        head += &format!("max_bits = {}\n", options.budget);
+    }
     if options.pack {
         head += "# There are more layers than bits, so layers share them. Test a category with ==, never \
                  with &.\npack = true\n";
     }
-    let pairs = std::cmp::min_by_key(listed_pairs(game), all_but_exceptions(game), String::len);
-    let mut sections = vec![head, layers(game), pairs];
+    let mut sections = vec![head, layers(game, options), pairs(game)];
     sections.extend(states(game));
     sections.extend(groups(game));
-    if options.allow_useless_groups {
-        sections.push(
-            "[lints]\n# A group that changes no pair is kept, since game code may use its \
-             index.\nuseless-group = \"allow\"\n"
-                .to_owned(),
-        );
+    if !options.allowed.is_empty() {
+        let line = |(code, why): &(Code, &str)| format!("# {why}\n{} = \"allow\"\n", code.as_str());
+        sections.push(format!("[lints]\n{}", options.allowed.iter().map(line).collect::<String>()));
     }
     sections.retain(|section| !section.is_empty());
     sections.join("\n")
@@ -62,39 +66,43 @@ fn list(game: &Game, key: &str, rows: BitSet) -> String {
     format!("{key} = [\n{}\n]\n", lines.join("\n"))
 }
 
-/// The layers that collide with something. The others say `collides_with = []`, which beats a `*`.
-fn live_layers(game: &Game) -> BitSet {
-    game.layers().iter().filter(|&layer| !game.rows[layer].meets.is_empty()).collect()
-}
-
-fn layers(game: &Game) -> String {
-    let live = live_layers(game);
-    let keys = |layer: usize| -> Vec<String> {
-        let inert = (!live.contains(layer)).then(|| "collides_with = []".to_owned());
-        game.rows[layer].pin.map(|bit| format!("bit = {bit}")).into_iter().chain(inert).collect()
-    };
-    if game.layers().iter().all(|layer| keys(layer).is_empty()) {
-        return list(game, "layers", game.layers());
-    }
-    let line = |layer: usize| match keys(layer).join(", ") {
-        keys if keys.is_empty() => format!("{} = {{}}\n", key(game, layer)),
-        keys => format!("{} = {{ {keys} }}\n", key(game, layer)),
+/// One layer a line, so that two people's additions merge.
+fn layers(game: &Game, options: &Options) -> String {
+    let line = |layer: usize| {
+        let is_kept = |bit: &u32| *bit == 0 || (options.keeps_pins && *bit < options.budget);
+        let mut keys: Vec<String> =
+            game.rows[layer].pin.filter(is_kept).map(|bit| format!("bit = {bit}")).into_iter().collect();
+        if game.rows[layer].is_added && game.unfiltered.is_some_and(|unfiltered| unfiltered.row == layer) {
+            keys.push("doc = \"Shapes that are given no filter\"".to_owned());
+        }
+        match keys.join(", ") {
+            keys if keys.is_empty() => format!("{} = {{}}\n", key(game, layer)),
+            keys => format!("{} = {{ {keys} }}\n", key(game, layer)),
+        }
     };
     format!("[layers]\n{}", game.layers().iter().map(line).collect::<String>())
 }
 
-/// The live layers whose pair with `layer` no group decides.
+fn pairs(game: &Game) -> String {
+    let inert = game.layers().those(&|layer| game.rows[layer].meets.is_empty());
+    if inert.is_empty() {
+        return std::cmp::min_by_key(listed_pairs(game), all_but_exceptions(game), String::len);
+    }
+    let listed = Some(listed_pairs(game)).filter(|text| !text.is_empty());
+    let empty_lists = inert.iter().map(|layer| list(game, &key(game, layer), BitSet::EMPTY));
+    listed.unwrap_or_else(|| "[pairs.collide]\n".to_owned()) + &empty_lists.collect::<String>()
+}
+
+/// The layers whose pair with `layer` no group decides.
 fn ruled_partners(game: &Game, layer: usize) -> BitSet {
     let group = game.groups.iter().find(|group| group.members.contains(layer));
-    live_layers(game) - group.map_or(BitSet::EMPTY, |group| group.members)
+    game.layers() - group.map_or(BitSet::EMPTY, |group| group.members)
 }
 
 /// Nothing collides unless it is listed.
 fn listed_pairs(game: &Game) -> String {
-    let live = live_layers(game);
-    let meets_all = |layer: &usize| (ruled_partners(game, *layer) - game.rows[*layer].meets).is_empty();
-    let starred: BitSet = live.iter().filter(meets_all).collect();
-    let rest = said_once(game, live - starred, |layer| {
+    let starred = game.layers().those(&|layer| (game.layers() - game.rows[layer].meets).is_empty());
+    let rest = said_once(game, game.layers() - starred, |layer| {
         (ruled_partners(game, layer) - starred) & game.rows[layer].meets
     });
     let lines: String =
@@ -105,7 +113,7 @@ fn listed_pairs(game: &Game) -> String {
 /// Everything collides unless it is listed.
 fn all_but_exceptions(game: &Game) -> String {
     let exceptions =
-        said_once(game, live_layers(game), |layer| ruled_partners(game, layer) - game.rows[layer].meets);
+        said_once(game, game.layers(), |layer| ruled_partners(game, layer) - game.rows[layer].meets);
     let heading = if exceptions.is_empty() { "" } else { "\n[pairs.ignore]\n" };
     format!("[pairs.collide]\n\"*\" = \"*\"\n{heading}{exceptions}")
 }
@@ -131,7 +139,9 @@ fn states(game: &Game) -> impl Iterator<Item = String> {
     game.rows.iter().filter_map(|state| {
         let layer = &game.rows[state.state_of?];
         let (kept, dropped) = (state.meets & game.layers(), (layer.meets - state.meets) & game.layers());
-        let narrowing = if kept.len() < dropped.len() {
+        let narrowing = if dropped.is_empty() {
+            String::new()
+        } else if kept.len() < dropped.len() {
             list(game, "only", kept)
         } else {
             list(game, "ignores", dropped)
@@ -146,8 +156,8 @@ fn states(game: &Game) -> impl Iterator<Item = String> {
 
 fn groups(game: &Game) -> impl Iterator<Item = String> {
     game.groups.iter().map(|group| {
-        let rule = if group.index > 0 { "always" } else { "never" };
-        let index = if group.keeps_index { format!("index = {}\n", group.index) } else { String::new() };
+        let rule = group.rule.word();
+        let index = group.index.map(|index| format!("index = {index}\n")).unwrap_or_default();
         format!("[groups.{}]\nrule = \"{rule}\"\n{index}{}", group.name, list(game, "members", group.members))
     })
 }

@@ -42,7 +42,7 @@ pub static LANGUAGES: [Language; 4] = [
     Language { name: "rust", extensions: &["rs"], writer: Writer::Compiler(Compiled::to_rust) },
     Language {
         name: "c",
-        extensions: &["h", "hh", "hpp", "hxx", "c"],
+        extensions: &["h", "hh", "hpp", "hxx", "h++", "inl", "c", "cc", "cpp", "cxx", "c++", "m", "mm"],
         writer: Writer::Template(Template {
             text: include_str!("c.h.jinja"),
             identifier: spelling::c_word,
@@ -66,6 +66,18 @@ pub static LANGUAGES: [Language; 4] = [
     },
 ];
 
+/// The extensions of programming languages that have no row.
+const OTHER_EXTENSIONS: &str = "as bas cjs clj cr cs csx d dart el elm erl ex exs f90 fnl fs gd gml go \
+                                groovy ha hs hx jai java jl js jsx kt kts lisp lua luau mjs ml moon nim nut \
+                                odin pas php pl ps1 py pyi pyw r rb rkt scala scm sh swift tl v vala vb \
+                                wren zig";
+
+/// Whether a file with this extension, in lower case, is a program's source.
+pub fn is_source_code(extension: &str) -> bool {
+    Language::with_extension(extension).is_some_and(|language| language.name != DEFAULT_LANGUAGE.name)
+        || OTHER_EXTENSIONS.split(' ').any(|other| other == extension)
+}
+
 pub static DEFAULT_LANGUAGE: &Language = &LANGUAGES[0];
 
 impl Language {
@@ -88,6 +100,7 @@ impl Template {
         environment.add_filter("identifier", move |name: &str| identifier(name));
         environment.add_filter("string", move |text: &str| string(text));
         environment.add_filter("comment", move |paragraphs: Vec<String>| comment(&paragraphs));
+        environment.add_filter("wide_c_word", |name: &str| spelling::wide_c_word(name));
         environment.add_filter("fingerprint", |text: &str| spelling::fingerprint(text));
         let module = Module::new(&Describer { view, name: doc_name, text: doc_text });
         template::render(&environment, text, &module)

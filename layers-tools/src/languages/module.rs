@@ -1,6 +1,6 @@
 //! What every template is given. Names are as declared, and bits are padded hex such as `0x00FF`.
 
-use layers_compiler::internal::{Describer, FilterItem, GENERATED, GroupRule};
+use layers_compiler::internal::{Describer, FilterItem, GENERATED, GroupItem, GroupRule};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -8,6 +8,8 @@ pub struct Module<'a> {
     generated: &'static str,
     engine: Engine,
     budget: u32,
+    /// The width of the narrowest signed type that holds every group index of this file.
+    index_bits: u32,
     overview: Vec<String>,
     layers: Vec<Filter<'a>>,
     states: Vec<Filter<'a>>,
@@ -91,6 +93,11 @@ impl<'a> Module<'a> {
             layers: view.names(item.layers).collect(),
             words: [0, 64].map(|shift| format!("{:#X}", (item.layers.bits() >> shift) as u64)),
         });
+        let fits_a_short = |group: &GroupItem<'_>| {
+            let last = i64::from(group.numbers.first)
+                + i64::from(group.numbers.step) * (group.instances.unwrap_or(1) - 1);
+            i16::try_from(last).is_ok()
+        };
         Self {
             generated: GENERATED,
             engine: Engine {
@@ -103,6 +110,7 @@ impl<'a> Module<'a> {
                 js_aliases: engine.js_aliases,
             },
             budget: view.budget(),
+            index_bits: if view.groups().iter().all(fits_a_short) { 16 } else { 32 },
             overview: describe.overview(),
             layers: view.layers().into_iter().map(filter).collect(),
             states: view.states().into_iter().map(filter).collect(),

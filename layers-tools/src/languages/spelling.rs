@@ -4,9 +4,19 @@ use layers_compiler::internal::doc_lines;
 use layers_compiler::internal::name::portable;
 use layers_compiler::internal::prose::markdown;
 
-/// Without its leading `_`, since C++ reserves names that hold two in a row.
-pub fn c_word(name: &str) -> String {
+/// Without its leading `_`, since C++ reserves names that hold two in a row. C11 and C++ take it.
+pub fn wide_c_word(name: &str) -> String {
     portable(name).trim_start_matches('_').to_owned()
+}
+
+/// [`wide_c_word`] without the Thai marks that GCC's C99 lacks. The vowel `ำ` is put together again.
+pub fn c_word(name: &str) -> String {
+    let word = wide_c_word(name).replace("\u{E4D}\u{E32}", "\u{E33}");
+    let spelt = |c: char| match c {
+        '\u{E4A}'..='\u{E4E}' => format!("u{:04X}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    word.chars().map(spelt).collect()
 }
 
 /// UTF-8 bytes, whatever character set the compiler assumes.

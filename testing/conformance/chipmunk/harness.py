@@ -51,6 +51,12 @@ def check_traps() -> None:
     assert not touch(ShapeFilter(group=1), ShapeFilter(group=1))
     assert not finds(ShapeFilter(group=1), ShapeFilter(group=1))
     assert not finds(ShapeFilter(), ShapeFilter(mask=0))
+    assert touch(ShapeFilter(), ShapeFilter(categories=2, mask=1 << 31))
+    try:
+        space_with(ShapeFilter(mask=-1))
+    except OverflowError:
+        return
+    raise AssertionError("a negative mask was taken")
 
 
 def main() -> None:

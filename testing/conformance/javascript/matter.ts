@@ -1,7 +1,7 @@
 import assert from "node:assert";
-import { Bodies, type Body, Composite, Engine, Query } from "matter-js";
+import { Bodies, Body, Composite, Engine, type Pair, Query } from "matter-js";
 import { answer } from "./answer";
-import { type Filter, hits, PLAYER, type QueryFilter } from "./case_0";
+import { type Filter, group, hits, PLAYER, type QueryFilter } from "./case_0";
 
 function created(filter: Filter): Body {
   const body = Bodies.circle(0, 0, 20, { collisionFilter: filter });
@@ -14,12 +14,14 @@ function swapped(filter: Partial<Filter>): Body {
   return body;
 }
 
-function touch(a: Body, b: Body): boolean {
+function contacts(a: Body, b: Body): Pair[] {
   const engine = Engine.create();
   Composite.add(engine.world, [a, b]);
   Engine.update(engine, 16);
-  return engine.pairs.list.length > 0;
+  return engine.pairs.list;
 }
+
+const touch = (a: Body, b: Body): boolean => contacts(a, b).length > 0;
 
 function finds(query: QueryFilter, filter: Filter): boolean {
   const bodies = [created(filter)];
@@ -31,6 +33,19 @@ function finds(query: QueryFilter, filter: Filter): boolean {
 const withoutGroup = { category: PLAYER.category, mask: PLAYER.mask };
 assert(touch(swapped(PLAYER), swapped(PLAYER)) && !touch(swapped(withoutGroup), swapped(withoutGroup)));
 assert.equal(Bodies.circle(0, 0, 1).collisionFilter.category, 1);
+const withMask = (mask: number): Filter => ({ ...PLAYER, mask });
+assert(!touch(swapped(withMask(Number(2n ** 64n - 1n))), swapped(PLAYER)));
+assert(!touch(swapped(withMask(2 ** 32)), swapped({ ...PLAYER, category: 2 ** 32 })));
+assert.equal(Body.nextGroup(true), group.WALKERS.index);
+
+const compound = Body.create({ parts: [Bodies.circle(0, 0, 20), Bodies.circle(90, 0, 20)], collisionFilter: PLAYER });
+const [{ bodyA: part }] = contacts(compound, swapped(PLAYER));
+assert.deepEqual([part.collisionFilter.category, part.parent.collisionFilter.category], [1, PLAYER.category]);
+
+const phaser = require("../../../../../../node_modules/phaser/src/physics/matter-js/components/Collision.js");
+const [frozen, copied] = [swapped(PLAYER), swapped({ ...PLAYER })];
+for (const body of [frozen, copied]) phaser.setCollidesWith.call({ body }, 0);
+assert.deepEqual([frozen.collisionFilter.mask, copied.collisionFilter.mask], [PLAYER.mask, 0]);
 
 // One of each pair goes in each way.
 answer((a, b) => touch(created(a), swapped(b)), finds);

@@ -40,6 +40,9 @@ function finds(query: QueryFilter, filter: Filter): boolean {
 // The traps.
 assert(touch(created({ maskBits: 0 }), created({})));
 assert(!touch(created({ filterCategoryBits: 0x10000 }), created({})));
+assert(!touch(created({ filterMaskBits: Number(2n ** 64n - 1n) }), created({})));
+const onBit = (bit: number) => created({ filterCategoryBits: 2 ** bit, filterMaskBits: 2 ** bit });
+assert(touch(onBit(31), onBit(31)) && !touch(onBit(32), onBit(32)));
 const withoutGroup = (filter: Filter): Filter => ({ ...filter, groupIndex: undefined as never });
 assert(!touch(swapped(withoutGroup({ ...PLAYER, maskBits: 1 })), swapped(withoutGroup(TERRAIN))));
 

@@ -32,6 +32,24 @@ fn every_header_is_clean_c99_and_cpp11() {
     }
 }
 
+#[test]
+fn any_letter_gives_a_name_that_c99_takes() {
+    let folder = scratch("letters");
+    let is_in_a_name = |c: &char| c.is_alphanumeric() || ('\u{E47}'..='\u{E4E}').contains(c);
+    let letters: Vec<char> =
+        ('\u{80}'..'\u{3100}').chain(['一', '龥', '龦', '가', '힣']).filter(is_in_a_name).collect();
+    let names =
+        letters.chunks(100).enumerate().map(|(n, letters)| format!("'n{n}_{}',", String::from_iter(letters)));
+    let toml = format!("pack = true\nlayers = [{} 'น้ำ']\npairs.collide.'*' = '*'", names.collect::<String>());
+    emit(&toml, &folder.join("layers.h"));
+    // The second is how the name is spelt in Rust and TypeScript.
+    for (language, name) in [("c", "น้ำ"), ("c++", "น\u{E49}\u{E4D}\u{E32}")] {
+        fs::write(folder.join("use"), format!("#include \"layers.h\"\nint used = LAYERS_LAYER_{name};\n"))
+            .unwrap();
+        run(c_compiler(language).args(["-fsyntax-only", "-x", language, "use"]).current_dir(&folder));
+    }
+}
+
 fn box2d_3_headers() -> String {
     let metadata = run(Command::new(env!("CARGO")).args([
         "metadata",
@@ -73,8 +91,8 @@ fn a_wide_header_does_not_fill_a_narrow_b2filter() {
          LAYERS_FILTER_COIN); }",
     )
     .unwrap();
-    let compiles = |engine| {
-        emit(&known::platformer(Target::named(engine)).toml, &folder.join("layers.h"));
+    let compiles = |toml: &String| {
+        emit(toml, &folder.join("layers.h"));
         c_compiler("c++")
             .args(["-fsyntax-only", "fill.cpp"])
             .current_dir(&folder)
@@ -83,7 +101,16 @@ fn a_wide_header_does_not_fill_a_narrow_b2filter() {
             .status
             .success()
     };
-    assert_eq!(["box2d-2", "box2d-3"].map(compiles), [true, false]);
+    let narrow = |group: &str| {
+        format!(
+            "engine = \"planck\"\nmax_bits = 16\nlayers = \"coin\"\ngroups.g = {{ rule = \"never\", {group} \
+             }}"
+        )
+    };
+    let [box2d_2, box2d_3] =
+        ["box2d-2", "box2d-3"].map(|engine| known::platformer(Target::named(engine)).toml);
+    assert!([box2d_2, narrow("index = -32768")].iter().all(compiles));
+    assert!(![box2d_3, narrow("index = -40001"), narrow("instances = 32769")].iter().any(compiles));
 }
 
 #[test]

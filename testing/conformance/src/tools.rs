@@ -88,6 +88,7 @@ pub fn tsc(folder: &Path, files: &[String]) {
     fs::write(folder.join("package.json"), r#"{ "type": "commonjs" }"#).unwrap();
     let options = json!({
         "strict": true, "noUnusedLocals": true, "noUnusedParameters": true,
+        "declaration": true, "isolatedDeclarations": true,
         "target": "es2020", "module": "nodenext", "outDir": "out", "types": ["node"],
     });
     fs::write(

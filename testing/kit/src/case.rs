@@ -1,5 +1,7 @@
 //! A layer file and what it should do.
 
+use crate::numbers::Numbers;
+
 /// What a generator must know about an engine.
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
@@ -8,24 +10,28 @@ pub struct Target {
     pub never_groups: bool,
     pub always_groups: bool,
     pub mutual_queries: bool,
+    /// What a shape has if it is given no filter.
+    pub unfiltered: Numbers,
 }
 
 pub const TARGETS: [Target; 7] = {
+    const ALL: u64 = 0xFFFF_FFFF;
     const fn target(
         name: &'static str,
         bits: usize,
         [never_groups, always_groups, mutual_queries]: [bool; 3],
+        (category, mask): (u64, u64),
     ) -> Target {
-        Target { name, bits, never_groups, always_groups, mutual_queries }
+        Target { name, bits, never_groups, always_groups, mutual_queries, unfiltered: (category, mask, 0) }
     }
     [
-        target("box2d-2", 16, [true, true, false]),
-        target("box2d-3", 64, [true, true, true]),
-        target("planck", 32, [true, true, false]),
-        target("matter", 32, [true, true, false]),
-        target("chipmunk", 32, [true, false, true]),
-        target("rapier", 32, [false, false, true]),
-        target("avian", 32, [false, false, false]),
+        target("box2d-2", 16, [true, true, false], (1, 0xFFFF)),
+        target("box2d-3", 64, [true, true, true], (1, u64::MAX)),
+        target("planck", 32, [true, true, false], (1, 0xFFFF)),
+        target("matter", 32, [true, true, false], (1, ALL)),
+        target("chipmunk", 32, [true, false, true], (ALL, ALL)),
+        target("rapier", 32, [false, false, true], (ALL, ALL)),
+        target("avian", 32, [false, false, false], (1, ALL)),
     ]
 };
 

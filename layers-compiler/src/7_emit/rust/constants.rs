@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::writer::{Writer, constant, decimal, docs, docs_of};
+use super::writer::{Writer, constant, decimal};
 use crate::verify::view::FilterItem;
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
@@ -42,7 +42,7 @@ fn filter(w: &Writer<'_>, filter: &FilterItem<'_>, kind: &TokenStream) -> TokenS
     let (category, mask, group) =
         (w.bits(numbers.category), w.bits(numbers.mask), decimal(numbers.group.into()));
     let value = quote!(#kind { category_bits: #category, mask_bits: #mask, group_index: #group });
-    item(&docs_of(filter.doc, &w.describe.filter(filter)), filter.name, kind, &value)
+    item(&w.docs_of(filter.doc, &w.describe.filter(filter)), filter.name, kind, &value)
 }
 
 fn groups(w: &Writer<'_>) -> impl Iterator<Item = TokenStream> {
@@ -52,7 +52,7 @@ fn groups(w: &Writer<'_>) -> impl Iterator<Item = TokenStream> {
             Some(count) => (quote!(super::GroupRange), quote!(first: #index, instances: #count)),
             None => (quote!(super::Group), quote!(index: #index)),
         };
-        item(&docs_of(group.doc, &w.describe.group(&group)), group.name, &kind, &quote!(#kind { #fields }))
+        item(&w.docs_of(group.doc, &w.describe.group(&group)), group.name, &kind, &quote!(#kind { #fields }))
     })
 }
 
@@ -61,7 +61,7 @@ fn queries(w: &Writer<'_>) -> impl Iterator<Item = TokenStream> {
         let (kind, category, mask) =
             (quote!(super::QueryFilter), w.bits(query.numbers.category), w.bits(query.numbers.mask));
         let value = quote!(#kind { category_bits: #category, mask_bits: #mask });
-        item(&docs_of(query.doc, &w.describe.query(&query)), query.name, &kind, &value)
+        item(&w.docs_of(query.doc, &w.describe.query(&query)), query.name, &kind, &value)
     })
 }
 
@@ -69,7 +69,7 @@ fn sets(w: &Writer<'_>) -> impl Iterator<Item = TokenStream> {
     w.view.sets().into_iter().map(|set| {
         let variants = set.layers.iter().map(|layer| &w.variants[layer]);
         item(
-            &docs(&w.describe.set(&set)),
+            &w.docs(&w.describe.set(&set)),
             set.name,
             &quote!(&[super::Layer]),
             &quote!(&[#(super::Layer::#variants),*]),

@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::writer::{Writer, constant, docs, docs_of};
+use super::writer::{Writer, constant};
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
     let (bits_type, variants, layers) = (&w.bits_type, &*w.variants, w.view.layers());
@@ -11,8 +11,8 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
     let constants = layers.iter().map(|layer| constant(layer.name));
     let names: Vec<Literal> = layers.iter().map(|layer| Literal::string(layer.name)).collect();
     let categories = layers.iter().map(|layer| w.bits(layer.numbers.category));
-    let variant_docs = layers.iter().map(|layer| docs_of(layer.doc, &w.describe.filter(layer)));
-    let overview = docs(&w.describe.overview());
+    let variant_docs = layers.iter().map(|layer| w.docs_of(layer.doc, &w.describe.filter(layer)));
+    let overview = w.docs(&w.describe.overview());
     quote! {
         /// A collision layer.
         ///

@@ -2,6 +2,8 @@
 
 use proc_macro2::TokenStream;
 
+use super::writer::LAYOUT_BREAK;
+
 pub(super) fn pretty(tokens: TokenStream) -> String {
     let Ok(file) = syn::parse2(tokens.clone()) else { return format!("{tokens}\n") };
     let mut code = String::new();
@@ -13,7 +15,8 @@ pub(super) fn pretty(tokens: TokenStream) -> String {
             code.push('\n');
         }
         after_item = !is_doc && line.ends_with([';', '}']);
-        code += line;
+        let indent = &line[..line.len() - line.trim_start().len()];
+        code += &line.replace(LAYOUT_BREAK, &format!("\n{indent}///"));
         code.push('\n');
     }
     code

@@ -3,7 +3,7 @@
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
-use super::writer::{Writer, constant, docs};
+use super::writer::{Writer, constant};
 use crate::base::engine::Groups;
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
@@ -12,7 +12,7 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
 
 fn filter(w: &Writer<'_>) -> TokenStream {
     let Writer { bits_type, index_type, .. } = w;
-    let index_docs = docs(&[w.describe.group_index().to_owned()]);
+    let index_docs = w.docs(&[w.describe.group_index().to_owned()]);
     let shared_group = |answer: TokenStream| {
         quote! {
             if self.group_index != 0 && self.group_index == other.group_index {
@@ -109,12 +109,12 @@ fn query_filter(w: &Writer<'_>) -> TokenStream {
 }
 
 fn groups(w: &Writer<'_>) -> TokenStream {
-    let index_type = &w.index_type;
+    let Writer { index_type, private, .. } = w;
     quote! {
         /// One group index.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub struct Group {
-            index: #index_type,
+            #private index: #index_type,
         }
 
         #[allow(dead_code)]
@@ -130,8 +130,8 @@ fn groups(w: &Writer<'_>) -> TokenStream {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[allow(dead_code)]
         pub struct GroupRange {
-            first: #index_type,
-            instances: usize,
+            #private first: #index_type,
+            #private instances: usize,
         }
 
         #[allow(dead_code, clippy::cast_possible_truncation, clippy::cast_possible_wrap)]

@@ -8,8 +8,20 @@ use crate::base::{name, prose};
 use crate::emit::describe::{Describer, doc_lines};
 use crate::verify::view::View;
 
+/// Where `layout` starts a new line of a doc. Users' text has no control characters left.
+pub(super) const LAYOUT_BREAK: char = '\u{1}';
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    Expansion,
+    File,
+}
+
 pub(super) struct Writer<'c> {
     pub view: View<'c>,
+    form: Form,
+    /// The visibility of what only the user's own module may see.
+    pub private: TokenStream,
     pub describe: Describer<'c>,
     /// The type of a category and a mask.
     pub bits_type: Ident,
@@ -18,10 +30,12 @@ pub(super) struct Writer<'c> {
 }
 
 impl<'c> Writer<'c> {
-    pub fn new(view: View<'c>) -> Self {
+    pub fn new(view: View<'c>, form: Form) -> Self {
         let variant = |name| Ident::new(&name::pascal_case(name), Span::call_site());
         Self {
             view,
+            form,
+            private: if form == Form::Expansion { quote!(pub(super)) } else { TokenStream::new() },
             describe: Describer { view, name: prose::markdown_name, text: prose::markdown },
             bits_type: format_ident!("u{}", view.engine().bits),
             index_type: format_ident!("i{}", view.engine().group_bits),
@@ -56,18 +70,26 @@ fn number(prefix: &str, digits: &str, group: usize) -> Literal {
     text.parse().expect("digits make a literal")
 }
 
-pub(super) fn docs(paragraphs: &[String]) -> TokenStream {
-    let lines = doc_lines(paragraphs)
-        .into_iter()
-        .map(|line| if line.is_empty() { String::new() } else { format!(" {line}") });
-    quote!(#(#[doc = #lines])*)
-}
-
-/// [`docs`] for text that a designer wrote, who owes Rust's lints nothing.
-pub(super) fn docs_of(doc: Option<&str>, paragraphs: &[String]) -> TokenStream {
-    let mut tokens = docs(paragraphs);
-    if doc.is_some() {
-        tokens.extend(quote!(#[allow(clippy::pedantic, rustdoc::bare_urls)]));
+impl Writer<'_> {
+    /// One attribute however long they are, since each costs time and memory.
+    pub fn docs(&self, paragraphs: &[String]) -> TokenStream {
+        let line_break =
+            if self.form == Form::File && cfg!(feature = "pretty") { LAYOUT_BREAK } else { '\n' };
+        let mut text = String::new();
+        for (position, line) in doc_lines(paragraphs).into_iter().enumerate() {
+            text.extend((position > 0).then_some(line_break));
+            text.extend((!line.is_empty()).then_some(' '));
+            text += line;
+        }
+        quote!(#[doc = #text])
     }
-    tokens
+
+    /// [`docs`](Self::docs) for text that a designer wrote, who owes Rust's lints nothing.
+    pub fn docs_of(&self, doc: Option<&str>, paragraphs: &[String]) -> TokenStream {
+        let mut tokens = self.docs(paragraphs);
+        if doc.is_some() {
+            tokens.extend(quote!(#[allow(clippy::pedantic, rustdoc::bare_urls)]));
+        }
+        tokens
+    }
 }

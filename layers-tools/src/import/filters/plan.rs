@@ -1,108 +1,146 @@
 //! Decides what each row becomes: a layer or a state, pinned or not, in which group.
 
-use layers_compiler::internal::BitSet;
 use layers_compiler::internal::prose::{list, quoted};
-use layers_compiler::internal::{DEFAULT_ENGINE, ENGINES, Engine, GroupRule, Groups};
+use layers_compiler::internal::{BitSet, Filter, GroupRule, limits};
 
-use super::states;
-use super::table::Table;
-use crate::import::game::{Game, Group, Remark, Row};
+use super::states::{self, Thrift};
+use super::table::{Table, holds_index};
+use crate::import::game::{Game, Group, Row, Unfiltered};
+use crate::refusal::{Refusal, Result};
 
-pub fn game(mut table: Table, chosen: Option<&'static Engine>, remarks: &mut Vec<Remark>) -> Game {
-    let engine = chosen.unwrap_or_else(|| narrowest_engine(&table));
-    if chosen.is_none() && engine != DEFAULT_ENGINE {
-        remarks.push(Remark::Note(format!(
-            "the numbers do not fit 16 bits, so the engine is {}. Choose another with --engine.",
-            engine.name
-        )));
+pub fn game(mut table: Table) -> Result<Game> {
+    let mut input_rows = 0..table.filters.len();
+    let (mut default_row, mut notes) = (None, Vec::new());
+    if let Some(unfiltered) = table.unfiltered {
+        default_row = input_rows.clone().find(|&row| acts_as(&table, row, unfiltered));
+        if default_row.is_none() {
+            notes.push(add_default_row(&mut table, unfiltered)?);
+            (default_row, input_rows) = (Some(0), 1..input_rows.end + 1);
+        }
     }
-    let input_rows = table.filters.len();
-    let state_of = states::arrange(&mut table, engine.bits as usize, remarks);
+    let input_rows: BitSet = input_rows.collect();
+    let arranged = |thrift| arranged(table.clone(), default_row, input_rows, thrift, notes.clone());
+    let (mut plain, frugal) = (arranged(Thrift::ByName), arranged(Thrift::ByNumbers));
+    // Rows are joined only to escape packing.
+    if plain.layers().len() > table.engine.bits as usize {
+        plain = arranged(Thrift::None);
+    }
+    Ok(Game { frugal: (frugal.layers() != plain.layers()).then(|| Box::new(frugal)), ..plain })
+}
+
+/// Whether shapes with no filter keep all their pairs if this row stands in for them.
+fn acts_as(table: &Table, row: usize, unfiltered: Filter) -> bool {
+    let (own, rule) = (table.filters[row], table.rule());
+    let is_alike = |&other: &Filter| {
+        (rule.collides(own, other) && unfiltered.accepts(other)) == rule.collides(unfiltered, other)
+    };
+    (own.category == 1 || !table.engine.default_is_bit_0()) && table.filters.iter().all(is_alike)
+}
+
+/// Puts the row first, and says so.
+fn add_default_row(table: &mut Table, unfiltered: Filter) -> Result<String> {
+    const OPT_OUT: &str = "If the game gives every shape a filter, add --no-default-layer.";
+    if table.filters.len() == limits::DECLARATIONS {
+        return Err(Refusal::new(
+            "the table leaves no room for a layer that stands for shapes with no filter",
+        )
+        .help(OPT_OUT));
+    }
+    let name = states::free_name(table, "default");
+    let note = format!(
+        "added the layer {}, since no row acts as a shape with no filter does. {OPT_OUT}",
+        quoted(&name)
+    );
+    table.names.insert(0, name);
+    table.filters.insert(0, unfiltered);
+    Ok(note)
+}
+
+fn arranged(
+    mut table: Table,
+    default_row: Option<usize>,
+    input_rows: BitSet,
+    thrift: Thrift,
+    mut notes: Vec<String>,
+) -> Game {
+    let engine = table.engine;
+    let state_of = states::arrange(&mut table, default_row, input_rows, thrift, &mut notes);
     let all: BitSet = BitSet::below(table.filters.len());
-    let layers: BitSet = all.iter().filter(|&row| state_of[row].is_none()).collect();
-    let row = |row: usize| {
-        let filter = table.filters[row];
-        let mut sharers = layers
-            .iter()
-            .filter(|&other| other != row && table.filters[other].category & filter.category != 0);
+    let layers = all.those(&|row| state_of[row].is_none());
+    let meets = |filter: Filter| all.those(&|other| table.rule().collides(filter, table.filters[other]));
+    let on_bit_0 = default_row.filter(|_| engine.default_is_bit_0());
+    let pin = |row: usize| {
+        let category = table.filters[row].category;
+        // The every-bit category of a default row is not kept, so it takes nothing from another.
+        let rivals = layers - default_row.filter(|&row| !input_rows.contains(row)).into_iter().collect();
+        let sharers = rivals.those(&|other| other != row && table.filters[other].category & category != 0);
         // While no bit is scarce, the first of several layers on one bit can keep it too.
         let is_shared = if layers.len() > engine.bits as usize {
-            sharers.next().is_some()
+            !sharers.is_empty()
         } else {
-            sharers.any(|other| other < row && table.filters[other].category == filter.category)
+            sharers.iter().any(|other| other < row && table.filters[other].category == category)
         };
-        let bit = filter.category.trailing_zeros();
-        Row {
-            name: table.names[row].clone(),
-            // The table is read by Box2D's rule, whichever engine the file is for.
-            meets: all
-                .iter()
-                .filter(|&other| DEFAULT_ENGINE.collides(filter, table.filters[other]))
-                .collect(),
-            pin: (filter.category.is_power_of_two() && !is_shared && bit < engine.bits).then_some(bit),
-            state_of: state_of[row],
-            is_added: row >= input_rows,
-        }
+        let keeps_it = match on_bit_0 {
+            Some(holder) if category == 1 => holder == row,
+            _ => category.is_power_of_two() && !is_shared && category.trailing_zeros() < engine.bits,
+        };
+        keeps_it.then_some(category.trailing_zeros())
+    };
+    let row = |row: usize| Row {
+        name: table.names[row].clone(),
+        meets: meets(table.filters[row]),
+        pin: pin(row),
+        state_of: state_of[row],
+        is_added: !input_rows.contains(row),
     };
     let rows: Vec<Row> = all.iter().map(row).collect();
-    let unpinned: Vec<String> = layers
-        .iter()
-        .filter(|&layer| rows[layer].pin.is_none())
-        .map(|layer| quoted(&rows[layer].name))
-        .collect();
+    let unpinned = (layers & input_rows).those(&|layer| rows[layer].pin.is_none());
     if !unpinned.is_empty() {
-        remarks.push(Remark::Note(format!(
+        notes.push(format!(
             "no bit was kept for {}: the category is shared, is not one bit, or does not fit the engine. \
              Game code must take the new numbers from the generated constants.",
-            list(unpinned, "and")
-        )));
+            list(unpinned.iter().map(|layer| quoted(&rows[layer].name)), "and")
+        ));
     }
     Game {
         origin: "a table of filters".to_owned(),
         engine,
         rows,
-        groups: groups(&table, layers, engine, remarks),
+        groups: groups(&table, layers, &mut notes),
+        unfiltered: default_row
+            .zip(table.unfiltered)
+            .map(|(row, filter)| Unfiltered { row, meets: meets(filter) }),
+        notes,
+        frugal: None,
     }
 }
 
-fn holds_index(engine: &Engine, index: i32) -> bool {
-    i128::from(index).abs() <= engine.farthest_index(GroupRule::of_index(index.into()))
-}
-
-fn narrowest_engine(table: &Table) -> &'static Engine {
-    let holds = |engine: &&Engine| {
-        engine.groups == Groups::Signed
-            && engine.bits >= table.width
-            && table.filters.iter().all(|filter| holds_index(engine, filter.group))
-    };
-    ENGINES.iter().filter(holds).min_by_key(|engine| engine.bits).unwrap_or(DEFAULT_ENGINE)
-}
-
-fn groups(table: &Table, layers: BitSet, engine: &Engine, remarks: &mut Vec<Remark>) -> Vec<Group> {
+fn groups(table: &Table, layers: BitSet, notes: &mut Vec<String>) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::new();
-    for index in layers.iter().map(|layer| table.filters[layer].group) {
-        if index == 0 || groups.iter().any(|group| group.index == index) {
+    for layer in layers.iter() {
+        let filter = table.filters[layer];
+        let Some(rule) = table.rule().group_override(filter, filter) else { continue };
+        if groups.iter().any(|group| group.members.contains(layer)) {
             continue;
         }
-        let keeps_index = engine.has_group(GroupRule::of_index(index.into())) && holds_index(engine, index);
-        if engine.groups == Groups::NeverOnly && index > 0 {
-            remarks.push(Remark::Note(format!(
-                "the group {index} was read by Box2D's rule, as always collide. If it is a Chipmunk group, \
-                 which means never, write it as -{index}."
-            )));
-        } else if !keeps_index {
-            remarks.push(Remark::Note(format!(
-                "{} cannot hold the group index {index}. Its pairs stay the same.",
-                engine.name
-            )));
+        let distance = i64::from(filter.group).abs();
+        let index = if rule == GroupRule::Never { -distance } else { distance };
+        let mut name = format!("{}_{distance}", rule.word());
+        // Where any index means never, 1 and -1 are two groups.
+        let is_taken = groups.iter().any(|group| group.name == name);
+        if is_taken {
+            name += "_other";
         }
-        let name = format!("{}_{}", if index > 0 { "always" } else { "never" }, index.unsigned_abs());
-        groups.push(Group {
-            name,
-            index,
-            keeps_index,
-            members: layers.iter().filter(|&layer| table.filters[layer].group == index).collect(),
-        });
+        let keeps_index = !is_taken && holds_index(table.engine, rule, filter.group);
+        if !keeps_index && table.engine == table.rule() {
+            let engine = table.engine.name;
+            notes.push(format!(
+                "{engine} cannot hold the group index {}. Its pairs stay the same.",
+                filter.group
+            ));
+        }
+        let members = layers.those(&|other| table.filters[other].group == filter.group);
+        groups.push(Group { name, rule, index: keeps_index.then_some(index), members });
     }
     groups
 }

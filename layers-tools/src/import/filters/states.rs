@@ -1,20 +1,29 @@
 //! Finds the rows that are states: another row's filter with some partners dropped.
 
-use layers_compiler::internal::Filter;
 use layers_compiler::internal::limits;
 use layers_compiler::internal::name::{Forms, flaw, words};
 use layers_compiler::internal::prose::{list, quoted};
+use layers_compiler::internal::{BitSet, Filter};
 
 use super::table::Table;
-use crate::import::game::Remark;
+
+/// How hard to try for fewer layers when bits run out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Thrift {
+    None,
+    /// Join rows whose names or whole filters say that they are one thing.
+    ByName,
+    /// Join all rows that share a category and a group.
+    ByNumbers,
+}
 
 /// Whether the game cannot tell two filters apart except by their masks.
 fn same_kind(a: Filter, b: Filter) -> bool {
     a.category.is_power_of_two() && (a.category, a.group) == (b.category, b.group)
 }
 
-/// For each row, the row that it is plainly a state of.
-fn find(table: &Table) -> Vec<Option<usize>> {
+/// For each row, the row that it is plainly a state of. `layers` must stay layers, and `added` have none.
+pub fn find(table: &Table, layers: BitSet, added: BitSet) -> Vec<Option<usize>> {
     let rows = 0..table.filters.len();
     let words: Vec<_> = table.names.iter().map(|name| words(name)).collect();
     let is_same = |a: &String, b: &String| a.to_lowercase() == b.to_lowercase();
@@ -30,7 +39,8 @@ fn find(table: &Table) -> Vec<Option<usize>> {
             0 => layer < row && !rows.clone().any(|other| is_named_after(row, other)),
             _ => !is_named_after(layer, row),
         };
-        same_kind(a, b) && a.mask != b.mask && a.mask & !b.mask == 0 && reads_well
+        let is_allowed = !layers.contains(row) && !added.contains(layer);
+        is_allowed && same_kind(a, b) && a.mask != b.mask && a.mask & !b.mask == 0 && reads_well
     };
     let mut state_of = vec![None; rows.len()];
     // Widest first, so that a row is known to be a layer before any row is put under it.
@@ -45,39 +55,87 @@ fn find(table: &Table) -> Vec<Option<usize>> {
 
 /// For each row, the row that it is a state of.
 ///
-/// While there are more layers than `bits`, this adds a row `ship` for `ship_red`, `ship_blue` and so
-/// on to be states of. Unlike packing, that keeps the game's numbers.
-pub fn arrange(table: &mut Table, bits: usize, remarks: &mut Vec<Remark>) -> Vec<Option<usize>> {
-    let mut state_of = find(table);
-    for row in 0..table.filters.len() {
-        let layers: Vec<usize> = (0..state_of.len()).filter(|&row| state_of[row].is_none()).collect();
-        if layers.len() <= bits || table.filters.len() == limits::DECLARATIONS {
-            break;
+/// While there are more layers than bits, rows on one category become states of one layer, which is
+/// added if none of them accepts all that the others do. Unlike packing, that keeps the game's numbers.
+pub fn arrange(
+    table: &mut Table,
+    default_row: Option<usize>,
+    input_rows: BitSet,
+    thrift: Thrift,
+    notes: &mut Vec<String>,
+) -> Vec<Option<usize>> {
+    let default: BitSet = default_row.into_iter().collect();
+    let mut state_of = find(table, default, default - input_rows);
+    for is_by_twins in [true, false] {
+        for row in 0..table.filters.len() {
+            let layers = BitSet::below(state_of.len()).those(&|row: usize| state_of[row].is_none());
+            if layers.len() <= table.engine.bits as usize || thrift == Thrift::None {
+                return state_of;
+            }
+            let own = table.filters[row];
+            let kin = layers.those(&|other| {
+                let other = table.filters[other];
+                (own.category, own.group) == (other.category, other.group)
+                    && (own.mask == other.mask || !is_by_twins)
+            });
+            if kin.len() < 2 {
+                continue;
+            }
+            let mask = kin.iter().fold(0, |mask, row| mask | table.filters[row].mask);
+            let widest = kin.those(&|row| table.filters[row].mask == mask);
+            let is_wanted =
+                is_by_twins || thrift == Thrift::ByNumbers || !(kin & (default - input_rows)).is_empty();
+            let layer = match ((kin & default).first().or(widest.first()), shared_start(table, kin)) {
+                (Some(layer), _) if is_wanted && widest.contains(layer) => layer,
+                (None, name)
+                    if table.filters.len() < limits::DECLARATIONS && (is_wanted || name.is_some()) =>
+                {
+                    table.names.push(
+                        name.unwrap_or_else(|| free_name(table, &format!("category_{:x}", own.category))),
+                    );
+                    table.filters.push(Filter { mask, ..own });
+                    state_of.push(None);
+                    state_of.len() - 1
+                }
+                _ => continue,
+            };
+            let states = kin - BitSet::one(layer);
+            notes.push(format!(
+                "made {} of {}{}, with which {} a category, to save bits.",
+                list(states.iter().map(|row| quoted(&table.names[row])), "and")
+                    + if states.len() == 1 { " a state" } else { " states" },
+                if kin.contains(layer) { "" } else { "a new layer, " },
+                quoted(&table.names[layer]),
+                if states.len() == 1 { "it shares" } else { "they share" },
+            ));
+            for (row, of) in state_of.iter_mut().enumerate() {
+                if states.contains(of.unwrap_or(row)) {
+                    *of = Some(layer);
+                }
+            }
         }
-        let kin: Vec<usize> =
-            layers.into_iter().filter(|&other| same_kind(table.filters[row], table.filters[other])).collect();
-        let mask = kin.iter().fold(0, |mask, &row| mask | table.filters[row].mask);
-        let is_narrower = |&row: &usize| table.filters[row].mask != mask;
-        let Some(name) = shared_start(table, &kin).filter(|_| kin.iter().all(is_narrower)) else { continue };
-        remarks.push(Remark::Note(format!(
-            "added the layer {}, so that {}, which share a category, can be its states and cost no bits.",
-            quoted(&name),
-            list(kin.iter().map(|&row| quoted(&table.names[row])), "and")
-        )));
-        table.names.push(name);
-        table.filters.push(Filter { mask, ..table.filters[row] });
-        state_of = find(table);
     }
     state_of
 }
 
+fn is_free(table: &Table, name: &str) -> bool {
+    let forms = Forms::of(name);
+    table.names.iter().all(|other| forms.clash(&Forms::of(other)).is_none())
+}
+
+/// `wanted`, with a number after it if a row has that name.
+pub fn free_name(table: &Table, wanted: &str) -> String {
+    let mut names =
+        std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{wanted}_{number}")));
+    names.find(|name| is_free(table, name)).unwrap_or_default()
+}
+
 /// The words that the rows' names all start with, if that is a name that no row has.
-fn shared_start(table: &Table, rows: &[usize]) -> Option<String> {
-    let mut names = rows.iter().map(|&row| words(&table.names[row]));
+fn shared_start(table: &Table, rows: BitSet) -> Option<String> {
+    let mut names = rows.iter().map(|row| words(&table.names[row]));
     let first = names.next()?;
     let shared = names.map(|other| first.iter().zip(other).take_while(|(a, b)| *a == b).count()).min()?;
     let name = first[..shared].join("_");
-    let forms = Forms::of(&name);
-    let is_free = table.names.iter().all(|other| forms.clash(&Forms::of(other)).is_none());
-    (flaw(&name).is_none() && name.chars().count() <= limits::NAME_CHARS && is_free).then_some(name)
+    (flaw(&name).is_none() && name.chars().count() <= limits::NAME_CHARS && is_free(table, &name))
+        .then_some(name)
 }

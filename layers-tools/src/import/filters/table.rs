@@ -1,246 +1,212 @@
-//! Reads the CSV as people save it.
+//! Reads each row's name and numbers, and reports every cell that it cannot.
 
-use layers_compiler::internal::Filter;
-use layers_compiler::internal::limits;
+use std::cell::RefCell;
+
 use layers_compiler::internal::name::{self, Forms};
-use layers_compiler::internal::prose::{list, quoted};
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{
+    DEFAULT_ENGINE, ENGINES, Engine, Filter, GroupRule, Groups, limits, low_bits,
+};
 
+use super::TableOptions;
+use super::csv::Record;
+use super::header::{self, COLUMNS, Header};
 use crate::import::game::Remark;
-use crate::number;
+use crate::number::{self, Constants, Names, Number};
 use crate::refusal::{Refusal, Result};
-
-pub struct Table {
-    pub names: Vec<String>,
-    pub filters: Vec<Filter>,
-    /// 16, 32 or 64: what the categories and masks need.
-    pub width: u32,
-}
-
-/// Each column's headings, in lower case and without punctuation. The first is its usual one.
-const COLUMNS: [&[&str]; 4] = [
-    &["name", "layer", "layername"],
-    &["category", "categorybits", "filtercategorybits", "categories", "memberships"],
-    &["mask", "maskbits", "filtermaskbits"],
-    &["group", "groupindex", "filtergroupindex"],
-];
-const HEADER_HELP: &str =
-    "The table needs a header row with the columns name, category and mask, and optionally group.";
 
 const EMPTY_CELL_HELP: &str = "Write the number. Box2D's defaults are the category 1 and the mask 0xFFFF. \
                                Delete rows that are not filters.";
+/// How many rows deep one category may be written in terms of another.
+const MAX_DEPTH: usize = 8;
 
-/// A row that is not empty.
-struct Record {
-    number: usize,
-    cells: Vec<String>,
+#[derive(Clone)]
+pub struct Table {
+    pub names: Vec<String>,
+    pub filters: Vec<Filter>,
+    /// The engine that the layer file is for.
+    pub engine: &'static Engine,
+    /// What a shape with no filter has, if the game may have one.
+    pub unfiltered: Option<Filter>,
 }
 
-pub fn read(text: &str, remarks: &mut Vec<Remark>) -> Result<Table> {
-    let (header, body) = find_header(text)?;
-    let columns = columns(&header, remarks)?;
-    let mut rows: Vec<(usize, String, Forms, [i128; 3])> = Vec::new();
+impl Table {
+    /// The engine whose rule the numbers follow. A table with groups is not from one that has none.
+    pub fn rule(&self) -> &'static Engine {
+        if self.engine.groups == Groups::None { DEFAULT_ENGINE } else { self.engine }
+    }
+}
+
+pub fn read(text: &str, options: &TableOptions, remarks: &mut Vec<Remark>) -> Result<Table> {
+    let (header, body) = header::find(text, remarks)?;
     // Tables that were pasted together repeat their header.
-    for record in body.filter(|record| record.cells != header.cells) {
-        let place = format!("row {}", record.number);
-        if rows.len() == limits::DECLARATIONS {
-            return Err(Refusal::new(format!(
-                "the table has more than {} filters, the limit of a layer file",
-                limits::DECLARATIONS
-            ))
-            .at(&place));
-        }
-        let (name, values) = row(&record, &header, columns).map_err(|refusal| refusal.at(&place))?;
-        let forms = Forms::of(&name);
-        if let Some((number, first, ..)) = rows.iter().find(|(_, _, other, _)| forms.clash(other).is_some()) {
-            let message =
-                format!("{} counts as the same name as {} in row {number}", quoted(&name), quoted(first));
-            return Err(Refusal::new(message)
-                .help(
-                    "Rename one of them, or delete it. Letter case and punctuation do not tell names apart.",
-                )
-                .at(&place));
-        }
-        rows.push((record.number, name, forms, values));
+    let records: Vec<Record> =
+        body.filter(|record| record.cells != header.record.cells).take(limits::DECLARATIONS + 1).collect();
+    if let Some(extra) = records.get(limits::DECLARATIONS) {
+        let message =
+            format!("the table has more than {} filters, the limit of a layer file", limits::DECLARATIONS);
+        return Err(Refusal::new(message).at(&format!("row {}", extra.number)));
     }
-    if rows.is_empty() {
-        return Err(Refusal::new(format!("there is no filter under the header in row {}", header.number))
-            .help("Add one row for each kind of shape."));
+    if records.is_empty() {
+        let message = format!("there is no filter under the header in row {}", header.record.number);
+        return Err(Refusal::new(message).help("Add one row for each kind of shape."));
     }
-    let width = number::width(rows.iter().flat_map(|(.., [category, mask, _])| [*category, *mask]));
-    let bits = |value| number::bits(value, width).unwrap_or_default();
-    let filters = rows
-        .iter()
-        .map(|&(.., [category, mask, group])| Filter {
-            category: bits(category),
-            mask: bits(mask),
-            group: group as i32,
-        })
-        .collect();
-    Ok(Table { names: rows.into_iter().map(|(_, name, ..)| name).collect(), filters, width })
-}
-
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    // Text in memory with rows of any length leaves the reader nothing to fail on.
-    let records = reader.into_records().map_while(std::result::Result::ok).map(|record| {
-        // The position is that of any empty lines before the record.
-        let (line, byte) =
-            record.position().map_or((1, 0), |position| (position.line() as usize, position.byte() as usize));
-        let skipped =
-            text.as_bytes()[byte.min(text.len())..].iter().take_while(|&&byte| byte == b'\n').count();
-        let mut cells: Vec<String> = record.iter().map(tidy).collect();
-        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        Record { number: line + skipped, cells }
-    });
-    records.filter(|record| !record.cells.is_empty())
-}
-
-fn tidy(cell: &str) -> String {
-    let trimmed = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}'));
-    // The reader keeps quotes that come after a space, as in `a, "b"`.
-    let unquoted =
-        trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| !cell.starts_with('"'));
-    unquoted.unwrap_or(trimmed).to_owned()
-}
-
-fn column_of(heading: &str) -> Option<usize> {
-    let plain: String =
-        heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    COLUMNS.iter().position(|headings| headings.contains(&plain.as_str()))
-}
-
-/// The first row that has the three needed headings under some delimiter, and the rows after it.
-fn find_header(text: &str) -> Result<(Record, impl Iterator<Item = Record>)> {
-    let mut nearest: Option<(Vec<usize>, usize)> = None;
-    for delimiter in [b',', b';', b'\t', b'|'] {
-        let mut rows = records(text, delimiter);
-        while let Some(record) = rows.next() {
-            let present: Vec<usize> = record.cells.iter().filter_map(|cell| column_of(cell)).collect();
-            let missing: Vec<usize> = (0..3).filter(|column| !present.contains(column)).collect();
-            if missing.is_empty() {
-                refuse_filters_above(&record, records(text, delimiter))?;
-                return Ok((record, rows));
-            }
-            if missing.len() < nearest.as_ref().map_or(3, |(fewest, _)| fewest.len()) {
-                nearest = Some((missing, record.number));
-            }
-        }
-    }
-    let message = match nearest {
-        Some((missing, number)) => format!(
-            "row {number}: the header has no {} column",
-            list(missing.iter().map(|&column| quoted(COLUMNS[column][0])), "or")
-        ),
-        None if text.trim().is_empty() => "this file is empty".to_owned(),
-        None => "found no header row".to_owned(),
+    let names: Vec<String> = records.iter().map(|record| name::composed(header.cell(record, 0))).collect();
+    let cells = Cells {
+        header: &header,
+        records: &records,
+        names: &names.iter().map(String::as_str).collect::<Vec<_>>(),
+        constants: &options.constants,
+        categories: RefCell::new(vec![None; records.len()]),
     };
-    Err(Refusal::new(message).help(HEADER_HELP))
-}
-
-/// Rows above the header are skipped as a title, which would lose filters that sorting put there.
-fn refuse_filters_above(header: &Record, records: impl Iterator<Item = Record>) -> Result {
-    let is_filter = |record: &Record| {
-        let cells = header.cells.iter().zip(&record.cells);
-        cells
-            .filter(|(heading, cell)| {
-                matches!(column_of(heading), Some(1 | 2)) && number::parse(cell).is_ok()
-            })
-            .count()
-            > 1
-    };
-    match records.take_while(|record| record.number < header.number).find(is_filter) {
-        Some(stray) => Err(Refusal::new(format!(
-            "row {} looks like a filter, but the header is in row {}",
-            stray.number, header.number
-        ))
-        .help("Move the header above all filters.")),
-        None => Ok(()),
-    }
-}
-
-/// Where each of [`COLUMNS`] is.
-fn columns(header: &Record, remarks: &mut Vec<Remark>) -> Result<[Option<usize>; 4]> {
-    let refusal = |message: String, help: &str| {
-        Err(Refusal::new(message).help(help).at(&format!("row {}", header.number)))
-    };
-    let mut columns = [None; 4];
-    let mut unread = Vec::new();
-    for (position, heading) in header.cells.iter().enumerate() {
-        match column_of(heading).map(|column| (column, columns[column].replace(position))) {
-            Some((column, Some(first))) => {
-                let message = format!(
-                    "{} and {} are both the {} column",
-                    quoted(&header.cells[first]),
-                    quoted(heading),
-                    COLUMNS[column][0]
-                );
-                return refusal(message, "Delete or rename one of them.");
-            }
-            None if !heading.is_empty() => unread.push(heading),
-            _ => {}
-        }
-    }
-    // Skipping a misspelled group column would change the behaviour in silence.
-    let is_like_group = |heading: &&&String| {
-        heading.to_lowercase().contains("group")
-            || name::near_miss(heading, COLUMNS[3].iter().copied()).is_some()
-    };
-    if let Some(heading) = unread.iter().find(is_like_group).filter(|_| columns[3].is_none()) {
-        return refusal(
-            format!("the column {} may or may not be the group index", quoted(heading)),
-            "Call it `group` if it is. If not, delete it.",
-        );
-    }
-    if !unread.is_empty() {
+    let (width, filters) = cells.filters(options.engine, remarks)?;
+    let engine = options.engine.unwrap_or_else(|| narrowest_engine(width, &filters));
+    // A table that is wider than the engine comes from another, whose default mask is as wide.
+    let mask = if width > engine.bits { low_bits(width) } else { engine.unfiltered.mask };
+    let unfiltered = (!options.every_shape_has_a_filter).then_some(Filter { mask, ..engine.unfiltered });
+    let table = Table { names, filters, engine, unfiltered };
+    if options.engine.is_none() && engine != DEFAULT_ENGINE {
         remarks.push(Remark::Note(format!(
-            "columns that were not read: {}.",
-            list(unread.iter().take(20).map(|heading| quoted(heading)), "and")
+            "the numbers do not fit 16 bits, so the engine is {}, where a shape with no filter has the mask \
+             {mask:#X}. Choose another with --engine.",
+            engine.name
         )));
     }
-    Ok(columns)
+    if engine != table.rule() && table.filters.iter().any(|filter| filter.group != 0) {
+        remarks.push(Remark::Note(format!(
+            "{} has no group index, so the groups were read by Box2D's rule, and their pairs go into the \
+             masks.",
+            engine.name
+        )));
+    }
+    Ok(table)
 }
 
-fn row(record: &Record, header: &Record, columns: [Option<usize>; 4]) -> Result<(String, [i128; 3])> {
-    if record.cells.len() > header.cells.len() {
-        let message =
-            format!("it has {} cells, and the header has {}", record.cells.len(), header.cells.len());
-        return Err(Refusal::new(message)
-            .help("Give every column a heading, and put quotes around a cell that holds the separator."));
-    }
-    let cell = |column: usize| {
-        columns[column].and_then(|position| record.cells.get(position)).map_or("", String::as_str)
+pub fn holds_index(engine: &Engine, rule: GroupRule, index: i32) -> bool {
+    engine.has_group(rule) && i128::from(index).abs() <= engine.farthest_index(rule)
+}
+
+fn narrowest_engine(width: u32, filters: &[Filter]) -> &'static Engine {
+    let holds = |engine: &&Engine| {
+        let holds_group =
+            |filter: &Filter| holds_index(engine, GroupRule::of_index(filter.group.into()), filter.group);
+        engine.groups == Groups::Signed && engine.bits >= width && filters.iter().all(holds_group)
     };
-    let name = name::composed(cell(0));
-    let too_long = (name.chars().count() > limits::NAME_CHARS).then_some("is too long");
-    if let Some(flaw) = too_long.or_else(|| name::flaw(&name)) {
-        let help = format!(
-            "Give each row a name of up to {} characters that starts with a letter, a digit or `_`. Delete \
-             rows that are not filters.",
-            limits::NAME_CHARS
-        );
-        return Err(Refusal::new(if name.is_empty() {
-            "the name is empty".to_owned()
-        } else {
-            format!("the name {} {flaw}", quoted(&name))
-        })
-        .help(help));
-    }
-    let value = |column: usize| {
-        let (name, heading) = (quoted(&name), COLUMNS[column][0]);
-        match cell(column) {
-            "" if column == 3 => Ok(0),
-            "" => Err(Refusal::new(format!("{name} has no {heading}")).help(EMPTY_CELL_HELP)),
-            text => number::parse(text).map_err(|refusal| refusal.at(&format!("the {heading} of {name}"))),
+    ENGINES.iter().filter(holds).min_by_key(|engine| engine.bits).unwrap_or(DEFAULT_ENGINE)
+}
+
+struct Cells<'c> {
+    header: &'c Header,
+    records: &'c [Record],
+    names: &'c [&'c str],
+    constants: &'c Constants,
+    /// Those that were worked out, or are being worked out.
+    categories: RefCell<Vec<Option<Result<Number>>>>,
+}
+
+impl Cells<'_> {
+    /// The width that the categories and masks need, and each row's filter.
+    fn filters(&self, engine: Option<&Engine>, remarks: &mut Vec<Remark>) -> Result<(u32, Vec<Filter>)> {
+        let forms: Vec<Forms> = self.names.iter().map(|name| Forms::of(name)).collect();
+        let (mut problems, mut numbers) = (Vec::new(), Vec::new());
+        for (row, record) in self.records.iter().enumerate() {
+            if let Err(refusal) = self.header.check_quotes(record) {
+                problems.push((record.number, refusal));
+                continue;
+            }
+            let mut keep = |refusal: Refusal| {
+                problems.push((record.number, refusal.at(&format!("row {}", record.number))))
+            };
+            // Cells that are in the wrong columns would each be a further mistake.
+            if self.check_length(record).map_err(&mut keep).is_ok() {
+                self.check_name(row, &forms).unwrap_or_else(&mut keep);
+                let cells = [self.category(row, 0), self.number(row, 2, 0), self.number(row, 3, 0)];
+                numbers.push((row, cells.map(|cell| cell.map_err(&mut keep).unwrap_or_default())));
+            }
         }
-    };
-    let values = [value(1)?, value(2)?, value(3)?];
-    if i32::try_from(values[2]).is_err() {
-        return Err(Refusal::new(format!("the group of {} does not fit in 32 signed bits", quoted(&name)))
-            .help("Write a negative group with its minus sign, like -1."));
+        let width = number::width(numbers.iter().flat_map(|(_, [category, mask, _])| [*category, *mask]));
+        let mut filters = Vec::new();
+        for (row, [category, mask, written]) in numbers {
+            let (line, name) = (self.records[row].number, quoted(self.names[row]));
+            let group = number::group_index(written, width, engine).unwrap_or_else(|refusal| {
+                problems.push((line, refusal.at(&format!("row {line}: the group of {name}"))));
+                0
+            });
+            if group < 0 && written.value > 0 {
+                remarks.push(Remark::Note(format!(
+                    "the group {} of {name} is {group} in a 16-bit index.",
+                    written.value
+                )));
+            }
+            let [category, mask] = [category, mask].map(|number| number.bits(width).unwrap_or_default());
+            filters.push(Filter { category, mask, group });
+        }
+        problems.sort_by_key(|(line, _)| *line);
+        Refusal::all(problems.into_iter().map(|(_, refusal)| refusal).collect())?;
+        Ok((width, filters))
     }
-    Ok((name, values))
+
+    fn check_length(&self, record: &Record) -> Result {
+        let (cells, headings) = (record.cells.len(), self.header.record.cells.len());
+        if cells <= headings {
+            return Ok(());
+        }
+        Err(Refusal::new(format!("it has {cells} cells, and the header has {headings}"))
+            .help("Give every column a heading, and put quotes around a cell that holds the separator."))
+    }
+
+    fn check_name(&self, row: usize, forms: &[Forms]) -> Result {
+        let name = self.names[row];
+        let too_long = (name.chars().count() > limits::NAME_CHARS).then_some("is too long");
+        if let Some(flaw) = too_long.or_else(|| name::flaw(name)) {
+            let shown = if name.is_empty() { String::new() } else { quoted(name) + " " };
+            return Err(Refusal::new(format!("the name {shown}{flaw}")).help(format!(
+                "Give each row a name of up to {} characters that starts with a letter, a digit or `_`. \
+                 Delete rows that are not filters.",
+                limits::NAME_CHARS
+            )));
+        }
+        let Some(first) = (0..row).find(|&other| forms[row].clash(&forms[other]).is_some()) else {
+            return Ok(());
+        };
+        let (other, line) = (quoted(self.names[first]), self.records[first].number);
+        Err(Refusal::new(format!("{} counts as the same name as {other} in row {line}", quoted(name)))
+            .help("Rename one of them, or delete it. Letter case and punctuation do not tell names apart."))
+    }
+
+    fn category(&self, row: usize, depth: usize) -> Result<Number> {
+        if let Some(known) = self.categories.borrow()[row].clone() {
+            return known;
+        }
+        self.categories.borrow_mut()[row] = Some(Err(Refusal::new("")));
+        let category = self.number(row, 1, depth);
+        self.categories.borrow_mut()[row] = Some(category.clone());
+        category
+    }
+
+    fn number(&self, row: usize, column: usize, depth: usize) -> Result<Number> {
+        let (name, heading) = (quoted(self.names[row]), COLUMNS[column][0]);
+        let category = |other: usize| {
+            let known = (depth < MAX_DEPTH).then(|| self.category(other, depth + 1).ok()).flatten();
+            known.ok_or_else(|| {
+                Refusal::new(format!(
+                    "it needs the category of {}, which cannot be worked out",
+                    quoted(self.names[other])
+                ))
+                .help(
+                    "Write that category as a number. If the game's source defines it, name that file with \
+                     --constants.",
+                )
+            })
+        };
+        match self.header.cell(&self.records[row], column) {
+            "" if column == 3 => Ok(Number::of(0)),
+            "" => Err(Refusal::new(format!("{name} has no {heading}")).help(EMPTY_CELL_HELP)),
+            text => number::parse(
+                text,
+                Names { constants: self.constants, known: self.names, category: &category },
+            )
+            .map_err(|refusal| refusal.at(&format!("the {heading} of {name}"))),
+        }
+    }
 }

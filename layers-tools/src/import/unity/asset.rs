@@ -7,8 +7,7 @@ use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Fault, decode};
 
 use super::scalar;
-use crate::import::game::text_of;
-use crate::refusal::{Refusal, Result};
+use crate::refusal::{Refusal, Result, text_of};
 
 pub const SLOTS: usize = 32;
 const RESTORE: &str = "Restore the file from version control, or open the project in Unity and save it.";
@@ -43,8 +42,7 @@ pub fn layer_names(text: &str) -> Result<Vec<(usize, String)>> {
     // Unity folds a long value onto lines that are indented further.
     let value = |at: usize, first: &str| {
         let folded = lines[at + 1..].iter().take_while(|line| indent(line) > indent(lines[at])).take(SLOTS);
-        let whole =
-            std::iter::once(first).chain(folded.copied()).map(str::trim).collect::<Vec<_>>().join(" ");
+        let whole = scalar::unfold(std::iter::once(first).chain(folded.copied()));
         scalar::unquote(&whole).ok_or_else(|| {
             Refusal::new(format!("the layer name {} has broken quotes", quoted(&whole))).help(RESTORE)
         })

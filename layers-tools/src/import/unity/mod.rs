@@ -2,6 +2,7 @@
 
 mod asset;
 mod names;
+mod overrides;
 mod scalar;
 
 use layers_compiler::internal::BitSet;
@@ -9,6 +10,7 @@ use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{DEFAULT_ENGINE, Engine};
 
 use self::names::Slot;
+pub use self::overrides::{OverrideScan, Overrides};
 use super::game::{Game, Remark, Row};
 
 use crate::refusal::{Kind, Refusal, Result};
@@ -94,6 +96,9 @@ pub fn unity(
         engine: engine.unwrap_or(DEFAULT_ENGINE),
         rows,
         groups: Vec::new(),
+        unfiltered: None,
+        notes: Vec::new(),
+        frugal: None,
     })
 }
 

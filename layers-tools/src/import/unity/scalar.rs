@@ -1,5 +1,25 @@
 //! YAML's three ways to write one piece of text.
 
+/// Joins the lines of one value. Between double quotes, a backslash joins two without a space.
+pub fn unfold<'l>(lines: impl Iterator<Item = &'l str>) -> String {
+    let mut whole = String::new();
+    let ends_in_escape =
+        |text: &str| text.starts_with('"') && (text.len() - text.trim_end_matches('\\').len()) % 2 == 1;
+    for line in lines {
+        if ends_in_escape(&whole) {
+            whole.pop();
+        } else if !whole.is_empty() {
+            whole.push(' ');
+        }
+        whole += line.trim();
+        // An escaped space at the end of a line is part of the text.
+        if ends_in_escape(&whole) && line.ends_with(' ') {
+            whole.push(' ');
+        }
+    }
+    whole
+}
+
 /// `None` if the quotes or an escape are broken.
 pub fn unquote(text: &str) -> Option<String> {
     let text = text.trim();
@@ -18,9 +38,18 @@ pub fn unquote(text: &str) -> Option<String> {
             Some('x') => hex(2)?,
             Some('u') => hex(4)?,
             Some('U') => hex(8)?,
-            Some('t') => 0x9,
+            Some('0') => 0x0,
+            Some('a') => 0x7,
+            Some('b') => 0x8,
+            Some('t' | '\t') => 0x9,
             Some('n') => 0xA,
+            Some('v') => 0xB,
+            Some('f') => 0xC,
             Some('r') => 0xD,
+            Some('e') => 0x1B,
+            Some('N') => 0x85,
+            Some('L') => 0x2028,
+            Some('P') => 0x2029,
             Some('_') => 0xA0,
             Some(itself @ ('"' | '\\' | '/' | ' ')) => itself.into(),
             Some(_) => return None,

@@ -1,4 +1,6 @@
-use boxdd::{BodyBuilder, BodyType, Foundation, Position, ShapeDef, Vec2, World, WorldBuilder};
+use boxdd::{
+    BodyBuilder, BodyType, Foundation, Position, ShapeDef, ShapeDefBuilder, Vec2, World, WorldBuilder,
+};
 
 super::through_the_macro!("Box2D 3", "box2d-3");
 
@@ -12,21 +14,26 @@ fn query_filter(query: QueryFilter) -> boxdd::QueryFilter {
 }
 
 fn world_with(filters: &[boxdd::Filter], events: bool) -> World {
+    world_of(filters.iter().map(|&filter| {
+        let shape = ShapeDef::builder().filter(filter);
+        if events { shape.enable_contact_events(true) } else { shape }
+    }))
+}
+
+fn world_of(shapes: impl IntoIterator<Item = ShapeDefBuilder>) -> World {
     let foundation = Foundation::initialize_default().unwrap();
     let mut world = foundation
         .create_world(
             WorldBuilder::from(foundation.world_def()).gravity(Vec2::new(0.0, 0.0)).build().unwrap(),
         )
         .unwrap();
-    for &filter in filters {
+    for shape in shapes {
         let body = world
             .create_body(
                 BodyBuilder::from(foundation.body_def()).body_type(BodyType::Dynamic).build().unwrap(),
             )
             .unwrap();
-        let shape = ShapeDef::builder().density(1.0).filter(filter);
-        let shape = if events { shape.enable_contact_events(true) } else { shape };
-        world.body(body).unwrap().create_centered_circle(&shape.build().unwrap(), 1.0).unwrap();
+        world.body(body).unwrap().create_centered_circle(&shape.density(1.0).build().unwrap(), 1.0).unwrap();
     }
     world
 }
@@ -62,4 +69,22 @@ fn traps() {
     assert!(finds(boxdd::QueryFilter::new(), unfiltered) && !finds(boxdd::QueryFilter::new(), coin));
     assert!(!finds(boxdd::QueryFilter::new().category(u64::MAX), boxdd::Filter { mask_bits: 0, ..terrain }));
     assert!(touch([unfiltered; 2], true) && !touch([unfiltered; 2], false));
+}
+
+/// Whether a sensor reports a visitor, given whether each has sensor events on.
+fn senses(filters: [boxdd::Filter; 2], events: [bool; 2]) -> bool {
+    let shape =
+        |n: usize| ShapeDef::builder().filter(filters[n]).sensor(n == 0).enable_sensor_events(events[n]);
+    !world_of([0, 1].map(shape)).step(1.0 / 60.0, 1).unwrap().sensor_events().unwrap().begin().is_empty()
+}
+
+#[test]
+fn traps_of_groups_and_sensors() {
+    let plain = boxdd::Filter::default();
+    let grouped = boxdd::Filter { group_index: 1, ..plain };
+    let (no_mask, no_category) =
+        (boxdd::Filter { mask_bits: 0, ..grouped }, boxdd::Filter { category_bits: 0, ..grouped });
+    assert!(touch([no_mask; 2], true) && !touch([no_category; 2], true));
+    assert!(senses([grouped; 2], [true; 2]) && !senses([no_mask, grouped], [true; 2]));
+    assert!(!senses([plain; 2], [true, false]) && !senses([plain; 2], [false, true]));
 }

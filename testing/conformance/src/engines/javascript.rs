@@ -28,7 +28,14 @@ fn observe(engine: &str, trial: &Trial<'_>) -> Vec<bool> {
     let imports: String =
         (0..trial.cases.len()).map(|n| format!("import * as c{n} from \"./case_{n}\";\n")).collect();
     let cases: String = trial.cases.iter().enumerate().map(glue).collect();
-    fs::write(folder.join("cases.ts"), format!("{imports}export const cases = [\n{cases}];\n")).unwrap();
+    fs::write(
+        folder.join("cases.ts"),
+        format!(
+            "{imports}export const cases: {{ shapes: c0.Filter[]; queries: c0.QueryFilter[] }}[] = \
+             [\n{cases}];\n"
+        ),
+    )
+    .unwrap();
     fs::copy(here("javascript/answer.ts"), folder.join("answer.ts")).unwrap();
     fs::copy(here(&format!("javascript/{engine}.ts")), folder.join("main.ts")).unwrap();
     tsc(&folder, &["main.ts".to_owned()]);

@@ -41,6 +41,8 @@ fn hits(rays: &[(QueryFilter, Filter)]) -> Vec<bool> {
 #[test]
 fn traps() {
     assert_eq!(ColliderBuilder::ball(1.0).build().collision_groups(), groups(u32::MAX, u32::MAX));
+    let unfiltered = Filter { category_bits: u32::MAX, mask_bits: u32::MAX, group_index: 0 };
+    assert_eq!(contacts(&[(unfiltered, case_0::LADDER)]), [true]);
     let everything = QueryFilter { category_bits: u32::MAX, mask_bits: u32::MAX };
     assert_eq!(hits(&[(everything, Filter { mask_bits: 0, ..case_0::COIN })]), [false]);
 }

@@ -1,0 +1,73 @@
+//! Writes a command's result, and never over something that would be lost.
+
+use std::path::Path;
+
+use layers_compiler::internal::{descriptor, holds_layers, replace_file};
+use layers_tools::languages::is_source_code;
+use same_file::Handle;
+
+use crate::console;
+use crate::failure::{Failure, Result};
+use crate::files::is_standard_stream;
+
+const ANOTHER_NAME: &str = "Choose another name after -o.";
+
+/// The file that `-o` names, if it names one.
+pub fn target(output: Option<&Path>) -> Option<&Path> {
+    output.filter(|path| !is_standard_stream(path))
+}
+
+/// The lower-case extension of the file that `-o` names.
+pub fn extension(output: Option<&Path>) -> String {
+    output.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// For a result that is not in the language that the file's name promises.
+pub fn refuse_source_code(output: Option<&Path>, help: &str) -> Result {
+    match (output, extension(output)) {
+        (Some(path), extension) if is_source_code(&extension) => {
+            let message =
+                format!("cannot write {}: this command does not write .{extension} code", path.display());
+            Err(Failure::could_not_run(message).help(help))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes what was made from a layer file, and so must not take the place of one.
+pub fn write_generated(output: Option<&Path>, input: &Path, contents: &str) -> Result {
+    match target(output).filter(|path| !is_input(path, input) && holds_layers(path)) {
+        Some(path) => Err(cannot_write(path, "it is a layer file")),
+        None => write(output, &[input], contents),
+    }
+}
+
+/// Writes to `output`, or else to standard output, but never over one of `inputs`.
+pub fn write(output: Option<&Path>, inputs: &[&Path], contents: &str) -> Result {
+    let Some(path) = target(output) else { return console::print(contents) };
+    if inputs.iter().any(|input| is_input(path, input)) {
+        return Err(cannot_write(path, "it is the input file"));
+    }
+    replace_file(path, contents).map_err(|cause| Failure::io("write", path, &cause))
+}
+
+fn cannot_write(path: &Path, cause: &str) -> Failure {
+    Failure::could_not_run(format!("cannot write {}: {cause}", path.display())).help(ANOTHER_NAME)
+}
+
+fn is_input(output: &Path, input: &Path) -> bool {
+    // To open a pipe may be to wait for ever.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input = if is_standard_stream(input) { Handle::stdin().ok() } else { handle(input) };
+    input.is_some() && handle(output) == input
+}
+
+/// For files that people go on to edit by hand.
+pub fn refuse_to_overwrite(output: Option<&Path>) -> Result {
+    match target(output).filter(|path| path.symlink_metadata().is_ok() && descriptor(path).is_none()) {
+        Some(path) => {
+            Err(Failure::could_not_run(format!("{} already exists, and was left as it is", path.display())))
+        }
+        None => Ok(()),
+    }
+}

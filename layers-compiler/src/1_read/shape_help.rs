@@ -1,0 +1,63 @@
+//! Says what was likely meant by a line that is TOML, but not in the shape that the format has.
+
+use toml::de::DeValue;
+
+use crate::base::prose::{brief, string_literal, toml_key};
+
+fn is_list(value: &DeValue<'_>) -> bool {
+    value.is_array() || value.is_str()
+}
+
+/// For `player.wall = true`: the same as a list, under its section.
+pub(super) fn tick_boxes(key: &str, value: &DeValue<'_>) -> Option<String> {
+    let table = value.as_table().filter(|table| !table.is_empty())?;
+    let (first, ticked) = table.iter().min_by_key(|(key, _)| key.span().start)?;
+    if !table.values().all(|tick| tick.get_ref().is_bool()) {
+        return tick_boxes(first.get_ref(), ticked.get_ref());
+    }
+    let line = format!("{} = [{}]", toml_key(key), string_literal(first.get_ref()));
+    Some(format!(
+        "A pair is not written as true or false. Under [pairs.collide], list what a layer collides with, \
+         like: {}\nLeave out the pairs that do not collide.",
+        brief(&line)
+    ))
+}
+
+/// For a key that the table `within` does not have.
+pub(super) fn stray_key(within: &str, key: &str, value: &DeValue<'_>) -> Option<String> {
+    match within {
+        "pairs" if is_list(value) => Some(
+            "Say whether these collide: change the title above this line to [pairs.collide], or to \
+             [pairs.ignore]."
+                .to_owned(),
+        ),
+        "" | "pairs" => tick_boxes(key, value),
+        "layers" if value.is_bool() => Some(format!(
+            "If this is a pair, list the partners instead, like: collides_with = [{}]",
+            brief(&string_literal(key))
+        )),
+        _ => None,
+    }
+}
+
+/// For a list where an entry of the table `within` needs keys of its own.
+pub(super) fn list_for_entry(within: &str, key: &str, value: &DeValue<'_>) -> Option<String> {
+    let name = brief(&toml_key(key));
+    let help = match within {
+        "groups" => format!(
+            "A name for a list of layers is a set: move this line under [sets], and use it as \"@{}\". A \
+             group is for shapes that never or always collide with each other.",
+            brief(key)
+        ),
+        "layers" => format!(
+            "To say what it collides with, write {name} = {{}} here, and move this line under \
+             [pairs.collide]."
+        ),
+        "queries" => format!("Say that it hits these: {name} = {{ hits = [...] }}"),
+        "states" => format!(
+            "Name its layer, and what it passes through: {name} = {{ layer = \"...\", ignores = [...] }}"
+        ),
+        _ => return None,
+    };
+    (value.is_array() || (value.is_str() && within != "layers")).then_some(help)
+}

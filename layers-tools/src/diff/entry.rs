@@ -1,0 +1,119 @@
+//! Each declaration of a file, in a form that can be compared with another file's.
+
+use layers_compiler::internal::{Draft, Filter, LayerSet};
+use serde::Serialize;
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    File,
+    Layer,
+    State,
+    Group,
+    Query,
+    Set,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Item {
+    pub kind: Kind,
+    pub name: String,
+    /// What a layer or state collides with, a query hits, or a group or set holds.
+    pub layers: Vec<String>,
+}
+
+pub struct Entry {
+    pub item: Item,
+    pub doc: Option<String>,
+    pub facts: Vec<Fact>,
+    /// Each field with its value and its text. Empty if the file has no numbers.
+    pub numbers: Vec<(&'static str, i128, String)>,
+}
+
+pub struct Fact {
+    pub field: &'static str,
+    pub values: Vec<String>,
+    pub of: Values,
+    pub weight: Weight,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Values {
+    Words,
+    Layers,
+    /// Only those that both files have are compared.
+    States,
+}
+
+/// What a change to a fact means by itself, apart from the pairs that change with it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weight {
+    Behaviour,
+    Information,
+}
+
+/// The file's fact that names the layer whose category a shape with no filter has.
+pub const UNFILTERED: &str = "unfiltered";
+
+pub fn entries(view: Draft<'_>) -> Vec<Entry> {
+    use Weight::{Behaviour, Information};
+    let names = |layers: LayerSet| view.names(layers).map(String::from).collect::<Vec<_>>();
+    let entry = |kind, name: &str, layers, doc: Option<&str>, facts, numbers: Option<Vec<_>>| Entry {
+        item: Item { kind, name: name.to_owned(), layers: names(layers) },
+        doc: doc.map(String::from),
+        facts,
+        numbers: numbers.unwrap_or_default(),
+    };
+    let word =
+        |field, word: &str, weight| Fact { field, values: vec![word.to_owned()], of: Values::Words, weight };
+    let layers = |field, layers, weight| Fact { field, values: names(layers), of: Values::Layers, weight };
+    let bits = |field, bits: u64| (field, i128::from(bits), view.engine().hex(bits));
+    let whole = |field, value: i64| (field, i128::from(value), value.to_string());
+    let both = |numbers: Filter| vec![bits("categoryBits", numbers.category), bits("maskBits", numbers.mask)];
+
+    let mut facts = vec![word("engine", view.engine().name, Information)];
+    if let Some(view) = view.numbered() {
+        let holds_bit_0 =
+            |layer| view.filter(layer).numbers.category == 1 && view.engine().default_is_bit_0();
+        facts.push(word("packed", &view.packed().to_string(), Information));
+        facts.push(layers(UNFILTERED, view.all_layers().those(&holds_bit_0), Information));
+    }
+    let budget = Some(vec![whole("bits", view.budget().into())]);
+    let mut entries = vec![entry(Kind::File, "", LayerSet::EMPTY, None, facts, budget)];
+    for filter in view.filters() {
+        let numbers =
+            filter.numbers.map(|it| [both(it), vec![whole("groupIndex", it.group.into())]].concat());
+        let (kind, facts) = match filter.is_state() {
+            true => (Kind::State, vec![layers("layer", LayerSet::one(filter.layer), Information)]),
+            false => (Kind::Layer, Vec::new()),
+        };
+        entries.push(entry(kind, filter.name, filter.partners, filter.doc, facts, numbers));
+    }
+    for group in view.groups() {
+        let facts =
+            vec![word("rule", group.rule.word(), Behaviour), layers("members", group.members, Information)];
+        let instances = whole("instances", group.instances.unwrap_or(1));
+        let numbers = group.numbers.map(|it| vec![whole("groupIndex", it.first.into()), instances]);
+        entries.push(entry(Kind::Group, group.name, group.members, group.doc, facts, numbers));
+    }
+    for query in view.queries() {
+        let states = view.states().into_iter().filter(|state| query.hits.contains(state.layer));
+        let values = states.map(|state| state.name.to_owned()).collect();
+        let facts = vec![
+            layers("hits", query.hits, Behaviour),
+            Fact { field: "states", values, of: Values::States, weight: Behaviour },
+        ];
+        entries.push(entry(Kind::Query, query.name, query.hits, query.doc, facts, query.numbers.map(both)));
+    }
+    for set in view.sets() {
+        entries.push(entry(
+            Kind::Set,
+            set.name,
+            set.layers,
+            None,
+            vec![layers("layers", set.layers, Information)],
+            None,
+        ));
+    }
+    entries
+}

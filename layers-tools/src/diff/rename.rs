@@ -1,0 +1,92 @@
+//! Tells a rename from a removal beside an addition. The files hold no such record, so this goes by likeness.
+
+use layers_compiler::internal::name::near_miss;
+use serde::Serialize;
+
+use super::entry::{Entry, Kind, Values};
+
+#[derive(Serialize)]
+pub struct Rename {
+    pub kind: Kind,
+    pub old: String,
+    pub new: String,
+}
+
+/// What the new file calls the old one's thing.
+pub fn new_name<'n>(renames: &'n [Rename], kind: Kind, old: &'n str) -> &'n str {
+    renames.iter().find(|rename| rename.kind == kind && rename.old == old).map_or(old, |rename| &rename.new)
+}
+
+pub fn has(entries: &[Entry], kind: Kind, name: &str) -> bool {
+    entries.iter().any(|entry| entry.item.kind == kind && entry.item.name == name)
+}
+
+/// An entry that only one file has.
+struct Stray<'e> {
+    entry: &'e Entry,
+    /// The last shared name of its kind before it, and how many strays lie between.
+    slot: (&'e str, usize),
+}
+
+fn strays<'e>(own: &'e [Entry], other: &[Entry]) -> Vec<Stray<'e>> {
+    let (mut strays, mut slot, mut kind) = (Vec::new(), ("", 0), Kind::File);
+    for entry in own {
+        if std::mem::replace(&mut kind, entry.item.kind) != entry.item.kind {
+            slot = ("", 0);
+        }
+        if has(other, kind, &entry.item.name) {
+            slot = (&entry.item.name, 0);
+        } else {
+            strays.push(Stray { entry, slot });
+            slot.1 += 1;
+        }
+    }
+    strays
+}
+
+pub fn renames(old: &[Entry], new: &[Entry]) -> Vec<Rename> {
+    let (gone, come) = (strays(old, new), strays(new, old));
+    let rename = |a: &Stray<'_>, b: &Stray<'_>| Rename {
+        kind: a.entry.item.kind,
+        old: a.entry.item.name.clone(),
+        new: b.entry.item.name.clone(),
+    };
+    let candidates = || {
+        let pairs = gone.iter().flat_map(|a| come.iter().map(move |b| (a, b)));
+        pairs.filter(|(a, b)| a.entry.item.kind == b.entry.item.kind)
+    };
+    // Several layers may be renamed at once, so lists are compared as if each that kept its place was.
+    let by_slot: Vec<Rename> =
+        candidates().filter(|(a, b)| a.slot == b.slot).map(|(a, b)| rename(a, b)).collect();
+    let mut scored: Vec<_> = candidates().map(|(a, b)| (likeness(a, b, &by_slot), rename(a, b))).collect();
+    scored.sort_by_key(|(likeness, _)| std::cmp::Reverse(*likeness));
+    let mut renames: Vec<Rename> = Vec::new();
+    for (_, next) in scored.into_iter().filter(|(likeness, _)| *likeness >= ENOUGH) {
+        if !renames.iter().any(|it| it.kind == next.kind && (it.old == next.old || it.new == next.new)) {
+            renames.push(next);
+        }
+    }
+    renames
+}
+
+/// Neither the place alone nor the partners alone are enough.
+const ENOUGH: u8 = 3;
+
+fn likeness(a: &Stray<'_>, b: &Stray<'_>, by_slot: &[Rename]) -> u8 {
+    let (old, new) = (a.entry, b.entry);
+    let is_kept = |layer: &&String| {
+        let now =
+            if **layer == old.item.name { &new.item.name } else { new_name(by_slot, Kind::Layer, layer) };
+        new.item.layers.iter().any(|layer| layer == now)
+    };
+    let kept = old.item.layers.iter().filter(is_kept).count();
+    let most = old.item.layers.len().max(new.item.layers.len());
+    let same_words =
+        old.facts.iter().zip(&new.facts).all(|(a, b)| a.of != Values::Words || a.values == b.values);
+    let (was, is) = (&old.item.name, &new.item.name);
+    let is_spelt_alike = is.contains(was) || was.contains(is) || near_miss(was, [is.as_str()]).is_some();
+    2 * u8::from(a.slot == b.slot)
+        + u8::from(same_words) * (u8::from(kept == most) + u8::from(2 * kept >= most))
+        + u8::from(is_spelt_alike)
+        + 2 * u8::from(old.doc.is_some() && old.doc == new.doc)
+}

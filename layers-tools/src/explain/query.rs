@@ -1,0 +1,43 @@
+//! Whether a query finds a shape.
+
+use layers_compiler::internal::prose::{brief, quoted};
+use layers_compiler::internal::{Draft, Engine, Filter};
+
+use super::operand::{Query, Shape, no_numbers};
+use super::reason::Reason;
+use crate::refusal::Result;
+use crate::styled::{Styled, Tone};
+
+pub fn finds(query: &Query<'_>, shape: &Shape, view: Draft<'_>) -> Result<bool> {
+    match (query.numbers.zip(shape.numbers), shape.filter) {
+        (Some((query, shape)), _) => Ok(view.engine().finds(query, shape)),
+        (None, Some(filter)) => Ok(query.hits.contains(view.filter(filter).layer)),
+        (None, None) => Err(no_numbers()),
+    }
+}
+
+pub fn hit(query: &Query<'_>, shape: &Shape, view: Draft<'_>) -> Result<Styled> {
+    let (tone, verdict) = if finds(query, shape, view)? { (Tone::Yes, "hit") } else { (Tone::No, "no hit") };
+    let mut text = Styled::default();
+    text.toned(tone, verdict).plain(format!(": the query {} and {}\n", brief(query.name), shape.label));
+    if let Some(filter) = shape.filter.map(|filter| view.filter(filter)) {
+        text.heading("In the file");
+        if filter.is_state() {
+            let (state, layer) = (quoted(filter.name), quoted(view.name(filter.layer)));
+            text.plain(format!("  A query finds a layer in any state, so {state} counts as {layer}.\n"));
+        }
+        text.plain(Reason::from(view.query_cause(query.id, filter.layer)).with_source(view.document()));
+    }
+    if let Some((own, other)) = query.numbers.zip(shape.numbers) {
+        let engine = view.engine();
+        text.heading("In the numbers").plain(mask_test(engine, ("the query", own), (&shape.label, other)));
+        if engine.mutual_queries {
+            text.plain(mask_test(engine, (&shape.label, other), ("the query", own)));
+        }
+    }
+    Ok(text)
+}
+
+fn mask_test(engine: &Engine, from: (&str, Filter), to: (&str, Filter)) -> String {
+    format!("  {}\n", super::pair::mask_test(engine.bits, from, to))
+}

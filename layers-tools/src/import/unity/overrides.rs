@@ -1,0 +1,85 @@
+//! Finds colliders that override the matrix, which Unity allows from 2022.2 on.
+
+use layers_compiler::internal::prose::{count, list, quoted};
+
+use crate::import::game::Remark;
+
+const KEYS: [&str; 2] = ["m_IncludeLayers", "m_ExcludeLayers"];
+const FILES_NAMED: usize = 50;
+
+/// Takes a scene or a prefab one line at a time, since they can be very large.
+#[derive(Default)]
+pub struct OverrideScan {
+    lines: usize,
+    is_yaml: bool,
+    /// What the line that has the mask starts with, once its key was seen.
+    awaited: Option<&'static str>,
+    found: bool,
+}
+
+impl OverrideScan {
+    pub fn take(&mut self, line: &str) {
+        let line = line.trim().trim_start_matches('\u{FEFF}');
+        self.lines += 1;
+        self.is_yaml |=
+            self.lines == 1 && !line.contains(['\0', '\u{FFFD}']) && !line.starts_with("version ");
+        let has_key = |text: &str| KEYS.iter().any(|key| text.starts_with(key));
+        if has_key(line) {
+            self.awaited = Some("m_Bits:");
+        } else if line
+            .strip_prefix("propertyPath: ")
+            .is_some_and(|path| has_key(path) && path.ends_with("m_Bits"))
+        {
+            // An instance of a prefab, which lists only what it changes.
+            self.awaited = Some("value:");
+        } else if !line.starts_with("serializedVersion")
+            && self.awaited.is_some_and(|key| !line.starts_with(key))
+        {
+            self.awaited = None;
+        }
+        if let Some((_, mask)) = self.awaited.and_then(|key| line.split_once(key)) {
+            self.found |= !matches!(mask.trim_matches([' ', '}']), "" | "0");
+            self.awaited = None;
+        }
+    }
+
+    /// Whether later lines cannot change the answer.
+    pub fn is_done(&self) -> bool {
+        self.found || (self.lines > 0 && !self.is_yaml)
+    }
+}
+
+#[derive(Default)]
+pub struct Overrides {
+    found: Vec<String>,
+    unread: Vec<String>,
+}
+
+impl Overrides {
+    /// `scan` is `None` if the file could not be read.
+    pub fn add(&mut self, file: String, scan: Option<OverrideScan>) {
+        match scan {
+            Some(scan) if scan.found => self.found.push(file),
+            Some(scan) if !scan.is_done() => {}
+            _ => self.unread.push(file),
+        }
+    }
+
+    pub fn remarks(&self) -> Vec<Remark> {
+        let named = |files: &[String]| {
+            let more = (files.len() > FILES_NAMED).then(|| count(files.len() - FILES_NAMED, "more file"));
+            list(files.iter().take(FILES_NAMED).map(|file| quoted(file)).chain(more), "and")
+        };
+        let found = format!(
+            "colliders or bodies override the matrix with Include Layers or Exclude Layers in {}. That is \
+             not imported: write each exclusion as a state, and each inclusion as a layer of its own.",
+            named(&self.found)
+        );
+        let unread = format!(
+            "could not read {} as text, so any collider there that overrides the matrix was not seen.",
+            named(&self.unread)
+        );
+        let remarks = [(&self.found, found), (&self.unread, unread)].into_iter();
+        remarks.filter(|(files, _)| !files.is_empty()).map(|(_, text)| Remark::Warning(text)).collect()
+    }
+}

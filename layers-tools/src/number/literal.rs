@@ -1,0 +1,135 @@
+//! One number, as code spells it; and what a spreadsheet may have made of one.
+
+use layers_compiler::internal::prose::{brief, quoted};
+
+use super::Number;
+use crate::refusal::{Refusal, Result};
+
+pub const FORMS: &str =
+    "Write a number such as 5, -1, 0x0005 or 0b101, or an expression such as 1 << 3 or 0x1 | 0x4.";
+
+/// Longest first, each with the width of its type if that is unsigned. C's `long` is taken as 64 bits.
+const SUFFIXES: [(&str, Option<u32>); 18] = [
+    ("usize", Some(64)),
+    ("isize", None),
+    ("u16", Some(16)),
+    ("u32", Some(32)),
+    ("u64", Some(64)),
+    ("i16", None),
+    ("i32", None),
+    ("i64", None),
+    ("ull", Some(64)),
+    ("llu", Some(64)),
+    ("u8", Some(8)),
+    ("i8", None),
+    ("ul", Some(64)),
+    ("lu", Some(64)),
+    ("ll", None),
+    ("u", Some(32)),
+    ("l", None),
+    ("n", None),
+];
+
+fn is_all(text: &str, radix: u32) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_digit(radix))
+}
+
+/// `text` starts with a digit.
+pub fn parse(text: &str) -> Result<Number> {
+    let plain = text.replace('_', "").to_ascii_lowercase();
+    let suffixed =
+        SUFFIXES.iter().find_map(|(suffix, unsigned)| Some((plain.strip_suffix(suffix)?, *unsigned)));
+    let (plain, unsigned) = suffixed.unwrap_or((&plain, None));
+    let (radix, digits) = match plain.split_at_checked(2) {
+        Some(("0x", digits)) => (16, digits.replace('\'', "")),
+        Some(("0b", digits)) => (2, digits.replace('\'', "")),
+        Some(("0o", digits)) if !text.starts_with("0O") => (8, digits.to_owned()),
+        _ => (10, plain.to_owned()),
+    };
+    if !is_all(&digits, radix) {
+        return Err(not_a_number(text));
+    }
+    let value = u64::from_str_radix(&digits, radix).map_err(|_| too_large(text))?;
+    // Below 8, every base agrees.
+    if radix == 10 && digits.starts_with('0') && value > 7 {
+        let help =
+            "Start it with 0x for hex, 0b for binary or 0o for octal. For decimal, drop the leading zeros.";
+        return Err(
+            Refusal::new(format!("{} starts with a zero, so its base is unclear", quoted(text))).help(help)
+        );
+    }
+    // In C, a literal that its suffix cannot hold gets a wider type.
+    let unsigned = unsigned.map(|width| if u128::from(value) >> width == 0 { width } else { 64 });
+    Ok(Number { unsigned, ..Number::of(value) })
+}
+
+pub fn not_a_number(text: &str) -> Refusal {
+    Refusal::new(format!("{} is not a whole number", quoted(text)))
+        .help(same_number(text).unwrap_or_else(|| FORMS.to_owned()))
+}
+
+pub fn too_large(text: &str) -> Refusal {
+    Refusal::new(format!("{} does not fit in 64 bits", quoted(text))).help("Look for extra digits.")
+}
+
+/// Help that spells `text` properly, where it can be only one number.
+pub fn same_number(text: &str) -> Option<String> {
+    let (sign, text) = text.strip_prefix('-').map_or(("", text), |rest| ("-", rest));
+    let mut groups = text.split([',', '.', '\'', '’', ' ', '\u{A0}', '\u{202F}']);
+    let is_in_thousands =
+        groups.next().is_some_and(|first| first.len() <= 3 && is_all(first, 10) && !first.starts_with('0'))
+            && groups.all(|group| group.len() == 3 && is_all(group, 10));
+    let marked_hex = text
+        .strip_prefix('$')
+        .or_else(|| text.strip_suffix(['h', 'H']).filter(|_| text.starts_with(char::is_numeric)));
+    let with_letters = Some(text.trim_start_matches(['#', 'x'])).filter(|hex| {
+        !hex.starts_with("0b") && hex.contains(|c: char| c.is_ascii_alphabetic() && !matches!(c, 'e' | 'E'))
+    });
+    let zeros_mended = text.strip_prefix("0x").map(|digits| digits.replace(['O', 'o'], "0"));
+    if text.to_ascii_uppercase().contains("E+") {
+        Some("A spreadsheet may have rounded it. Type the number again in hex.".to_owned())
+    } else if is_in_thousands {
+        let digits: String = text.chars().filter(char::is_ascii_digit).collect();
+        Some(format!("If the marks only part thousands, write {sign}{}.", brief(&digits)))
+    } else {
+        let hex = marked_hex.or(zeros_mended.as_deref()).or(with_letters).filter(|hex| is_all(hex, 16))?;
+        Some(format!("Did you mean {sign}0x{}?", brief(hex)))
+    }
+}
+
+/// A spreadsheet adds these. `.000` is not among them, as it may part thousands.
+pub fn without_zero_decimals(text: &str) -> &str {
+    let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
+    whole.filter(|whole| is_all(whole.trim_start_matches(['-', '−', '+']), 10)).unwrap_or(text)
+}
+
+/// Text that is one number to a compiler and something else to a spreadsheet.
+pub fn refuse_spreadsheet_forms(text: &str) -> Result {
+    let in_brackets = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).map(str::trim);
+    if let Some(digits) = in_brackets.filter(|inner| is_all(without_zero_decimals(inner), 10)) {
+        let message = format!("{} may be how a spreadsheet prints a negative number", quoted(text));
+        return Err(
+            Refusal::new(message).help(format!("Write {0} or -{0}, without the brackets.", brief(digits)))
+        );
+    }
+    if text.contains('-') && text.split('-').all(|part| is_all(part, 10)) {
+        let help = "If it is a subtraction, put spaces around each `-`. If not, type the number again.";
+        return Err(Refusal::new(format!("{} may be a date or a range", quoted(text))).help(help));
+    }
+    Ok(())
+}
+
+/// Names that mean the same in every game, unless the game says otherwise.
+pub fn well_known(path: &[&str]) -> Option<Number> {
+    Some(match path {
+        [.., "ALL"] | ["B2_DEFAULT_MASK_BITS"] => Number { is_inverted: true, ..Number::of(-1) },
+        [.., "NONE"] => Number::of(0),
+        ["B2_DEFAULT_CATEGORY_BITS"] => Number::of(1),
+        ["UINT16_MAX" | "USHRT_MAX"] | [.., "u16", "MAX"] | ["ushort", "MaxValue"] => Number::of(u16::MAX),
+        ["UINT32_MAX"] | [.., "u32", "MAX"] | ["uint", "MaxValue"] => Number::of(u32::MAX),
+        ["UINT64_MAX"] | [.., "u64", "MAX"] | ["ulong", "MaxValue"] => Number::of(u64::MAX),
+        ["Short", "MAX_VALUE"] => Number::of(i16::MAX),
+        ["Short", "MIN_VALUE"] => Number::of(i16::MIN),
+        _ => return None,
+    })
+}

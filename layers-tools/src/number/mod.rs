@@ -1,0 +1,143 @@
+//! Numbers as people copy them from code, a debugger or a spreadsheet.
+
+mod constants;
+mod expression;
+mod literal;
+mod source;
+#[cfg(test)]
+mod tests;
+mod token;
+
+use layers_compiler::internal::name::{lookup_key, near_miss, upper_snake};
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Engine, Groups, low_bits};
+
+pub use self::constants::Constants;
+pub(crate) use self::token::mentions_a_name;
+use crate::refusal::{Refusal, Result};
+
+/// A whole number, before the width of its field is known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Number {
+    pub value: i128,
+    /// The width of its unsigned type, if a suffix gave it one: `~0u` has 32 ones, even in 64 bits.
+    unsigned: Option<u32>,
+    /// Whether it came through `~`: `~0x8000` fits 16 bits, although -32769 does not.
+    is_inverted: bool,
+}
+
+impl Number {
+    pub fn of(value: impl Into<i128>) -> Self {
+        Self { value: value.into(), ..Self::default() }
+    }
+
+    /// Its bits in a field of `width` bits, so that a `short`'s -1 is 0xFFFF.
+    pub fn bits(self, width: u32) -> Option<u64> {
+        let lowest = -(1 << if self.is_inverted { width } else { width - 1 });
+        let kept = self.unsigned.filter(|_| self.value < 0).map_or(width, |own| own.min(width));
+        (lowest..1 << width).contains(&self.value).then(|| self.value as u64 & low_bits(kept))
+    }
+}
+
+/// What the names in an expression may stand for.
+#[derive(Clone, Copy)]
+pub(crate) struct Names<'n> {
+    pub constants: &'n Constants,
+    /// The names of layers or of rows.
+    pub known: &'n [&'n str],
+    /// The category of the one at this position.
+    pub category: &'n dyn Fn(usize) -> Result<Number>,
+}
+
+impl Names<'_> {
+    fn position(&self, name: &str) -> Option<usize> {
+        let (key, constant) = (lookup_key(name), upper_snake(name));
+        let by_key = self.known.iter().position(|known| lookup_key(known) == key);
+        by_key.or_else(|| self.known.iter().position(|known| upper_snake(known) == constant))
+    }
+
+    fn value(&self, path: &[&str]) -> Result<Number> {
+        let name = path[path.len() - 1];
+        match (self.constants.value(path), self.position(name)) {
+            (Some(Ok(constant)), Some(position)) if self.known[position] == name && path.len() == 1 => {
+                match (self.category)(position) {
+                    Ok(category) if category.value != constant.value => Err(Refusal::new(format!(
+                        "{} is a constant of {}, and also the name of the category {}",
+                        quoted(name),
+                        constant.value,
+                        category.value
+                    ))
+                    .help("Write the number that you mean.")),
+                    _ => Ok(constant),
+                }
+            }
+            (Some(Ok(constant)), _) => Ok(constant),
+            // What is not a constant, such as `player = new Player()`, leaves the name free.
+            (Some(Err(refusal)), Some(position)) if self.known[position] == name => {
+                (self.category)(position).map_err(|_| refusal)
+            }
+            (Some(Err(refusal)), _) => Err(refusal),
+            (None, Some(position)) => (self.category)(position),
+            (None, None) => literal::well_known(path).ok_or_else(|| self.unknown(name)),
+        }
+    }
+
+    fn unknown(&self, name: &str) -> Refusal {
+        let guess = near_miss(name, self.known.iter().copied().chain(self.constants.names()));
+        let help = literal::same_number(name)
+            .or_else(|| guess.map(|guess| format!("Did you mean {}?", quoted(guess))))
+            .unwrap_or_else(|| {
+                "If the game's source defines it, name that file with --constants.".to_owned()
+            });
+        Refusal::new(format!("{} is neither a number nor a known name", quoted(name))).help(help)
+    }
+}
+
+/// A number or an expression that a person typed, perhaps into a spreadsheet.
+pub(crate) fn parse(text: &str, names: Names<'_>) -> Result<Number> {
+    let text = text.trim();
+    literal::refuse_spreadsheet_forms(text)?;
+    // A name such as `big-rock` is no subtraction.
+    let is_one_name = |known: &&str| text.contains([' ', '-']) && lookup_key(known) == lookup_key(text);
+    match names.known.iter().position(is_one_name) {
+        Some(position) => (names.category)(position),
+        None => expression::evaluate(literal::without_zero_decimals(text), &|path| names.value(path)),
+    }
+}
+
+/// The narrowest of 16, 32 and 64 bits that holds every number, signed or not.
+pub(crate) fn width(numbers: impl IntoIterator<Item = Number>) -> u32 {
+    let narrowest = |number: Number| [16, 32].into_iter().find(|&width| number.bits(width).is_some());
+    numbers.into_iter().map(|number| narrowest(number).unwrap_or(64)).max().unwrap_or(16)
+}
+
+/// The group index that `number` is beside masks of `width` bits, in `engine` if one is known.
+pub(crate) fn group_index(number: Number, width: u32, engine: Option<&Engine>) -> Result<i32> {
+    let index = i32::try_from(number.value).map_err(|_| {
+        Refusal::new("it does not fit in 32 signed bits")
+            .help("Write a negative group with its minus sign, like -1.")
+    })?;
+    let as_short = index - 0x1_0000 * i32::from((0x8000..=0xFFFF).contains(&index));
+    match engine.filter(|engine| engine.groups != Groups::None) {
+        Some(engine) if engine.group_bits == 16 => Ok(as_short),
+        None if width == 16 && as_short != index => Err(Refusal::new(format!(
+            "{index} means always collide, but in a 16-bit index it is {as_short}, which means never"
+        ))
+        .help(format!("Write {as_short} if the index has 16 bits, as in Box2D 2. If not, name the engine."))),
+        _ => Ok(index),
+    }
+}
+
+/// `bit 3`, `bits 0, 4 to 9`.
+pub(crate) fn bit_list(bits: u64) -> String {
+    let is_set = |bit: u32| bit < 64 && bits >> bit & 1 == 1;
+    let starts = (0..64).filter(|&bit| is_set(bit) && !(bit > 0 && is_set(bit - 1)));
+    let runs: Vec<String> = starts
+        .map(|start| match (bits >> start).trailing_ones() {
+            1 => start.to_string(),
+            2 => format!("{start}, {}", start + 1),
+            length => format!("{start} to {}", start + length - 1),
+        })
+        .collect();
+    format!("bit{} {}", if bits.count_ones() == 1 { "" } else { "s" }, runs.join(", "))
+}
