@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use box2d_rs::b2_body::{B2body, B2bodyDef, B2bodyType};
 use box2d_rs::b2_contact::B2contactDynTrait;
-use box2d_rs::b2_fixture::{B2filter, B2fixtureDef, FixturePtr};
+use box2d_rs::b2_fixture::{B2fixtureDef, FixturePtr};
 use box2d_rs::b2_math::B2vec2;
 use box2d_rs::b2_world::{B2world, B2worldPtr};
 use box2d_rs::b2_world_callbacks::B2contactListener;
@@ -26,24 +26,16 @@ impl UserDataType for Game {
 
 pub type Fixture = FixturePtr<Game>;
 
-impl From<Filter> for B2filter {
-    fn from(filter: Filter) -> Self {
-        let Filter { category_bits, mask_bits, group_index } = filter;
-        Self { category_bits, mask_bits, group_index }
-    }
-}
-
 pub fn filter_of(fixture: &Fixture) -> Filter {
-    let B2filter { category_bits, mask_bits, group_index } = fixture.borrow().get_filter_data();
-    Filter { category_bits, mask_bits, group_index }
+    fixture.borrow().get_filter_data().into()
 }
 
 /// The fixture's label and its layer, which its category gives whatever state it is in.
 pub fn describe(fixture: &Fixture) -> String {
     let label = fixture.borrow().get_user_data().unwrap_or_default();
-    match Layer::from_category(filter_of(fixture).category_bits) {
-        Some(layer) => format!("{label} ({layer})"),
-        None => label.to_owned(),
+    match Layer::try_from(fixture.borrow().get_filter_data()) {
+        Ok(layer) => format!("{label} ({layer})"),
+        Err(_) => label.to_owned(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The platformer's layers through `layers!`: a dash, two ragdolls and a shot.
 
 mod collision {
-    layers_macro::layers!("../platformer.layers.toml");
+    layers_macro::layers!("../platformer.layers.toml", with = [box2d_rs]);
 }
 #[path = "../stage.rs"]
 mod stage;

@@ -3,7 +3,7 @@
 use layers_compiler::internal::prose::is_disruptive;
 use layers_compiler::internal::{Code, Document, ENGINES, Problem, View, Warnings, analyse, run};
 use layers_tools::import::{self, Game, Remark, TableOptions};
-use layers_tools::languages::LANGUAGES;
+use layers_tools::languages::{LANGUAGES, Options};
 use layers_tools::number::Constants;
 use layers_tools::refusal::{Kind, Result};
 use layers_tools::{explain, grid};
@@ -20,14 +20,19 @@ pub fn layer_file(bytes: &[u8]) {
     let run = analyse(&document).finish();
     assert!(run.compiled.is_some() != run.problems.kept.iter().any(Problem::is_error));
     assert!(!run.problems.has(Code::Internal));
-    for problem in &run.problems.kept {
+    for problem in run.problems.kept.iter().chain(&run.problems.notes) {
         assert_printable(&problem.plain());
-        problem.fixes.iter().for_each(|fix| drop(document.edited(&fix.edits)));
+        for fix in problem.fixes.iter().take(usize::from(!problem.is_error())) {
+            let mended = analyse(&Document::new("", &document.edited(&fix.edits))).problems();
+            assert!(!mended.has(Code::Syntax), "{} breaks the file", fix.title);
+        }
     }
     assert_printable(&report::human(&run.problems, Look { colour: false, width: Some(60) }));
     assert_printable(&report::github("layers.toml", &run.problems));
     if let Some(compiled) = &run.compiled {
-        LANGUAGES.iter().for_each(|language| assert_printable(&language.write(compiled)));
+        let outputs =
+            LANGUAGES.iter().filter_map(|language| language.write(compiled, &Options::default()).ok());
+        outputs.for_each(|code| assert_printable(&code));
     }
     if let Some(view) = run.draft() {
         for name in ["*", view.filters()[0].name] {

@@ -10,15 +10,19 @@ pub use crate::pipeline::{FrontHalf, Run, run};
 
 // Reading their result.
 pub use crate::base::bitset::{BitSet, FilterSet, LayerSet};
-pub use crate::base::engine::{DEFAULT_ENGINE, ENGINES, Engine, Filter, GroupRule, Groups, WIDEST_ENGINE};
+pub use crate::base::engine::{
+    DEFAULT_ENGINE, ENGINES, Engine, Filter, GroupRule, Groups, Overlaps, WIDEST_ENGINE,
+};
 pub use crate::base::id::{FilterId, Id, LayerId};
 pub use crate::matrix::{Analysis, Cause, Standing};
 pub use crate::resolve::symbols::{Role, Symbol};
-pub use crate::verify::view::{Draft, FilterItem, GroupItem, Indexes, QueryItem, SetItem, View};
+pub use crate::verify::view::{
+    CopyItem, Draft, Family, FilterItem, GroupItem, Indexes, QueryItem, SetItem, View,
+};
 
 // Writing it out.
 pub use crate::emit::describe::{Describer, GENERATED, doc_lines, spare_bit_note};
-pub use crate::emit::rust::tokens as rust_tokens;
+pub use crate::emit::rust::{Options as RustOptions, file as rust_file, tokens as rust_tokens};
 #[cfg(feature = "_tools")]
 pub use crate::emit::schema::{json_output_schema, layer_file_schema};
 

@@ -10,22 +10,28 @@ mod base;
 #[path = "1_read/mod.rs"]
 mod read;
 
-#[path = "2_resolve/mod.rs"]
+#[path = "2_declare/mod.rs"]
+mod declare;
+
+#[path = "3_teams/mod.rs"]
+mod teams;
+
+#[path = "4_resolve/mod.rs"]
 mod resolve;
 
-#[path = "3_matrix/mod.rs"]
+#[path = "5_matrix/mod.rs"]
 mod matrix;
 
-#[path = "4_check/mod.rs"]
+#[path = "6_check/mod.rs"]
 mod check;
 
-#[path = "5_assign/mod.rs"]
+#[path = "7_assign/mod.rs"]
 mod assign;
 
-#[path = "6_verify/mod.rs"]
+#[path = "8_verify/mod.rs"]
 mod verify;
 
-#[path = "7_emit/mod.rs"]
+#[path = "9_emit/mod.rs"]
 mod emit;
 
 mod api;

@@ -8,7 +8,7 @@ use crate::matrix::{Analysis, Matrix};
 use crate::read::Read;
 use crate::verify::view::{Draft, View};
 use crate::verify::{Compiled, verify};
-use crate::{assign, check, read, resolve};
+use crate::{assign, check, declare, read, resolve, teams};
 
 /// A file's names and pairs, before any number is chosen. Getting this far is always quick.
 pub struct FrontHalf {
@@ -46,12 +46,20 @@ pub fn analyse(document: &Document) -> FrontHalf {
 }
 
 fn pairs(document: &Document, read: &Read, report: &mut Report) -> Option<Arc<Analysis>> {
-    let resolve::Resolved { model, symbols, is_complete } = resolve::resolve(read, report)?;
-    let ((), is_consistent) = report.finds_no_fault(|report| check::declarations(&model, report));
+    let settings = declare::settings::settings(read, document.text(), report);
+    let (named, are_names_sound) = report.finds_no_fault(|report| {
+        let entries = declare::declare(&read.file, report)?;
+        Some((entries, teams::roster(&read.file, entries, report)?))
+    });
+    let (entries, roster) = named?;
+    let resolve::Resolved { model, symbols, is_complete } =
+        resolve::resolve(read, settings, entries, &roster, report);
+    let ((), is_consistent) =
+        report.finds_no_fault(|report| check::declarations(&model, document.text(), report));
     let matrix = Matrix::new(&model);
-    let is_sound = is_complete && is_consistent;
+    let is_sound = are_names_sound && is_complete && is_consistent;
     if is_sound {
-        check::matrix(&model, &matrix, report);
+        check::matrix(&model, &matrix, document.text(), report);
     }
     Some(Arc::new(Analysis { document: document.clone(), model, symbols, matrix, is_sound }))
 }

@@ -1,21 +1,98 @@
-//! Reads the macro's one string literal. `syn` would cost every user seconds of build time.
+//! Reads the macro's arguments. `syn` would cost every user seconds of build time.
 
+use layers_compiler::internal::RustOptions;
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
-/// The string and its place, or the place where one was expected.
-pub fn path(input: TokenStream) -> Result<(String, Span), Span> {
-    let mut tokens = input.into_iter();
-    let path = match tokens.next().ok_or_else(Span::call_site)? {
-        // A literal that came through `macro_rules!` is wrapped like this.
-        TokenTree::Group(group) if group.delimiter() == Delimiter::None => path(group.stream())?,
-        TokenTree::Literal(literal) => (unquote(&literal.to_string()).ok_or(literal.span())?, literal.span()),
-        other => return Err(other.span()),
+const PATH: &str = "`layers!` takes one path in quotes, like layers!(\"layers.toml\")";
+const OPTIONS: &str = "after the path, `layers!` takes `with = [..]` and `derive = [..]`, each at most \
+                       once\nhelp: write it like layers!(\"layers.toml\", with = [serde], derive = \
+                       [my_game::Inspect])";
+
+pub struct Arguments {
+    pub path: String,
+    pub span: Span,
+    pub options: RustOptions,
+    /// Where each of `with`, and then each of `derive`, was written.
+    pub option_spans: Vec<Span>,
+}
+
+/// What was expected, and where.
+type Fault = (Span, &'static str);
+
+pub fn read(input: TokenStream) -> Result<Arguments, Fault> {
+    let mut arguments = split_at_commas(input, PATH)?.into_iter();
+    let (path, span) = match &arguments.next().unwrap_or_default()[..] {
+        [TokenTree::Literal(literal)] => {
+            (unquote(&literal.to_string()).ok_or((literal.span(), PATH))?, literal.span())
+        }
+        [TokenTree::Literal(_), other, ..] | [other, ..] => return Err((other.span(), PATH)),
+        [] => return Err((Span::call_site(), PATH)),
     };
-    let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
-    match tokens.next().filter(|token| !is_comma(token)).or_else(|| tokens.next()) {
-        Some(extra) => Err(extra.span()),
-        None => Ok(path),
+    let (mut with, mut derive) = (None, None);
+    for argument in arguments {
+        let list = match argument[0].to_string().as_str() {
+            "with" if with.is_none() => &mut with,
+            "derive" if derive.is_none() => &mut derive,
+            _ => return Err((argument[0].span(), OPTIONS)),
+        };
+        match &argument[1..] {
+            [TokenTree::Punct(sign), TokenTree::Group(items)]
+                if sign.as_char() == '=' && items.delimiter() == Delimiter::Bracket =>
+            {
+                *list = Some(split_at_commas(items.stream(), OPTIONS)?);
+            }
+            rest => return Err((rest.last().unwrap_or(&argument[0]).span(), OPTIONS)),
+        }
     }
+    let mut option_spans = Vec::new();
+    let [with, derive] = [with, derive].map(|items| {
+        let mut words = Vec::new();
+        for item in items.unwrap_or_default() {
+            option_spans.push(item[item.len() - 1].span());
+            words.push(text_of(&item));
+        }
+        words
+    });
+    Ok(Arguments { path, span, options: RustOptions { with, derive }, option_spans })
+}
+
+/// No part is empty. A last comma is allowed.
+fn split_at_commas(input: TokenStream, expected: &'static str) -> Result<Vec<Vec<TokenTree>>, Fault> {
+    let (mut parts, mut part) = (Vec::new(), Vec::new());
+    for token in input {
+        match token {
+            TokenTree::Punct(comma) if comma.as_char() == ',' && part.is_empty() => {
+                return Err((comma.span(), expected));
+            }
+            TokenTree::Punct(comma) if comma.as_char() == ',' => parts.push(std::mem::take(&mut part)),
+            token => unwrap_into(&mut part, token),
+        }
+    }
+    parts.extend((!part.is_empty()).then_some(part));
+    Ok(parts)
+}
+
+/// What came through `macro_rules!` is wrapped in a group with no brackets.
+fn unwrap_into(tokens: &mut Vec<TokenTree>, token: TokenTree) {
+    match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            group.stream().into_iter().for_each(|inner| unwrap_into(tokens, inner));
+        }
+        token => tokens.push(token),
+    }
+}
+
+/// Two words stay apart, so that a lost comma is not read as one longer name.
+fn text_of(tokens: &[TokenTree]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        if matches!(token, TokenTree::Ident(_)) && text.ends_with(char::is_alphanumeric) {
+            text.push(' ');
+        }
+        let word = token.to_string();
+        text += &unquote(&word).unwrap_or(word);
+    }
+    text
 }
 
 fn unquote(literal: &str) -> Option<String> {
@@ -54,6 +131,19 @@ mod tests {
     use super::*;
 
     #[test]
+    fn reads_options_in_either_order() {
+        let input = r#""a", derive = [::a::B, C,], with = [serde, box2d-rs, "boxdd", x y],"#;
+        let options = read(input.parse().unwrap()).ok().unwrap().options;
+        assert_eq!(options.with, ["serde", "box2d-rs", "boxdd", "x y"]);
+        assert_eq!(options.derive, ["::a::B", "C"]);
+        for wrong in
+            ["with", "with = serde", "with = [,]", "with = [], with = []", "wiht = []", "with: []", ","]
+        {
+            assert!(read(format!("\"a\", {wrong}").parse().unwrap()).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
     fn reads_every_spelling_of_a_string() {
         for (input, expected) in [
             (r#""a b.toml""#, Some("a b.toml")),
@@ -67,7 +157,7 @@ mod tests {
             ("7", None),
             ("", None),
         ] {
-            let read = path(input.parse().unwrap()).ok().map(|(path, _)| path);
+            let read = read(input.parse().unwrap()).ok().map(|arguments| arguments.path);
             assert_eq!(read.as_deref(), expected, "{input}");
         }
     }

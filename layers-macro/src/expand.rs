@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use layers_compiler::internal::{Problem, Run, Warnings, read_document, run, rust_tokens};
+use layers_compiler::internal::{Problem, Run, RustOptions, Warnings, read_document, run, rust_tokens};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use crate::argument;
+use crate::argument::{self, Arguments};
 
 pub fn expand(input: TokenStream) -> TokenStream {
-    let (name, span) = match argument::path(input) {
-        Ok(path) => path,
-        Err(span) => return error(span, "`layers!` takes one path in quotes, like layers!(\"layers.toml\")"),
+    let Arguments { path: name, span, options, option_spans } = match argument::read(input) {
+        Ok(arguments) => arguments,
+        Err((span, expected)) => return error(span, expected),
     };
     let path = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).unwrap_or_default().join(&name);
     let document = match read_document(&path, &name) {
@@ -31,7 +31,13 @@ pub fn expand(input: TokenStream) -> TokenStream {
     match (&compiled, problems.omitted_note()) {
         (Some(compiled), note) => {
             tokens.extend(note.map(|note| warning(span, "more-warnings", &note)));
-            tokens.extend([rust_tokens(compiled)]);
+            tokens.extend([rust_tokens(compiled, &options, &option_spans).unwrap_or_else(|misfit| {
+                let mut tokens =
+                    error(option_spans[misfit.option], &format!("{}\nhelp: {}", misfit.message, misfit.help));
+                // With the plain code there, this is the only error.
+                tokens.extend(rust_tokens(compiled, &RustOptions::default(), &[]).ok());
+                tokens
+            })]);
         }
         (None, note) => tokens.extend(note.map(|note| error(span, &note))),
     }

@@ -31,8 +31,29 @@ mod expand;
 /// pub struct ParseLayerError;
 /// ```
 ///
-/// The integer types follow the file's `engine`. The code is `no_std`, its inherent methods are `const`,
-/// and a constant's doc lists its partners.
+/// A file of version 2 also gets:
+///
+/// ```text
+/// pub struct Layers;                  // a set: of, contains, iter, | & - !
+/// pub fn pair(first, second, (layer_a, a), (layer_b, b)) -> Option<(T, T)>;
+/// Layer::{is_sensor, collides_with, default}
+/// Filter::{is_sensor, blocks, without, and}
+/// QueryFilter::{named, hitting, with, without}
+///
+/// pub enum Team { Red, Blue }         // with teams: ALL, name, Display, FromStr, Layer::team
+/// pub const UNIT: PerTeam<Filter>;    // of
+/// ```
+///
+/// # Options
+///
+/// `layers!("layers.toml", with = [serde, rapier2d], derive = [my_game::Inspect])`. Both need version 2.
+///
+/// - `with` adds conversions for crates that you depend on: `serde`, `box2d_rs`, `boxdd`, `rapier2d`,
+///   `rapier3d`, `bevy_rapier2d`, `bevy_rapier3d`, `avian2d`, `avian3d` and `bevy`.
+/// - `derive` adds derive macros to `Layer` and `Team`.
+///
+/// The integer types follow the file's `engine`. The code is `no_std`, and a constant's doc lists its
+/// partners. Methods are `const`, except those that take anything that converts into `Layers`.
 #[proc_macro]
 pub fn layers(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand::expand(input.into()).into()

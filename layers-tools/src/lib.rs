@@ -2,6 +2,7 @@
 #![allow(missing_docs)]
 
 mod template;
+mod verdict;
 
 #[doc(hidden)]
 pub mod number;

@@ -10,7 +10,7 @@ pub enum Tone {
     Faint,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Styled(pub Vec<(Tone, String)>);
 
 impl Styled {
@@ -21,6 +21,13 @@ impl Styled {
 
     pub fn plain(&mut self, text: impl Into<String>) -> &mut Self {
         self.toned(Tone::Plain, text)
+    }
+
+    /// Adds `text` to the end of the first line.
+    pub fn extend_first_line(&mut self, text: &str) {
+        if let Some((_, part)) = self.0.iter_mut().find(|(_, part)| part.contains('\n')) {
+            *part = part.replacen('\n', &format!("{text}\n"), 1);
+        }
     }
 
     /// An empty line, and then `title` on a line of its own.

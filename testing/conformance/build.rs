@@ -12,18 +12,20 @@ use layers_testkit::Target;
 fn main() {
     println!("cargo:rerun-if-changed=../../examples");
     let out = PathBuf::from(std::env::var_os("OUT_DIR").unwrap());
-    for engine in ["box2d-3", "rapier", "avian"] {
+    for (engine, with) in [("box2d-3", "boxdd"), ("rapier", "rapier2d"), ("avian", "avian2d")] {
         let (mut modules, mut values) = (String::new(), String::new());
         for (n, case) in plan::cases(Target::named(engine)).iter().enumerate() {
             let path = out.join(format!("{engine}-{n}.toml"));
             fs::write(&path, &case.toml).unwrap();
-            modules += &format!("#[allow(deprecated)] mod case_{n} {{ layers_macro::layers!({path:?}); }}\n");
+            modules += &format!(
+                "#[allow(deprecated)] mod case_{n} {{ layers_macro::layers!({path:?}, with = [{with}]); }}\n"
+            );
             // Each expansion has types of its own, so all are copied into those of the first.
             values +=
                 &format!("{{ {} copied!(shapes, queries) }},\n", case.rust_values(&format!("case_{n}")));
         }
         let code = format!(
-            "{modules}use case_0::{{Filter, QueryFilter}};\nfn emitted() -> Vec<(Vec<Filter>, \
+            "{modules}use case_0::{{Filter, QueryFilter}};\nfn emitted() -> Vec<(Vec<Shape>, \
              Vec<QueryFilter>)> {{ vec![{values}] }}\n"
         );
         fs::write(out.join(format!("{engine}.rs")), code).unwrap();

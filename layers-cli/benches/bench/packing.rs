@@ -46,6 +46,8 @@ pub fn run() {
         row(&matrix.case("pack = true\nmax_bits = 9"), 9, true);
     }
     row(&known::team_game(Target::BOX2D), 16, true);
+    row(&known::declared_teams(63, false, ""), 16, true);
+    row(&known::declared_teams(16, true, ""), 16, true);
     row(&known::teams(32, PACK), 16, true);
     row(&known::teams(63, PACK), 16, true);
     row(&known::teams(63, WIDE), 64, false);

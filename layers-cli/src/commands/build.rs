@@ -1,15 +1,16 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use layers_compiler::internal::RustOptions;
 use layers_compiler::internal::prose::list;
-use layers_tools::languages::{DEFAULT_LANGUAGE, LANGUAGES, Language};
+use layers_tools::languages::{DEFAULT_LANGUAGE, LANGUAGES, Language, Options};
 
 use super::one_of;
 use crate::failure::{Failure, Result};
 use crate::files::{self, DEFAULT_FILE};
 use crate::output;
 
-/// Compile a layer file to JSON, Rust, C or TypeScript
+/// Compile a layer file to JSON, Rust, C, TypeScript, JavaScript, Java, C#, Lua or Python
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -26,6 +27,15 @@ pub struct Args {
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+    /// For Java, the package; for C#, the namespace
+    #[arg(long, value_name = "NAME")]
+    namespace: Option<String>,
+    /// For Rust, crates to write conversions for, such as serde,rapier2d
+    #[arg(long, value_name = "CRATES", value_delimiter = ',')]
+    with: Vec<String>,
+    /// For Rust, derive macros to put on Layer and Team
+    #[arg(long, value_name = "PATHS", value_delimiter = ',')]
+    derive: Vec<String>,
     /// Write nothing, and fail if OUT is not up to date
     #[arg(long, requires = "output")]
     check: bool,
@@ -44,7 +54,15 @@ pub fn run(args: &Args) -> Result {
             format!("The outputs are {names}. Any language can read the JSON: name the file layers.json.");
         output::refuse_source_code(output, &help)?;
     }
-    let code = language.unwrap_or(DEFAULT_LANGUAGE).write(&compiled);
+    let trimmed = |words: &[String]| words.iter().map(|word| word.trim().to_owned()).collect();
+    let options = Options {
+        stem: output::target(output)
+            .and_then(Path::file_stem)
+            .map(|stem| stem.to_string_lossy().into_owned()),
+        namespace: args.namespace.clone(),
+        rust: RustOptions { with: trimmed(&args.with), derive: trimmed(&args.derive) },
+    };
+    let code = language.unwrap_or(DEFAULT_LANGUAGE).write(&compiled, &options)?;
     match (args.check, output::target(output)) {
         (true, Some(path)) => check_fresh(path, &code),
         (true, None) => Err(Failure::could_not_run("--check needs a file after -o")),

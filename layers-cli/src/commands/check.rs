@@ -107,7 +107,7 @@ fn show(file: &str, problems: &Problems, format: Format, look: Look, tally: &mut
     tally.errors += problems.errors;
     tally.warnings += problems.warnings;
     match format {
-        Format::Human => return console::print(&report::human(problems, look)),
+        Format::Human => return console::print(&(report::human(problems, look) + &report::notes(problems))),
         Format::Short => console::print(&report::short(problems))?,
         Format::Github => console::print(&report::github(&from_repository_root(file), problems))?,
         Format::Json => tally.records.extend(report::records(problems)),

@@ -32,6 +32,15 @@ pub fn human(problems: &Problems, look: Look) -> String {
     text
 }
 
+/// What version 2 would warn about, drawn more quietly. Errors come first, so it waits for them.
+pub fn notes(problems: &Problems) -> String {
+    if problems.notes.is_empty() || problems.errors > 0 {
+        return String::new();
+    }
+    let notes: String = problems.notes.iter().map(|note| note.plain() + "\n\n").collect();
+    notes + "A note fails nothing. With `version = 2` in the file, it is a warning.\n\n"
+}
+
 /// Says "error" or "warning" in words, where miette has only a colour and a symbol.
 #[derive(Debug)]
 struct Headed<'d>(&'d Problem, Excerpt);

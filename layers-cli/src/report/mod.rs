@@ -6,6 +6,6 @@ mod json;
 mod short;
 
 pub use github::github;
-pub use human::human;
+pub use human::{human, notes};
 pub use json::{Record, records};
 pub use short::short;

@@ -31,7 +31,9 @@ fn fail_on_tells_behaviour_from_numbers() {
     for (from, to, statuses) in [
         ("Solid level", "Hard level", [0, 0]),
         ("[sets]", "[sets]\nextra = \"coin\"", [0, 0]),
-        ("bit = 0", "bit = 12", [0, 1]),
+        ("coin = {", "coin = { bit = 12 }\n# {", [0, 1]),
+        ("default_layer = \"terrain\"", "default_layer = \"platform\"", [1, 1]),
+        ("[sets]", "[pairs.overlap]\ncoin = \"crate\"\n[sets]", [1, 1]),
         ("instances = 64", "instances = 65", [0, 1]),
         ("enemy = [\"crate\"]", "", [1, 1]),
         ("hits = \"ladder\"", "hits = \"*\"", [1, 1]),
@@ -78,7 +80,10 @@ fn a_rename_does_not_hide_a_pair_that_changed_with_it() {
 
 #[test]
 fn another_layer_on_bit_0_is_said() {
-    let said = edited("bit = 0", "bit = 12").pipe(PLATFORMER, "diff - layers.toml").ok();
+    let file = |layers: &str| format!("layers = {layers}\npairs.collide.terrain = 'platform'");
+    let said = Folder::with(&file("['platform', 'terrain']"))
+        .pipe(&file("['terrain', 'platform']"), "diff - layers.toml")
+        .ok();
     assert!(said.starts_with("Behaviour changes for any shape that has no filter"), "{said}");
     assert!(
         said.contains("bit 0, which a shape with no filter has, goes from terrain to platform"),

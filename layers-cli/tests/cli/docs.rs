@@ -62,6 +62,15 @@ fn each_diagnostic_has_a_bad_example_a_fixed_one_and_a_snapshot() {
             continue;
         }
         let [bad, fixed] = blocks_in(section, "toml").try_into().unwrap();
+        // The examples leave out two lines that every file starts with, unless those are the subject.
+        let whole = |toml: String| {
+            if toml.starts_with("version") {
+                toml
+            } else {
+                format!("version = 2\ndefault_layer = false\n{toml}")
+            }
+        };
+        let (bad, fixed) = (whole(bad), whole(fixed));
         let shown = Folder::with(&bad).run("check").stdout;
         assert!(
             shown.lines().next().unwrap().ends_with(&format!("[{code}]"))
@@ -109,16 +118,34 @@ fn rust_compiles_and_runs() {
 /// Each block starts with a comment that names the file that it is taken from.
 #[test]
 fn engine_lines_are_those_that_conformance_runs() {
-    let (text, mut quoted) = (page("docs/engines.md"), 0);
+    let (text, mut quoted) = (page("docs/engines.md") + &page("docs/outputs.md"), 0);
     for (first, rest) in blocks(&text).map(|block| block.1.split_once('\n').unwrap()) {
-        let Some(start) = first.find("testing/conformance/") else { continue };
+        let start = first.find("testing/conformance/").or(first.find("examples/")).expect(first);
         let source = page(&first[start..]);
-        for line in rest.lines().filter(|line| !line.starts_with("//") && !line.starts_with("--")) {
+        for line in
+            rest.lines().filter(|line| !["//", "--", "# "].iter().any(|comment| line.starts_with(comment)))
+        {
             assert!(source.lines().any(|original| original.trim() == line.trim()), "{first} lacks: {line}");
         }
         quoted += 1;
     }
-    assert!(quoted >= 7);
+    assert!(quoted >= 15);
+}
+
+/// Under each file is a table of pairs, and of what `explain` must say of them.
+#[test]
+fn recipes_give_the_pairs_that_they_show() {
+    let text = page("docs/recipes.md");
+    for section in text.split("\n## ").skip(1) {
+        let folder = Folder::with(&blocks_in(section, "toml")[0]);
+        let rows: Vec<&str> = section.lines().filter(|line| line.starts_with("| `")).collect();
+        assert!(rows.len() >= 2, "{section}");
+        for row in rows {
+            let cells: Vec<&str> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
+            let said = folder.run_args(&["explain", cells[1], cells[2]]).ok();
+            assert!(said.starts_with(&format!("{}:", cells[3])), "{row}\n{said}");
+        }
+    }
 }
 
 #[test]

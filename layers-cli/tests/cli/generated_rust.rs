@@ -6,6 +6,8 @@ use layers_testkit::{Case, TARGETS, known, pairs, random, repository};
 
 use crate::{AWKWARD, Folder, PLATFORMER, Ran};
 
+pub const ARENA: &str = include_str!("../../../examples/arena/layers.toml");
+
 const HOSTILE_CRATE: &str = r#"
 //! Docs.
 #![no_std]
@@ -41,7 +43,17 @@ fn is_clean_in_every_edition_and_engine() {
         "engine = \"box2d-3\"\npack = true",
     )
     .toml]);
-    for toml in files {
+    let with_teams = AWKWARD.replace("engine =", "version = 2\nteams = ['self', 'é 1']\nengine =")
+        + "\n[layers.t]\nper_team = true";
+    let newest = [
+        ARENA,
+        &with_teams,
+        "version = 2\nlayers = 'a'",
+        "version = 2\nengine = 'rapier'\nlayers = 'a'\nqueries.q.hits = 'a'",
+        PLATFORMER,
+    ]
+    .map(String::from);
+    for toml in files.chain(newest) {
         let folder = Folder::with(&toml);
         folder.write("lib.rs", HOSTILE_CRATE).run("build -o out.rs").ok();
         for edition in ["2018", "2021", "2024"] {
@@ -76,12 +88,12 @@ fn a_users_doc_makes_no_doctest_and_no_warning() {
     tool(&folder, "rustdoc", &["lib.rs", "--edition=2021"]);
 }
 
-fn compile_and_run(folder: &Folder, program: &str) -> String {
+pub fn compile_and_run(folder: &Folder, program: &str) -> String {
     tool(folder.write("main.rs", program), "rustc", &["main.rs", "--edition=2021"]);
     tool(folder, folder.path("main").to_str().unwrap(), &[])
 }
 
-fn run_with(toml: &str, body: &str) {
+pub fn run_with(toml: &str, body: &str) {
     let folder = Folder::with(toml);
     folder.run("build -o out.rs").ok();
     compile_and_run(&folder, &format!("include!(\"out.rs\");\nfn main() {{ {body} }}"));
@@ -147,7 +159,8 @@ fn the_interface_works_and_is_const() {
         assert_eq!(format!("{:>6}", Layer::Coin), "  coin");
         assert_eq!(Layer::ALL.map(|layer| layer.name().parse()), Layer::ALL.map(Ok));
         let error: Box<dyn std::error::Error> = "player_dashing".parse::<Layer>().unwrap_err().into();
-        assert_eq!(error.to_string(), "no collision layer has this name");
+        assert!(error.to_string().starts_with("no collision layer has this name; the names are \"terrain\", \"platform\", "));
+        assert_eq!(Layer::default(), Layer::Terrain);
         "#,
     );
 }

@@ -27,7 +27,13 @@ fn assert_same_behaviour(rows: &[(String, Numbers)], ran: Ran) -> Value {
     let by_rule =
         |a: Numbers, b: Numbers| box2d_rule(a, b) && (target.name != "chipmunk" || a.2 == 0 || a.2 != b.2);
     let meets = rows.iter().map(|a| rows.iter().map(|b| by_rule(a.1, b.1)).collect()).collect();
-    let case = Case { names: rows.iter().map(|row| row.0.clone()).collect(), meets, toml, ..Case::default() };
+    let case = Case {
+        layer_count: rows.len(),
+        names: rows.iter().map(|row| row.0.clone()).collect(),
+        meets,
+        toml,
+        ..Case::default()
+    };
     case.assert_holds_in(&output);
     for ((name, before), after) in rows.iter().zip(case.numbers(&output)).filter(|_| minds_unfiltered) {
         let [before, after] = [*before, after].map(|numbers| box2d_rule(target.unfiltered, numbers));

@@ -106,14 +106,25 @@ fn the_build_script_can_deny_warnings() {
 #[test]
 fn macro_failures() {
     let project = Project::new(SCRATCH, "failures");
-    let calls =
-        ["", "layers.toml", "\"a.toml\", \"b.toml\"", "\"src\"", "\"conflict.toml\"", "\"empty.toml\""];
+    let calls = [
+        "",
+        "layers.toml",
+        "\"a.toml\", \"b.toml\"",
+        "\"src\"",
+        "\"conflict.toml\"",
+        "\"empty.toml\"",
+        r#""good.toml", with = [serde, rapeir2d]"#,
+        r#""good.toml", derive = [a::B], with = [avian2d]"#,
+        r#""good.toml", wiht = [serde]"#,
+        r#""good.toml", with = [box2d_rs]"#,
+        r#""good.toml", derive = [Missing]"#,
+    ];
     let modules: String = calls
         .iter()
         .enumerate()
         .map(|(n, call)| format!("mod m{n} {{ layers_macro::layers!({call}); }}\n"))
         .collect();
-    project.write("src/lib.rs", modules).write("empty.toml", "");
+    project.write("src/lib.rs", modules).write("empty.toml", "").write("good.toml", crate::PLATFORMER);
     project.write("conflict.toml", "[layers.a]\ncollides_with = \"b\"\n[layers.b]\nignores = \"a\"\n");
     let built = project.cargo(&["check", "--quiet", "--message-format=short"]);
     assert!(!built.success);

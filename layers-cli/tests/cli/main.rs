@@ -5,6 +5,7 @@ mod check;
 mod diff;
 mod docs;
 mod explain;
+mod generated_api;
 mod generated_rust;
 mod import_expressions;
 mod import_filters;
@@ -13,6 +14,7 @@ mod in_cargo;
 mod matrix;
 mod out_of_bits;
 mod output_files;
+mod teams;
 mod usage;
 
 use std::fs;

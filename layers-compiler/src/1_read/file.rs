@@ -1,8 +1,8 @@
 //! The layer file as it is written. The doc comments are an editor's hover text.
 
-pub use super::table::Entries;
 use super::table::table;
-use super::value::{Field, FromToml, Names, Reader, Value};
+pub use super::table::{Entries, SETTINGS};
+use super::value::{Field, FromToml, Names, Reader, Value, WhichTeam};
 use crate::base::diagnostic::Level;
 use crate::base::engine::{Engine, GroupRule};
 
@@ -10,7 +10,7 @@ table! {
     /// Says what collides with what. `layers` compiles it into collision filters.
     #[cfg_attr(feature = "_tools", schemars(title = "Layer file", extend("required" = ["layers"])))]
     File("a layer file") {
-        /// The version of the file format.
+        /// The version of the file format. Write 2; a file without this line is version 1.
         #[cfg_attr(feature = "_tools", schemars(range(min = 1, max = super::FORMAT_VERSION)))]
         version: i64,
         /// The physics engine that the numbers are for. The default is "box2d-2", with 16 categories.
@@ -20,6 +20,10 @@ table! {
         max_bits: i64,
         /// Let layers share bits when there are too many for one bit each.
         pack: bool,
+        /// The layer that a shape with no filter acts as, or false if the game gives every shape a filter.
+        default_layer: DefaultLayer,
+        /// The teams' names, or how many there are: 3 gives team1, team2 and team3.
+        teams: Teams,
         /// The kinds of thing in the game: a list of names, or a section for each.
         layers: Layers,
         /// Names for lists of layers, used as "@name". They cost no bits.
@@ -46,6 +50,10 @@ table! {
         /// Keep this layer on this bit, counted from 0.
         #[cfg_attr(feature = "_tools", schemars(range(min = 0, max = 63)))]
         bit: i64,
+        /// Its contacts are reported, but it never blocks anything.
+        sensor: bool,
+        /// Make one copy of this layer for each team, named TEAM_LAYER.
+        per_team: bool,
         /// Layers that this one collides with; other rules can add to them. An empty list ignores "*".
         collides_with: Names,
         /// What this layer passes through.
@@ -54,12 +62,28 @@ table! {
 }
 
 table! {
-    /// Naming a layer beats a set, which beats "*". Between equals, ignore wins. A pair with no rule does not collide.
+    /// Naming a layer beats a set, which beats "*". Between equals, the weaker wins: ignore, then overlap. A pair with no rule does not collide.
     Pairs("[pairs]") {
         /// Pairs that collide. Keys and values are a layer, an "@set" or "*".
         collide: Entries<Names>,
         /// Pairs that pass through each other. Keys and values are a layer, an "@set" or "*".
         ignore: Entries<Names>,
+        /// Pairs that are reported, but pass through each other. Keys and values are a layer, an "@set" or "*".
+        overlap: Entries<Names>,
+        /// Rules for two per-team layers of one team. They beat every rule that does not name two copies.
+        same_team: SameTeam,
+    }
+}
+
+table! {
+    /// Rules that hold only within a team.
+    SameTeam("[pairs.same_team]") {
+        /// Pairs that collide if they are of one team.
+        collide: Entries<Names>,
+        /// Pairs that pass through each other if they are of one team.
+        ignore: Entries<Names>,
+        /// Pairs that are reported, but pass through each other, if they are of one team.
+        overlap: Entries<Names>,
     }
 }
 
@@ -109,6 +133,8 @@ table! {
         hits: Names,
         /// Layers to take out of `hits`.
         ignores: Names,
+        /// Make one query for each team, that finds only its "own" per-team layers or only the "others".
+        team: WhichTeam,
     }
 }
 
@@ -128,5 +154,44 @@ impl FromToml for Layers {
         let names = Names::from_toml(value, key, reader)
             .filter(|names| !(names.incomplete && names.items.is_empty()))?;
         Some(Self(Entries(names.items.into_iter().map(|name| (name, None)).collect())))
+    }
+}
+
+#[derive(Debug)]
+pub enum DefaultLayer {
+    Named(String),
+    EveryShapeHasAFilter,
+}
+
+impl FromToml for DefaultLayer {
+    fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        if value.value.is_str() {
+            return String::from_toml(value, key, reader).map(Self::Named);
+        }
+        if value.value.as_bool() == Some(false) {
+            return Some(Self::EveryShapeHasAFilter);
+        }
+        let help = "Name the layer that a shape with no filter acts as, like \"wall\". If the game gives \
+                    every shape a filter, write false.";
+        reader.wrong_type(value, key, "one layer's name, or false", help)
+    }
+}
+
+#[derive(Debug)]
+pub enum Teams {
+    Count(i64),
+    Named(Names),
+}
+
+impl FromToml for Teams {
+    fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        if value.value.is_integer() {
+            return i64::from_toml(value, key, reader).map(Self::Count);
+        }
+        if value.value.is_array() || value.value.is_str() {
+            return Names::from_toml(value, key, reader).filter(|names| !names.incomplete).map(Self::Named);
+        }
+        let help = "At the top of the file, write teams = [\"red\", \"blue\"], or teams = 2.";
+        reader.wrong_type(value, key, "a list of names, or a number", help)
     }
 }

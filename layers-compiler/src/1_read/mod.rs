@@ -20,12 +20,14 @@ use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::{At, Document};
 
 /// The newest format that this release reads.
-pub const FORMAT_VERSION: u8 = 1;
+pub const FORMAT_VERSION: u8 = 2;
 
 pub(crate) struct Read {
     pub file: File,
     /// The keys of the format that have an error right under them; `""` is the file itself.
     pub damaged_keys: Vec<&'static str>,
+    /// Each use of a key that version 1 lacks.
+    pub version_2_keys: Vec<At<&'static str>>,
     /// Whether lines that are not TOML were mended or left out.
     pub is_salvaged: bool,
 }
@@ -46,10 +48,15 @@ pub(crate) fn salvage(document: &Document) -> Option<Read> {
 }
 
 fn typed(root: DeTable<'_>, report: &mut Report) -> Option<Read> {
-    let mut reader = Reader { report, key: "", damaged_keys: Vec::new() };
+    let mut reader = Reader { report, key: "", damaged_keys: Vec::new(), version_2_keys: Vec::new() };
     let root = At { value: &DeValue::Table(root), span: (0..0).into() };
     let file = File::from_toml(root, "this file", &mut reader)?;
-    Some(Read { file, damaged_keys: reader.damaged_keys, is_salvaged: false })
+    Some(Read {
+        file,
+        damaged_keys: reader.damaged_keys,
+        version_2_keys: reader.version_2_keys,
+        is_salvaged: false,
+    })
 }
 
 /// A newer format may have keys that this release lacks, so its other errors would mislead.

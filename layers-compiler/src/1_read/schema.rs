@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
-use super::file::{Entries, Layer, Layers};
-use super::value::{Field, LEVELS, Names};
+use super::file::{DefaultLayer, Entries, Layer, Layers, Teams};
+use super::value::{Field, LEVELS, Names, TEAM_WORDS, WhichTeam};
 use crate::base::diagnostic::Code;
 use crate::base::engine::{ENGINES, Engine, GroupRule};
 
@@ -40,6 +40,15 @@ inline_schema! {
         "additionalProperties": generator.subschema_for::<Layer>(),
         "minProperties": 1,
     });
+    impl for DefaultLayer: |_| json_schema!({ "anyOf": [{ "type": "string" }, { "const": false }] });
+    impl for Teams: |_| json_schema!({
+        "type": ["array", "integer", "string"],
+        "items": { "type": "string" },
+        "minItems": 1,
+        "minimum": 1,
+        "maximum": crate::base::limits::DECLARATIONS,
+    });
+    impl for WhichTeam: |_| keywords(&TEAM_WORDS);
     impl for Engine: |_| keywords(&ENGINES.each_ref().map(|engine| engine.name));
     impl for GroupRule: |_| keywords(&GroupRule::ALL.map(GroupRule::word));
 }

@@ -2,6 +2,7 @@
 
 use toml::de::DeValue;
 
+use crate::base::name;
 use crate::base::prose::{brief, string_literal, toml_key};
 
 fn is_list(value: &DeValue<'_>) -> bool {
@@ -31,11 +32,21 @@ pub(super) fn stray_key(within: &str, key: &str, value: &DeValue<'_>) -> Option<
              [pairs.ignore]."
                 .to_owned(),
         ),
+        "same_team" if is_list(value) => Some(
+            "Say what teammates do: change the title above this line to [pairs.same_team.ignore], or end it \
+             in .collide or .overlap."
+                .to_owned(),
+        ),
         "" | "pairs" => tick_boxes(key, value),
-        "layers" if value.is_bool() => Some(format!(
-            "If this is a pair, list the partners instead, like: collides_with = [{}]",
-            brief(&string_literal(key))
-        )),
+        "layers" if matches!(key, "trigger" | "is_trigger" | "is_sensor") => {
+            Some("Did you mean `sensor`?".to_owned())
+        }
+        "layers" if value.is_bool() && name::near_miss(key, ["sensor", "per_team"]).is_none() => {
+            Some(format!(
+                "If this is a pair, list the partners instead, like: collides_with = [{}]",
+                brief(&string_literal(key))
+            ))
+        }
         _ => None,
     }
 }

@@ -8,12 +8,13 @@ use super::shape_help;
 use super::value::{Field, FromToml, Reader, Value, in_file_order};
 use crate::base::diagnostic::{Code, Finding};
 use crate::base::document::At;
-use crate::base::engine::Engine;
 use crate::base::name;
 use crate::base::prose::{list, quoted};
 
 /// Keys that belong above the first section.
-const SETTINGS: [&str; 4] = ["version", "engine", "max_bits", "pack"];
+pub const SETTINGS: [&str; 6] = ["version", "engine", "max_bits", "pack", "default_layer", "teams"];
+const VERSION_2_KEYS: [&str; 7] =
+    ["default_layer", "teams", "sensor", "per_team", "overlap", "same_team", "team"];
 
 /// Declares a table with fixed keys. The one declaration gives the reader and the JSON Schema.
 macro_rules! table {
@@ -81,17 +82,25 @@ pub(super) fn fill(
     let mut stray_names = Vec::new();
     for (key, value) in in_file_order(table) {
         let is_known = known.contains(&key.value);
-        let other_shape =
-            (!is_known).then(|| shape_help::stray_key(reader.key, key.value, value.value)).flatten();
+        let other_shape = (!is_known && !SETTINGS.contains(&key.value))
+            .then(|| shape_help::stray_key(reader.key, key.value, value.value))
+            .flatten();
         let meant = match is_known {
             true => known.iter().copied().find(|known| *known == key.value),
             false if other_shape.is_some() || reader.report.is_flooded() => None,
+            // In a query, `teams = "own"` is a slip for `team`, but a list is the setting.
+            false if key.value == "teams" && !value.value.is_str() => None,
             false => name::near_miss(key.value, known.iter().copied()),
         };
         let outer = reader.key;
         reader.key = meant.unwrap_or(outer);
         match slots.iter_mut().find(|(key, _)| Some(*key) == meant) {
-            Some((_, slot)) if is_known => slot.read(value, key.value, reader),
+            Some((name, slot)) if is_known => {
+                if VERSION_2_KEYS.contains(name) {
+                    reader.version_2_keys.push(At { value: *name, span: key.span });
+                }
+                slot.read(value, key.value, reader);
+            }
             None if misplaced_setting(key, value, reader) => {}
             slot => {
                 slot.into_iter().for_each(|(_, slot)| slot.misspelled());
@@ -125,9 +134,7 @@ fn names_in(value: &DeValue<'_>) -> Vec<String> {
 
 /// Reports a setting that was added at the end of the file, where TOML gives it to the last section.
 fn misplaced_setting(key: At<&str>, value: Value<'_>, reader: &mut Reader<'_>) -> bool {
-    let is_engine = value.value.as_str().and_then(Engine::named).is_some();
-    let misplaced =
-        SETTINGS.contains(&key.value) && (is_engine || value.value.is_bool() || value.value.is_integer());
+    let misplaced = SETTINGS.contains(&key.value) && !value.value.is_table();
     if misplaced {
         reader.fault(Code::UnknownKey, key.span, || {
             Finding::new(
@@ -153,8 +160,8 @@ impl<T: FromToml> FromToml for Entries<T> {
         };
         let mut entries = Vec::with_capacity(table.len());
         for (key, value) in in_file_order(table) {
-            // Text may be a name, even that of a layer called after an engine.
-            if value.value.is_str() || !misplaced_setting(key, value, reader) {
+            // A layer may be called `teams`, and names may follow it.
+            if value.value.is_str() || value.value.is_array() || !misplaced_setting(key, value, reader) {
                 let name = At { value: name::composed(key.value), span: key.span };
                 entries.push((name, T::from_toml(value, key.value, reader)));
             }

@@ -20,6 +20,7 @@ pub(crate) struct Reader<'r> {
     /// The innermost key of the format that is being read.
     pub key: &'static str,
     pub damaged_keys: Vec<&'static str>,
+    pub version_2_keys: Vec<At<&'static str>>,
 }
 
 impl Reader<'_> {
@@ -200,6 +201,20 @@ impl FromToml for &'static Engine {
 impl FromToml for GroupRule {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         Some(Self::ALL[reader.keyword(value, key, &Self::ALL.map(Self::word))?])
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhichTeam {
+    Own,
+    Others,
+}
+
+pub(super) const TEAM_WORDS: [&str; 2] = ["own", "others"];
+
+impl FromToml for WhichTeam {
+    fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        Some([Self::Own, Self::Others][reader.keyword(value, key, &TEAM_WORDS)?])
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use crate::base::diagnostic::{Problem, Warnings};
 use crate::base::files::{holds_layers, is_same_file, read_document, replace_file};
 use crate::base::prose::visible;
+use crate::emit::rust;
 use crate::pipeline::{self, Run};
 
 /// Each file that this build script has written, and the layer file that it was made from.
@@ -24,6 +25,7 @@ pub struct Build {
     path: PathBuf,
     warnings: Warnings,
     rust: Option<PathBuf>,
+    options: rust::Options,
     #[cfg(feature = "json")]
     json: Option<PathBuf>,
 }
@@ -35,6 +37,7 @@ impl Build {
             path: path.as_ref().to_owned(),
             warnings: Warnings::Pass,
             rust: None,
+            options: rust::Options::default(),
             #[cfg(feature = "json")]
             json: None,
         }
@@ -43,6 +46,28 @@ impl Build {
     /// Makes every warning that `[lints]` does not allow fail the build.
     pub fn deny_warnings(mut self, deny: bool) -> Self {
         self.warnings = if deny { Warnings::Deny } else { Warnings::Pass };
+        self
+    }
+
+    /// Adds conversions for crates that the game depends on, such as `serde` and `rapier2d`.
+    ///
+    /// Like `derive`, it needs a layer file of version 2, and each call adds to the last.
+    ///
+    /// ```no_run
+    /// layers_compiler::Build::new("layers.toml").with(["serde", "rapier2d"]).run();
+    /// ```
+    pub fn with(mut self, crates: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.options.with.extend(crates.into_iter().map(|name| name.as_ref().to_owned()));
+        self
+    }
+
+    /// Adds derive macros to `Layer` and `Team`.
+    ///
+    /// ```no_run
+    /// layers_compiler::Build::new("layers.toml").derive(["bevy::prelude::Component"]).run();
+    /// ```
+    pub fn derive(mut self, paths: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.options.derive.extend(paths.into_iter().map(|path| path.as_ref().to_owned()));
         self
     }
 
@@ -93,9 +118,11 @@ impl Build {
         for line in texts.iter().flat_map(|text| text.lines()) {
             println!("cargo:warning={line}");
         }
+        let code = rust::file(&compiled, &self.options)
+            .map_err(|misfit| format!("error: {name}: {}\nhelp: {}", misfit.message, misfit.help))?;
         let mut rust_file = self.path.file_stem().unwrap_or_default().to_owned();
         rust_file.push(".rs");
-        self.write(&out_dir.join(self.rust.as_deref().unwrap_or(rust_file.as_ref())), &compiled.to_rust())?;
+        self.write(&out_dir.join(self.rust.as_deref().unwrap_or(rust_file.as_ref())), &code)?;
         #[cfg(feature = "json")]
         if let Some(json) = &self.json {
             self.write(&out_dir.join(json), &compiled.to_json())?;

@@ -1,7 +1,7 @@
 //! The numbers that were chosen. Nothing may trust them until they are verified.
 
 use super::engine::Filter;
-use super::id::{FilterId, GroupId, IdVec, QueryId};
+use super::id::{FilterId, GroupId, IdVec, LayerId, QueryId};
 
 #[derive(Clone, Debug)]
 pub struct Assignment {
@@ -9,6 +9,8 @@ pub struct Assignment {
     /// For each group, the index of its first instance; 0 where the engine lacks the group.
     pub group_indexes: IdVec<GroupId, i32>,
     pub query_masks: IdVec<QueryId, u64>,
+    /// Solver groups, where the engine has them and the file needs them. A state has its layer's.
+    pub solver: Option<IdVec<LayerId, Filter>>,
     /// Whether layers share bits.
     pub packed: bool,
     /// The bit that no layer owns, and that lets queries find shapes that collide with nothing.

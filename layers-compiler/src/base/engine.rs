@@ -11,8 +11,11 @@ pub struct Engine {
     pub groups: Groups,
     /// Whether a shape's mask must also accept the query that looks for it.
     pub mutual_queries: bool,
+    pub overlaps: Overlaps,
     /// What a shape has if nobody gave it a filter.
     pub unfiltered: Filter,
+    /// Whether it takes a category and a mask as one number, with the category in the upper half.
+    pub has_one_number: bool,
     /// What the engine's JavaScript build calls the category, the mask and the group index.
     pub js_fields: [&'static str; 3],
     /// Other names for the same three, which some of its calls read instead.
@@ -26,6 +29,17 @@ pub enum Groups {
     /// Any shared index means never, and indexes are positive.
     NeverOnly,
     None,
+}
+
+/// How two shapes that are not sensors can be reported and still pass through each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlaps {
+    /// Game code turns the contact off.
+    Callback,
+    /// A second category and mask decide which contacts are solved.
+    SolverGroups,
+    /// They cannot: a contact that is not solved is not reported.
+    SensorsOnly,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +70,8 @@ const BOX2D_2: Engine = Engine {
     group_bits: 16,
     groups: Groups::Signed,
     mutual_queries: false,
+    overlaps: Overlaps::Callback,
+    has_one_number: false,
     unfiltered: Filter { category: 1, mask: 0xFFFF, group: 0 },
     js_fields: ["categoryBits", "maskBits", "groupIndex"],
     // Its numbers suit planck too, which ignores a wrong field name in silence.
@@ -72,10 +88,11 @@ const WIDE: Engine = Engine {
 
 const EVERY_CATEGORY: Filter = Filter { category: 0xFFFF_FFFF, mask: 0xFFFF_FFFF, group: 0 };
 
-pub static ENGINES: [Engine; 7] = [
+pub static ENGINES: [Engine; 8] = [
     BOX2D_2,
     Engine {
         name: "box2d-3",
+        overlaps: Overlaps::SensorsOnly,
         bits: 64,
         mutual_queries: true,
         unfiltered: Filter { category: 1, mask: u64::MAX, group: 0 },
@@ -90,8 +107,25 @@ pub static ENGINES: [Engine; 7] = [
         unfiltered: EVERY_CATEGORY,
         ..WIDE
     },
-    Engine { name: "rapier", groups: Groups::None, mutual_queries: true, unfiltered: EVERY_CATEGORY, ..WIDE },
-    Engine { name: "avian", groups: Groups::None, ..WIDE },
+    Engine {
+        name: "rapier",
+        overlaps: Overlaps::SolverGroups,
+        groups: Groups::None,
+        mutual_queries: true,
+        unfiltered: EVERY_CATEGORY,
+        ..WIDE
+    },
+    Engine { name: "avian", overlaps: Overlaps::SensorsOnly, groups: Groups::None, ..WIDE },
+    Engine {
+        name: "rapier-js",
+        bits: 16,
+        overlaps: Overlaps::SolverGroups,
+        groups: Groups::None,
+        mutual_queries: true,
+        has_one_number: true,
+        unfiltered: Filter { category: 0xFFFF, mask: 0xFFFF, group: 0 },
+        ..WIDE
+    },
 ];
 
 pub static DEFAULT_ENGINE: &Engine = &ENGINES[0];
@@ -135,6 +169,17 @@ impl Engine {
     /// The engine's rule.
     pub fn collides(&self, a: Filter, b: Filter) -> bool {
         self.group_override(a, b).map_or_else(|| a.masks_agree(b), |rule| rule == GroupRule::Always)
+    }
+
+    /// The one number for a category and a mask, if this engine takes one.
+    pub fn one_number(&self, filter: Filter) -> Option<u64> {
+        self.has_one_number.then(|| filter.category << self.bits | filter.mask)
+    }
+
+    /// The bit that lets queries find a shape that meets nothing, where that takes one and one is free.
+    pub fn spare_bit(&self, budget: u32, owned: u64) -> Option<u32> {
+        // Never bit 0: that would let in every shape that nobody gave a filter.
+        (1..budget).rev().find(|bit| self.mutual_queries && owned >> bit & 1 == 0)
     }
 
     /// Whether a query finds a shape.

@@ -44,6 +44,7 @@ ids! {
     SetId,
     GroupId,
     QueryId,
+    TeamId,
     /// Rules are in file order.
     RuleId,
 }

@@ -4,6 +4,7 @@ pub mod assignment;
 pub mod bitset;
 pub mod diagnostic;
 pub mod document;
+pub mod edits;
 pub mod encoding;
 pub mod engine;
 pub mod files;

@@ -49,7 +49,10 @@ fn a_half_typed_line_costs_no_other_line() {
 fn an_editor_and_a_build_find_the_same_problems() {
     let rng = &mut Rng::with_seed(0);
     for seed in 0..400 {
-        let document = document(damaged(&random::rules(seed, Target::BOX2D).toml, rng));
+        let document = document(damaged(
+            &[random::rules, random::game][seed as usize % 2](seed / 2, Target::BOX2D).toml,
+            rng,
+        ));
         let [edited, built] = [analyse(&document).finish(), run(&document, Warnings::Pass)]
             .map(|run| run.problems.kept.iter().map(|problem| problem.plain()).collect::<Vec<_>>());
         assert_eq!(edited, built);

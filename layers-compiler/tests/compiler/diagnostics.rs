@@ -42,7 +42,7 @@ fn one_typo_gives_one_error() {
         ("layers = \"a\"\n[pairs.collide]\na = \"a\"\npack = true", "4:1 unknown-key", "top of the file"),
         ("layers = \"a\"\n[pairs.collide]\nengine = \"rapier\"", "3:1 unknown-name", "top of the file"),
         ("layers.a = 3\npairs.collide.a = \"a\"", "1:12 invalid-value", "a section"),
-        ("version = 2\nwormholes = true", "1:11 invalid-value", "newer"),
+        ("version = 3\nwormholes = true", "1:11 invalid-value", "newer"),
     ] {
         assert_finds(toml, &[expected]);
         assert!(said(toml).contains(guess), "{}", said(toml));

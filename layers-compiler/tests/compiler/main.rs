@@ -5,10 +5,12 @@ mod box2d;
 mod diagnostics;
 mod help;
 mod meaning;
+mod new_warnings;
 mod packing;
 mod released;
 mod saved_files;
 mod schemas;
+mod version_2;
 
 use layers_compiler::{Source, compile};
 use serde_json::Value;

@@ -54,6 +54,35 @@ fn thirty_two_teams_fit_in_16_bits() {
 }
 
 #[test]
+fn declared_teams_fit_far_past_what_the_search_finds() {
+    for target in TARGETS {
+        let settings = format!("engine = \"{}\"\nmax_bits = 16", target.name);
+        assert_packs(&known::declared_teams(63, false, &settings));
+        assert_packs(&known::declared_teams(16, true, &settings));
+    }
+    (2..63).step_by(5).for_each(|teams| assert_packs(&known::declared_teams(teams, false, "")));
+}
+
+#[test]
+fn sixty_three_teams_can_overlap_their_own_shots_in_rapier() {
+    let mut case = known::declared_teams(63, false, "engine = \"rapier\"");
+    case.toml = case.toml.replace("same_team.ignore", "same_team.overlap");
+    for (unit, shot) in (1..=63).flat_map(|team| [(team, team + 63), (team + 63, team)]) {
+        case.meets[unit][shot] = true;
+        case.overlap_rules.push((unit, shot));
+    }
+    assert_packs(&case);
+}
+
+#[test]
+fn teams_that_are_not_alike_fall_back_to_the_search() {
+    let mut case = known::declared_teams(10, false, "");
+    case.toml += "pairs.ignore.team1_unit = 'team2_shot'";
+    (case.meets[1][12], case.meets[12][1]) = (false, false);
+    assert_packs(&case);
+}
+
+#[test]
 fn real_games_fit_in_16_bits_and_in_9() {
     for matrix in corpus::unity_matrices() {
         assert_packs(&matrix.case("pack = true"));

@@ -35,6 +35,9 @@ fn version_1_files_keep_their_numbers_and_their_warnings() {
             warnings.retain(|warning| !warning.ends_with("inert-layer"));
         }
         assert_eq!(found(&toml), warnings, "{name}");
+        // The same text means the same in version 2.
+        let text = String::from_utf8(toml).unwrap().replace("version = 1\n", "");
+        assert_holds_all_of(&json(format!("version = 2\n{text}")), &released["output"], &name);
         engines.push(released["output"]["engine"].clone());
     }
     for target in &TARGETS[..7] {

@@ -18,9 +18,14 @@ fn parsed(toml: &str) -> Value {
 #[test]
 fn examples_and_their_outputs_are_valid() {
     let (file, output) = (schema("layers"), schema("output"));
-    let cases = TARGETS
-        .into_iter()
-        .flat_map(|target| [known::platformer(target), known::team_game(target), random::rules(3, target)]);
+    let cases = TARGETS.into_iter().flat_map(|target| {
+        [
+            known::platformer(target),
+            known::team_game(target),
+            random::rules(3, target),
+            random::game(2, target),
+        ]
+    });
     for toml in cases.map(|case| case.toml).chain([EVERY_KEY_OF_VERSION_1.to_owned()]) {
         file.validate(&parsed(&toml)).unwrap();
         output.validate(&json(&toml)).unwrap();
@@ -39,6 +44,8 @@ fn mistakes_are_not_valid() {
         "layers = \"a\"\npairs.collide.a = 1",
         "layers = \"a\"\ngroups.g = {}",
         "layers = \"a\"\ngroups.g = { rule = \"never\", members = \"a\", instances = 2 }",
+        "layers = \"a\"\ndefault_layer = true",
+        "layers = \"a\"\nteams = 0",
         "layers = \"a\"\nlints.inert = \"allow\"",
     ] {
         assert!(!file.is_valid(&parsed(toml)), "{toml}");

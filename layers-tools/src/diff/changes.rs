@@ -4,7 +4,9 @@ use layers_compiler::internal::Draft;
 use serde::Serialize;
 
 use super::entry::{Entry, Fact, Item, Kind, Values, Weight, entries};
+use super::pairs::Pairs;
 use super::rename::{Rename, has, new_name, renames};
+use crate::verdict::Verdict;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -12,8 +14,14 @@ pub struct Changes {
     pub behaviour_changed: bool,
     pub numbers_changed: bool,
     /// Pairs of layers and states that both files have, by their new names.
-    pub started: Vec<[String; 2]>,
-    pub stopped: Vec<[String; 2]>,
+    pub started: Pairs,
+    pub stopped: Pairs,
+    /// Pairs that meet in both files, and overlap in only one.
+    pub started_blocking: Pairs,
+    pub stopped_blocking: Pairs,
+    /// `started`, parted into those that block and those that overlap.
+    #[serde(skip)]
+    pub started_by_verdict: [Pairs; 2],
     /// These two have the names that a rename brought and took, as well.
     pub added: Vec<Item>,
     pub removed: Vec<Item>,
@@ -64,7 +72,10 @@ impl Changes {
         }
         let (added, removed) = changes.without_renames();
         let came_or_went = added.iter().chain(&removed).any(|item| item.kind != Kind::Set);
-        changes.acts_otherwise |= came_or_went || !changes.started.is_empty() || !changes.stopped.is_empty();
+        changes.acts_otherwise |= came_or_went
+            || [&changes.started, &changes.stopped, &changes.started_blocking, &changes.stopped_blocking]
+                .iter()
+                .any(|pairs| !pairs.is_empty());
         changes.behaviour_changed =
             changes.acts_otherwise || changes.renamed.iter().any(|it| it.kind != Kind::Set);
         changes.numbers_changed = !changes.numbers.is_empty();
@@ -94,15 +105,25 @@ impl Changes {
             common.extend(new.filters().into_iter().find(|now| now.name == name).map(|now| (before, now)));
         }
         common.sort_by_key(|(_, now)| now.id);
+        let mut changed = Vec::new();
         for (position, (old_f, f)) in common.iter().enumerate() {
             for (old_g, g) in &common[position..] {
-                let now = f.meets.contains(g.id);
-                if now != old_f.meets.contains(old_g.id) {
-                    let pairs = if now { &mut self.started } else { &mut self.stopped };
-                    pairs.push([f.name, g.name].map(String::from));
-                }
+                let verdicts = (Verdict::between(old, old_f, old_g), Verdict::between(new, f, g));
+                changed.extend((verdicts.0 != verdicts.1).then_some((verdicts, [f.id, g.id])));
             }
         }
+        let pairs = |is_wanted: fn((Verdict, Verdict)) -> bool| {
+            let wanted = changed.iter().filter(|(verdicts, _)| is_wanted(*verdicts));
+            Pairs::new(new, &wanted.map(|(_, pair)| *pair).collect::<Vec<_>>())
+        };
+        self.started = pairs(|(before, _)| before == Verdict::Ignore);
+        self.stopped = pairs(|(_, now)| now == Verdict::Ignore);
+        self.started_blocking = pairs(|verdicts| verdicts == (Verdict::Overlap, Verdict::Collide));
+        self.stopped_blocking = pairs(|verdicts| verdicts == (Verdict::Collide, Verdict::Overlap));
+        self.started_by_verdict = [
+            pairs(|verdicts| verdicts == (Verdict::Ignore, Verdict::Collide)),
+            pairs(|verdicts| verdicts == (Verdict::Ignore, Verdict::Overlap)),
+        ];
         common.retain(|(before, now)| {
             new_name(&self.renamed, Kind::Layer, old.name(before.layer)) != new.name(now.layer)
         });
@@ -120,8 +141,10 @@ impl Changes {
             // Any other state only follows its layer.
             let counts = |value: &String| *of != Values::States || moved_states.contains(value);
             let before = before.values.iter().map(|value| new_name(&self.renamed, of_kind, value).to_owned());
-            let (old, new): (Vec<_>, Vec<_>) =
-                (before.filter(counts).collect(), values.iter().cloned().filter(counts).collect());
+            let (old, new): (Vec<_>, Vec<_>) = (
+                before.filter(counts).collect(),
+                values.iter().filter(|item| counts(item)).cloned().collect(),
+            );
             if old.len() != new.len() || old.iter().any(|value| !new.contains(value)) {
                 self.acts_otherwise |= *weight == Weight::Behaviour;
                 self.changed.push(Change { kind, name: name.clone(), field, old, new });

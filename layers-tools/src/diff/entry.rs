@@ -75,17 +75,23 @@ pub fn entries(view: Draft<'_>) -> Vec<Entry> {
     if let Some(view) = view.numbered() {
         let holds_bit_0 =
             |layer| view.filter(layer).numbers.category == 1 && view.engine().default_is_bit_0();
+        // A file that names its default layer says that the game has such shapes.
+        let weight = if view.default_layer().is_some() { Behaviour } else { Information };
         facts.push(word("packed", &view.packed().to_string(), Information));
-        facts.push(layers(UNFILTERED, view.all_layers().those(&holds_bit_0), Information));
+        facts.push(layers(UNFILTERED, view.all_layers().those(&holds_bit_0), weight));
     }
     let budget = Some(vec![whole("bits", view.budget().into())]);
     let mut entries = vec![entry(Kind::File, "", LayerSet::EMPTY, None, facts, budget)];
     for filter in view.filters() {
-        let numbers =
-            filter.numbers.map(|it| [both(it), vec![whole("groupIndex", it.group.into())]].concat());
+        let solver = filter
+            .solver
+            .map(|it| vec![bits("solverCategoryBits", it.category), bits("solverMaskBits", it.mask)]);
+        let numbers = filter.numbers.map(|it| {
+            [both(it), vec![whole("groupIndex", it.group.into())], solver.unwrap_or_default()].concat()
+        });
         let (kind, facts) = match filter.is_state() {
             true => (Kind::State, vec![layers("layer", LayerSet::one(filter.layer), Information)]),
-            false => (Kind::Layer, Vec::new()),
+            false => (Kind::Layer, vec![word("sensor", &filter.is_sensor.to_string(), Behaviour)]),
         };
         entries.push(entry(kind, filter.name, filter.partners, filter.doc, facts, numbers));
     }

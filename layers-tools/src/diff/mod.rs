@@ -4,6 +4,7 @@ mod changes;
 mod entry;
 mod human;
 mod markdown;
+mod pairs;
 mod rename;
 mod sections;
 

@@ -4,6 +4,7 @@ use layers_compiler::internal::prose::list;
 
 use super::changes::{Change, Changes};
 use super::entry::{Item, Kind, UNFILTERED};
+use super::pairs::Pairs;
 
 pub const NUMBERS_TITLE: &str = "Numbers that moved";
 pub const NUMBERS_WARNING: &str =
@@ -35,8 +36,9 @@ pub fn summary(changes: &Changes) -> String {
 
 /// Everything but the numbers. `name` makes a name safe in the format.
 pub fn sections(changes: &Changes, name: fn(&str) -> String) -> Vec<Section> {
-    let pairs =
-        |pairs: &[[String; 2]]| pairs.iter().map(|[a, b]| format!("{} and {}", name(a), name(b))).collect();
+    let pairs = |pairs: &Pairs| {
+        pairs.in_words.iter().map(|([a, b], scope)| format!("{} and {}{scope}", name(a), name(b))).collect()
+    };
     let items =
         |items: &[&Item], tense: Tense| items.iter().map(|item| describe_item(item, tense, name)).collect();
     let (added, removed) = changes.without_renames();
@@ -46,7 +48,10 @@ pub fn sections(changes: &Changes, name: fn(&str) -> String) -> Vec<Section> {
         .map(|it| format!("{} is now {}", subject(it.kind, &it.old, name), name(&it.new)));
     let mut sections = vec![
         Section { title: "Renamed", sign: '~', lines: renamed.collect() },
-        Section { title: "Start colliding", sign: '+', lines: pairs(&changes.started) },
+        Section { title: "Start colliding", sign: '+', lines: pairs(&changes.started_by_verdict[0]) },
+        Section { title: "Start overlapping", sign: '+', lines: pairs(&changes.started_by_verdict[1]) },
+        Section { title: "Block, where they overlapped", sign: '~', lines: pairs(&changes.started_blocking) },
+        Section { title: "Overlap, where they blocked", sign: '~', lines: pairs(&changes.stopped_blocking) },
         Section { title: "Stop colliding", sign: '-', lines: pairs(&changes.stopped) },
         Section { title: "Added", sign: '+', lines: items(&added, Tense::Present) },
         Section { title: "Removed", sign: '-', lines: items(&removed, Tense::Past) },

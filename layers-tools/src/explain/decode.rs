@@ -1,16 +1,39 @@
 //! A number from a debugger, as names.
 
 use layers_compiler::internal::prose::{brief, list, quoted};
-use layers_compiler::internal::{LayerSet, View, low_bits, spare_bit_note};
+use layers_compiler::internal::{Filter, LayerSet, View, low_bits, spare_bit_note};
 
 use super::operand;
-use crate::number::{Constants, bit_list};
+use crate::number::{Constants, Number, bit_list};
 use crate::refusal::{Refusal, Result};
 
 pub fn decode(text: &str, view: View<'_>, constants: &Constants) -> Result<String> {
+    let number = operand::number(text, Some(view.into()), constants)?;
+    match operand::halves(number, view.engine()).filter(|[category, _]| *category != 0) {
+        Some([category, mask]) => Ok(one_number(category, mask, view)),
+        None => Ok(one_value(bits(number, text, view)?, view)),
+    }
+}
+
+fn one_number(category: u64, mask: u64, view: View<'_>) -> String {
+    let is_it = |numbers: Filter| (numbers.category, numbers.mask) == (category, mask);
+    let filters =
+        view.filters().into_iter().filter(|filter| is_it(filter.numbers)).map(|filter| brief(filter.name));
+    let queries = view.queries().into_iter().filter(|query| is_it(query.numbers));
+    let owners: Vec<String> =
+        filters.chain(queries.map(|query| format!("the query {}", brief(query.name)))).collect();
+    let owners = if owners.is_empty() { "nothing in the file".to_owned() } else { list(owners, "and") };
+    let [upper, lower] = [category, mask].map(|half| one_value(half, view));
+    format!(
+        "{:#010X} is the `groups` of {owners}.\n\nIts upper half, the category:\n{upper}\nIts lower half, \
+         the mask:\n{lower}",
+        category << 16 | mask
+    )
+}
+
+fn one_value(bits: u64, view: View<'_>) -> String {
     let (engine, filters) = (view.engine(), view.filters());
-    let bits = read(text, view, constants)?;
-    let names = |layers: LayerSet| list(view.names(layers).map(brief), "and");
+    let names = |layers: LayerSet| view.in_words(layers, None, &brief);
     let layers_with =
         |bits: u64| view.all_layers().those(&|layer| view.filter(layer).numbers.category & bits != 0);
     let mut lines = vec![format!("{} = {bits} = {bits:#b}", engine.hex(bits))];
@@ -48,12 +71,11 @@ pub fn decode(text: &str, view: View<'_>, constants: &Constants) -> Result<Strin
     if bits > low_bits(engine.bits) {
         lines.push(format!("The engine \"{}\" has only {} bits.", engine.name, engine.bits));
     }
-    Ok(lines.join("\n") + "\n")
+    lines.join("\n") + "\n"
 }
 
-fn read(text: &str, view: View<'_>, constants: &Constants) -> Result<u64> {
+fn bits(number: Number, text: &str, view: View<'_>) -> Result<u64> {
     let engine = view.engine();
-    let number = operand::number(text, Some(view.into()), constants)?;
     u64::try_from(number.value).ok().or_else(|| number.bits(engine.bits)).ok_or_else(|| {
         Refusal::new(format!(
             "{} does not fit in the {} bits of \"{}\"",

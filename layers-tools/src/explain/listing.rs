@@ -1,25 +1,39 @@
 //! All that one thing meets, hits or holds.
 
 use layers_compiler::internal::prose::{brief, count, list};
-use layers_compiler::internal::{Draft, FilterId, LayerSet};
+use layers_compiler::internal::{Draft, LayerSet};
 
-use super::operand::{Group, Operand, Query, Shape, no_numbers};
+use super::operand::{Group, Operand, Query, Shape, Subject, no_numbers};
 use super::query::finds;
+use super::teams::for_every_team;
 use crate::refusal::Result;
 use crate::styled::{Styled, Tone};
 
 /// What `subject` does with each of `among`.
-pub fn partners(subject: &Operand<'_>, (label, among): (&str, LayerSet), view: Draft<'_>) -> Result<Styled> {
-    let scope = if label == "*" { String::new() } else { format!(", with {label}") };
+pub fn partners(
+    subject: &Operand<'_>,
+    (scope_label, among): (&str, LayerSet),
+    view: Draft<'_>,
+) -> Result<Styled> {
+    let scope = if scope_label == "*" { String::new() } else { format!(", with {scope_label}") };
     let mut listing = Listing { view, among, scope, text: Styled::default() };
     match subject {
         Operand::Shape(shape) => listing.shape(shape)?,
         Operand::Query(query) => listing.query(query),
         Operand::Layers(label, layers) => {
             listing.text.plain(format!("{label} holds {}.\n", names(view, *layers)));
-            for layer in layers.iter() {
-                listing.text.plain("\n");
-                listing.shape(&shape_of(view, layer.into()))?;
+            let mut rest = *layers;
+            while let Some(first) = rest.first() {
+                let written = |layer| view.filter(layer).copy.map(|copy| copy.of);
+                let copies = rest.those(&|layer| {
+                    layer == first || (written(layer).is_some() && written(layer) == written(first))
+                });
+                rest = rest - copies;
+                let operands =
+                    copies.iter().map(|layer| Operand::Shape(Shape::of(view, layer.into()))).collect();
+                let subject = Subject { operands, is_per_team: copies.len() > 1 };
+                let one = |operands: &[Operand<'_>]| partners(&operands[0], (scope_label, among), view);
+                listing.text.plain("\n").0.extend(for_every_team(&[subject], &one)?.0);
             }
         }
         Operand::Group(item) => return Ok(group(item, None, view)),
@@ -28,11 +42,7 @@ pub fn partners(subject: &Operand<'_>, (label, among): (&str, LayerSet), view: D
 }
 
 fn names(view: Draft<'_>, layers: LayerSet) -> String {
-    list(view.names(layers).map(brief), "and")
-}
-
-fn shape_of(view: Draft<'_>, id: FilterId) -> Shape {
-    Shape { label: brief(view.name(id)), numbers: view.filter(id).numbers, filter: Some(id) }
+    view.in_words(layers, None, &brief)
 }
 
 struct Listing<'a> {
@@ -48,7 +58,7 @@ impl Listing<'_> {
         self.text.plain("  ").toned(tone, format!("{verb:<14}")).plain(format!("  {objects}\n"));
     }
 
-    fn shape(&mut self, shape: &Shape) -> Result {
+    fn shape(&mut self, shape: &Shape<'_>) -> Result {
         let view = self.view;
         let own = shape.filter.map(|filter| view.filter(filter));
         let partners = match (own, view.numbered().zip(shape.numbers)) {
@@ -59,23 +69,53 @@ impl Listing<'_> {
             (None, None) => return Err(no_numbers()),
         };
         self.text.toned(Tone::Heading, &shape.label);
-        let layer = own
-            .filter(|own| own.is_state())
-            .map(|own| format!(", a state of {}", brief(view.name(own.layer))));
+        let layer = own.filter(|own| own.is_state()).map(|own| {
+            format!(
+                ", a state of {}",
+                brief(
+                    view.filter(own.layer)
+                        .copy
+                        .filter(|_| own.copy.is_some())
+                        .map_or(view.name(own.layer), |copy| copy.of)
+                )
+            )
+        });
         self.text.plain(layer.unwrap_or_default()).plain(&self.scope).plain("\n");
-        self.line(Tone::Yes, "collides with", &names(view, self.among & partners));
+        let passes = own.map_or(LayerSet::EMPTY, |own| own.passes);
+        let names = |view: Draft<'_>, layers| view.in_words(layers, shape.copy, &brief);
+        self.line(Tone::Yes, "collides with", &names(view, (self.among & partners) - passes));
+        if !(self.among & partners & passes).is_empty() {
+            self.line(Tone::Notice, "overlaps", &names(view, self.among & partners & passes));
+        }
         let dropping = view.states().into_iter().filter(|state| {
             (self.among & partners).contains(state.layer)
                 && own.is_some_and(|own| !own.meets.contains(state.id))
         });
-        let dropping: Vec<String> = dropping.map(|state| brief(state.name)).collect();
+        let mut dropping: Vec<String> =
+            dropping.map(|state| brief(state.copy.map_or(state.name, |copy| copy.of))).collect();
+        dropping.dedup();
         if !dropping.is_empty() {
             self.line(Tone::Notice, "but not with", &list(dropping, "or"));
         }
-        self.line(Tone::No, "passes through", &names(view, self.among - partners));
+        self.line(Tone::No, "ignores", &names(view, self.among - partners));
         let mut finders = Vec::new();
-        for query in view.queries() {
-            finders.extend(finds(&query, shape, view)?.then(|| format!("the query {}", brief(query.name))));
+        let queries = view.queries();
+        for copies in queries.chunk_by(|a, b| a.copy.zip(b.copy).is_some_and(|(a, b)| a.of == b.of)) {
+            let (mut finding, mut missing) = (Vec::new(), Vec::new());
+            for query in copies {
+                if finds(query, shape, view)? { &mut finding } else { &mut missing }.push(query);
+            }
+            let name = brief(copies[0].copy.map_or(copies[0].name, |copy| copy.of));
+            let is_own = |queries: &[&Query<'_>]| matches!(queries, [only] if only.copy.map(|it| it.team) == shape.copy.map(|it| it.team));
+            if missing.is_empty() {
+                finders.push(format!("the query {name}"));
+            } else if is_own(&finding) {
+                finders.push(format!("its own team's query {name}"));
+            } else if is_own(&missing) && !finding.is_empty() {
+                finders.push(format!("other teams' query {name}"));
+            } else {
+                finders.extend(finding.iter().map(|query| format!("the query {}", brief(query.name))));
+            }
         }
         self.line(
             Tone::Plain,
@@ -87,8 +127,8 @@ impl Listing<'_> {
 
     fn query(&mut self, query: &Query<'_>) {
         self.text.plain("The query ").toned(Tone::Heading, brief(query.name)).plain(&self.scope).plain("\n");
-        self.line(Tone::Yes, "hits", &names(self.view, self.among & query.hits));
-        self.line(Tone::No, "misses", &names(self.view, self.among - query.hits));
+        self.line(Tone::Yes, "hits", &self.view.in_words(self.among & query.hits, query.copy, &brief));
+        self.line(Tone::No, "misses", &self.view.in_words(self.among - query.hits, query.copy, &brief));
     }
 }
 

@@ -6,6 +6,7 @@ mod operand;
 mod pair;
 mod query;
 pub(crate) mod reason;
+mod teams;
 
 use layers_compiler::internal::Draft;
 
@@ -18,33 +19,31 @@ use crate::styled::Styled;
 
 /// Answers for one operand or for two. Raw filters need no file.
 pub fn explain(texts: &[&str], view: Option<Draft<'_>>, constants: &Constants) -> Result<Styled> {
-    use Operand::{Group, Layers, Query, Shape};
-    let (operands, width) = operand::read(texts, view, constants)?;
-    let mut text = match (&operands[..], view) {
-        ([Shape(a), Shape(b)], _) => pair::pair(a, b, view, width)?,
-        ([Query(query), Shape(shape)] | [Shape(shape), Query(query)], Some(view)) => {
-            query::hit(query, shape, view)?
-        }
-        ([Group(group), rest @ ..] | [rest @ .., Group(group)], Some(view)) => {
-            listing::group(group, rest.first(), view)
-        }
-        ([Query(_), Query(_)], _) => {
-            return Err(Refusal::new("a query finds layers, and never another query")
-                .help("Name a layer after it, or nothing to see all that it hits."));
-        }
-        ([subject], Some(view)) => listing::partners(subject, ("*", view.all_layers()), view)?,
-        (
-            [Layers(label, among), subject @ (Shape(_) | Query(_))] | [subject, Layers(label, among)],
-            Some(view),
-        ) => listing::partners(subject, (label, *among), view)?,
-        _ => {
-            return Err(
-                Refusal::new("one raw filter is not a pair").help("Give a second one, or a layer file.")
-            );
-        }
-    };
+    let (subjects, width) = operand::read(texts, view, constants)?;
+    let mut text = teams::for_every_team(&subjects, &|operands| answer(operands, view, width))?;
     for note in view.into_iter().flat_map(|view| operand::namesakes(texts, view)) {
         text.plain(format!("\n{note}\n"));
     }
     Ok(text)
+}
+
+fn answer(operands: &[Operand<'_>], view: Option<Draft<'_>>, width: u32) -> Result<Styled> {
+    use Operand::{Group, Layers, Query, Shape};
+    match (operands, view) {
+        ([Shape(a), Shape(b)], _) => pair::pair(a, b, view, width),
+        ([Query(query), Shape(shape)] | [Shape(shape), Query(query)], Some(view)) => {
+            query::hit(query, shape, view)
+        }
+        ([Group(group), rest @ ..] | [rest @ .., Group(group)], Some(view)) => {
+            Ok(listing::group(group, rest.first(), view))
+        }
+        ([Query(_), Query(_)], _) => Err(Refusal::new("a query finds layers, and never another query")
+            .help("Name a layer after it, or nothing to see all that it hits.")),
+        ([subject], Some(view)) => listing::partners(subject, ("*", view.all_layers()), view),
+        (
+            [Layers(label, among), subject @ (Shape(_) | Query(_))] | [subject, Layers(label, among)],
+            Some(view),
+        ) => listing::partners(subject, (label, *among), view),
+        _ => Err(Refusal::new("one raw filter is not a pair").help("Give a second one, or a layer file.")),
+    }
 }

@@ -1,8 +1,12 @@
 //! What `explain` was asked about: names from the file, or raw numbers.
 
+use std::mem::discriminant;
+
 use layers_compiler::internal::name::{closest, lookup_key, near_miss};
 use layers_compiler::internal::prose::{brief, quoted};
-use layers_compiler::internal::{Draft, Filter, FilterId, GroupItem, Indexes, LayerSet, QueryItem};
+use layers_compiler::internal::{
+    CopyItem, Draft, Engine, Filter, FilterId, GroupItem, Indexes, LayerSet, QueryItem,
+};
 
 use crate::number::{self, Constants, Names, Number, mentions_a_name};
 use crate::refusal::{Refusal, Result};
@@ -12,8 +16,15 @@ const RAW_FORM: &str = "A raw filter is CATEGORY,MASK or CATEGORY,MASK,GROUP, li
 pub type Query<'a> = QueryItem<'a, Option<Filter>>;
 pub type Group<'a> = GroupItem<'a, Option<Indexes>>;
 
+/// What one argument names: one thing, or each team's copy of it.
+pub struct Subject<'a> {
+    pub operands: Vec<Operand<'a>>,
+    pub is_per_team: bool,
+}
+
+#[derive(Clone)]
 pub enum Operand<'a> {
-    Shape(Shape),
+    Shape(Shape<'a>),
     /// A set or `*`.
     Layers(String, LayerSet),
     Query(Query<'a>),
@@ -21,12 +32,55 @@ pub enum Operand<'a> {
 }
 
 /// A layer, a state or a raw filter.
-pub struct Shape {
+#[derive(Clone)]
+pub struct Shape<'a> {
+    pub copy: Option<CopyItem<'a>>,
     pub label: String,
     /// `None` if the file has no numbers.
     pub numbers: Option<Filter>,
     /// `None` if it is raw.
     pub filter: Option<FilterId>,
+}
+
+impl<'a> Shape<'a> {
+    pub fn of(view: Draft<'a>, id: FilterId) -> Self {
+        let item = view.filter(id);
+        Self { copy: item.copy, label: brief(item.name), numbers: item.numbers, filter: Some(id) }
+    }
+}
+
+impl<'a> Operand<'a> {
+    pub fn copy(&self) -> Option<CopyItem<'a>> {
+        match self {
+            Self::Shape(shape) => shape.copy,
+            Self::Query(query) => query.copy,
+            Self::Layers(..) | Self::Group(_) => None,
+        }
+    }
+
+    pub fn label(&self) -> String {
+        match self {
+            Self::Shape(Shape { label, .. }) | Self::Layers(label, _) => label.clone(),
+            Self::Query(Query { name, .. }) | Self::Group(Group { name, .. }) => brief(name),
+        }
+    }
+
+    /// A copy of a per-team subject loses what sets it apart: its own name and its numbers.
+    pub fn as_declared(&self, is_per_team: bool) -> Self {
+        match (self.clone(), self.copy().filter(|_| is_per_team)) {
+            (Self::Shape(shape), Some(copy)) => {
+                Self::Shape(Shape { label: brief(copy.of), numbers: None, ..shape })
+            }
+            (Self::Query(query), Some(copy)) => Self::Query(Query { name: copy.of, numbers: None, ..query }),
+            (operand, _) => operand,
+        }
+    }
+}
+
+impl<'a> From<Operand<'a>> for Subject<'a> {
+    fn from(operand: Operand<'a>) -> Self {
+        Self { operands: vec![operand], is_per_team: false }
+    }
 }
 
 #[derive(PartialEq, Eq)]
@@ -48,7 +102,10 @@ pub fn file_need(texts: &[&str]) -> FileNeed {
 }
 
 pub fn no_numbers() -> Refusal {
-    Refusal::new("the file has no numbers until its layers fit, so only names can be compared")
+    Refusal::new(
+        "there are no numbers to compare: the file is out of bits, or a name stands for several teams' \
+         copies",
+    )
 }
 
 /// A number or an expression, in which a layer's name stands for its category.
@@ -60,12 +117,18 @@ pub fn number(text: &str, view: Option<Draft<'_>>, constants: &Constants) -> Res
     number::parse(text, Names { constants, known: &known, category: &category })
 }
 
+/// The category and the mask in an engine's one number. JavaScript often has it as a negative one.
+pub fn halves(number: Number, engine: &Engine) -> Option<[u64; 2]> {
+    let both = number.bits(32).filter(|_| engine.has_one_number)?;
+    Some([both >> 16, both & 0xFFFF])
+}
+
 /// The operands, and the width to show their numbers in.
 pub fn read<'a>(
     texts: &[&str],
     view: Option<Draft<'a>>,
     constants: &Constants,
-) -> Result<(Vec<Operand<'a>>, u32)> {
+) -> Result<(Vec<Subject<'a>>, u32)> {
     let named: Vec<_> =
         texts.iter().map(|text| view.and_then(|view| find(text, view).into_iter().next())).collect();
     let mut raw = Vec::new();
@@ -75,15 +138,16 @@ pub fn read<'a>(
     let needed = number::width(raw.iter().flat_map(|[category, mask, _]| [*category, *mask]));
     let width = view.map_or(needed, |view| view.engine().bits);
     let mut raw = raw.into_iter();
-    let operand = |(text, named): (&&str, Option<Operand<'a>>)| match named {
+    let operand = |(text, named): (&&str, Option<Subject<'a>>)| match named {
         Some(operand) => Ok(operand),
-        None => raw_shape(text, raw.next().unwrap_or_default(), width, view).map(Operand::Shape),
+        None => raw_shape(text, raw.next().unwrap_or_default(), width, view)
+            .map(|shape| Operand::Shape(shape).into()),
     };
     Ok((texts.iter().zip(named).map(operand).collect::<Result<_>>()?, width))
 }
 
 /// All that `text` names, the likeliest first.
-fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Operand<'a>> {
+fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Subject<'a>> {
     let text = text.trim();
     let is_named = |name: &str, prefix: &str| {
         [Some(text), text.strip_prefix(prefix)]
@@ -91,22 +155,35 @@ fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Operand<'a>> {
             .flatten()
             .any(|typed| lookup_key(typed) == lookup_key(name))
     };
-    let shapes = view.filters().into_iter().filter(|filter| is_named(filter.name, ""));
-    let queries = view.queries().into_iter().filter(|query| is_named(query.name, "query."));
-    let sets = view.sets().into_iter().filter(|set| is_named(set.name, "@"));
-    let groups = view.groups().into_iter().filter(|group| is_named(group.name, "group."));
-    shapes
-        .map(|it| Operand::Shape(Shape { label: brief(it.name), numbers: it.numbers, filter: Some(it.id) }))
-        .chain(queries.map(Operand::Query))
-        .chain(sets.map(|set| Operand::Layers(format!("@{}", brief(set.name)), set.layers)))
-        .chain(groups.map(Operand::Group))
-        .chain((text == "*").then(|| Operand::Layers("*".to_owned(), view.all_layers())))
-        .collect()
+    let shapes = view
+        .filters()
+        .into_iter()
+        .map(|filter| (Operand::Shape(Shape::of(view, filter.id)), filter.name, ""));
+    let queries = view.queries().into_iter().map(|query| (Operand::Query(query), query.name, "query."));
+    let sets = view.sets().into_iter().chain(view.teams());
+    let sets = sets.map(|set| (Operand::Layers(format!("@{}", brief(set.name)), set.layers), set.name, "@"));
+    let groups = view.groups().into_iter().map(|group| (Operand::Group(group), group.name, "group."));
+    let mut found: Vec<Subject<'a>> = Vec::new();
+    for (operand, name, prefix) in shapes.chain(queries).chain(sets).chain(groups) {
+        let is_of_last = |last: &&mut Subject<'_>| {
+            last.is_per_team && discriminant(&last.operands[0]) == discriminant(&operand)
+        };
+        if is_named(name, prefix) {
+            found.push(operand.into());
+        } else if operand.copy().is_some_and(|copy| is_named(copy.of, prefix)) {
+            match found.last_mut().filter(is_of_last) {
+                Some(last) => last.operands.push(operand),
+                None => found.push(Subject { operands: vec![operand], is_per_team: true }),
+            }
+        }
+    }
+    found.extend((text == "*").then(|| Operand::Layers("*".to_owned(), view.all_layers()).into()));
+    found
 }
 
 /// How to ask about the other things that have one of these names.
 pub fn namesakes(texts: &[&str], view: Draft<'_>) -> Vec<String> {
-    let note = |other: Operand<'_>| match other {
+    let note = |other: Subject<'_>| match other.operands[0].as_declared(other.is_per_team) {
         Operand::Shape(_) => None,
         Operand::Layers(label, _) => Some(("set", label)),
         Operand::Query(query) => Some(("query", format!("query.{}", query.name))),
@@ -123,7 +200,10 @@ pub fn namesakes(texts: &[&str], view: Draft<'_>) -> Vec<String> {
 
 fn raw_numbers(text: &str, view: Option<Draft<'_>>, constants: &Constants) -> Result<[Number; 3]> {
     if let Some(view) = view.filter(|_| !text.contains(',')) {
-        return Err(unknown(text, view, constants));
+        let halves =
+            number(text, Some(view), constants).ok().and_then(|number| halves(number, view.engine()));
+        let [category, mask] = halves.ok_or_else(|| unknown(text, view, constants))?;
+        return Ok([category, mask, 0].map(Number::of));
     }
     let (mut values, mut problems) = (Vec::new(), Vec::new());
     for part in text.split(',').take(4) {
@@ -144,7 +224,7 @@ fn raw_shape(
     [category, mask, group]: [Number; 3],
     width: u32,
     view: Option<Draft<'_>>,
-) -> Result<Shape> {
+) -> Result<Shape<'static>> {
     let too_wide =
         |part: &str| Refusal::new(format!("the {part} of {} does not fit in {width} bits", quoted(text)));
     let numbers = Filter {
@@ -153,7 +233,7 @@ fn raw_shape(
         group: number::group_index(group, width, view.map(Draft::engine))
             .map_err(|refusal| refusal.at(&format!("the group of {}", quoted(text))))?,
     };
-    Ok(Shape { label: brief(text.trim()), numbers: Some(numbers), filter: None })
+    Ok(Shape { copy: None, label: brief(text.trim()), numbers: Some(numbers), filter: None })
 }
 
 fn unknown(text: &str, view: Draft<'_>, constants: &Constants) -> Refusal {
@@ -161,6 +241,7 @@ fn unknown(text: &str, view: Draft<'_>, constants: &Constants) -> Refusal {
     names.extend(view.queries().iter().map(|query| query.name.to_owned()));
     names.extend(view.sets().iter().map(|set| format!("@{}", set.name)));
     names.extend(view.groups().iter().map(|group| group.name.to_owned()));
+    names.extend(view.filters().iter().filter_map(|filter| Some(filter.copy?.of.to_owned())));
     let names = || names.iter().map(String::as_str);
     let help = if let Some(guess) = near_miss(text, names()) {
         format!("Did you mean {}?", quoted(guess))

@@ -1,32 +1,40 @@
 //! The verdict on two filters: first by the file's rules, then by the numbers.
 
 use layers_compiler::internal::prose::{count, list, quoted};
-use layers_compiler::internal::{DEFAULT_ENGINE, Draft, Engine, Filter, FilterId, GroupRule, Standing, hex};
+use layers_compiler::internal::{
+    DEFAULT_ENGINE, Draft, Engine, Filter, FilterId, GroupRule, Overlaps, Standing, hex,
+};
 
 use super::operand::{Shape, no_numbers};
 use super::reason::Reason;
 use crate::refusal::Result;
-use crate::styled::{Styled, Tone};
+use crate::styled::Styled;
+use crate::verdict::Verdict;
 
 const OTHER_RULES_SHOWN: usize = 20;
 const OTHER_CAUSES: &str = "If they still pass through each other, check that one body is dynamic, that \
                             they are not on the same body or tied by a joint, and that neither is a sensor.";
 
-pub fn pair(a: &Shape, b: &Shape, view: Option<Draft<'_>>, width: u32) -> Result<Styled> {
+pub fn pair(a: &Shape<'_>, b: &Shape<'_>, view: Option<Draft<'_>>, width: u32) -> Result<Styled> {
     let engine = view.map_or(DEFAULT_ENGINE, Draft::engine);
     let (named, numbers) = (view.zip(a.filter.zip(b.filter)), a.numbers.zip(b.numbers));
-    let collide = match (numbers, named) {
-        (Some((a, b)), _) => engine.collides(a, b),
-        (None, Some((view, (f, g)))) => view.filter(f).meets.contains(g),
+    let verdict = match (named, numbers) {
+        (Some((view, (f, g))), _) => Verdict::between(view, &view.filter(f), &view.filter(g)),
+        (None, Some((a, b))) => raw_verdict(engine, view, a, b),
         (None, None) => return Err(no_numbers()),
     };
-    let (tone, verdict) = if collide { (Tone::Yes, "collide") } else { (Tone::No, "no collision") };
+    let word = match verdict {
+        Verdict::Ignore => "no collision",
+        Verdict::Overlap => "overlap",
+        Verdict::Collide => "collide",
+    };
     let mut text = Styled::default();
-    text.toned(tone, verdict).plain(format!(": {} and {}\n", a.label, b.label));
+    text.toned(verdict.tone(), word).plain(format!(": {} and {}\n", a.label, b.label));
     if let Some((view, (f, g))) = named {
         text.heading("In the file").plain(in_the_file(view, f, g));
         text.plain(
-            reversal(view, if collide { GroupRule::Never } else { GroupRule::Always }).unwrap_or_default(),
+            reversal(view, if verdict == Verdict::Ignore { GroupRule::Always } else { GroupRule::Never })
+                .unwrap_or_default(),
         );
     }
     if let Some((x, y)) = numbers {
@@ -38,10 +46,42 @@ pub fn pair(a: &Shape, b: &Shape, view: Option<Draft<'_>>, width: u32) -> Result
             [(&a.label, x), (&b.label, y)],
         ));
     }
-    if collide {
+    // An answer for every team has several parts, which would each repeat this.
+    if verdict == Verdict::Collide && numbers.is_some() {
         text.plain(format!("\n{OTHER_CAUSES}\n"));
+    } else if verdict == Verdict::Overlap {
+        text.plain(format!(
+            "\nThe contact is reported, and they pass through each other{}.\n",
+            what_an_overlap_needs(engine)
+        ));
     }
     Ok(text)
+}
+
+/// A raw filter overlaps as the layer with its category does.
+fn raw_verdict(engine: &Engine, view: Option<Draft<'_>>, a: Filter, b: Filter) -> Verdict {
+    let layers = view.map(Draft::layers).unwrap_or_default();
+    let layer =
+        |own: Filter| layers.iter().find(|layer| layer.numbers.is_some_and(|it| it.category == own.category));
+    let passes = match (layer(a), layer(b)) {
+        (Some(a), Some(b)) => a.passes.contains(b.layer),
+        (a, b) => a.or(b).is_some_and(|layer| layer.is_sensor),
+    };
+    match engine.collides(a, b) {
+        false => Verdict::Ignore,
+        true if passes => Verdict::Overlap,
+        true => Verdict::Collide,
+    }
+}
+
+fn what_an_overlap_needs(engine: &Engine) -> &'static str {
+    match engine.overlaps {
+        Overlaps::Callback => {
+            ", if game code sets each sensor's flag and turns off contacts that do not block"
+        }
+        Overlaps::SolverGroups => ", if game code sets each sensor's flag and each collider's solver groups",
+        Overlaps::SensorsOnly => ", if game code sets the sensor's flag",
+    }
 }
 
 /// Names the run-time groups with this rule, any of which would reverse the verdict.
@@ -60,20 +100,26 @@ fn reversal(view: Draft<'_>, rule: GroupRule) -> Option<String> {
 fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
     let (f, g) = (view.filter(f), view.filter(g));
     let show = |reason: Reason| reason.with_source(view.document());
+    let written = |layer| quoted(view.filter(layer).copy.map_or(view.name(layer), |copy| copy.of));
     let mut text = String::new();
     for (own, other) in [(f, g), (g, f)].into_iter().take(if f.id == g.id { 1 } else { 2 }) {
         if let Some(cause) = view.dropped(own.id, other.layer) {
             text += &show(cause.into());
         } else if own.is_state() {
-            let (state, layer) = (quoted(own.name), quoted(view.name(own.layer)));
+            let (state, layer) = (quoted(own.copy.map_or(own.name, |copy| copy.of)), written(own.layer));
             text += &format!("  The state {state} follows its layer {layer} here.\n");
         }
     }
     if view.filter(f.layer).partners.contains(g.layer) && !f.meets.contains(g.id) {
-        let [a, b] = [f.layer, g.layer].map(|layer| quoted(view.name(layer)));
-        text += &format!("  Otherwise {a} and {b} would collide.\n");
+        let [a, b] = [f.layer, g.layer].map(written);
+        text += &format!("  Otherwise {a} and {b} would meet.\n");
     }
     text += &show(view.cause(f.layer, g.layer).into());
+    text.extend(
+        view.overlap_cause(f.layer, g.layer)
+            .filter(|_| f.meets.contains(g.id))
+            .map(|cause| show(cause.into())),
+    );
 
     let rivals = view.rivals(f.layer, g.layer);
     for rival in rivals.iter().take(OTHER_RULES_SHOWN) {
@@ -82,7 +128,11 @@ fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
             Standing::Agrees => format!("{said} agrees."),
             Standing::LosesToGroup => format!("It beats {said}: a group overrides every rule."),
             Standing::LosesTie => {
-                format!("It beats {said}: they are equally specific, and a tie goes to ignore.")
+                format!("It beats {said}: they are equally specific, and a tie goes to the weaker.")
+            }
+            Standing::LosesToSameTeam => format!("It beats {said}: a same-team rule comes first."),
+            Standing::LosesToTwoCopies => {
+                format!("It beats {said}: a rule that names two copies comes first.")
             }
             Standing::LessSpecific => format!("It beats {said}, which is less specific."),
         };

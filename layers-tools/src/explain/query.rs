@@ -8,7 +8,7 @@ use super::reason::Reason;
 use crate::refusal::Result;
 use crate::styled::{Styled, Tone};
 
-pub fn finds(query: &Query<'_>, shape: &Shape, view: Draft<'_>) -> Result<bool> {
+pub fn finds(query: &Query<'_>, shape: &Shape<'_>, view: Draft<'_>) -> Result<bool> {
     match (query.numbers.zip(shape.numbers), shape.filter) {
         (Some((query, shape)), _) => Ok(view.engine().finds(query, shape)),
         (None, Some(filter)) => Ok(query.hits.contains(view.filter(filter).layer)),
@@ -16,14 +16,17 @@ pub fn finds(query: &Query<'_>, shape: &Shape, view: Draft<'_>) -> Result<bool> 
     }
 }
 
-pub fn hit(query: &Query<'_>, shape: &Shape, view: Draft<'_>) -> Result<Styled> {
+pub fn hit(query: &Query<'_>, shape: &Shape<'_>, view: Draft<'_>) -> Result<Styled> {
     let (tone, verdict) = if finds(query, shape, view)? { (Tone::Yes, "hit") } else { (Tone::No, "no hit") };
     let mut text = Styled::default();
     text.toned(tone, verdict).plain(format!(": the query {} and {}\n", brief(query.name), shape.label));
     if let Some(filter) = shape.filter.map(|filter| view.filter(filter)) {
         text.heading("In the file");
         if filter.is_state() {
-            let (state, layer) = (quoted(filter.name), quoted(view.name(filter.layer)));
+            let (state, layer) = (
+                quoted(&shape.label),
+                quoted(view.filter(filter.layer).copy.map_or(view.name(filter.layer), |copy| copy.of)),
+            );
             text.plain(format!("  A query finds a layer in any state, so {state} counts as {layer}.\n"));
         }
         text.plain(Reason::from(view.query_cause(query.id, filter.layer)).with_source(view.document()));

@@ -12,7 +12,14 @@ pub struct Reason {
 /// Why two layers or states collide or not.
 pub fn between(view: Draft<'_>, f: FilterId, g: FilterId) -> Reason {
     let (a, b) = (view.filter(f).layer, view.filter(g).layer);
-    view.dropped(f, b).or_else(|| view.dropped(g, a)).unwrap_or_else(|| view.cause(a, b)).into()
+    if let Some(dropped) = view.dropped(f, b).or_else(|| view.dropped(g, a)) {
+        return dropped.into();
+    }
+    let mut reason = Reason::from(view.cause(a, b));
+    if let Some(cause) = view.overlap_cause(a, b).filter(|_| view.filter(f).meets.contains(g)) {
+        reason.sentence += &format!(" {}", Reason::from(cause).sentence);
+    }
+    reason
 }
 
 impl Reason {
@@ -58,6 +65,10 @@ impl From<Cause<'_>> for Reason {
             }
             Cause::QueryLeavesOut { layer, span } => {
                 (format!("Its `hits` leaves out {}.", quoted(layer)), span)
+            }
+            Cause::QueryTeam { span } => ("Its `team` leaves out that team's copy.".to_owned(), span),
+            Cause::Sensor { name, span } => {
+                (format!("{} is a sensor, so it never blocks.", quoted(name)), span)
             }
         };
         Self { sentence, span: Some(span) }

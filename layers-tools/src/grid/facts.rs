@@ -1,20 +1,34 @@
 //! What every format of the grid shows, as plain text that is not yet escaped.
 
-use layers_compiler::internal::prose::{count, list};
+use layers_compiler::internal::prose::count;
 use layers_compiler::internal::{
     Describer, Draft, Filter, FilterItem, GroupItem, Indexes, LayerSet, low_bits, spare_bit_note,
 };
 use serde::Serialize;
 
 use crate::number::bit_list;
+use crate::verdict::Verdict;
 
 const NO_NUMBER: &str = "none";
 
 pub type Item<'a> = FilterItem<'a, Option<Filter>>;
 
-/// By the numbers, if there are any.
-pub fn collides(view: Draft<'_>, f: &Item<'_>, g: &Item<'_>) -> bool {
-    f.numbers.zip(g.numbers).map_or(f.meets.contains(g.id), |(a, b)| view.engine().collides(a, b))
+/// For the formats that are plain text.
+pub fn mark(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Ignore => ".",
+        Verdict::Overlap => "O",
+        Verdict::Collide => "X",
+    }
+}
+
+pub fn has_overlaps(view: Draft<'_>) -> bool {
+    view.layers().iter().any(|layer| !layer.overlaps().is_empty())
+}
+
+pub fn legend(view: Draft<'_>) -> String {
+    let overlap = if has_overlaps(view) { " O overlap (reported, but they pass through)," } else { "" };
+    format!("X collide,{overlap} . no collision.")
 }
 
 /// The engine, the bits left, and what else holds for the whole file.
@@ -36,6 +50,12 @@ pub fn notes(draft: Draft<'_>) -> Vec<String> {
         used.count_ones(),
         free.count_ones()
     )];
+    let sensors = view.all_layers().those(&|layer| view.filter(layer).is_sensor);
+    notes.extend(
+        (!sensors.is_empty()).then(|| {
+            format!("Sensors, which never block: {}.", view.in_words(sensors, None, &str::to_owned))
+        }),
+    );
     notes.extend(view.spare_bit().map(spare_bit_note));
     notes.extend(Describer { view, name: str::to_owned, text: str::to_owned }.overview());
     notes
@@ -64,7 +84,7 @@ pub fn indexes(group: &GroupItem<'_, Option<Indexes>>) -> String {
 
 /// The tables that have rows.
 pub fn tables(view: Draft<'_>) -> Vec<Table> {
-    let names = |layers: LayerSet| list(view.names(layers).map(String::from), "and");
+    let names = |layers: LayerSet| view.in_words(layers, None, &str::to_owned);
     let row = |name: &str, cells: &[String], doc: Option<&str>| {
         let doc = doc.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
         [&[name.to_owned()], cells, &[doc]].concat()
@@ -73,7 +93,10 @@ pub fn tables(view: Draft<'_>) -> Vec<Table> {
         view.layers().into_iter().map(|layer| row(layer.name, &numbers_of(view, layer.numbers), layer.doc));
     let states = view.states().into_iter().map(|state| {
         let layer = view.filter(state.layer);
-        let own = [layer.name.to_owned(), names(layer.partners - state.partners)];
+        let own = [
+            layer.name.to_owned(),
+            view.in_words(layer.partners - state.partners, layer.copy, &str::to_owned),
+        ];
         row(state.name, &[&own[..], &numbers_of(view, state.numbers)].concat(), state.doc)
     });
     let groups = view.groups().into_iter().map(|group| {
@@ -83,7 +106,7 @@ pub fn tables(view: Draft<'_>) -> Vec<Table> {
     });
     let queries = view.queries().into_iter().map(|query| {
         let [category, mask, _] = numbers_of(view, query.numbers);
-        row(query.name, &[names(query.hits), category, mask], query.doc)
+        row(query.name, &[view.in_words(query.hits, query.copy, &str::to_owned), category, mask], query.doc)
     });
     let mut tables = vec![
         table("Layers", &["Layer", "Category", "Mask", "Group index"], layers.collect()),

@@ -9,11 +9,13 @@ use serde::Serialize;
 use super::facts::{self, Table};
 use crate::explain::reason::{self, Reason};
 use crate::template;
+use crate::verdict::Verdict;
 
 #[derive(Serialize)]
 struct Page<'a> {
     style: &'static str,
     script: &'static str,
+    has_overlaps: bool,
     rows: Vec<Row<'a>>,
     /// Cells point to these by position. Thousands of cells share a few.
     reasons: Vec<Why>,
@@ -30,7 +32,7 @@ struct Row<'a> {
 
 #[derive(Serialize)]
 struct Cell {
-    meets: bool,
+    verdict: Verdict,
     why: usize,
 }
 
@@ -50,12 +52,20 @@ pub fn html(view: Draft<'_>) -> String {
                 reasons.push(why(view, reason));
                 reasons.len() - 1
             });
-            Cell { meets: facts::collides(view, f, g), why: *position }
+            Cell { verdict: Verdict::between(view, f, g), why: *position }
         });
         rows.push(Row { name: f.name, is_state: f.is_state(), cells: cells.collect() });
     }
     let (style, script) = (include_str!("page.css"), include_str!("page.js"));
-    let page = Page { style, script, rows, reasons, notes: facts::notes(view), tables: facts::tables(view) };
+    let page = Page {
+        style,
+        script,
+        has_overlaps: facts::has_overlaps(view),
+        rows,
+        reasons,
+        notes: facts::notes(view),
+        tables: facts::tables(view),
+    };
     let mut environment = template::environment();
     environment.add_filter("text", escaped);
     template::render(&environment, include_str!("page.html.jinja"), &page)

@@ -4,6 +4,7 @@ use layers_compiler::internal::Draft;
 use layers_compiler::internal::prose::markdown as escaped;
 
 use super::facts;
+use crate::verdict::Verdict;
 
 pub fn markdown(view: Draft<'_>) -> String {
     let filters = view.filters();
@@ -14,12 +15,9 @@ pub fn markdown(view: Draft<'_>) -> String {
     text += &row(String::new(), filters.iter().map(name));
     text += &row("---".to_owned(), filters.iter().map(|_| ":-:".to_owned()));
     for f in filters.iter() {
-        text += &row(
-            name(f),
-            filters.iter().map(|g| if facts::collides(view, f, g) { "X" } else { "." }.to_owned()),
-        );
+        text += &row(name(f), filters.iter().map(|g| facts::mark(Verdict::between(view, f, g)).to_owned()));
     }
-    text += "\nX collide, . no collision.";
+    text += &format!("\n{}", facts::legend(view));
     text += if view.states().is_empty() { "\n\n" } else { " States are in italics.\n\n" };
     text.extend(facts::notes(view).iter().map(|note| format!("- {}\n", escaped(note))));
     for table in facts::tables(view) {

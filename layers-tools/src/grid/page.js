@@ -32,7 +32,8 @@ function describe(event) {
   cell.classList.add("current");
 
   const verdict = document.createElement("strong");
-  const answer = cell.classList.contains("hit") ? "collide" : "do not collide";
+  const otherwise = cell.classList.contains("overlap") ? "overlap" : "do not collide";
+  const answer = cell.classList.contains("hit") ? "collide" : otherwise;
   verdict.textContent = `${names[row]} and ${names[column]} ${answer}`;
   const reason = [...byId(`why-${cell.dataset.why}`).children].map((line) => line.cloneNode(true));
   byId("detail").replaceChildren(verdict, ...reason);

@@ -1,11 +1,12 @@
 //! The grid for a terminal. Columns are numbered, since names would not fit above them.
 
 use layers_compiler::internal::Draft;
-use layers_compiler::internal::prose::{list, visible};
+use layers_compiler::internal::prose::visible;
 use unicode_width::UnicodeWidthStr;
 
 use super::facts::{self, Item};
 use crate::styled::{Styled, Tone};
+use crate::verdict::Verdict;
 
 const WIDTH: usize = 80;
 /// Leaves room for 16 columns, and for two 64-bit numbers and a group index.
@@ -29,13 +30,20 @@ pub fn text(view: Draft<'_>, terminal: Option<usize>) -> Styled {
     grid.section("Queries", queries(view));
     grid.section("Groups", groups(view));
 
-    let mut notes = vec!["X collide, . no collision. A column has the number of its row.".to_owned()];
+    let mut notes = vec![facts::legend(view) + " A column has the number of its row."];
     for ((number, name), filter) in (1..).zip(&names).zip(&filters) {
         notes.extend((name.width() > name_width).then(|| format!("{number} is {name}.")));
-        notes.extend(
-            filter.is_state().then(|| format!("{number} is a state of {}.", view.name(filter.layer))),
-        );
+        let layer = view.filter(filter.layer);
+        match filter.copy.zip(layer.copy).filter(|_| filter.is_state()) {
+            Some((state, layer)) => {
+                notes.push(format!("Each team's {} is a state of its {}.", state.of, layer.of))
+            }
+            None => {
+                notes.extend(filter.is_state().then(|| format!("{number} is a state of {}.", layer.name)))
+            }
+        }
     }
+    notes.dedup();
     for note in notes.into_iter().chain(facts::notes(view)) {
         grid.text.plain(textwrap::fill(&visible(&note), WIDTH) + "\n");
     }
@@ -69,12 +77,9 @@ impl Grid<'_> {
             for (head, row) in self.heads.iter().zip(filters) {
                 self.text.plain(head);
                 for column in columns {
-                    let (tone, mark) = if facts::collides(view, row, column) {
-                        (Tone::Yes, "X")
-                    } else {
-                        (Tone::Faint, ".")
-                    };
-                    self.text.plain(" ".repeat(shown)).toned(tone, mark);
+                    let verdict = Verdict::between(view, row, column);
+                    let tone = if verdict == Verdict::Ignore { Tone::Faint } else { verdict.tone() };
+                    self.text.plain(" ".repeat(shown)).toned(tone, facts::mark(verdict));
                 }
                 self.text.plain("\n");
             }
@@ -116,7 +121,7 @@ fn queries(view: Draft<'_>) -> Vec<String> {
             "{}{} hits {}.",
             query.name,
             mask.unwrap_or_default(),
-            list(view.names(query.hits).map(String::from), "and")
+            view.in_words(query.hits, query.copy, &str::to_owned)
         )
     });
     lines.collect()
@@ -127,7 +132,7 @@ fn groups(view: Draft<'_>) -> Vec<String> {
         let index = group.numbers.map(|_| format!(" (index {})", facts::indexes(&group)));
         let who = match group.members.is_empty() {
             true => "that game code gives the same index".to_owned(),
-            false => format!("of {}", list(view.names(group.members).map(String::from), "and")),
+            false => format!("of {}", view.in_words(group.members, None, &str::to_owned)),
         };
         format!("{}{}: shapes {who} {} collide.", group.name, index.unwrap_or_default(), group.rule.word())
     });

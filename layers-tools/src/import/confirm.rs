@@ -10,9 +10,10 @@ use super::write::{self, Options};
 use crate::refusal::{Kind, Refusal, Result};
 
 /// Warnings about things that the game really has, and why the file keeps them.
-const KEPT_AS_IN_THE_GAME: [(Code, &str); 2] = [
+const KEPT_AS_IN_THE_GAME: [(Code, &str); 3] = [
     (Code::UselessGroup, "A group that changes no pair is kept, since game code may use its index."),
-    (Code::InertLayer, "A layer with an empty list collides with nothing in the game too."),
+    (Code::NoEffect, "A state that drops nothing is kept, since the game has a filter of that name."),
+    (Code::SuspiciousName, "The game has a comma in a layer's name."),
 ];
 
 /// One way to write the game, compiled.
@@ -26,9 +27,15 @@ impl Attempt {
     /// Uses at most `budget` bits, and gives up the pins only if they are in the way.
     fn new(game: &Game, budget: u32) -> Self {
         let pack = game.layers().len() > budget as usize;
-        let mut attempt = Self::with(game, Options { budget, pack, keeps_pins: true, allowed: Vec::new() });
+        let mut attempt = Self::with(
+            game,
+            Options { budget, pack, keeps_pins: true, names_default: true, allowed: Vec::new() },
+        );
         if attempt.is_too_large() && game.rows.iter().any(|row| row.pin.is_some_and(|bit| bit > 0)) {
             attempt = Self::with(game, Options { keeps_pins: false, ..attempt.options });
+        }
+        if attempt.run.problems.has(Code::Unsupported) {
+            attempt = Self::with(game, Options { names_default: false, ..attempt.options });
         }
         let allowed: Vec<_> =
             KEPT_AS_IN_THE_GAME.into_iter().filter(|(code, _)| attempt.run.problems.has(*code)).collect();
@@ -87,6 +94,19 @@ fn closing_remarks(game: &Game, options: &Options, differing: BitSet) -> Vec<Rem
             "the layers do not fit around the pinned bits, so they get new numbers.".to_owned(),
         ));
     }
+    if let Some(default) = game.default_row.filter(|_| !options.names_default && differing.is_empty()) {
+        let (name, engine) = (quoted(&game.rows[default].name), game.engine.name);
+        remarks.push(Remark::Note(match game.unfiltered {
+            Some(_) => format!(
+                "in {engine}, a shape with no filter does not act quite as {name} does, so the file names \
+                 no `default_layer`."
+            ),
+            None => format!(
+                "in {engine}, a shape with no filter cannot act as {name} does, so give every shape a \
+                 filter."
+            ),
+        }));
+    }
     if options.pack {
         remarks.push(Remark::Note(format!(
             "{layers} layers need more than the {} bits of {}, so the file sets `pack = true`. Game code \
@@ -135,7 +155,7 @@ fn clean<'r>(outcome: &'r Run, game: &Game) -> Result<View<'r>> {
             let cause = "Rows that share a category but not a group each need a category of their own in a \
                          layer file.";
             let mut help = if game.groups.is_empty() { help } else { format!("{cause}\n{help}") };
-            if let Some(added) = game.unfiltered.map(|it| &game.rows[it.row]).filter(|row| row.is_added) {
+            if let Some(added) = game.default_row.map(|row| &game.rows[row]).filter(|row| row.is_added) {
                 help += &format!(
                     "\nThe layer {} is for shapes with no filter. If the game has none, add \
                      --no-default-layer.",
@@ -173,7 +193,7 @@ fn compare(game: &Game, view: View<'_>) -> Result<BitSet> {
     let engine = game.engine;
     let differing = BitSet::below(filters.len()).those(&|row: usize| {
         !game.rows[row].is_added
-            && engine.collides(engine.unfiltered, filters[row]) != unfiltered.meets.contains(row)
+            && engine.collides(engine.unfiltered, filters[row]) != unfiltered.contains(row)
     });
     // With any other default filter, a layer on bit 0 is not enough to make sure of it.
     let is_certain = engine.default_is_bit_0() && engine.unfiltered.mask == low_bits(engine.bits);
@@ -207,6 +227,7 @@ mod tests {
             engine: DEFAULT_ENGINE,
             rows,
             groups: Vec::new(),
+            default_row: None,
             unfiltered: None,
             notes: Vec::new(),
             frugal: None,

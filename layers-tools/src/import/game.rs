@@ -8,8 +8,10 @@ pub struct Game {
     pub engine: &'static Engine,
     pub rows: Vec<Row>,
     pub groups: Vec<Group>,
-    /// `None` if every shape has a filter.
-    pub unfiltered: Option<Unfiltered>,
+    /// The layer that shapes with no filter act as. `None` if every shape has a filter.
+    pub default_row: Option<usize>,
+    /// The rows that the engine's own default filter meets in the game, if the game runs on it today.
+    pub unfiltered: Option<BitSet>,
     /// What was decided in arranging the rows so.
     pub notes: Vec<String>,
     /// The same game in fewer layers, for when this one does not fit.
@@ -25,15 +27,6 @@ pub struct Row {
     pub state_of: Option<usize>,
     /// A layer that the input does not have.
     pub is_added: bool,
-}
-
-/// The shapes that the game gives no filter.
-#[derive(Clone, Copy)]
-pub struct Unfiltered {
-    /// The layer that acts as they do.
-    pub row: usize,
-    /// The rows that they collide with in the game.
-    pub meets: BitSet,
 }
 
 pub struct Group {

@@ -16,6 +16,8 @@ pub struct Options {
     pub pack: bool,
     /// Bit 0 is kept even so, since shapes with no filter have it.
     pub keeps_pins: bool,
+    /// Whether the engine can keep the promise of `default_layer`.
+    pub names_default: bool,
     /// Warnings to allow, each with the reason.
     pub allowed: Vec<(Code, &'static str)>,
 }
@@ -23,10 +25,17 @@ pub struct Options {
 /// Every pair is under `[pairs]`, and no rule is there only to undo another's `*`.
 pub fn toml(game: &Game, options: &Options) -> String {
     let mut head =
-        format!("# Imported from {}. A pair works in both directions.\nversion = 1\n", game.origin);
+        format!("# Imported from {}. A pair works in both directions.\nversion = 2\n", game.origin);
     if game.engine != DEFAULT_ENGINE {
         head += &format!("engine = \"{}\"\n", game.engine.name);
     }
+    head += &match game.default_row {
+        Some(row) if options.names_default => {
+            format!("default_layer = {}\n", string_literal(&game.rows[row].name))
+        }
+        Some(_) if game.unfiltered.is_some() => String::new(),
+        _ => "default_layer = false\n".to_owned(),
+    };
     if options.budget < game.engine.bits {
         head += &format!("max_bits = {}\n", options.budget);
     }
@@ -72,7 +81,7 @@ fn layers(game: &Game, options: &Options) -> String {
         let is_kept = |bit: &u32| *bit == 0 || (options.keeps_pins && *bit < options.budget);
         let mut keys: Vec<String> =
             game.rows[layer].pin.filter(is_kept).map(|bit| format!("bit = {bit}")).into_iter().collect();
-        if game.rows[layer].is_added && game.unfiltered.is_some_and(|unfiltered| unfiltered.row == layer) {
+        if game.rows[layer].is_added && game.default_row == Some(layer) {
             keys.push("doc = \"Shapes that are given no filter\"".to_owned());
         }
         match keys.join(", ") {

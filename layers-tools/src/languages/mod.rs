@@ -1,14 +1,17 @@
 //! The table of output languages. A new one is a row here and a template beside it.
 
+mod class;
 mod module;
 mod spelling;
 
 use layers_compiler::Compiled;
 use layers_compiler::internal::name::portable;
 use layers_compiler::internal::prose::{markdown_name, quoted, string_literal, visible};
-use layers_compiler::internal::{Describer, View};
+use layers_compiler::internal::{Describer, RustOptions, View, rust_file};
 
+use self::class::Class;
 use self::module::Module;
+use crate::refusal::{Kind, Refusal, Result};
 use crate::template;
 
 pub struct Language {
@@ -18,13 +21,23 @@ pub struct Language {
     writer: Writer,
 }
 
+#[derive(Default)]
+pub struct Options {
+    /// The output file's name without its extension, which some languages call their class by.
+    pub stem: Option<String>,
+    pub namespace: Option<String>,
+    pub rust: RustOptions,
+}
+
 enum Writer {
-    /// A game's build writes these too, so the compiler has them.
-    Compiler(fn(&Compiled) -> String),
+    /// A game's build writes these two as well, so the compiler has them.
+    Json,
+    Rust,
     Template(Template),
 }
 
-/// Each function but `doc_name` and `doc_text` is a filter of the template, under the same name.
+/// `identifier`, `string` and `comment` are filters of the template, under the same names.
+#[derive(Clone, Copy)]
 struct Template {
     text: &'static str,
     identifier: fn(&str) -> String,
@@ -35,42 +48,106 @@ struct Template {
     doc_text: fn(&str) -> String,
     /// Paragraphs as a doc comment.
     comment: fn(&[String]) -> String,
+    /// How many bits its numbers hold exactly.
+    bits: u32,
+    /// For a language that puts it all in one class.
+    class: Option<Class>,
 }
 
-pub static LANGUAGES: [Language; 4] = [
-    Language { name: "json", extensions: &["json"], writer: Writer::Compiler(Compiled::to_json) },
-    Language { name: "rust", extensions: &["rs"], writer: Writer::Compiler(Compiled::to_rust) },
-    Language {
-        name: "c",
-        extensions: &["h", "hh", "hpp", "hxx", "h++", "inl", "c", "cc", "cpp", "cxx", "c++", "m", "mm"],
-        writer: Writer::Template(Template {
+const TYPESCRIPT: Template = Template {
+    text: include_str!("typescript.ts.jinja"),
+    identifier: portable,
+    string: string_literal,
+    doc_name: markdown_name,
+    doc_text: spelling::jsdoc_text,
+    comment: spelling::block_comment,
+    bits: 64,
+    class: None,
+};
+
+const fn row(name: &'static str, extensions: &'static [&'static str], template: Template) -> Language {
+    Language { name, extensions, writer: Writer::Template(template) }
+}
+
+pub static LANGUAGES: [Language; 9] = [
+    Language { name: "json", extensions: &["json"], writer: Writer::Json },
+    Language { name: "rust", extensions: &["rs"], writer: Writer::Rust },
+    row(
+        "c",
+        &["h", "hh", "hpp", "hxx", "h++", "inl", "c", "cc", "cpp", "cxx", "c++", "m", "mm"],
+        Template {
             text: include_str!("c.h.jinja"),
             identifier: spelling::c_word,
             string: spelling::c_string,
             doc_name: quoted,
             doc_text: visible,
-            comment: spelling::block_comment,
-        }),
-    },
-    Language {
-        name: "typescript",
-        extensions: &["ts", "mts", "cts", "tsx"],
-        writer: Writer::Template(Template {
-            text: include_str!("typescript.ts.jinja"),
-            identifier: portable,
+            ..TYPESCRIPT
+        },
+    ),
+    row("typescript", &["ts", "mts", "cts", "tsx"], TYPESCRIPT),
+    row(
+        "javascript",
+        &["js", "mjs", "jsx"],
+        Template { text: include_str!("javascript.js.jinja"), doc_name: spelling::jsdoc_name, ..TYPESCRIPT },
+    ),
+    row(
+        "java",
+        &["java"],
+        Template {
+            text: include_str!("java.java.jinja"),
+            identifier: spelling::java_identifier,
+            string: spelling::java_string,
+            doc_name: spelling::markup,
+            doc_text: spelling::markup,
+            comment: spelling::javadoc,
+            bits: 64,
+            class: Some(class::JAVA),
+        },
+    ),
+    row(
+        "csharp",
+        &["cs"],
+        Template {
+            text: include_str!("csharp.cs.jinja"),
+            identifier: spelling::csharp_identifier,
             string: string_literal,
-            doc_name: markdown_name,
-            doc_text: spelling::jsdoc_text,
-            comment: spelling::block_comment,
-        }),
-    },
+            doc_name: spelling::markup,
+            doc_text: spelling::markup,
+            comment: spelling::xml_doc,
+            bits: 64,
+            class: Some(class::CSHARP),
+        },
+    ),
+    row(
+        "lua",
+        &["lua"],
+        Template {
+            text: include_str!("lua.lua.jinja"),
+            identifier: spelling::lua_field,
+            string: spelling::lua_string,
+            doc_name: spelling::jsdoc_name,
+            comment: spelling::lua_comment,
+            bits: 32,
+            ..TYPESCRIPT
+        },
+    ),
+    row(
+        "python",
+        &["py"],
+        Template {
+            text: include_str!("python.py.jinja"),
+            doc_name: quoted,
+            doc_text: visible,
+            comment: spelling::docstring,
+            ..TYPESCRIPT
+        },
+    ),
 ];
 
 /// The extensions of programming languages that have no row.
-const OTHER_EXTENSIONS: &str = "as bas cjs clj cr cs csx d dart el elm erl ex exs f90 fnl fs gd gml go \
-                                groovy ha hs hx jai java jl js jsx kt kts lisp lua luau mjs ml moon nim nut \
-                                odin pas php pl ps1 py pyi pyw r rb rkt scala scm sh swift tl v vala vb \
-                                wren zig";
+const OTHER_EXTENSIONS: &str = "as bas cjs clj cr csx d dart el elm erl ex exs f90 fnl fs gd gml go groovy \
+                                ha hs hx jai jl kt kts lisp luau ml moon nim nut odin pas php pl ps1 pyi \
+                                pyw r rb rkt scala scm sh swift tl v vala vb wren zig";
 
 /// Whether a file with this extension, in lower case, is a program's source.
 pub fn is_source_code(extension: &str) -> bool {
@@ -85,24 +162,54 @@ impl Language {
         LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
     }
 
-    pub fn write(&self, compiled: &Compiled) -> String {
+    /// An option that this language has no use for is refused, since it would do nothing.
+    pub fn write(&self, compiled: &Compiled, options: &Options) -> Result<String> {
+        let has_class = matches!(self.writer, Writer::Template(Template { class: Some(_), .. }));
+        let unused = match self.writer {
+            _ if options.namespace.is_some() && !has_class => Some("a namespace is only for Java and C#"),
+            Writer::Json | Writer::Template(_) if !options.rust.is_empty() => {
+                Some("`with` and `derive` are only for Rust")
+            }
+            _ => None,
+        };
+        if let Some(unused) = unused {
+            return Err(Refusal::of(Kind::Undecided, format!("{unused}, and the output is {}", self.name)));
+        }
         match &self.writer {
-            Writer::Compiler(write) => write(compiled),
-            Writer::Template(template) => template.render(View::of(compiled)),
+            Writer::Json => Ok(compiled.to_json()),
+            Writer::Rust => rust_file(compiled, &options.rust)
+                .map_err(|misfit| Refusal::new(misfit.message).help(misfit.help)),
+            Writer::Template(template) => template.render(self.name, View::of(compiled), options),
         }
     }
 }
 
 impl Template {
-    fn render(&self, view: View<'_>) -> String {
-        let Self { text, identifier, string, doc_name, doc_text, comment } = *self;
+    fn render(&self, language: &str, view: View<'_>, options: &Options) -> Result<String> {
+        let Self { text, identifier, string, doc_name, doc_text, comment, bits, class } = *self;
+        if view.budget() > bits {
+            let message = format!(
+                "{language} cannot hold the {}-bit numbers of \"{}\" exactly",
+                view.budget(),
+                view.engine().name
+            );
+            return Err(Refusal::new(message)
+                .help(format!("Write `max_bits = {bits}` at the top of the layer file.")));
+        }
+        let class_name = class.map(|class| class.name(options)).transpose()?.unwrap_or_default();
         let mut environment = template::environment();
         environment.add_filter("identifier", move |name: &str| identifier(name));
         environment.add_filter("string", move |text: &str| string(text));
         environment.add_filter("comment", move |paragraphs: Vec<String>| comment(&paragraphs));
         environment.add_filter("wide_c_word", |name: &str| spelling::wide_c_word(name));
+        environment.add_filter("key", |name: &str| spelling::js_key(name));
         environment.add_filter("fingerprint", |text: &str| spelling::fingerprint(text));
-        let module = Module::new(&Describer { view, name: doc_name, text: doc_text });
-        template::render(&environment, text, &module)
+        environment.add_global("csharp_members", class::CSHARP.members);
+        let module = Module::new(
+            &Describer { view, name: doc_name, text: doc_text },
+            class_name,
+            options.namespace.as_deref(),
+        );
+        Ok(template::render(&environment, text, &module))
     }
 }

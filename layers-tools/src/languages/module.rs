@@ -1,12 +1,16 @@
 //! What every template is given. Names are as declared, and bits are padded hex such as `0x00FF`.
 
-use layers_compiler::internal::{Describer, FilterItem, GENERATED, GroupItem, GroupRule};
+use layers_compiler::internal::{
+    Describer, Family, FilterItem, GENERATED, GroupItem, GroupRule, LayerSet, Overlaps, SetItem, low_bits,
+};
 use serde::Serialize;
 
 #[derive(Serialize)]
 pub struct Module<'a> {
     generated: &'static str,
     engine: Engine,
+    /// Whether sensors, `blocks` and teams are written. Code for a version 1 file never gains a name.
+    is_version_2: bool,
     budget: u32,
     /// The width of the narrowest signed type that holds every group index of this file.
     index_bits: u32,
@@ -16,6 +20,21 @@ pub struct Module<'a> {
     groups: Vec<Group<'a>>,
     queries: Vec<Query<'a>>,
     sets: Vec<Set<'a>>,
+    teams: Vec<Set<'a>>,
+    per_team_layers: Vec<PerTeam<'a>>,
+    per_team_states: Vec<PerTeam<'a>>,
+    per_team_queries: Vec<PerTeam<'a>>,
+    class_name: &'a str,
+    namespace: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct PerTeam<'a> {
+    /// As declared.
+    name: &'a str,
+    docs: Vec<String>,
+    /// In the order of the teams.
+    copies: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -24,6 +43,10 @@ struct Engine {
     group_bits: u32,
     has_never_groups: bool,
     has_always_groups: bool,
+    has_solver_groups: bool,
+    has_one_number: bool,
+    /// Every bit.
+    all: String,
     index_doc: &'static str,
     js_fields: [&'static str; 3],
     js_aliases: Option<[&'static str; 3]>,
@@ -36,6 +59,13 @@ struct Filter<'a> {
     category: String,
     mask: String,
     group: i32,
+    is_sensor: bool,
+    team: Option<&'a str>,
+    /// The layers that it does not block by an overlap rule, where neither is a sensor.
+    passes: Vec<&'a str>,
+    passes_words: [String; 2],
+    /// Its solver category and mask, where they are not the engine's default.
+    solver: Option<[String; 2]>,
 }
 
 #[derive(Serialize)]
@@ -65,14 +95,22 @@ struct Set<'a> {
 }
 
 impl<'a> Module<'a> {
-    pub fn new(describe: &Describer<'a>) -> Self {
+    pub fn new(describe: &Describer<'a>, class_name: &'a str, namespace: Option<&'a str>) -> Self {
         let (view, engine) = (describe.view, describe.view.engine());
+        let words = |layers: LayerSet| [0, 64].map(|shift| format!("{:#X}", (layers.bits() >> shift) as u64));
         let filter = |item: FilterItem<'a>| Filter {
             name: item.name,
             docs: describe.filter(&item),
             category: engine.hex(item.numbers.category),
             mask: engine.hex(item.numbers.mask),
             group: item.numbers.group,
+            is_sensor: item.is_sensor,
+            team: item.copy.map(|copy| copy.team_name),
+            passes_words: words(item.passes),
+            passes: view
+                .names(item.passes.those(&|layer| !item.is_sensor && !view.filter(layer).is_sensor))
+                .collect(),
+            solver: item.solver.map(|solver| [solver.category, solver.mask].map(|bits| engine.hex(bits))),
         };
         let groups = view.groups().into_iter().map(|item| Group {
             name: item.name,
@@ -87,12 +125,17 @@ impl<'a> Module<'a> {
             category: engine.hex(item.numbers.category),
             mask: engine.hex(item.numbers.mask),
         });
-        let sets = view.sets().into_iter().map(|item| Set {
+        let set = |item: SetItem<'a>| Set {
             name: item.name,
             docs: describe.set(&item),
             layers: view.names(item.layers).collect(),
-            words: [0, 64].map(|shift| format!("{:#X}", (item.layers.bits() >> shift) as u64)),
-        });
+            words: words(item.layers),
+        };
+        let per_team = |family: Family<'a>| PerTeam {
+            name: family.name,
+            docs: describe.per_team(&family),
+            copies: family.copies,
+        };
         let fits_a_short = |group: &GroupItem<'_>| {
             let last = i64::from(group.numbers.first)
                 + i64::from(group.numbers.step) * (group.instances.unwrap_or(1) - 1);
@@ -105,10 +148,14 @@ impl<'a> Module<'a> {
                 group_bits: engine.group_bits,
                 has_never_groups: engine.has_group(GroupRule::Never),
                 has_always_groups: engine.has_group(GroupRule::Always),
+                has_one_number: engine.has_one_number,
+                has_solver_groups: engine.overlaps == Overlaps::SolverGroups,
+                all: engine.hex(low_bits(engine.bits)),
                 index_doc: describe.group_index(),
                 js_fields: engine.js_fields,
                 js_aliases: engine.js_aliases,
             },
+            is_version_2: view.version() >= 2,
             budget: view.budget(),
             index_bits: if view.groups().iter().all(fits_a_short) { 16 } else { 32 },
             overview: describe.overview(),
@@ -116,7 +163,13 @@ impl<'a> Module<'a> {
             states: view.states().into_iter().map(filter).collect(),
             groups: groups.collect(),
             queries: queries.collect(),
-            sets: sets.collect(),
+            sets: view.sets().into_iter().map(set).collect(),
+            teams: view.teams().into_iter().map(set).collect(),
+            per_team_layers: view.per_team_layers().into_iter().map(per_team).collect(),
+            per_team_states: view.per_team_states().into_iter().map(per_team).collect(),
+            per_team_queries: view.per_team_queries().into_iter().map(per_team).collect(),
+            class_name,
+            namespace,
         }
     }
 }

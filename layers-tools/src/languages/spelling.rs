@@ -1,8 +1,8 @@
 //! How each language spells a name, a string and a comment.
 
 use layers_compiler::internal::doc_lines;
-use layers_compiler::internal::name::portable;
-use layers_compiler::internal::prose::markdown;
+use layers_compiler::internal::name::{pascal_case, portable};
+use layers_compiler::internal::prose::{is_disruptive, markdown, markdown_name, string_literal, visible};
 
 /// Without its leading `_`, since C++ reserves names that hold two in a row. C11 and C++ take it.
 pub fn wide_c_word(name: &str) -> String {
@@ -32,6 +32,116 @@ pub fn c_string(text: &str) -> String {
 /// JSDoc would read a user's `@deprecated` as a tag.
 pub fn jsdoc_text(text: &str) -> String {
     markdown(text).replace('@', "&#64;")
+}
+
+/// As a key of an object literal, where a plain `__proto__` would set the prototype.
+pub fn js_key(name: &str) -> String {
+    if name == "__proto__" { format!("[{}]", string_literal(name)) } else { string_literal(name) }
+}
+
+/// Where types are read from comments, not even a name may hold an `@`.
+pub fn jsdoc_name(name: &str) -> String {
+    if name.contains('@') { jsdoc_text(name) } else { markdown_name(name) }
+}
+
+/// For Javadoc and XML. Java reads `\u` even in a comment, and Javadoc reads `@`.
+pub fn markup(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '&' => "&amp;".to_owned(),
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '\\' | '@' | '*' | '{' | '}' => format!("&#{};", u32::from(c)),
+        '\u{FFFE}' | '\u{FFFF}' => "\u{FFFD}".to_owned(),
+        _ => c.to_string(),
+    };
+    visible(text).chars().map(escaped).collect()
+}
+
+/// ASCII alone, since older compilers read source in the machine's own code page.
+fn java_escaped(text: &str) -> String {
+    let unit = |unit: u16| {
+        u8::try_from(unit)
+            .ok()
+            .filter(u8::is_ascii)
+            .map_or(format!("\\u{unit:04X}"), |byte| char::from(byte).to_string())
+    };
+    text.encode_utf16().map(unit).collect()
+}
+
+pub fn java_identifier(name: &str) -> String {
+    java_escaped(&portable(name))
+}
+
+pub fn java_string(text: &str) -> String {
+    java_escaped(&string_literal(text))
+}
+
+/// Users' text is escaped already, but the note on packing names an operator.
+fn with_operator_escaped(paragraph: &str) -> String {
+    paragraph.replace("`&`", "`&amp;`")
+}
+
+pub fn javadoc(paragraphs: &[String]) -> String {
+    let marked = |(position, paragraph): (usize, &String)| {
+        format!("{}{}", if position == 0 { "" } else { "<p>" }, with_operator_escaped(paragraph))
+    };
+    java_escaped(&block_comment(&paragraphs.iter().enumerate().map(marked).collect::<Vec<_>>()))
+}
+
+/// `EnemyShot`. A letter that Mono may lack becomes `_u` and its code point.
+pub fn csharp_identifier(name: &str) -> String {
+    let spelt = |c: char| {
+        let is_old = portable(&format!("A{c}")).chars().count() == 2
+            && c <= '\u{D7A3}'
+            && !('\u{180}'..'\u{391}').contains(&c);
+        if c.is_ascii() || is_old { c.to_string() } else { format!("_u{:04X}", u32::from(c)) }
+    };
+    pascal_case(name).chars().map(spelt).collect()
+}
+
+pub fn xml_doc(paragraphs: &[String]) -> String {
+    if let [line] = doc_lines(paragraphs)[..] {
+        return format!("/// <summary>{line}</summary>");
+    }
+    let marked = |(position, text): (usize, &String)| {
+        if position == 0 { text.clone() } else { format!("<para>{}</para>", with_operator_escaped(text)) }
+    };
+    let paragraphs: Vec<String> = paragraphs.iter().enumerate().map(marked).collect();
+    let lines: String = doc_lines(&paragraphs)
+        .iter()
+        .filter(|line| !line.is_empty())
+        .map(|line| format!("/// {line}\n"))
+        .collect();
+    format!("/// <summary>\n{lines}/// </summary>")
+}
+
+/// `.PLAYER`; or `["플레이어"]`, since Lua's identifiers are ASCII.
+pub fn lua_field(name: &str) -> String {
+    let field = portable(name);
+    if field.is_ascii() { format!(".{field}") } else { format!("[{}]", lua_string(&field)) }
+}
+
+pub fn lua_string(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if is_disruptive(c) => c.to_string().bytes().map(|byte| format!("\\{byte:03}")).collect(),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}
+
+/// The space keeps any line from opening a long bracket.
+pub fn lua_comment(paragraphs: &[String]) -> String {
+    doc_lines(paragraphs)
+        .iter()
+        .map(|line| format!("--- {line}").trim_end().to_owned())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+pub fn docstring(paragraphs: &[String]) -> String {
+    let text = doc_lines(paragraphs).join("\n").replace('\\', "\\\\").replace('"', "\\\"");
+    format!("\"\"\"{text}{}\"\"\"", if text.contains('\n') { "\n" } else { "" })
 }
 
 /// A `/** */` block that nothing in `paragraphs` can end, nest or splice.

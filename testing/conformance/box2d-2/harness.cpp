@@ -1,4 +1,4 @@
-// Box2D 2.4 through the C header. Prints a 0 or a 1 for each pair, then for each ray.
+// Box2D 2.4 through the C header. Prints what src/verdict.rs asks.
 
 #include <box2d/box2d.h>
 
@@ -12,25 +12,51 @@ namespace {
 std::vector<layers_filter> shapes;
 std::vector<layers_query> queries;
 
-void add_ball(b2World &world, layers_filter filter) {
+// Each case has a header of its own, and these stand for its functions.
+bool (*case_is_sensor)(layers_filter);
+bool (*case_blocks)(layers_filter, layers_filter);
+#define layers_is_sensor case_is_sensor
+#define layers_blocks case_blocks
+
+// With no `wanted`, it keeps the engine's own filter.
+b2Body *add_ball(b2World &world, const layers_filter *wanted, float x = 0) {
     b2BodyDef body;
     body.type = b2_dynamicBody;
+    body.position.x = x;
     b2CircleShape ball;
     ball.m_radius = 1;
     b2FixtureDef def;
     def.shape = &ball;
     def.density = 1;
-    LAYERS_APPLY(def.filter, filter);
-    world.CreateBody(&body)->CreateFixture(&def);
+    if (wanted != nullptr) {
+        const layers_filter filter = *wanted;
+        LAYERS_APPLY(def.filter, filter);
+        def.isSensor = layers_is_sensor(filter);
+    }
+    return world.CreateBody(&body)->CreateFixture(&def)->GetBody();
 }
 
-bool touch(layers_filter a, layers_filter b, b2ContactFilter *contact_filter = nullptr) {
+struct Listener : b2ContactListener {
+    bool reported = false;
+
+    void BeginContact(b2Contact *) override { reported = true; }
+
+    void PreSolve(b2Contact *contact, const b2Manifold *) override {
+        const b2Filter &a = contact->GetFixtureA()->GetFilterData(), &b = contact->GetFixtureB()->GetFilterData();
+        if (!layers_blocks(LAYERS_READ(a), LAYERS_READ(b))) contact->SetEnabled(false);
+    }
+};
+
+char touch(const layers_filter *a, layers_filter b, b2ContactFilter *contact_filter = nullptr) {
     b2World world(b2Vec2(0, 0));
+    Listener listener;
+    world.SetContactListener(&listener);
     if (contact_filter != nullptr) world.SetContactFilter(contact_filter);
-    add_ball(world, a);
-    add_ball(world, b);
-    world.Step(1.0f / 60, 1, 1);
-    return world.GetContactList() != nullptr && world.GetContactList()->IsTouching();
+    const b2Body *left = add_ball(world, a);
+    add_ball(world, &b, 1);
+    for (int step = 0; step < 3; step++) world.Step(1.0f / 60, 4, 4);
+    const bool pushed = left->GetPosition().x < 0;
+    return listener.reported ? (pushed ? '1' : '2') : (pushed ? '3' : '0');
 }
 
 struct Ray : b2RayCastCallback {
@@ -46,7 +72,7 @@ struct Ray : b2RayCastCallback {
 
 bool finds(layers_query query, layers_filter shape) {
     b2World world(b2Vec2(0, 0));
-    add_ball(world, shape);
+    add_ball(world, &shape);
     Ray ray;
     ray.query = query;
     world.RayCast(&ray, b2Vec2(-5, 0), b2Vec2(5, 0));
@@ -59,7 +85,8 @@ struct AllowAll : b2ContactFilter {
 
 bool traps_hold() {
     AllowAll allow_all;
-    const bool filter_replaces_rule = touch(LAYERS_FILTER_LADDER, LAYERS_FILTER_COIN, &allow_all);
+    const layers_filter none = {1, 0, 0};
+    const bool filter_replaces_rule = touch(&none, none, &allow_all) != '0';
     return filter_replaces_rule && b2Filter().categoryBits == 1 && b2Filter().maskBits == 0xFFFF;
 }
 
@@ -69,17 +96,23 @@ extern "C" {
 
 void all_cases();
 
+void use_rules(bool (*is_sensor)(layers_filter), bool (*blocks)(layers_filter, layers_filter)) {
+    case_is_sensor = is_sensor;
+    case_blocks = blocks;
+}
+
 void add_shape(layers_filter filter) { shapes.push_back(filter); }
 
 void add_query(layers_query query) { queries.push_back(query); }
 
 void answer() {
     for (size_t a = 0; a < shapes.size(); a++) {
-        for (size_t b = a; b < shapes.size(); b++) std::putchar(touch(shapes[a], shapes[b]) ? '1' : '0');
+        for (size_t b = a; b < shapes.size(); b++) std::putchar(touch(&shapes[a], shapes[b]));
     }
     for (const layers_query &query : queries) {
         for (const layers_filter &shape : shapes) std::putchar(finds(query, shape) ? '1' : '0');
     }
+    for (const layers_filter &shape : shapes) std::putchar(touch(nullptr, shape) == '0' ? '0' : '1');
     shapes.clear();
     queries.clear();
 }

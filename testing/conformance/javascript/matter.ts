@@ -1,15 +1,16 @@
 import assert from "node:assert";
-import { Bodies, Body, Composite, Engine, type Pair, Query } from "matter-js";
-import { answer } from "./answer";
-import { type Filter, group, hits, PLAYER, type QueryFilter } from "./case_0";
+import { Bodies, Body, Composite, Engine, Events, type Pair, Query } from "matter-js";
+import { answer, type Contact, type Rules } from "./answer";
+import * as platformer from "./case_0";
+import { type Filter, type FilterData, group, hits, PLAYER, type QueryFilter } from "./case_0";
 
-function created(filter: Filter): Body {
-  const body = Bodies.circle(0, 0, 20, { collisionFilter: filter });
+function created(filter: Filter, { isSensor }: Rules = platformer): Body {
+  const body = Bodies.circle(0, 0, 20, { collisionFilter: filter, isSensor: isSensor(filter) });
   return body;
 }
 
 function swapped(filter: Partial<Filter>): Body {
-  const body = Bodies.circle(1, 0, 20);
+  const body = Bodies.circle(20, 0, 20);
   body.collisionFilter = filter;
   return body;
 }
@@ -19,6 +20,22 @@ function contacts(a: Body, b: Body): Pair[] {
   Composite.add(engine.world, [a, b]);
   Engine.update(engine, 16);
   return engine.pairs.list;
+}
+
+function contact({ blocks, isSensor }: Rules, left: Body, right: Body): Contact {
+  const engine = Engine.create({ gravity: { y: 0 } });
+  let reported = false;
+  right.isSensor = isSensor(right.collisionFilter as FilterData);
+  Events.on(engine, "collisionStart", ({ pairs }) => {
+    reported = true;
+    for (const pair of pairs) {
+      const [a, b] = [pair.bodyA, pair.bodyB].map((part) => part.parent.collisionFilter as FilterData);
+      if (!blocks(a, b)) pair.isSensor = true;
+    }
+  });
+  Composite.add(engine.world, [left, right]);
+  for (let step = 0; step < 3; step++) Engine.update(engine, 16);
+  return { reported, pushed: right.position.x - left.position.x > 20.01 };
 }
 
 const touch = (a: Body, b: Body): boolean => contacts(a, b).length > 0;
@@ -48,4 +65,8 @@ for (const body of [frozen, copied]) phaser.setCollidesWith.call({ body }, 0);
 assert.deepEqual([frozen.collisionFilter.mask, copied.collisionFilter.mask], [PLAYER.mask, 0]);
 
 // One of each pair goes in each way.
-answer((a, b) => touch(created(a), swapped(b)), finds);
+answer(
+  (rules, a, b) => contact(rules, created(a, rules), swapped(b)),
+  finds,
+  (rules, filter) => contact(rules, Bodies.circle(0, 0, 20), swapped(filter)),
+);

@@ -10,12 +10,20 @@ use crate::tools::{c_compiler, emit, here, run, scratch, tsc};
 
 const AWKWARD: &str = include_str!("../../../layers-cli/tests/cli/data/awkward.toml");
 
-fn files() -> impl Iterator<Item = String> {
+/// The first seven are the platformer, and then come the awkward names.
+pub fn files() -> impl Iterator<Item = String> {
     let most_layers = known::teams(63, "engine = \"box2d-3\"\npack = true").toml;
-    TARGETS.map(|target| known::platformer(target).toml).into_iter().chain([
+    let with_teams = AWKWARD.replace("engine =", "version = 2\nteams = ['self', '청 팀']\nengine =")
+        + "\n[layers.t]\nper_team = true\nsensor = true\ndoc = 'C:\\users ]] </summary> & \"\"\" {@link x}'";
+    let arena = include_str!("../../../examples/arena/layers.toml");
+    TARGETS.into_iter().take(7).map(|target| known::platformer(target).toml).chain([
         AWKWARD.to_owned(),
         "layers = \"a\"".to_owned(),
         most_layers,
+        with_teams,
+        arena.to_owned(),
+        arena.replace("\"rapier\"", "\"rapier-js\""),
+        known::awkward(Target::named("matter")).toml,
     ])
 }
 

@@ -1,8 +1,10 @@
 //! Emitted values, run through real engines. `./run` installs what these tests need.
 #![cfg(test)]
 
+mod crates;
 mod engines;
 mod languages;
+mod more_languages;
 mod plan;
 mod tools;
 mod verdict;

@@ -8,5 +8,7 @@ pub fn cases(target: Target) -> Vec<Case> {
     cases.extend((0..16).map(|seed| random::rules(seed, target)));
     cases.extend((0..3).map(|seed| random::packed(seed, target, 16)));
     cases.push(random::packed(3, target, target.bits));
-    cases
+    cases.extend((0..16).map(|seed| random::game(seed, target)));
+    cases.push(known::declared_teams(6, true, &format!("engine = \"{}\"\nmax_bits = 16", target.name)));
+    cases.into_iter().map(Case::upgraded).collect()
 }

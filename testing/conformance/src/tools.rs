@@ -31,20 +31,24 @@ pub fn run(command: &mut Command) -> String {
     stdout
 }
 
-/// A harness prints a 0 or a 1 for each question.
-pub fn answers(command: &mut Command) -> Vec<bool> {
+/// A harness prints a digit for each question.
+pub fn answers(command: &mut Command) -> Vec<u8> {
     run(command)
         .chars()
         .filter(|c| !c.is_whitespace())
-        .map(|c| c.to_digit(2).expect("only answers") == 1)
+        .map(|c| c.to_digit(4).expect("only answers") as u8)
         .collect()
 }
 
 pub fn emit(toml: &str, output: &Path) {
+    emit_with(toml, output, &[]);
+}
+
+pub fn emit_with(toml: &str, output: &Path, options: &[&str]) {
     let input = output.with_extension("toml");
     fs::write(&input, toml).unwrap();
     let binary = std::env::var_os("LAYERS").expect("LAYERS names the binary; use testing/conformance/run");
-    run(Command::new(binary).arg("build").arg(input).arg("-o").arg(output));
+    run(Command::new(binary).arg("build").arg(input).arg("-o").arg(output).args(options));
 }
 
 /// Writes `case_N.<extension>` for each case.
@@ -53,16 +57,16 @@ pub fn emit_all(trial: &Trial<'_>, folder: &Path, extension: &str) {
         let path = folder.join(format!("case_{n}.{extension}"));
         emit(&case.toml, &path);
         if trial.sabotage {
-            let spoiled =
-                fs::read_to_string(&path).unwrap().replace("00FF", "00FE").replace(": 255,", ": 254,");
+            let spoiled = fs::read_to_string(&path).unwrap().replace("00FF", "00FE");
             fs::write(path, spoiled).unwrap();
         }
     }
 }
 
-/// Writes each case's JSON, and `plan.json`, which says what to build from them.
-pub fn emit_json(trial: &Trial<'_>, folder: &Path) {
-    emit_all(trial, folder, "json");
+/// A new folder with each case's module, and `plan.json`, which says what to build from them.
+pub fn emit_planned(trial: &Trial<'_>, name: &str, extension: &str) -> PathBuf {
+    let folder = scratch(name);
+    emit_all(trial, &folder, extension);
     let entry = |(n, case): (usize, &Case)| {
         let shape = |shape: &Shape<'_>| {
             let (group, instance) = shape.instance.unzip();
@@ -70,10 +74,31 @@ pub fn emit_json(trial: &Trial<'_>, folder: &Path) {
         };
         let shapes: Vec<_> = case.shapes().iter().map(shape).collect();
         let queries: Vec<&String> = case.queries.iter().map(|query| &query.name).collect();
-        json!({ "file": format!("case_{n}.json"), "shapes": shapes, "queries": queries })
+        json!({ "module": format!("case_{n}"), "shapes": shapes, "queries": queries })
     };
     let plan: Vec<_> = trial.cases.iter().enumerate().map(entry).collect();
     fs::write(folder.join("plan.json"), json!(plan).to_string()).unwrap();
+    folder
+}
+
+/// The answers of a harness in `python/`.
+pub fn python(harness: &str, trial: &Trial<'_>) -> Vec<u8> {
+    let folder = emit_planned(trial, &format!("python-{harness}"), "py");
+    answers(
+        Command::new(here(".venv/bin/python"))
+            .arg("-B")
+            .arg(here(&format!("python/{harness}.py")))
+            .current_dir(folder),
+    )
+}
+
+/// The answers of a harness in `javascript/`.
+pub fn node(harness: &str, trial: &Trial<'_>) -> Vec<u8> {
+    let (folder, main) = (emit_planned(trial, &format!("node-{harness}"), "mjs"), format!("{harness}.mjs"));
+    for file in ["plan.mjs", "phaser-scene.mjs", &main] {
+        fs::copy(here("javascript").join(file), folder.join(file)).unwrap();
+    }
+    answers(Command::new("node").arg(main).current_dir(folder))
 }
 
 pub fn c_compiler(language: &str) -> Command {

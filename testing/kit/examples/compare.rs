@@ -7,7 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use layers_testkit::{Rng, TARGETS, corpus, damaged, known, random};
+use layers_testkit::{Rng, Target, corpus, damaged, known, random};
+
+/// The engines that version 1 was released with.
+const TARGETS: [Target; 7] = *layers_testkit::TARGETS.first_chunk().unwrap();
 
 const ON_ANY_FILE: [&str; 4] =
     ["check", "check --format json", "check --format github --deny-warnings", "build"];

@@ -10,28 +10,39 @@ pub struct Target {
     pub never_groups: bool,
     pub always_groups: bool,
     pub mutual_queries: bool,
+    /// Whether two layers that are not sensors can overlap.
+    pub overlaps: bool,
     /// What a shape has if it is given no filter.
     pub unfiltered: Numbers,
 }
 
-pub const TARGETS: [Target; 7] = {
+pub const TARGETS: [Target; 8] = {
     const ALL: u64 = 0xFFFF_FFFF;
     const fn target(
         name: &'static str,
         bits: usize,
-        [never_groups, always_groups, mutual_queries]: [bool; 3],
+        [never_groups, always_groups, mutual_queries, overlaps]: [bool; 4],
         (category, mask): (u64, u64),
     ) -> Target {
-        Target { name, bits, never_groups, always_groups, mutual_queries, unfiltered: (category, mask, 0) }
+        Target {
+            name,
+            bits,
+            never_groups,
+            always_groups,
+            mutual_queries,
+            overlaps,
+            unfiltered: (category, mask, 0),
+        }
     }
     [
-        target("box2d-2", 16, [true, true, false], (1, 0xFFFF)),
-        target("box2d-3", 64, [true, true, true], (1, u64::MAX)),
-        target("planck", 32, [true, true, false], (1, 0xFFFF)),
-        target("matter", 32, [true, true, false], (1, ALL)),
-        target("chipmunk", 32, [true, false, true], (ALL, ALL)),
-        target("rapier", 32, [false, false, true], (ALL, ALL)),
-        target("avian", 32, [false, false, false], (1, ALL)),
+        target("box2d-2", 16, [true, true, false, true], (1, 0xFFFF)),
+        target("box2d-3", 64, [true, true, true, false], (1, u64::MAX)),
+        target("planck", 32, [true, true, false, true], (1, 0xFFFF)),
+        target("matter", 32, [true, true, false, true], (1, ALL)),
+        target("chipmunk", 32, [true, false, true, true], (ALL, ALL)),
+        target("rapier", 32, [false, false, true, true], (ALL, ALL)),
+        target("avian", 32, [false, false, false, false], (1, ALL)),
+        target("rapier-js", 16, [false, false, true, true], (0xFFFF, 0xFFFF)),
     ]
 };
 
@@ -54,6 +65,11 @@ pub struct Case {
     pub state_layers: Vec<usize>,
     /// For every two of `names`.
     pub meets: Vec<Vec<bool>>,
+    /// The layers that are sensors.
+    pub sensors: Vec<usize>,
+    /// Pairs of layers, in both orders, whose winning rule says overlap.
+    pub overlap_rules: Vec<(usize, usize)>,
+    pub default_layer: Option<usize>,
     pub queries: Vec<Query>,
     pub groups: Vec<RuntimeGroup>,
 }
@@ -122,6 +138,25 @@ impl Case {
         self.toml += &format!("[queries.{name}]\nhits = {hit_names:?}\n");
         let hits = (0..self.names.len()).map(|filter| layers.contains(&self.layer_of(filter))).collect();
         self.queries.push(Query { name, hits });
+    }
+
+    pub fn is_sensor(&self, filter: usize) -> bool {
+        self.sensors.contains(&self.layer_of(filter))
+    }
+
+    /// Whether the two would only overlap, if they met.
+    pub fn passes(&self, f: usize, g: usize) -> bool {
+        self.is_sensor(f)
+            || self.is_sensor(g)
+            || self.overlap_rules.contains(&(self.layer_of(f), self.layer_of(g)))
+    }
+
+    /// The same file in the newest format.
+    pub fn upgraded(mut self) -> Self {
+        if !self.toml.contains("version = 2") {
+            self.toml.insert_str(0, "version = 2\n");
+        }
+        self
     }
 
     pub fn layer_of(&self, filter: usize) -> usize {

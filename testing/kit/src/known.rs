@@ -6,7 +6,10 @@ use crate::project::repository;
 fn example(name: &str, target: Target) -> String {
     let text = std::fs::read_to_string(repository().join(format!("examples/{name}.layers.toml")))
         .expect("the example");
-    text.replace("version = 1\n", &format!("version = 1\nengine = \"{}\"\n", target.name))
+    let text = text.replace("version = 2\n", &format!("version = 2\nengine = \"{}\"\n", target.name));
+    // Where a shape with no filter has every category, it meets more than a wall does.
+    let line = text.lines().find(|line| line.starts_with("default_layer")).expect("a default layer");
+    if target.unfiltered.0 == 1 { text.clone() } else { text.replace(line, "default_layer = false") }
 }
 
 fn query(name: &str, names: &[String], hits: impl Fn(&str) -> bool) -> Query {
@@ -52,13 +55,17 @@ pub fn platformer(target: Target) -> Case {
         meets,
         queries,
         groups,
+        default_layer: (target.unfiltered.0 == 1).then_some(0),
+        ..Case::default()
     }
 }
 
 pub fn team_game(target: Target) -> Case {
     let teams = "red blue green gold teal pink gray lime plum rust".split(' ');
     let mut names = vec!["wall".to_owned(), "pickup".to_owned()];
-    names.extend(teams.flat_map(|team| [format!("{team}_unit"), format!("{team}_shot")]));
+    names.extend(
+        ["unit", "shot"].iter().flat_map(|kind| teams.clone().map(move |team| format!("{team}_{kind}"))),
+    );
     names.push("red_unit_shielded".to_owned());
     let one_way = |a: &str, b: &str| {
         let is_rival = a.split('_').next() != b.split('_').next();
@@ -79,7 +86,8 @@ pub fn team_game(target: Target) -> Case {
         state_layers: vec![2],
         meets,
         queries,
-        groups: Vec::new(),
+        default_layer: (target.unfiltered.0 == 1).then_some(0),
+        ..Case::default()
     }
 }
 
@@ -96,7 +104,72 @@ pub fn teams(count: usize, settings: &str) -> Case {
     })
 }
 
+/// A wall, and for each team a unit and a shot; with `shields`, also a shield, a dash and an aim.
+pub fn declared_teams(count: usize, shields: bool, settings: &str) -> Case {
+    let mut toml = format!(
+        "version = 2\npack = true\ndefault_layer = false\nteams = {count}\n{settings}\nlayers.wall = \
+         {{}}\nlayers.unit.per_team = true\nlayers.shot.per_team = true\npairs.collide.wall = ['unit', \
+         'shot']\npairs.collide.unit = ['unit', 'shot']\npairs.same_team.ignore.unit = 'shot'\n"
+    );
+    let mut kinds = vec!["unit", "shot"];
+    if shields {
+        toml += "layers.shield.per_team = true\npairs.collide.shield = \
+                 'shot'\npairs.same_team.ignore.shield = 'shot'\nstates.dashing = { layer = 'unit', ignores \
+                 = 'shot' }\nqueries.aim = { hits = ['wall', 'unit', 'shield'], team = 'others' }\n";
+        kinds.extend(["shield", "dashing"]);
+    }
+    let mut filters = vec![("wall", 0)];
+    filters.extend(kinds.iter().flat_map(|&kind| (1..=count).map(move |team| (kind, team))));
+    let one_way = |(a, own): (&str, usize), (b, other): (&str, usize)| match (a, b) {
+        ("wall" | "unit" | "dashing", "unit" | "dashing") | ("wall", "shot") => true,
+        ("unit" | "shield", "shot") => own != other,
+        _ => false,
+    };
+    let aim = |team| Query {
+        name: format!("team{team}_aim"),
+        hits: filters.iter().map(|&(kind, other)| kind != "shot" && other != team).collect(),
+    };
+    let states = if shields { count } else { 0 };
+    Case {
+        label: format!(
+            "{count} declared teams{}",
+            if shields { ", with shields, a dash and an aim" } else { "" }
+        ),
+        toml,
+        names: filters
+            .iter()
+            .map(|&(kind, team)| if team == 0 { kind.into() } else { format!("team{team}_{kind}") })
+            .collect(),
+        layer_count: filters.len() - states,
+        state_layers: (1..=states).collect(),
+        meets: square(filters.len(), |a, b| {
+            one_way(filters[a], filters[b]) || one_way(filters[b], filters[a])
+        }),
+        queries: (1..=states).map(aim).collect(),
+        ..Case::default()
+    }
+}
+
 /// Layers that each hit only themselves.
 pub fn loners(count: usize, settings: &str) -> Case {
     Case::from_matrix(&format!("{count} that hit only themselves"), settings, count, |a, b| a == b)
+}
+
+/// Keywords and Korean for names, on the bits where a signed number turns negative.
+pub fn awkward(target: Target) -> Case {
+    let names = ["플레이어", "class", "end", "None", "int", "default", "filter", "named", "state", "3d 적"];
+    let mut case =
+        Case::from_matrix("awkward", &format!("engine = \"{}\"", target.name), names.len(), |a, b| {
+            (a + b) % 3 != 1
+        });
+    for (layer, bit) in [15, 31, 63].into_iter().enumerate().filter(|&(_, bit)| bit < target.bits) {
+        case.pin(layer, bit);
+    }
+    case.add_query(&[0, 1, 2, 9]);
+    for (plain, name) in case.names.iter_mut().zip(names) {
+        case.toml =
+            case.toml.replace(&format!("\"{plain}\""), plain).replace(plain.as_str(), &format!("\"{name}\""));
+        *plain = name.to_owned();
+    }
+    case
 }

@@ -7,6 +7,7 @@ pub mod known;
 mod numbers;
 mod project;
 pub mod random;
+mod random_game;
 mod shapes;
 
 pub use case::{Case, Query, RuntimeGroup, TARGETS, Target};

@@ -37,6 +37,35 @@ impl crate::Case {
         self.names.iter().map(numbers).collect()
     }
 
+    fn assert_overlaps_hold_in(&self, json: &Value) {
+        let entry = |f: usize| json["layers"].get(&self.names[f]).unwrap_or(&json["states"][&self.names[f]]);
+        let solver = |f: usize| {
+            Some((bits(entry(f).get("solverCategoryBits")?), bits(&entry(f)["solverMaskBits"]), 0))
+        };
+        for f in 0..self.names.len() {
+            let place = format!("{} in\n{}", self.names[f], self.toml);
+            assert_eq!(entry(f)["sensor"] == true, self.is_sensor(f), "{place}");
+            assert!(
+                solver(f).is_some() || json["engine"] != "rapier" || self.overlap_rules.is_empty(),
+                "{place}"
+            );
+            let met = || (0..self.names.len()).filter(|&g| self.meets[f][g]);
+            for (g, (a, b)) in met().filter_map(|g| Some((g, solver(f).zip(solver(g))?))) {
+                assert_eq!(box2d_rule(a, b), !self.passes(f, g), "{} and {place}", self.names[g]);
+            }
+            if let Some(overlaps) =
+                json.get("overlaps").filter(|_| json["layers"].get(&self.names[f]).is_some())
+            {
+                let expected = met().filter(|&g| g < self.layer_count && self.passes(f, g));
+                assert_eq!(
+                    overlaps[&self.names[f]],
+                    Value::from_iter(expected.map(|g| self.names[g].clone())),
+                    "{place}"
+                );
+            }
+        }
+    }
+
     /// Panics unless the output gives exactly this case's pairs and queries.
     pub fn assert_holds_in(&self, json: &Value) {
         let target = crate::Target::named(json["engine"].as_str().expect("an engine"));
@@ -47,6 +76,7 @@ impl crate::Case {
             .into_iter()
             .map(|(category, mask, group)| (category, mask, sign * group))
             .collect();
+        self.assert_overlaps_hold_in(json);
         for (f, &a) in numbers.iter().enumerate() {
             for (g, &b) in numbers.iter().enumerate() {
                 assert_eq!(
@@ -55,6 +85,15 @@ impl crate::Case {
                     "{} and {} in\n{}",
                     self.names[f],
                     self.names[g],
+                    self.toml
+                );
+            }
+            if let Some(default) = self.default_layer {
+                assert_eq!(
+                    box2d_rule(target.unfiltered, a),
+                    self.meets[default][f],
+                    "{} in\n{}",
+                    self.names[f],
                     self.toml
                 );
             }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::case::{Case, Query, RuntimeGroup, Target, square};
+pub use crate::random_game::game;
 
 /// A layer, a set or `*`.
 #[derive(Clone)]
@@ -218,6 +219,7 @@ pub fn rules(seed: u64, target: Target) -> Case {
         meets,
         queries,
         groups,
+        ..Case::default()
     }
 }
 

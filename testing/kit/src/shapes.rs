@@ -30,6 +30,11 @@ impl Case {
         }
     }
 
+    /// 0 for no contact, 1 for one that blocks, and 2 for one that is only reported.
+    pub fn response(&self, a: Shape<'_>, b: Shape<'_>) -> u8 {
+        u8::from(self.shapes_meet(a, b)) << u8::from(self.passes(a.filter, b.filter))
+    }
+
     /// Whether only an `always` group can give one of the pairs.
     pub fn needs_an_always_group(&self) -> bool {
         let is_forced =

@@ -51,6 +51,17 @@ codes! {
         UselessGroup = "useless-group": "A fixed group changes no pair.",
         EmptySet = "empty-set": "A set holds no layer.",
         DuplicateEntry = "duplicate-entry": "A list names the same thing twice.",
+        Overruled = "overruled": "A rule or a `collides_with` does not hold, because another rule wins.",
+        NoEffect = "no-effect": "A state, a query, a same-team rule or `teams` changes nothing.",
+        NoDefaultLayer = "no-default-layer": "The file does not say what a shape with no filter meets.",
+        SuspiciousName = "suspicious-name": "A layer's name holds a comma, and may be meant as a list.",
+    }
+}
+
+impl Code {
+    /// Whether version 1 files get it only as a note, since a new warning could fail their builds.
+    pub fn came_with_version_2(self) -> bool {
+        matches!(self, Self::Overruled | Self::NoEffect | Self::NoDefaultLayer | Self::SuspiciousName)
     }
 }
 
@@ -58,6 +69,8 @@ codes! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     Allow,
+    /// No file can write this one.
+    Note,
     Warn,
     Deny,
 }

@@ -8,6 +8,7 @@ use crate::base::prose::{count, visible};
 pub enum Severity {
     Error,
     Warning,
+    Note,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +39,7 @@ impl Problem {
         match self.severity {
             Severity::Error => "error",
             Severity::Warning => "warning",
+            Severity::Note => "note",
         }
     }
 
@@ -72,6 +74,8 @@ pub struct Problems {
     /// These count the omitted ones too.
     pub errors: usize,
     pub warnings: usize,
+    /// What would be warnings in a newer format. They are counted nowhere, and fail nothing.
+    pub notes: Vec<Problem>,
 }
 
 impl Problems {

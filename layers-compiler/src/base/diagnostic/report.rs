@@ -69,6 +69,7 @@ struct Entry {
 pub(crate) struct Report {
     /// The findings to show: errors first, so that a flood of warnings cannot hide one.
     kept: Vec<Entry>,
+    notes: Vec<Entry>,
     /// Errors by their code, as against warnings that are denied.
     faults: usize,
     denied: usize,
@@ -82,6 +83,7 @@ impl Report {
         Self { policy, ..Self::default() }
     }
 
+    /// The first level that a code is given holds.
     pub fn set_level(&mut self, code: Code, level: Level) {
         self.levels.push((code, level));
     }
@@ -100,6 +102,9 @@ impl Report {
         let (severity, tally) = match (level, self.policy) {
             _ if code.warning_summary().is_none() => (Severity::Error, &mut self.faults),
             (Some(Level::Allow), _) => return None,
+            (Some(Level::Note), _) => {
+                return (self.notes.len() < DIAGNOSTICS_SHOWN).then_some((Severity::Note, self.notes.len()));
+            }
             (Some(Level::Deny), _) | (_, Warnings::Deny) => (Severity::Error, &mut self.denied),
             _ => (Severity::Warning, &mut self.warnings),
         };
@@ -109,6 +114,9 @@ impl Report {
     }
 
     fn keep(&mut self, position: usize, entry: Entry) {
+        if entry.severity == Severity::Note {
+            return self.notes.push(entry);
+        }
         self.kept.insert(position, entry);
         self.kept.truncate(DIAGNOSTICS_SHOWN);
     }
@@ -128,14 +136,17 @@ impl Report {
         self.faults + self.denied
     }
 
-    pub fn into_problems(mut self, document: &Document) -> Problems {
+    pub fn into_problems(self, document: &Document) -> Problems {
         let (errors, warnings) = (self.errors(), self.warnings);
-        self.kept.sort_by_key(|entry| entry.span.start);
         let problem = |Entry { code, severity, span, finding }| {
             let Finding { message, label, help, others: mut labels, fixes } = finding;
             labels.insert(0, (span, label));
             Problem { document: document.clone(), code, severity, message, help, labels, fixes }
         };
-        Problems { kept: self.kept.into_iter().map(problem).collect(), errors, warnings }
+        let [kept, notes] = [self.kept, self.notes].map(|mut entries| {
+            entries.sort_by_key(|entry| entry.span.start);
+            entries.into_iter().map(problem).collect()
+        });
+        Problems { kept, errors, warnings, notes }
     }
 }

@@ -5,7 +5,7 @@ use layers_compiler::internal::{BitSet, Filter, GroupRule, limits};
 
 use super::states::{self, Thrift};
 use super::table::{Table, holds_index};
-use crate::import::game::{Game, Group, Row, Unfiltered};
+use crate::import::game::{Game, Group, Row};
 use crate::refusal::{Refusal, Result};
 
 pub fn game(mut table: Table) -> Result<Game> {
@@ -107,9 +107,8 @@ fn arranged(
         engine,
         rows,
         groups: groups(&table, layers, &mut notes),
-        unfiltered: default_row
-            .zip(table.unfiltered)
-            .map(|(row, filter)| Unfiltered { row, meets: meets(filter) }),
+        default_row,
+        unfiltered: table.unfiltered.map(meets),
         notes,
         frugal: None,
     }

@@ -86,6 +86,8 @@ pub fn unity(
     } else if physics.is_none() {
         remarks.push(Remark::Note(format!("took the {} matrix, the one that was edited.", taken.word())));
     }
+    // What Unity gives an object whose layer nobody set.
+    let default_row = slots.iter().position(|slot| slot.number == 0);
     let rows = slots
         .into_iter()
         .zip(meets)
@@ -96,6 +98,7 @@ pub fn unity(
         engine: engine.unwrap_or(DEFAULT_ENGINE),
         rows,
         groups: Vec::new(),
+        default_row,
         unfiltered: None,
         notes: Vec::new(),
         frugal: None,

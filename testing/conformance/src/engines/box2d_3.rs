@@ -1,41 +1,53 @@
 use boxdd::{
-    BodyBuilder, BodyType, Foundation, Position, ShapeDef, ShapeDefBuilder, Vec2, World, WorldBuilder,
+    BodyBuilder, BodyId, BodyType, Foundation, Position, ShapeDef, ShapeDefBuilder, Vec2, World, WorldBuilder,
 };
 
+use crate::verdict::digit;
+
+#[derive(Clone, Copy)]
+struct Shape {
+    filter: Filter,
+    is_sensor: bool,
+}
+
+macro_rules! shape {
+    ($f:expr) => {
+        Shape { filter: plain!($f), is_sensor: $f.is_sensor() }
+    };
+}
+
 super::through_the_macro!("Box2D 3", "box2d-3");
-
-fn shape_filter(filter: Filter) -> boxdd::Filter {
-    let Filter { category_bits, mask_bits, group_index } = filter;
-    boxdd::Filter { category_bits, mask_bits, group_index }
-}
-
-fn query_filter(query: QueryFilter) -> boxdd::QueryFilter {
-    boxdd::QueryFilter::new().category(query.category_bits).mask(query.mask_bits)
-}
 
 fn world_with(filters: &[boxdd::Filter], events: bool) -> World {
     world_of(filters.iter().map(|&filter| {
         let shape = ShapeDef::builder().filter(filter);
         if events { shape.enable_contact_events(true) } else { shape }
     }))
+    .0
 }
 
-fn world_of(shapes: impl IntoIterator<Item = ShapeDefBuilder>) -> World {
+fn world_of(shapes: impl IntoIterator<Item = ShapeDefBuilder>) -> (World, Vec<BodyId>) {
     let foundation = Foundation::initialize_default().unwrap();
     let mut world = foundation
         .create_world(
             WorldBuilder::from(foundation.world_def()).gravity(Vec2::new(0.0, 0.0)).build().unwrap(),
         )
         .unwrap();
-    for shape in shapes {
+    let mut bodies = Vec::new();
+    for (x, shape) in shapes.into_iter().enumerate() {
         let body = world
             .create_body(
-                BodyBuilder::from(foundation.body_def()).body_type(BodyType::Dynamic).build().unwrap(),
+                BodyBuilder::from(foundation.body_def())
+                    .body_type(BodyType::Dynamic)
+                    .position(Position::new(x as _, 0.0))
+                    .build()
+                    .unwrap(),
             )
             .unwrap();
         world.body(body).unwrap().create_centered_circle(&shape.density(1.0).build().unwrap(), 1.0).unwrap();
+        bodies.push(body);
     }
-    world
+    (world, bodies)
 }
 
 fn touch(filters: [boxdd::Filter; 2], events: bool) -> bool {
@@ -53,17 +65,31 @@ fn finds(query: boxdd::QueryFilter, shape: boxdd::Filter) -> bool {
         .is_empty()
 }
 
-fn contacts(pairs: &[(Filter, Filter)]) -> Vec<bool> {
-    pairs.iter().map(|&(a, b)| touch([a, b].map(shape_filter), true)).collect()
+fn contacts(pairs: &[(Option<Shape>, Shape)]) -> Vec<u8> {
+    let definition = |shape: Option<Shape>| {
+        let def = ShapeDef::builder().enable_contact_events(true).enable_sensor_events(true);
+        let Some(Shape { filter, is_sensor }) = shape else { return def };
+        def.filter(filter.into()).sensor(is_sensor)
+    };
+    let observe = |&(a, b): &(Option<Shape>, Shape)| {
+        let (mut world, bodies) = world_of([a, Some(b)].map(definition));
+        let step = world.step(1.0 / 60.0, 4).unwrap();
+        let is_reported = !step.contact_events().unwrap().begin().is_empty()
+            || !step.sensor_events().unwrap().begin().is_empty();
+        drop(step);
+        digit(is_reported, world.body(bodies[0]).unwrap().position().unwrap().x < 0.0)
+    };
+    pairs.iter().map(observe).collect()
 }
 
-fn hits(rays: &[(QueryFilter, Filter)]) -> Vec<bool> {
-    rays.iter().map(|&(query, shape)| finds(query_filter(query), shape_filter(shape))).collect()
+fn hits(rays: &[(QueryFilter, Shape)]) -> Vec<bool> {
+    rays.iter().map(|&(query, shape)| finds(query.into(), shape.filter.into())).collect()
 }
 
 #[test]
 fn traps() {
-    let (terrain, coin) = (shape_filter(case_0::TERRAIN), shape_filter(case_0::COIN));
+    let (terrain, coin) = (boxdd::Filter::from(case_0::TERRAIN), case_0::Layer::Coin.into());
+    assert_eq!(case_0::Layer::try_from(coin), Ok(case_0::Layer::Coin));
     let unfiltered = boxdd::Filter::default();
     assert_eq!((unfiltered.category_bits, unfiltered.mask_bits), (1, u64::MAX));
     assert!(finds(boxdd::QueryFilter::new(), unfiltered) && !finds(boxdd::QueryFilter::new(), coin));
@@ -75,7 +101,7 @@ fn traps() {
 fn senses(filters: [boxdd::Filter; 2], events: [bool; 2]) -> bool {
     let shape =
         |n: usize| ShapeDef::builder().filter(filters[n]).sensor(n == 0).enable_sensor_events(events[n]);
-    !world_of([0, 1].map(shape)).step(1.0 / 60.0, 1).unwrap().sensor_events().unwrap().begin().is_empty()
+    !world_of([0, 1].map(shape)).0.step(1.0 / 60.0, 1).unwrap().sensor_events().unwrap().begin().is_empty()
 }
 
 #[test]

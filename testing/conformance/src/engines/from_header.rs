@@ -10,7 +10,7 @@ use crate::verdict::{Trial, assert_conforms, assert_rule_holds};
 fn glue(n: usize, case: &Case) -> String {
     let mut body = String::new();
     for shape in case.shapes() {
-        let filter = format!("LAYERS_FILTER_{}", shape.name.to_uppercase());
+        let filter = format!("LAYERS_FILTER_{}", shape.name.to_uppercase().replace(' ', "_"));
         body += &match shape.instance {
             None => format!("add_shape({filter});\n"),
             Some((group, i)) => format!(
@@ -24,12 +24,13 @@ fn glue(n: usize, case: &Case) -> String {
         case.queries.iter().map(|query| format!("add_query(LAYERS_QUERY_{});\n", query.name.to_uppercase())),
     );
     format!(
-        "#include \"case_{n}.h\"\nvoid add_shape(layers_filter);\nvoid add_query(layers_query);\nvoid \
-         case_{n}(void) {{\n{body}}}\n"
+        "#include \"case_{n}.h\"\nvoid add_shape(layers_filter);\nvoid add_query(layers_query);\n\
+         void use_rules(bool (*)(layers_filter), bool (*)(layers_filter, layers_filter));\n\
+         void case_{n}(void) {{\nuse_rules(layers_is_sensor, layers_blocks);\n{body}}}\n"
     )
 }
 
-fn observe(trial: &Trial<'_>, language: &str, harness: &str, libraries: &[&str]) -> Vec<bool> {
+fn observe(trial: &Trial<'_>, language: &str, harness: &str, libraries: &[&str]) -> Vec<u8> {
     let folder = scratch(harness);
     emit_all(trial, &folder, "h");
     let numbers = 0..trial.cases.len();

@@ -18,11 +18,11 @@ fn glue((n, case): (usize, &Case)) -> String {
     let shapes: String = case.shapes().iter().map(shape).collect();
     let queries: String =
         case.queries.iter().map(|query| format!("c{n}.query.{},", query.name.to_uppercase())).collect();
-    format!("{{ shapes: [{shapes}], queries: [{queries}] }},\n")
+    format!("{{ rules: c{n}, shapes: [{shapes}], queries: [{queries}] }},\n")
 }
 
 /// `engine` names a harness in `javascript/`.
-fn observe(engine: &str, trial: &Trial<'_>) -> Vec<bool> {
+fn observe(engine: &str, trial: &Trial<'_>) -> Vec<u8> {
     let folder = scratch(engine);
     emit_all(trial, &folder, "ts");
     let imports: String =
@@ -31,8 +31,8 @@ fn observe(engine: &str, trial: &Trial<'_>) -> Vec<bool> {
     fs::write(
         folder.join("cases.ts"),
         format!(
-            "{imports}export const cases: {{ shapes: c0.Filter[]; queries: c0.QueryFilter[] }}[] = \
-             [\n{cases}];\n"
+            "{imports}export const cases: {{ rules: Pick<typeof c0, \"blocks\" | \"isSensor\">; shapes: \
+             c0.Filter[]; queries: c0.QueryFilter[] }}[] = [\n{cases}];\n"
         ),
     )
     .unwrap();

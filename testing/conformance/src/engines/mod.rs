@@ -1,20 +1,26 @@
 mod avian;
 mod box2d_3;
 mod from_header;
-mod from_json;
+mod from_modules;
 mod javascript;
 mod rapier;
 
-/// Includes an engine's cases, as `build.rs` wrote them, and the test that runs them.
+/// Includes an engine's cases, as `build.rs` wrote them, and the test that runs them. The engine's
+/// module gives `Shape`, `shape!`, `contacts` and `hits`.
 macro_rules! through_the_macro {
     ($label:literal, $engine:literal) => {
+        macro_rules! plain {
+            ($f:expr) => {
+                Filter {
+                    category_bits: $f.category_bits,
+                    mask_bits: $f.mask_bits,
+                    group_index: $f.group_index,
+                }
+            };
+        }
         macro_rules! copied {
             ($shapes:ident, $queries:ident) => {{
-                let shapes = $shapes.iter().map(|f| Filter {
-                    category_bits: f.category_bits,
-                    mask_bits: f.mask_bits,
-                    group_index: f.group_index,
-                });
+                let shapes = $shapes.iter().map(|f| shape!(f));
                 let queries = $queries
                     .iter()
                     .map(|q| QueryFilter { category_bits: q.category_bits, mask_bits: q.mask_bits });
@@ -31,10 +37,16 @@ macro_rules! through_the_macro {
                 let mut emitted = emitted();
                 emitted.truncate(trial.cases.len());
                 if trial.sabotage {
-                    emitted[0].0[2].mask_bits ^= 1;
+                    emitted[0].0[2].filter.mask_bits ^= 1;
                 }
                 let answers = |(shapes, queries): &(Vec<_>, Vec<_>)| {
-                    [contacts(&pairs(shapes)), hits(&rays(queries, shapes))].concat()
+                    let both = pairs(shapes).into_iter().map(|(a, b)| (Some(a), b));
+                    let beside_unfiltered =
+                        contacts(&shapes.iter().map(|&shape| (None, shape)).collect::<Vec<_>>());
+                    let mut answers = contacts(&both.collect::<Vec<_>>());
+                    answers.extend(hits(&rays(queries, shapes)).into_iter().map(u8::from));
+                    answers.extend(beside_unfiltered.into_iter().map(|digit| u8::from(digit != 0)));
+                    answers
                 };
                 emitted.iter().flat_map(answers).collect()
             });
@@ -50,8 +62,9 @@ macro_rules! through_the_macro {
                 $crate::tools::emit(&case.toml, &path);
                 let from_binary =
                     case.numbers(&serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap());
-                let from_macro =
-                    shapes.iter().map(|f| (f.category_bits as u64, f.mask_bits as u64, f.group_index.into()));
+                let from_macro = shapes.iter().map(|Shape { filter: f, .. }| {
+                    (f.category_bits as u64, f.mask_bits as u64, f.group_index.into())
+                });
                 assert!(from_macro.take(from_binary.len()).eq(from_binary), "{}", case.label);
             }
         }

@@ -1,0 +1,159 @@
+//! A headless team arena on Rapier: a sensor, an overlap, a dash, aim rays and a level from JSON.
+
+mod collision {
+    layers_macro::layers!("layers.toml", with = [serde, rapier2d]);
+}
+
+use std::collections::HashMap;
+use std::sync::mpsc::channel;
+
+use collision::{Layer, SHOT, Team, UNIT, pair, query, state};
+use rapier2d::prelude::*;
+
+#[derive(serde::Deserialize)]
+struct Thing {
+    name: String,
+    layer: Layer,
+    at: [f32; 2],
+}
+
+struct Arena {
+    world: PhysicsWorld,
+    names: HashMap<ColliderHandle, String>,
+}
+
+impl Arena {
+    fn load(level: &str) -> serde_json::Result<Self> {
+        let mut arena = Self { world: PhysicsWorld::new(), names: HashMap::new() };
+        arena.world.gravity = Vector::ZERO;
+        for Thing { name, layer, at } in serde_json::from_str::<Vec<Thing>>(level)? {
+            let is_fixed = (Layer::Wall | Layer::Water).contains(layer);
+            let body = if is_fixed { RigidBodyBuilder::fixed() } else { RigidBodyBuilder::dynamic() };
+            arena.add(name, layer.filter(), body.translation(at.into()));
+        }
+        Ok(arena)
+    }
+
+    fn add(&mut self, name: String, filter: collision::Filter, body: RigidBodyBuilder) {
+        let ball = filter.apply_to(ColliderBuilder::ball(0.5));
+        let (_, collider) = self.world.insert(body, ball.active_events(ActiveEvents::COLLISION_EVENTS));
+        self.names.insert(collider, name);
+    }
+
+    fn find(&self, name: &str) -> Option<(ColliderHandle, Team)> {
+        let (&handle, _) = self.names.iter().find(|(_, known)| *known == name)?;
+        Some((handle, self.layer_of(handle)?.team()?))
+    }
+
+    fn layer_of(&self, handle: ColliderHandle) -> Option<Layer> {
+        let layer = Layer::try_from(self.world.colliders[handle].collision_groups());
+        layer.ok()
+    }
+
+    fn walk(&mut self, name: &str, velocity: Vector) -> Option<()> {
+        let body = self.world.colliders[self.find(name)?.0].parent()?;
+        self.world.bodies[body].set_linvel(velocity, true);
+        Some(())
+    }
+
+    fn dash(&mut self, name: &str) -> Option<()> {
+        let (handle, team) = self.find(name)?;
+        state::DASHING.of(team).apply_to(&mut self.world.colliders[handle]);
+        Some(())
+    }
+
+    /// The shot starts inside the unit that fires it.
+    fn shoot(&mut self, name: &str, velocity: Vector) -> Option<()> {
+        let (handle, team) = self.find(name)?;
+        let body = RigidBodyBuilder::dynamic().translation(self.world.colliders[handle].translation());
+        self.add(format!("{name}'s shot"), SHOT.of(team), body.linvel(velocity));
+        Some(())
+    }
+
+    /// The first wall or foe that a unit sees.
+    fn aim(&self, name: &str, direction: Vector) -> Option<&str> {
+        let (handle, team) = self.find(name)?;
+        let ray = Ray::new(self.world.colliders[handle].translation(), direction);
+        let (seen, _) = self.world.cast_ray(&ray, 50.0, true, query::AIM.of(team).into())?;
+        Some(&self.names[&seen])
+    }
+
+    /// Steps the world, and tells what happened.
+    fn run(&mut self, frames: u32) -> Vec<String> {
+        let (sender, contacts) = channel();
+        let events = ChannelEventCollector::new(sender, channel().0, channel().0);
+        for _ in 0..frames {
+            self.world.step_with_events(&(), &events);
+        }
+        let began = contacts.try_iter().filter(|contact| contact.started());
+        began.filter_map(|contact| self.news([contact.collider1(), contact.collider2()])).collect()
+    }
+
+    fn news(&self, contact: [ColliderHandle; 2]) -> Option<String> {
+        let [a, b] = contact.map(|handle| Some((self.layer_of(handle)?, &self.names[&handle])));
+        let (a, b) = (a?, b?);
+        if let Some((unit, loot)) = pair(UNIT, Layer::Loot, a, b) {
+            Some(format!("{unit} picks up the {loot}"))
+        } else if let Some((unit, water)) = pair(UNIT, Layer::Water, a, b) {
+            Some(format!("{unit} wades into the {water}"))
+        } else {
+            pair(SHOT, UNIT, a, b).map(|(shot, unit)| format!("{shot} hits {unit}"))
+        }
+    }
+}
+
+const LEVEL: &str = include_str!("level.json");
+
+fn main() -> serde_json::Result<()> {
+    let mut arena = Arena::load(LEVEL)?;
+    arena.run(1);
+    println!("Ruby aims north at {:?}", arena.aim("Ruby", Vector::Y));
+    arena.shoot("Ruby", Vector::Y * 10.0);
+    arena.dash("Rex");
+    arena.walk("Ruby", Vector::X * 5.0);
+    arena.run(120).iter().for_each(|news| println!("{news}"));
+    Ok(())
+}
+
+#[test]
+fn a_unit_passes_through_water_and_loot_and_stops_at_a_wall() {
+    let mut arena = Arena::load(LEVEL).unwrap();
+    arena.walk("Ruby", Vector::X * 5.0).unwrap();
+    assert_eq!(arena.run(180), ["Ruby wades into the pond", "Ruby picks up the gem"]);
+    let x =
+        |name| arena.world.colliders[*arena.names.iter().find(|it| it.1 == name).unwrap().0].translation().x;
+    assert_eq!((x("Ruby").round(), x("gem")), (8.0, 6.0));
+}
+
+#[test]
+fn a_shot_passes_its_own_team_and_a_dashing_foe() {
+    for (dashes, expected) in [(false, vec!["Ruby's shot hits Bea"]), (true, vec![])] {
+        let mut arena = Arena::load(LEVEL).unwrap();
+        if dashes {
+            arena.dash("Bea").unwrap();
+        }
+        arena.shoot("Ruby", Vector::Y * 10.0).unwrap();
+        assert_eq!(arena.run(60), expected);
+    }
+}
+
+#[test]
+fn an_aim_sees_walls_and_foes_only() {
+    let mut arena = Arena::load(LEVEL).unwrap();
+    arena.run(1);
+    assert_eq!([arena.aim("Ruby", Vector::Y), arena.aim("Ruby", Vector::X)], [Some("Bea"), Some("pillar")]);
+    assert_eq!(arena.aim("Bea", -Vector::Y), Some("Rex"));
+}
+
+#[test]
+fn a_level_with_a_wrong_layer_is_told_the_right_ones() {
+    let error = Arena::load(&LEVEL.replace("water", "lava")).err().unwrap().to_string();
+    assert!(error.contains("`lava`, expected one of `wall`, `water`, `loot`"), "{error}");
+}
+
+#[test]
+fn sets_and_teams_are_saved_by_name() {
+    let (value, json) = ((Layer::BlueShot | Layer::Wall, Team::Blue), r#"[["wall","blue_shot"],"blue"]"#);
+    assert_eq!(serde_json::to_string(&value).unwrap(), json);
+    assert_eq!(serde_json::from_str::<(collision::Layers, Team)>(json).unwrap(), value);
+}

@@ -1,0 +1,94 @@
+//! Checks the names that a file declares: how many, how spelled, and that no two clash.
+
+use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::document::At;
+use crate::base::limits;
+use crate::base::name::{self, Clash, Forms};
+use crate::base::prose::quoted;
+use crate::read::file::File;
+
+pub fn of<T>(entries: &[(At<String>, T)]) -> Vec<&At<String>> {
+    entries.iter().map(|(name, _)| name).collect()
+}
+
+pub(super) fn no_layers(file: &File, report: &mut Report) {
+    let span = file.layers.given().map(|layers| layers.span).unwrap_or_default();
+    report.add(Code::InvalidValue, span, || {
+        Finding::new(
+            "this file declares no layers",
+            "no layers",
+            "Name the kinds of thing in the game at the top of the file, like: layers = [\"terrain\", \
+             \"player\"]",
+        )
+    });
+}
+
+/// Whether the names are few enough.
+pub fn check(names: &[&At<String>], kind: &str, report: &mut Report) -> bool {
+    if let Some(extra) = names.get(limits::DECLARATIONS) {
+        report.add(Code::Limit, extra.span, || {
+            Finding::new(
+                format!("this file has {} {kind}, and the limit is {}", names.len(), limits::DECLARATIONS),
+                "the first one over the limit",
+                "Merge those that do the same job. For one of something for each player or object, use a \
+                 group with `instances`.",
+            )
+        });
+        return false;
+    }
+    let mut earlier: Vec<(&At<String>, Forms)> = Vec::with_capacity(names.len());
+    for name in names {
+        if !is_well_formed(name, report) {
+            continue;
+        }
+        let forms = Forms::of(&name.value);
+        if let Some((first, clash)) =
+            earlier.iter().find_map(|(first, other)| Some((first, forms.clash(other)?)))
+        {
+            report.add(Code::NameClash, name.span, || name_clash(first, name, &clash, kind));
+        }
+        earlier.push((name, forms));
+    }
+    true
+}
+
+fn is_well_formed(name: &At<String>, report: &mut Report) -> bool {
+    let length = name.value.chars().count();
+    if length > limits::NAME_CHARS {
+        report.add(Code::Limit, name.span, || {
+            let message =
+                format!("this name has {length} characters, and the limit is {}", limits::NAME_CHARS);
+            Finding::new(message, "too long", "Choose a shorter name, and put the rest in `doc`.")
+        });
+        return false;
+    }
+    let Some(flaw) = name::flaw(&name.value) else { return true };
+    report.add(Code::InvalidValue, name.span, || {
+        let help = if name.value.starts_with('@') {
+            "Leave the `@` out here. It is written only where a set is used."
+        } else {
+            "Start the name with a letter, a digit or `_`, and keep it on one line, like \"enemy shot\"."
+        };
+        Finding::new(format!("the name {} {flaw}", quoted(&name.value)), "not a usable name", help)
+    });
+    false
+}
+
+fn name_clash(first: &At<String>, second: &At<String>, clash: &Clash<'_>, kind: &str) -> Finding {
+    let (a, b) = (quoted(&first.value), quoted(&second.value));
+    let (message, why) = match clash {
+        Clash::Spelling if first.value == second.value => {
+            (format!("{a} is declared twice"), format!("No two {kind} can share a name."))
+        }
+        Clash::Spelling => (
+            format!("{a} and {b} count as the same name"),
+            "Letter case does not tell names apart, and neither do space, `-` and `_`.".to_owned(),
+        ),
+        Clash::Identifier(identifier) => (
+            format!("{a} and {b} would both be called `{identifier}` in code"),
+            "Punctuation does not tell names apart in code.".to_owned(),
+        ),
+    };
+    Finding::new(message, "declared again here", format!("{why} Rename one of them, or delete it."))
+        .also(first.span, "first declared here")
+}

@@ -1,0 +1,143 @@
+//! The keys that hold for the whole file, and the pins that must fit them.
+
+use crate::base::diagnostic::{Code, Finding, Level, Report};
+use crate::base::document::{At, Edit, Span};
+use crate::base::edits::add_setting;
+use crate::base::engine::{DEFAULT_ENGINE, Engine, WIDEST_ENGINE};
+use crate::base::name;
+use crate::base::prose::{list, quoted};
+use crate::read::file::File;
+use crate::read::{FORMAT_VERSION, Read};
+
+#[derive(Debug)]
+pub struct Settings {
+    pub version: u8,
+    /// Where the file gives its version.
+    pub version_span: Option<Span>,
+    pub engine: &'static Engine,
+    /// How many low bits may be used.
+    pub budget: u32,
+    pub pack: bool,
+    /// A setting has an error, so what fits cannot be judged.
+    pub in_doubt: bool,
+}
+
+impl Settings {
+    /// Makes the file version 2, and adds `setting` under that line if one is given.
+    pub fn upgrade(&self, text: &str, setting: Option<&str>) -> Vec<Edit> {
+        let Some(span) = self.version_span else {
+            let lines = setting.map_or("version = 2".to_owned(), |setting| format!("version = 2\n{setting}"));
+            return add_setting(text, None, &lines);
+        };
+        let mut edits = setting.map(|line| add_setting(text, Some(span), line)).unwrap_or_default();
+        edits.extend((self.version < 2).then(|| Edit { span, text: "2".to_owned() }));
+        edits
+    }
+}
+
+/// `text` is the file's.
+pub(crate) fn settings(read: &Read, text: &str, report: &mut Report) -> Settings {
+    let file = &read.file;
+    let version = if file.version.value() == Some(&2) { 2 } else { 1 };
+    lint_levels(file, report);
+    for &code in Code::WARNINGS.iter().filter(|code| version == 1 && code.came_with_version_2()) {
+        report.set_level(code, Level::Note);
+    }
+    if let Some(version) = file.version.given().filter(|version| version.value < 1) {
+        report.add(Code::InvalidValue, version.span, || {
+            let help = format!("Write `version = {FORMAT_VERSION}`, or leave the line out.");
+            Finding::new(
+                format!("there is no version {} of the format", version.value),
+                "unknown version",
+                help,
+            )
+        });
+    }
+    // A misspelled engine must not bring errors that the intended one would not have.
+    let fallback = if file.engine.is_broken() { WIDEST_ENGINE } else { DEFAULT_ENGINE };
+    let engine = file.engine.value().copied().unwrap_or(fallback);
+    let mut settings = Settings {
+        version,
+        version_span: file.version.given().map(|version| version.span),
+        engine,
+        budget: engine.bits,
+        pack: file.pack.value() == Some(&true),
+        in_doubt: file.engine.is_broken() || file.max_bits.is_broken() || file.pack.is_broken(),
+    };
+    if let Some(max_bits) = file.max_bits.given() {
+        match u32::try_from(max_bits.value) {
+            Ok(budget) if (1..=engine.bits).contains(&budget) => settings.budget = budget,
+            _ => {
+                settings.in_doubt = true;
+                report.add(Code::InvalidValue, max_bits.span, || {
+                    Finding::new(
+                        format!("`max_bits` cannot be {}", max_bits.value),
+                        format!("the engine \"{}\" has {} bits", engine.name, engine.bits),
+                        format!(
+                            "Choose a number from 1 to {}, or leave the line out to use every bit.",
+                            engine.bits
+                        ),
+                    )
+                });
+            }
+        }
+    }
+    let is_version_1 = file.version.is_missing() || file.version.value() == Some(&1);
+    if let Some(key) = read.version_2_keys.iter().min_by_key(|key| key.span).filter(|_| is_version_1) {
+        report.add(Code::UnknownKey, key.span, || {
+            let help = "Write `version = 2` at the top of the file. No pair and no number changes with that.";
+            let finding = Finding::new(
+                format!("`{}` needs version 2 of the format", key.value),
+                "new in version 2",
+                help,
+            )
+            .fix("Write `version = 2`".to_owned(), settings.upgrade(text, None));
+            match settings.version_span {
+                Some(span) => finding.also(span, "change this to 2"),
+                None => finding,
+            }
+        });
+    }
+    settings
+}
+
+fn lint_levels(file: &File, report: &mut Report) {
+    let warnings = || Code::WARNINGS.iter().map(|code| code.as_str());
+    for (key, level) in file.lints.entries() {
+        let named = |code: &&Code| code.as_str() == key.value;
+        match (Code::WARNINGS.iter().find(named), level) {
+            (Some(&code), Some(level)) => report.set_level(code, *level),
+            (Some(_), None) => {}
+            (None, _) => report.add(Code::UnknownKey, key.span, || {
+                let is_error = Code::ERRORS.iter().any(|code| named(&code));
+                let problem =
+                    if is_error { "is an error, and only warnings have a level" } else { "is not a warning" };
+                let help = match name::near_miss(&key.value, warnings()) {
+                    Some(guess) => format!("Did you mean `{guess}`?"),
+                    None => format!("The warnings are {}.", list(warnings().map(quoted), "and")),
+                };
+                Finding::new(format!("{} {problem}", quoted(&key.value)), "not a key of [lints]", help)
+            }),
+        }
+    }
+}
+
+pub(crate) fn pin(bit: At<i64>, settings: &Settings, report: &mut Report) -> Option<At<u32>> {
+    let fitting = u32::try_from(bit.value).ok().filter(|&bit| bit < settings.budget);
+    if fitting.is_none() {
+        report.add(Code::InvalidValue, bit.span, || {
+            let (asked, position) = (bit.value, bit.value.trailing_zeros());
+            let help = if asked.count_ones() == 1 && position < settings.budget {
+                format!(
+                    "`bit` is a position, not a category. For the category {asked:#06X}, write `bit = \
+                     {position}`."
+                )
+            } else {
+                "Choose a bit in that range, or leave the line out to have one chosen.".to_owned()
+            };
+            let range = format!("bits run from 0 to {}", settings.budget - 1);
+            Finding::new(format!("there is no bit {asked}"), range, help)
+        });
+    }
+    fitting.map(|value| At { value, span: bit.span })
+}

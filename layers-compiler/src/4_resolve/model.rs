@@ -1,0 +1,351 @@
+//! The layer file with every name looked up.
+
+use crate::base::bitset::{FilterSet, LayerSet};
+use crate::base::document::{At, Span};
+use crate::base::engine::GroupRule;
+use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, QueryId, RuleId, SetId, TeamId};
+use crate::base::prose::{list, quoted};
+use crate::declare::Declared;
+use crate::declare::settings::Settings;
+
+#[derive(Debug)]
+pub struct Model {
+    pub settings: Settings,
+    pub default_layer: DefaultLayer,
+    pub teams: IdVec<TeamId, Team>,
+    pub layers: IdVec<LayerId, Layer>,
+    pub sets: IdVec<SetId, Set>,
+    pub rules: IdVec<RuleId, Rule>,
+    pub states: Vec<State>,
+    pub groups: IdVec<GroupId, Group>,
+    pub queries: IdVec<QueryId, Query>,
+    /// Whether this is only what could be saved of a file that is not TOML.
+    pub is_salvaged: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum DefaultLayer {
+    Unsaid,
+    /// Also for a line that has an error.
+    EveryShapeHasAFilter,
+    Named(At<LayerId>),
+}
+
+#[derive(Debug)]
+pub struct Team {
+    pub name: At<String>,
+    /// Its copies.
+    pub layers: LayerSet,
+}
+
+#[derive(Debug)]
+pub struct Layer {
+    pub declared: Declared,
+    pub pin: Option<At<u32>>,
+    pub own_list: Option<At<OwnList>>,
+    /// Whether `[pairs.collide]` gives it an empty list.
+    pub has_empty_row: bool,
+    pub is_sensor: bool,
+    /// Every copy of its declaration, or itself alone.
+    pub family: LayerSet,
+    /// The copies of its team, itself among them. Empty unless it is a copy.
+    pub teammates: LayerSet,
+}
+
+/// A layer's `collides_with`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OwnList {
+    Empty,
+    Names,
+}
+
+#[derive(Debug)]
+pub struct Set {
+    pub declared: Declared,
+    pub layers: LayerSet,
+}
+
+/// What one entry of a list refers to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Side {
+    /// One that is not per team.
+    Layer(LayerId),
+    /// One team's copy.
+    Copy(LayerId),
+    /// Every copy of a per-team layer, known by the first.
+    Family(LayerId),
+    Set(SetId),
+    Team(TeamId),
+    All,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Reference {
+    pub side: Side,
+    pub layers: LayerSet,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rule {
+    pub key: Reference,
+    pub value: Reference,
+    pub response: Response,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Response {
+    Ignore,
+    Overlap,
+    Collide,
+}
+
+/// Where a rule is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Pairs,
+    SameTeam,
+    /// In the `collides_with` or the `ignores` of the layer that is its key.
+    OwnList,
+    /// As that layer's `collides_with = []`.
+    EmptyList,
+}
+
+#[derive(Debug)]
+pub struct State {
+    pub declared: Declared,
+    pub layer: LayerId,
+    /// The layers that it has not dropped.
+    pub keeps: LayerSet,
+    pub only: Vec<Reference>,
+    pub ignores: Vec<Reference>,
+}
+
+#[derive(Debug)]
+pub struct Group {
+    pub declared: Declared,
+    pub rule: GroupRule,
+    /// Empty for a run-time group.
+    pub members: LayerSet,
+    pub member_list: Vec<Reference>,
+    pub instances: Option<At<i64>>,
+    pub pin: Option<At<i64>>,
+}
+
+#[derive(Debug)]
+pub struct Query {
+    pub declared: Declared,
+    pub hits: LayerSet,
+    pub hit_list: At<Vec<Reference>>,
+    pub ignores: Vec<Reference>,
+    /// Where it has its `team`.
+    pub team_key: Option<Span>,
+}
+
+impl Response {
+    pub fn meets(self) -> bool {
+        self != Self::Ignore
+    }
+
+    /// The key of its table under `[pairs]`.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Ignore => "ignore",
+            Self::Overlap => "overlap",
+            Self::Collide => "collide",
+        }
+    }
+}
+
+impl Side {
+    pub fn score(self) -> u8 {
+        match self {
+            Self::Copy(_) => 3,
+            Self::Layer(_) | Self::Family(_) => 2,
+            Self::Set(_) | Self::Team(_) => 1,
+            Self::All => 0,
+        }
+    }
+
+    /// Whether it names a layer, and not a set or `*`.
+    pub fn is_by_name(self) -> bool {
+        self.score() >= 2
+    }
+}
+
+impl Rule {
+    /// Whether a layer's own list says it.
+    pub fn is_own(&self) -> bool {
+        matches!(self.origin, Origin::OwnList | Origin::EmptyList)
+    }
+
+    /// The two sides, whichever way round they were written.
+    pub fn sides(&self) -> (Side, Side) {
+        (self.key.side.min(self.value.side), self.key.side.max(self.value.side))
+    }
+}
+
+impl Group {
+    pub fn is_fixed(&self) -> bool {
+        !self.members.is_empty()
+    }
+
+    pub fn instance_count(&self) -> i64 {
+        self.instances.map_or(1, |instances| instances.value)
+    }
+
+    pub fn response(&self) -> Response {
+        match self.rule {
+            GroupRule::Never => Response::Ignore,
+            GroupRule::Always => Response::Collide,
+        }
+    }
+
+    /// The entry of `members` that brings `layer` in.
+    pub fn place_of(&self, layer: LayerId) -> Span {
+        let entry = self.member_list.iter().find(|entry| entry.layers.contains(layer));
+        entry.map_or(self.declared.span, |entry| entry.span)
+    }
+}
+
+impl Model {
+    pub fn all_layers(&self) -> LayerSet {
+        LayerSet::below(self.layers.len())
+    }
+
+    pub fn all_filters(&self) -> FilterSet {
+        FilterSet::below(self.layers.len() + self.states.len())
+    }
+
+    /// `None` if the filter is a layer.
+    pub fn state(&self, filter: FilterId) -> Option<&State> {
+        self.states.get(filter.position().checked_sub(self.layers.len())?)
+    }
+
+    pub fn layer_of(&self, filter: FilterId) -> LayerId {
+        self.state(filter).map_or(LayerId::at(filter.position()), |state| state.layer)
+    }
+
+    /// The layers that `filter` has not dropped.
+    pub fn kept_by(&self, filter: FilterId) -> LayerSet {
+        self.state(filter).map_or(self.all_layers(), |state| state.keeps)
+    }
+
+    pub fn declared(&self, filter: impl Into<FilterId>) -> &Declared {
+        let filter = filter.into();
+        match self.state(filter) {
+            Some(state) => &state.declared,
+            None => &self.layers[self.layer_of(filter)].declared,
+        }
+    }
+
+    pub fn name(&self, filter: impl Into<FilterId>) -> &str {
+        &self.declared(filter).name
+    }
+
+    pub fn names(&self, layers: LayerSet) -> impl Iterator<Item = &str> {
+        layers.iter().map(|layer| self.name(layer))
+    }
+
+    /// The layers in the designer's words: copies that are all there go by their declared name.
+    /// For a copy of the team `viewer`, so do its own team's, and all of the others.
+    pub fn in_words(
+        &self,
+        layers: LayerSet,
+        viewer: Option<TeamId>,
+        show: &dyn Fn(&str) -> String,
+    ) -> Vec<String> {
+        let own = viewer.map_or(LayerSet::EMPTY, |team| self.teams[team].layers);
+        let (mut words, mut rest) = (Vec::new(), layers);
+        while let Some(layer) = rest.first() {
+            let Layer { declared, family, .. } = &self.layers[layer];
+            let (present, name) = (layers & *family, show(declared.written()));
+            rest = rest - *family;
+            if present == *family {
+                words.push(name);
+            } else if present == *family & own {
+                words.push(format!("its own team's {name}"));
+            } else if present == *family - own {
+                words.push(format!("other teams' {name}"));
+            } else {
+                words.extend(self.names(present).map(show));
+            }
+        }
+        words
+    }
+
+    /// What to call `layer`, which `list` leaves out: its declared name, if no copy is in the list.
+    pub fn name_in(&self, layer: LayerId, list: LayerSet) -> &str {
+        let Layer { declared, family, .. } = &self.layers[layer];
+        if (*family & list).is_empty() { declared.written() } else { &declared.name }
+    }
+
+    /// The layers in a sentence of a diagnostic.
+    pub fn listed(&self, layers: LayerSet) -> String {
+        const SHOWN: usize = 12;
+        let mut words = self.in_words(layers, None, &quoted);
+        if words.len() > SHOWN + 1 {
+            let more = words.split_off(SHOWN).len();
+            words.push(format!("{more} more"));
+        }
+        list(words, "and")
+    }
+
+    /// The layers that `rule` pairs `layer` with.
+    pub fn reach(&self, rule: &Rule, layer: LayerId) -> LayerSet {
+        let across = |near: &Reference, far: &Reference| {
+            if near.layers.contains(layer) { far.layers } else { LayerSet::EMPTY }
+        };
+        let reach = across(&rule.key, &rule.value) | across(&rule.value, &rule.key);
+        if rule.origin == Origin::SameTeam { reach & self.layers[layer].teammates } else { reach }
+    }
+
+    pub fn covers(&self, rule: RuleId, a: LayerId, b: LayerId) -> bool {
+        self.reach(&self.rules[rule], a).contains(b)
+    }
+
+    pub fn sensors(&self) -> LayerSet {
+        self.all_layers().those(&|layer| self.layers[layer].is_sensor)
+    }
+
+    /// The copies of each declared layer.
+    pub fn families(&self) -> Vec<LayerSet> {
+        let mut families: Vec<LayerSet> = self.layers.iter().map(|layer| layer.family).collect();
+        families.dedup();
+        families
+    }
+
+    /// A side as the file would spell it.
+    pub fn side_name(&self, side: Side) -> String {
+        match side {
+            Side::Layer(layer) | Side::Copy(layer) => self.name(layer).to_owned(),
+            Side::Family(first) => self.declared(first).written().to_owned(),
+            Side::Team(team) => format!("@{}", self.teams[team].name.value),
+            Side::Set(set) => format!("@{}", self.sets[set].declared.name),
+            Side::All => "*".to_owned(),
+        }
+    }
+
+    pub fn fixed_group_of(&self, layer: LayerId) -> Option<GroupId> {
+        self.groups.iter().position(|group| group.members.contains(layer)).map(GroupId::at)
+    }
+
+    /// The fixed group that a shape with this filter is in.
+    pub fn group_carried_by(&self, filter: FilterId) -> Option<GroupId> {
+        let id = self.fixed_group_of(self.layer_of(filter))?;
+        let group = &self.groups[id];
+        // An `always` index would bring back the very contact that a state drops.
+        (group.rule == GroupRule::Never || (group.members - self.kept_by(filter)).is_empty()).then_some(id)
+    }
+
+    /// The layers that some query hits.
+    pub fn queried(&self) -> LayerSet {
+        self.queries.iter().fold(LayerSet::EMPTY, |all, query| all | query.hits)
+    }
+}
+
+/// The layers that any entry of a list comes to.
+pub fn union(references: &[Reference]) -> LayerSet {
+    references.iter().fold(LayerSet::EMPTY, |all, reference| all | reference.layers)
+}

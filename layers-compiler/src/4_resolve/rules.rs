@@ -1,0 +1,70 @@
+//! Turns both ways of stating pairs into one list of rules.
+
+use super::scope::Scope;
+use crate::base::diagnostic::Report;
+use crate::base::document::At;
+use crate::base::id::{IdVec, LayerId, RuleId};
+use crate::declare::LayerEntries;
+use crate::read::file::{Pairs, SETTINGS};
+use crate::read::value::{Field, Names};
+use crate::resolve::model::{Layer, Origin, Response, Rule, Side};
+
+pub(super) fn resolve(
+    entries: &LayerEntries,
+    pairs: &Field<Pairs>,
+    layers: &mut IdVec<LayerId, Layer>,
+    scope: &mut Scope<'_>,
+    report: &mut Report,
+) -> IdVec<RuleId, Rule> {
+    let mut rules = Vec::new();
+    for (side, (name, entry)) in scope.declared_sides.clone().into_iter().zip(entries) {
+        let Some(entry) = entry else { continue };
+        let key = scope.placed(side, name.span);
+        for (list, response) in
+            [(&entry.collides_with, Response::Collide), (&entry.ignores, Response::Ignore)]
+        {
+            for value in scope.optional_list(list, report) {
+                rules.push(Rule { key, value, response, origin: Origin::OwnList });
+            }
+        }
+        let is_empty = |list: &&At<Names>| list.value.items.is_empty() && !list.value.incomplete;
+        if let Some(empty) = entry.collides_with.given().filter(is_empty) {
+            let value = scope.placed(Side::All, empty.span);
+            rules.push(Rule { key, value, response: Response::Ignore, origin: Origin::EmptyList });
+        }
+    }
+    let mut tables = Vec::new();
+    if let Some(pairs) = pairs.value() {
+        tables.push((Origin::Pairs, [&pairs.collide, &pairs.overlap, &pairs.ignore]));
+        tables.extend(
+            pairs
+                .same_team
+                .value()
+                .map(|same| (Origin::SameTeam, [&same.collide, &same.overlap, &same.ignore])),
+        );
+    }
+    for (origin, tables) in tables {
+        for (table, response) in
+            tables.into_iter().zip([Response::Collide, Response::Overlap, Response::Ignore])
+        {
+            for (text, names) in table.entries() {
+                let key = scope.reference(text, report);
+                // A setting that was added at the end of the file is one mistake, not two.
+                if key.is_none() && SETTINGS.contains(&text.value.as_str()) {
+                    continue;
+                }
+                let values =
+                    names.as_ref().map(|names| scope.list(names, report).references).unwrap_or_default();
+                let Some(key) = key else { continue };
+                if values.is_empty() && (origin, response) == (Origin::Pairs, Response::Collide) {
+                    key.layers.iter().for_each(|layer| layers[layer].has_empty_row = true);
+                }
+                for value in values {
+                    rules.push(Rule { key, value, response, origin });
+                }
+            }
+        }
+    }
+    rules.sort_by_key(|rule| rule.value.span);
+    rules.into()
+}

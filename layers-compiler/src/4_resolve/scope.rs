@@ -1,0 +1,207 @@
+//! Finds what a reference means.
+
+use std::collections::HashMap;
+
+use super::model::{Reference, Side};
+use super::symbols::{Role, Symbol, Symbols};
+use crate::base::bitset::{self, BitSet, LayerSet};
+use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::document::{At, Span};
+use crate::base::id::{Id, IdVec, LayerId, SetId, TeamId};
+use crate::base::name::{self, lookup_key};
+use crate::base::prose::quoted;
+use crate::declare::LayerEntries;
+use crate::read::file::File;
+use crate::read::value::{Field, Names};
+use crate::teams::Roster;
+
+pub(super) struct Scope<'f> {
+    pub file: &'f File,
+    pub roster: &'f Roster,
+    /// By lookup key. Of two that clash, the first is found.
+    pub layers: HashMap<String, Side>,
+    pub sets: HashMap<String, Side>,
+    /// Names whose declaration has an error, so that a reference to one is no second mistake. Sorted.
+    excused: Vec<String>,
+    all_layers: LayerSet,
+    /// What the name of each declared layer stands for.
+    pub declared_sides: Vec<Side>,
+    pub team_layers: IdVec<TeamId, LayerSet>,
+    /// Each set's layers, once they are worked out.
+    pub set_layers: IdVec<SetId, LayerSet>,
+    /// Sets that may lack layers because of an error.
+    pub incomplete_sets: BitSet<SetId>,
+    pub symbols: Symbols,
+}
+
+pub(super) struct List {
+    pub references: Vec<Reference>,
+    /// Whether an error may have cost it layers.
+    pub incomplete: bool,
+}
+
+fn excused(file: &File, layer_entries: &LayerEntries) -> Vec<String> {
+    let mut excused: Vec<String> = file.stray_names.iter().map(|name| lookup_key(name)).collect();
+    for name in
+        layer_entries.iter().map(|(name, _)| name).chain(file.sets.entries().iter().map(|(name, _)| name))
+    {
+        if name::flaw(&name.value).is_some() {
+            excused.push(lookup_key(name.value.trim_start_matches(|c: char| !c.is_alphanumeric())));
+        }
+    }
+    // A list under [groups] was meant as a set, and has been told so.
+    for (name, group) in file.groups.entries() {
+        excused.extend(group.is_none().then(|| lookup_key(&name.value)));
+    }
+    excused.sort();
+    excused
+}
+
+impl<'f> Scope<'f> {
+    pub fn new(file: &'f File, layer_entries: &LayerEntries, roster: &'f Roster) -> Self {
+        let (mut layers, mut sets, mut declared_sides) = (HashMap::new(), HashMap::new(), Vec::new());
+        let mut team_layers: IdVec<TeamId, _> = vec![LayerSet::EMPTY; roster.teams.len()].into();
+        let mut count = 0;
+        for copies in &roster.layers {
+            let side = if copies[0].copy.is_some() { Side::Family } else { Side::Layer }(LayerId::at(count));
+            layers.entry(lookup_key(copies[0].written())).or_insert(side);
+            declared_sides.push(side);
+            for copy in copies {
+                if let Some(team) = copy.team() {
+                    team_layers[team].insert(LayerId::at(count));
+                    layers.entry(lookup_key(&copy.name)).or_insert(Side::Copy(LayerId::at(count)));
+                }
+                count += 1;
+            }
+        }
+        for (position, (name, _)) in file.sets.entries().iter().enumerate() {
+            sets.entry(lookup_key(&name.value)).or_insert(Side::Set(SetId::at(position)));
+        }
+        for team in roster.teams.ids() {
+            sets.entry(lookup_key(&roster.teams[team].value)).or_insert(Side::Team(team));
+        }
+        Self {
+            file,
+            roster,
+            layers,
+            sets,
+            excused: excused(file, layer_entries),
+            all_layers: LayerSet::below(count),
+            declared_sides,
+            team_layers,
+            set_layers: vec![LayerSet::EMPTY; file.sets.entries().len()].into(),
+            incomplete_sets: BitSet::EMPTY,
+            symbols: Symbols::default(),
+        }
+    }
+
+    pub fn all_layers(&self) -> LayerSet {
+        self.all_layers
+    }
+
+    pub fn all_copies(&self) -> LayerSet {
+        self.team_layers.iter().fold(LayerSet::EMPTY, |all, &team| all | team)
+    }
+
+    pub fn layers_of(&self, side: Side) -> LayerSet {
+        match side {
+            Side::Layer(layer) | Side::Copy(layer) => LayerSet::one(layer),
+            Side::Family(first) => {
+                LayerSet::below(first.position() + self.roster.teams.len())
+                    - LayerSet::below(first.position())
+            }
+            Side::Set(set) => self.set_layers[set],
+            Side::Team(team) => self.team_layers[team],
+            Side::All => self.all_layers,
+        }
+    }
+
+    pub fn placed(&self, side: Side, span: Span) -> Reference {
+        Reference { side, layers: self.layers_of(side), span }
+    }
+
+    pub fn reference(&mut self, text: &At<String>, report: &mut Report) -> Option<Reference> {
+        let typed = text.value.trim();
+        let set_name = typed.strip_prefix('@');
+        let key = lookup_key(set_name.unwrap_or(typed));
+        let side = match set_name {
+            _ if typed == "*" => Some(Side::All),
+            Some(_) => self.sets.get(&key).copied(),
+            None => self.layers.get(&key).copied(),
+        };
+        if side.is_none() && !self.is_excused(&key, set_name.is_some()) {
+            report.add(Code::UnknownName, text.span, || match set_name {
+                Some(name) => self.unknown_set(name, &key, text.span),
+                None => self.unknown_layer(typed, &key, text.span),
+            });
+        }
+        let symbol = match side? {
+            Side::Layer(layer) | Side::Copy(layer) => Some(Symbol::Filter(layer.into())),
+            Side::Family(first) => Some(Symbol::PerTeam(first.into())),
+            Side::Set(set) => Some(Symbol::Set(set)),
+            Side::Team(team) => Some(Symbol::Team(team)),
+            Side::All => None,
+        };
+        if let Some(symbol) = symbol {
+            self.symbols.add(text.span, symbol, Role::Refers);
+        }
+        Some(self.placed(side?, text.span))
+    }
+
+    fn is_excused(&self, key: &String, is_set: bool) -> bool {
+        let may_be_a_copy =
+            || key.match_indices('_').take(8).any(|(at, _)| self.layers.contains_key(&key[at + 1..]));
+        self.excused.binary_search(key).is_ok()
+            || (is_set && self.file.sets.is_broken())
+            || (self.roster.is_in_doubt && (is_set || may_be_a_copy()))
+    }
+
+    /// Without repeats, which are warned about.
+    pub fn list(&mut self, names: &Names, report: &mut Report) -> List {
+        let mut list = List {
+            references: Vec::with_capacity(names.items.len().min(bitset::CAPACITY)),
+            incomplete: names.incomplete,
+        };
+        for text in &names.items {
+            let Some(reference) = self.reference(text, report) else {
+                list.incomplete = true;
+                continue;
+            };
+            list.incomplete |= matches!(reference.side, Side::Set(set) if self.incomplete_sets.contains(set));
+            match list.references.iter().find(|earlier| earlier.side == reference.side) {
+                None => list.references.push(reference),
+                Some(first) => report.add(Code::DuplicateEntry, text.span, || {
+                    let message = format!("{} is in this list twice", quoted(&text.value));
+                    Finding::new(
+                        message,
+                        "again here",
+                        "Delete one, or correct it if you meant another name.",
+                    )
+                    .also(first.span, "first here")
+                }),
+            }
+        }
+        list
+    }
+
+    pub fn optional_list(&mut self, names: &Field<Names>, report: &mut Report) -> Vec<Reference> {
+        names.value().map(|names| self.list(names, report).references).unwrap_or_default()
+    }
+
+    /// For a state's `layer`, where a set or `*` will not do. A per-team layer gives its copies.
+    pub fn one_layer(&mut self, text: &At<String>, report: &mut Report) -> Option<LayerSet> {
+        let reference = self.reference(text, report)?;
+        if reference.side.is_by_name() {
+            return Some(reference.layers);
+        }
+        report.add(Code::InvalidValue, text.span, || {
+            let message = format!("a state belongs to one layer, not to {}", quoted(&text.value));
+            Finding::new(
+                message,
+                "not a single layer",
+                "Name one layer here, and give each other layer a state of its own.",
+            )
+        });
+        None
+    }
+}

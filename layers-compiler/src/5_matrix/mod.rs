@@ -1,0 +1,171 @@
+//! Stage five: every pair is decided, and the reason is kept.
+
+mod why;
+
+use std::cmp::Reverse;
+
+pub use self::why::{Cause, Rival, Standing};
+use crate::base::bitset::{FilterSet, LayerSet};
+use crate::base::document::Document;
+use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, RuleId};
+use crate::resolve::model::{Model, Origin, Response, Rule, Side};
+use crate::resolve::symbols::Symbols;
+
+/// What is known of a file before any number is chosen, whatever errors it has.
+#[derive(Debug)]
+pub struct Analysis {
+    pub(crate) document: Document,
+    pub(crate) model: Model,
+    pub(crate) matrix: Matrix,
+    pub symbols: Symbols,
+    /// Whether the pairs are those that the designer meant: no error has cost or confused one.
+    pub is_sound: bool,
+}
+
+/// The one of `rules` that decides the pair of `a` and `b`. With none, they do not collide.
+pub fn decide(model: &Model, rules: &[RuleId], a: LayerId, b: LayerId) -> Option<RuleId> {
+    let covering = rules.iter().copied().filter(|&rule| model.covers(rule, a, b));
+    covering.min_by_key(|&rule| precedence(model, rule))
+}
+
+/// How strongly a rule claims its pairs. The higher wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    tier: Tier,
+    score: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Tier {
+    Ordinary,
+    SameTeam,
+    TwoCopies,
+}
+
+fn claim(rule: &Rule) -> Claim {
+    let tier = match (rule.origin, rule.key.side, rule.value.side) {
+        (Origin::SameTeam, ..) => Tier::SameTeam,
+        (_, Side::Copy(_), Side::Copy(_)) => Tier::TwoCopies,
+        _ => Tier::Ordinary,
+    };
+    Claim { tier, score: rule.key.side.score() + rule.value.side.score() }
+}
+
+/// Lowest wins: the strongest claim, then the weaker response. The place only picks among rules that agree.
+fn precedence(model: &Model, id: RuleId) -> (Reverse<Claim>, u8, RuleId) {
+    let rule = &model.rules[id];
+    let strength = match rule.response {
+        Response::Ignore => 0,
+        Response::Overlap => 1,
+        Response::Collide => 2,
+    };
+    (Reverse(claim(rule)), strength, id)
+}
+
+/// Why two layers collide or not.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision {
+    /// The fixed group that holds both, and so overrides `rule`.
+    pub group: Option<GroupId>,
+    pub rule: Option<RuleId>,
+}
+
+impl Decision {
+    /// What the pair would get without its group.
+    pub fn by_rules(self, model: &Model) -> Response {
+        self.rule.map_or(Response::Ignore, |rule| model.rules[rule].response)
+    }
+
+    pub fn response(self, model: &Model) -> Response {
+        let by_rules = self.by_rules(model);
+        // A group says whether its members meet. A rule may still say that they only overlap.
+        self.group
+            .map(|group| model.groups[group].response())
+            .filter(|group| group.meets() != by_rules.meets())
+            .unwrap_or(by_rules)
+    }
+}
+
+#[derive(Debug)]
+pub struct Matrix {
+    /// For each layer, its decisions with the layers up to itself.
+    decisions: IdVec<LayerId, IdVec<LayerId, Decision>>,
+    meets: IdVec<FilterId, FilterSet>,
+    /// For each layer, those that it would not block if they met.
+    passes: IdVec<LayerId, LayerSet>,
+    layers: LayerSet,
+}
+
+impl Matrix {
+    pub(crate) fn new(model: &Model) -> Self {
+        let mut ranked: Vec<RuleId> = model.rules.ids().collect();
+        ranked.sort_by_key(|&rule| precedence(model, rule));
+        let row = |a: LayerId| {
+            let contenders = contenders(model, &ranked, a);
+            let group = model.fixed_group_of(a);
+            let decision = |b: LayerId| Decision {
+                group: group.filter(|&group| model.groups[group].members.contains(b)),
+                rule: decide(model, &contenders, a, b),
+            };
+            LayerSet::below(a.position() + 1).iter().map(decision).collect()
+        };
+        let decisions = model.layers.ids().map(row).collect();
+        let mut matrix = Self {
+            decisions,
+            meets: Vec::new().into(),
+            passes: Vec::new().into(),
+            layers: model.all_layers(),
+        };
+        let filters = model.all_filters();
+        matrix.meets = filters.iter().map(|f| filters.those(&|g| matrix.filters_meet(model, f, g))).collect();
+        let sensors = model.sensors();
+        let passes = |a: LayerId| match sensors.contains(a) {
+            true => matrix.layers,
+            false => {
+                sensors | matrix.layers.those(&|b| matrix.decision(a, b).by_rules(model) == Response::Overlap)
+            }
+        };
+        matrix.passes = model.layers.ids().map(passes).collect();
+        matrix
+    }
+
+    /// The layers that `layer` overlaps, or would overlap if a run-time group made them meet.
+    pub fn passes(&self, layer: LayerId) -> LayerSet {
+        self.passes[layer]
+    }
+
+    fn filters_meet(&self, model: &Model, f: FilterId, g: FilterId) -> bool {
+        let (a, b) = (model.layer_of(f), model.layer_of(g));
+        self.decision(a, b).response(model).meets()
+            && model.kept_by(f).contains(b)
+            && model.kept_by(g).contains(a)
+    }
+
+    pub fn decision(&self, a: LayerId, b: LayerId) -> Decision {
+        self.decisions[a.max(b)][a.min(b)]
+    }
+
+    /// The layers and states that a filter collides with.
+    pub fn meets(&self, filter: impl Into<FilterId>) -> FilterSet {
+        self.meets[filter.into()]
+    }
+
+    /// The layers that a filter collides with.
+    pub fn partners(&self, filter: impl Into<FilterId>) -> LayerSet {
+        self.meets(filter).among(self.layers)
+    }
+}
+
+/// The few rules that can win a pair with `layer`, so that no pair has to look at thousands.
+fn contenders(model: &Model, ranked: &[RuleId], layer: LayerId) -> Vec<RuleId> {
+    let mut covered = LayerSet::EMPTY;
+    let mut contenders = Vec::with_capacity(ranked.len().min(model.layers.len()));
+    for &rule in ranked {
+        let now_covered = covered | model.reach(&model.rules[rule], layer);
+        if now_covered != covered {
+            covered = now_covered;
+            contenders.push(rule);
+        }
+    }
+    contenders
+}

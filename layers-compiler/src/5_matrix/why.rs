@@ -1,0 +1,185 @@
+//! What decided a pair, and why each other rule did not.
+
+use super::{Analysis, Tier, claim, precedence};
+use crate::base::document::Span;
+use crate::base::id::{FilterId, LayerId, QueryId, RuleId};
+use crate::base::prose::{string_literal, toml_key};
+use crate::resolve::model::{Origin, Reference, Response, union};
+
+/// Something in the file that has a say in a pair. Names are as declared.
+#[derive(Clone, Debug)]
+pub enum Cause<'a> {
+    NoRule,
+    /// `text` is the rule on its own, much as the file spells it.
+    Rule {
+        text: String,
+        span: Span,
+    },
+    Group {
+        name: &'a str,
+        rule: &'static str,
+        span: Span,
+    },
+    StateIgnores {
+        state: &'a str,
+        entry: String,
+        span: Span,
+    },
+    StateLeavesOut {
+        state: &'a str,
+        layer: &'a str,
+        span: Span,
+    },
+    QueryHits {
+        entry: String,
+        span: Span,
+    },
+    QueryIgnores {
+        entry: String,
+        span: Span,
+    },
+    QueryLeavesOut {
+        layer: &'a str,
+        span: Span,
+    },
+    QueryTeam {
+        span: Span,
+    },
+    Sensor {
+        name: &'a str,
+        span: Span,
+    },
+}
+
+/// How a rule that covers a pair stands to what decided it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    LosesToGroup,
+    LosesToSameTeam,
+    LosesToTwoCopies,
+    LosesTie,
+    LessSpecific,
+    Agrees,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rival {
+    pub text: String,
+    pub span: Span,
+    pub standing: Standing,
+}
+
+impl Analysis {
+    pub(crate) fn cause(&self, a: LayerId, b: LayerId) -> Cause<'_> {
+        let decision = self.matrix.decision(a, b);
+        match (decision.group.map(|group| &self.model.groups[group]), decision.rule) {
+            (Some(group), _) => Cause::Group {
+                name: &group.declared.name,
+                rule: group.rule.word(),
+                span: group.declared.span,
+            },
+            (None, Some(rule)) => {
+                Cause::Rule { text: self.rule_text(rule), span: self.model.rules[rule].value.span }
+            }
+            (None, None) => Cause::NoRule,
+        }
+    }
+
+    /// Why two layers that meet do not block, unless [`cause`](Self::cause) says it.
+    pub(crate) fn overlap_cause(&self, a: LayerId, b: LayerId) -> Option<Cause<'_>> {
+        let (model, decision) = (&self.model, self.matrix.decision(a, b));
+        match decision.rule.filter(|_| decision.by_rules(model) == Response::Overlap) {
+            Some(rule) => decision
+                .group
+                .map(|_| Cause::Rule { text: self.rule_text(rule), span: model.rules[rule].value.span }),
+            None => {
+                let sensor =
+                    [a, b].map(|layer| &model.layers[layer]).into_iter().find(|layer| layer.is_sensor)?;
+                Some(Cause::Sensor { name: sensor.declared.written(), span: sensor.declared.span })
+            }
+        }
+    }
+
+    /// Why `filter` has dropped `layer`, if it is a state and its own layer would have met it.
+    pub(crate) fn dropped(&self, filter: FilterId, layer: LayerId) -> Option<Cause<'_>> {
+        let model = &self.model;
+        let state = model.state(filter)?;
+        if !(self.matrix.partners(state.layer) - state.keeps).contains(layer) {
+            return None;
+        }
+        let name = state.declared.written();
+        Some(match state.ignores.iter().find(|entry| entry.layers.contains(layer)) {
+            Some(entry) => {
+                Cause::StateIgnores { state: name, entry: model.side_name(entry.side), span: entry.span }
+            }
+            None => {
+                let span = state.only.first().map_or(state.declared.span, |entry| entry.span);
+                Cause::StateLeavesOut { state: name, layer: model.name_in(layer, union(&state.only)), span }
+            }
+        })
+    }
+
+    pub(crate) fn query_cause(&self, query: QueryId, layer: LayerId) -> Cause<'_> {
+        let (model, query) = (&self.model, &self.model.queries[query]);
+        let entry = |list: &[Reference]| {
+            list.iter()
+                .find(|entry| entry.layers.contains(layer))
+                .map(|entry| (model.side_name(entry.side), entry.span))
+        };
+        match (entry(&query.hit_list.value), entry(&query.ignores)) {
+            (None, _) => Cause::QueryLeavesOut {
+                layer: model.name_in(layer, union(&query.hit_list.value)),
+                span: query.hit_list.span,
+            },
+            (Some(_), Some((entry, span))) => Cause::QueryIgnores { entry, span },
+            (Some((entry, span)), None) => match query.team_key.filter(|_| !query.hits.contains(layer)) {
+                Some(span) => Cause::QueryTeam { span },
+                None => Cause::QueryHits { entry, span },
+            },
+        }
+    }
+
+    /// The rules that cover a pair and did not decide it: those that lost, then those that agree.
+    pub(crate) fn rivals(&self, a: LayerId, b: LayerId) -> Vec<Rival> {
+        let (model, decision) = (&self.model, self.matrix.decision(a, b));
+        let winner = decision
+            .rule
+            .filter(|_| decision.group.is_none() || decision.response(model) == Response::Overlap);
+        let standing = |rule: RuleId| match winner {
+            _ if model.rules[rule].response == decision.response(model) => Standing::Agrees,
+            None => Standing::LosesToGroup,
+            Some(winner) => match (claim(&model.rules[winner]), claim(&model.rules[rule])) {
+                (won, lost) if won == lost => Standing::LosesTie,
+                (won, lost) if won.tier == Tier::SameTeam && lost.tier != won.tier => {
+                    Standing::LosesToSameTeam
+                }
+                (won, lost) if lost.tier == Tier::SameTeam && lost.tier != won.tier => {
+                    Standing::LosesToTwoCopies
+                }
+                _ => Standing::LessSpecific,
+            },
+        };
+        let is_rival = |&rule: &RuleId| model.covers(rule, a, b) && Some(rule) != winner;
+        let mut rules: Vec<RuleId> = model.rules.ids().filter(is_rival).collect();
+        rules.sort_by_key(|&rule| (standing(rule) == Standing::Agrees, precedence(model, rule)));
+        let rival = |rule| Rival {
+            text: self.rule_text(rule),
+            span: model.rules[rule].value.span,
+            standing: standing(rule),
+        };
+        rules.into_iter().map(rival).collect()
+    }
+
+    fn rule_text(&self, rule: RuleId) -> String {
+        let rule = &self.model.rules[rule];
+        let key = toml_key(&self.model.side_name(rule.key.side));
+        let value = string_literal(&self.model.side_name(rule.value.side));
+        match (rule.origin, rule.response) {
+            (Origin::Pairs, response) => format!("[pairs.{}] {key} = {value}", response.word()),
+            (Origin::SameTeam, response) => format!("[pairs.same_team.{}] {key} = {value}", response.word()),
+            (Origin::OwnList, Response::Ignore) => format!("[layers.{key}] ignores = {value}"),
+            (Origin::OwnList, _) => format!("[layers.{key}] collides_with = {value}"),
+            (Origin::EmptyList, _) => format!("[layers.{key}] collides_with = []"),
+        }
+    }
+}

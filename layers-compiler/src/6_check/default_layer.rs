@@ -1,0 +1,94 @@
+//! Files that leave it to chance what a shape with no filter meets.
+
+use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::id::{Id, LayerId};
+use crate::base::prose::{list, quoted, string_literal};
+use crate::matrix::Matrix;
+use crate::resolve::model::{DefaultLayer, Model};
+
+const ALL_FILTERED: &str = "default_layer = false";
+
+pub(super) fn unsaid(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
+    if !matches!(model.default_layer, DefaultLayer::Unsaid) || model.settings.in_doubt {
+        return;
+    }
+    if model.settings.engine.default_is_bit_0() {
+        bit_0_by_chance(model, text, report);
+    } else if model.settings.engine.mutual_queries {
+        solid_by_the_spare_bit(model, matrix, text, report);
+    }
+}
+
+fn offer(finding: Finding, line: &str, model: &Model, text: &str) -> Finding {
+    finding.fix(format!("Write `{line}`"), model.settings.upgrade(text, Some(line)))
+}
+
+/// What to say before the line to add.
+fn at_the_top(model: &Model) -> &'static str {
+    if model.settings.version < 2 {
+        "write `version = 2` at the top of the file, and under it"
+    } else {
+        "write at the top of the file"
+    }
+}
+
+fn bit_0_by_chance(model: &Model, text: &str, report: &mut Report) {
+    if model.layers.iter().any(|layer| layer.pin.is_some_and(|pin| pin.value == 0)) {
+        return;
+    }
+    let first = model.layers.iter().find(|layer| layer.pin.is_none());
+    report.add(Code::NoDefaultLayer, first.unwrap_or(&model.layers[LayerId::at(0)]).declared.span, || {
+        let line = first.map(|layer| format!("default_layer = {}", string_literal(&layer.declared.name)));
+        let (message, label) = match first {
+            Some(layer) => (
+                format!(
+                    "a shape with no filter acts as {}, only because that layer comes first",
+                    quoted(&layer.declared.name)
+                ),
+                "gets bit 0",
+            ),
+            None => (
+                "a shape with no filter meets nothing, because no layer has bit 0".to_owned(),
+                "no layer has `bit = 0`",
+            ),
+        };
+        let help = format!(
+            "Level geometry often has no filter. To say which layer it is, {}: {}\nIf the game gives every \
+             shape a filter, write: {ALL_FILTERED}",
+            at_the_top(model),
+            line.as_deref().unwrap_or("default_layer = \"NAME\", and delete that layer's `bit`"),
+        );
+        let finding = line
+            .iter()
+            .fold(Finding::new(message, label, help), |finding, line| offer(finding, line, model, text));
+        offer(finding, ALL_FILTERED, model, text)
+    });
+}
+
+fn solid_by_the_spare_bit(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
+    let found = model.queried() - model.sensors();
+    let solid = model
+        .all_filters()
+        .those(&|filter| matrix.partners(filter).is_empty() && found.contains(model.layer_of(filter)));
+    let Some(first) = solid.first() else { return };
+    let Some(query) = model.queries.iter().find(|query| query.hits.contains(model.layer_of(first))) else {
+        return;
+    };
+    report.add(Code::NoDefaultLayer, model.declared(first).span, || {
+        let mut names: Vec<String> =
+            solid.iter().map(|filter| quoted(model.declared(filter).written())).collect();
+        names.dedup();
+        let finding = Finding::new(
+            format!("a shape with no filter blocks {}, which should meet nothing", list(names, "and")),
+            "meets no layer",
+            format!(
+                "In \"{}\", a shape that a query can find is solid to any shape with no filter, such as \
+                 level geometry. Take its layer out of the query; or have every shape given a filter, and \
+                 {}: {ALL_FILTERED}",
+                model.settings.engine.name,
+                at_the_top(model)
+            ),
+        );
+        offer(finding.also(query.hit_list.span, "this query must find it"), ALL_FILTERED, model, text)
+    });
+}

@@ -1,0 +1,108 @@
+//! Groups against the engine, each other and the rules.
+
+use super::rules::says;
+use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::engine::GroupRule;
+use crate::base::id::Id;
+use crate::base::prose::quoted;
+use crate::matrix::Matrix;
+use crate::resolve::model::Model;
+
+/// A fixed group can live in the masks, but one that game code hands out needs the engine's help.
+pub(super) fn unsupported(model: &Model, report: &mut Report) {
+    let engine = model.settings.engine;
+    for group in model.groups.iter().filter(|group| !group.is_fixed() && !engine.has_group(group.rule)) {
+        report.add(Code::Unsupported, group.declared.span, || {
+            let lacks = if engine.has_group(GroupRule::Never) {
+                "has only \"never\" groups"
+            } else {
+                "has no group index"
+            };
+            let name = quoted(&group.declared.name);
+            Finding::new(
+                format!("the engine \"{}\" {lacks}, so game code cannot hand out {name}", engine.name),
+                "a run-time group",
+                "If whole layers form the group, list them in `members`, which works in every engine. \
+                 Otherwise delete the group, and ask a programmer to decide these pairs in the engine's \
+                 contact callback.",
+            )
+        });
+    }
+}
+
+pub(super) fn shared_members(model: &Model, report: &mut Report) {
+    for (id, group) in model.groups.entries() {
+        let mut unreported = group.members;
+        for earlier in model.groups.iter().take(id.position()) {
+            let shared = unreported & earlier.members;
+            let Some(layer) = shared.first() else { continue };
+            unreported = unreported - shared;
+            report.add(Code::GroupConflict, group.place_of(layer), || {
+                let (first, second) = (quoted(&earlier.declared.name), quoted(&group.declared.name));
+                let layers = model.listed(shared);
+                Finding::new(
+                    format!("{layers} cannot be in two groups, {first} and {second}"),
+                    format!("also in {second}"),
+                    "A shape can be in one group only. Take the layer out of one, and say those pairs under \
+                     [pairs.collide] or [pairs.ignore] instead.",
+                )
+                .also(earlier.place_of(layer), format!("in {first}"))
+            });
+        }
+    }
+}
+
+/// Naming both layers of a pair asserts it, so a group may not quietly reverse it.
+pub(super) fn opposed_rules(model: &Model, report: &mut Report) {
+    let mut reported = Vec::new();
+    for rule in model.rules.iter() {
+        let is_by_name = rule.key.side.is_by_name() && rule.value.side.is_by_name();
+        let Some((a, b)) = rule.key.layers.first().zip(rule.value.layers.first()).filter(|_| is_by_name)
+        else {
+            continue;
+        };
+        let Some(group) = model.fixed_group_of(a).map(|group| &model.groups[group]) else { continue };
+        let holds_both = ((rule.key.layers | rule.value.layers) - group.members).is_empty();
+        if holds_both
+            && group.response().meets() != rule.response.meets()
+            && !reported.contains(&rule.sides())
+        {
+            reported.push(rule.sides());
+            report.add(Code::GroupConflict, rule.value.span, || {
+                let (name, rule_word) = (quoted(&group.declared.name), group.rule.word());
+                let pair =
+                    format!("{} and {}", model.listed(rule.key.layers), model.listed(rule.value.layers));
+                Finding::new(
+                    format!(
+                        "the group {name} says that {pair} {rule_word} collide, but a rule says the opposite"
+                    ),
+                    says(rule),
+                    "A group overrides every rule, so this one would do nothing. Delete it, or take one of \
+                     the layers out of the group.",
+                )
+                .also(group.place_of(b), format!("members of {name} {rule_word} collide"))
+            });
+        }
+    }
+}
+
+pub(super) fn useless(model: &Model, matrix: &Matrix, report: &mut Report) {
+    for group in model.groups.iter().filter(|group| group.is_fixed()) {
+        let holds_anyway = |a| {
+            group
+                .members
+                .iter()
+                .all(|b| matrix.decision(a, b).by_rules(model).meets() == group.response().meets())
+        };
+        if group.members.iter().all(holds_anyway) {
+            report.add(Code::UselessGroup, group.declared.span, || {
+                Finding::new(
+                    format!("the group {} changes nothing", quoted(&group.declared.name)),
+                    format!("its members {} collide even without it", group.rule.word()),
+                    "Delete it, or check its `members` and `rule`. If game code needs its index, put \
+                     useless-group = \"allow\" under [lints].",
+                )
+            });
+        }
+    }
+}

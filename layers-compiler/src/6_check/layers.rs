@@ -1,0 +1,120 @@
+//! Layers that do nothing or seem to be two, and states that try to do more than their layer.
+
+use crate::base::bitset::LayerSet;
+use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::document::Edit;
+use crate::base::engine::GroupRule;
+use crate::base::name;
+use crate::base::prose::{quoted, string_literal, toml_key};
+use crate::matrix::Matrix;
+use crate::resolve::model::{Model, OwnList, Reference, State};
+
+pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
+    // Game code may bring any two layers together with such a group.
+    if model.groups.iter().any(|group| !group.is_fixed() && group.rule == GroupRule::Always) {
+        return;
+    }
+    let is_version_2 = model.settings.version >= 2;
+    let unexplained = (model.all_layers() - model.queried()).those(&|id| {
+        let layer = &model.layers[id];
+        let says_so = layer.own_list.is_some_and(|list| list.value == OwnList::Empty)
+            || (is_version_2 && layer.has_empty_row);
+        matrix.partners(id).is_empty() && !says_so
+    });
+    for family in model.families() {
+        let Some(first) = (family & unexplained).first() else { continue };
+        let declared = model.declared(first);
+        report.add(Code::InertLayer, declared.span, || {
+            let key = toml_key(declared.written());
+            let nothing = if is_version_2 {
+                format!("`{key} = []` there")
+            } else {
+                format!("`collides_with = []` under [layers.{key}]")
+            };
+            Finding::new(
+                format!("{} collides with nothing, and no query hits it", model.listed(family & unexplained)),
+                "passes through everything",
+                format!(
+                    "Say what it collides with under [pairs.collide]. If nothing is right, write {nothing}."
+                ),
+            )
+        });
+    }
+}
+
+pub(super) fn suspicious_names(model: &Model, text: &str, report: &mut Report) {
+    for first in model.families().into_iter().filter_map(LayerSet::first) {
+        let (name, span) = (model.declared(first).written(), model.declared(first).span);
+        if !name.contains(',') {
+            continue;
+        }
+        report.add(Code::SuspiciousName, span, || {
+            let parts: Vec<&str> =
+                name.split(',').map(str::trim).filter(|part| name::flaw(part).is_none()).collect();
+            let entries = parts.iter().map(|part| string_literal(part)).collect::<Vec<_>>().join(", ");
+            let finding = Finding::new(
+                format!("{} is one layer, with a comma in its name", quoted(name)),
+                "one name",
+                "If these are several layers, give each its own quotes, like [\"wall\", \"player\"]. If it \
+                 is one, take the comma out, or put suspicious-name = \"allow\" under [lints].",
+            );
+            let (before, after) =
+                (text[..span.start].trim_end(), text[span.end..].trim_start_matches([' ', '\t']));
+            let is_a_key = after.starts_with(['=', '.']) || before.ends_with('.');
+            if is_a_key || parts.is_empty() {
+                return finding;
+            }
+            let text = if before.ends_with('=') { format!("[{entries}]") } else { entries };
+            finding.fix("Make each a layer".to_owned(), vec![Edit { span, text }])
+        });
+    }
+}
+
+/// Each declared state, with the layers that its copies' layers meet.
+pub(super) fn declared_states<'m>(model: &'m Model, matrix: &Matrix) -> Vec<(&'m State, LayerSet)> {
+    let partners =
+        |copies: &[State]| copies.iter().fold(LayerSet::EMPTY, |all, copy| all | matrix.partners(copy.layer));
+    model
+        .states
+        .chunk_by(|a, b| a.declared.span == b.declared.span)
+        .map(|copies| (&copies[0], partners(copies)))
+        .collect()
+}
+
+/// The name of a state's layer, as the state writes it.
+pub(super) fn layer_name<'m>(model: &'m Model, state: &State) -> &'m str {
+    if state.declared.copy.is_some() {
+        model.declared(state.layer).written()
+    } else {
+        model.name(state.layer)
+    }
+}
+
+/// The entries of `only` that name no partner of the state's layer.
+pub(super) fn widening(state: &State, partners: LayerSet) -> impl Iterator<Item = &Reference> {
+    state.only.iter().filter(move |entry| entry.side.is_by_name() && (entry.layers & partners).is_empty())
+}
+
+pub(super) fn widening_states(model: &Model, matrix: &Matrix, report: &mut Report) {
+    for (state, partners) in declared_states(model, matrix) {
+        for entry in widening(state, partners) {
+            report.add(Code::StateWidens, entry.span, || {
+                let [name, layer, partner] =
+                    [state.declared.written(), layer_name(model, state), &model.side_name(entry.side)]
+                        .map(quoted);
+                Finding::new(
+                    format!(
+                        "the state {name} cannot collide with {partner}, because its layer {layer} does not"
+                    ),
+                    "a state can only drop partners",
+                    format!(
+                        "Remove {partner} here. If {name} must meet it and {layer} must not, make {name} a \
+                         layer of its own instead of a state: put both in a set, give the set the partners \
+                         that they share, and pair {name} with {partner}."
+                    ),
+                )
+                .also(model.declared(state.layer).span, format!("does not collide with {partner}"))
+            });
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Stage six: looks for what is contradictory, or probably not meant.
+
+mod default_layer;
+mod groups;
+mod layers;
+mod no_effect;
+mod one_sided;
+mod overruled;
+mod rules;
+
+use crate::base::diagnostic::Report;
+use crate::matrix::Matrix;
+use crate::resolve::model::Model;
+
+/// The checks that need no matrix. `text` is the file's, for fixes.
+pub(crate) fn declarations(model: &Model, text: &str, report: &mut Report) {
+    rules::contradictions(model, report);
+    groups::unsupported(model, report);
+    groups::shared_members(model, report);
+    groups::opposed_rules(model, report);
+    layers::suspicious_names(model, text, report);
+}
+
+/// The checks that read the matrix, and so would only repeat an earlier error in other words.
+pub(crate) fn matrix(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
+    rules::unsupported_overlaps(model, matrix, report);
+    layers::widening_states(model, matrix, report);
+    layers::inert(model, matrix, report);
+    let one_sided = one_sided::pairs(model, matrix, report);
+    overruled::all(model, matrix, &one_sided, text, report);
+    groups::useless(model, matrix, report);
+    no_effect::all(model, matrix, text, report);
+    default_layer::unsaid(model, matrix, text, report);
+}

@@ -1,0 +1,141 @@
+//! Declarations that change nothing.
+
+use super::layers::{declared_states, layer_name, widening};
+use crate::base::bitset::LayerSet;
+use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::edits::remove_entry;
+use crate::base::prose::quoted;
+use crate::matrix::Matrix;
+use crate::resolve::model::{Model, Origin, Reference, State, union};
+
+pub(super) fn all(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
+    states(model, matrix, text, report);
+    let copies = model.teams.iter().fold(LayerSet::EMPTY, |all, team| all | team.layers);
+    if let Some(team) = model.teams.first().filter(|_| copies.is_empty()) {
+        report.add(Code::NoEffect, team.name.span, || {
+            let help =
+                "Give `per_team = true` to each layer that teams have their own of, or delete `teams`.";
+            Finding::new("no layer is per team, so `teams` does nothing", "not used", help)
+        });
+    }
+    queries(model, copies, report);
+    if !copies.is_empty() {
+        same_team_rules(model, text, report);
+    }
+}
+
+/// An empty set has a warning of its own.
+fn has_an_empty_set(list: &[Reference]) -> bool {
+    list.iter().any(|entry| entry.layers.is_empty())
+}
+
+fn states(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
+    for (state, partners) in declared_states(model, matrix) {
+        let (name, layer) = (state.declared.written(), layer_name(model, state));
+        let mut idle = state
+            .ignores
+            .iter()
+            .filter(|entry| !entry.layers.is_empty() && (entry.layers & partners).is_empty());
+        if !(partners - state.keeps).is_empty() {
+            for entry in idle {
+                report.add(Code::NoEffect, entry.span, || {
+                    let message = format!(
+                        "the state {} ignores {}, which {} does not meet anyway",
+                        quoted(name),
+                        quoted(&model.side_name(entry.side)),
+                        quoted(layer)
+                    );
+                    idle_entry(message, model, matrix, state, entry)
+                        .fix("Delete this entry".to_owned(), remove_entry(text, entry.span))
+                });
+            }
+        } else if let Some(entry) = idle.next() {
+            report.add(Code::NoEffect, entry.span, || {
+                let message = format!(
+                    "the state {} drops nothing: {} does not meet {} anyway",
+                    quoted(name),
+                    quoted(layer),
+                    model.listed(union(&state.ignores))
+                );
+                idle_entry(message, model, matrix, state, entry)
+            });
+        } else if !has_an_empty_set(&state.ignores) && widening(state, partners).next().is_none() {
+            report.add(Code::NoEffect, state.declared.span, || {
+                Finding::new(
+                    format!(
+                        "the state {} drops nothing, so it is the same as its layer {}",
+                        quoted(name),
+                        quoted(layer)
+                    ),
+                    "changes nothing",
+                    "Name what it passes through in `ignores`, or what it keeps in `only`. Or delete it.",
+                )
+                .also(model.declared(state.layer).span, "its layer")
+            });
+        }
+    }
+}
+
+fn idle_entry(message: String, model: &Model, matrix: &Matrix, state: &State, entry: &Reference) -> Finding {
+    let meeters = entry.layers.iter().fold(LayerSet::EMPTY, |all, layer| all | matrix.partners(layer));
+    let name = quoted(&model.side_name(entry.side));
+    let help = match meeters.is_empty() {
+        true => format!("Nothing meets {name}. Add the pair that is missing, or delete this entry."),
+        false => format!(
+            "What meets {name} is {}. If that should pass through it, make this a state of that layer. \
+             Otherwise delete this entry.",
+            model.listed(meeters)
+        ),
+    };
+    Finding::new(message, "drops nothing", help)
+        .also(model.declared(state.layer).span, format!("does not meet {name}"))
+}
+
+fn queries(model: &Model, team_copies: LayerSet, report: &mut Report) {
+    for copies in model.queries.chunk_by(|a, b| a.declared.span == b.declared.span) {
+        let (query, name) = (&copies[0], || quoted(copies[0].declared.written()));
+        let named = union(&query.hit_list.value) - union(&query.ignores);
+        if copies.iter().all(|copy| copy.hits.is_empty()) && !has_an_empty_set(&query.hit_list.value) {
+            report.add(Code::NoEffect, query.hit_list.span, || {
+                let help = "Name what it should find in `hits`, and see that `ignores` and `team` leave \
+                            some of that. Or delete the query.";
+                let finding =
+                    Finding::new(format!("the query {} hits nothing", name()), "comes to no layer", help);
+                match query.ignores.first().map(|entry| entry.span).or(query.team_key) {
+                    Some(span) => finding.also(span, "this takes layers out"),
+                    None => finding,
+                }
+            });
+        } else if let Some(span) =
+            query.team_key.filter(|_| !team_copies.is_empty() && (named & team_copies).is_empty())
+        {
+            report.add(Code::NoEffect, span, || {
+                let message =
+                    format!("the query {} hits no per-team layer, so its `team` does nothing", name());
+                Finding::new(message, "narrows nothing", "Add a per-team layer to `hits`, or delete `team`.")
+                    .also(query.hit_list.span, "none of these is per team")
+            });
+        }
+    }
+}
+
+fn same_team_rules(model: &Model, text: &str, report: &mut Report) {
+    for rule in model.rules.iter().filter(|rule| rule.origin == Origin::SameTeam) {
+        let covers_nothing = rule.key.layers.iter().all(|layer| model.reach(rule, layer).is_empty());
+        if covers_nothing && !has_an_empty_set(&[rule.key, rule.value]) {
+            report.add(Code::NoEffect, rule.value.span, || {
+                let [a, b] = [rule.key.side, rule.value.side].map(|side| quoted(&model.side_name(side)));
+                Finding::new(
+                    format!("{a} and {b} are never of one team, so this rule does nothing"),
+                    "covers no pair",
+                    format!(
+                        "Give both layers `per_team = true`. If the rule is for everyone, move it to \
+                         [pairs.{}].",
+                        rule.response.word()
+                    ),
+                )
+                .fix("Delete this entry".to_owned(), remove_entry(text, rule.value.span))
+            });
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Rules and lists that do not hold, because another rule wins.
+
+use super::rules::{says, verb};
+use crate::base::bitset::LayerSet;
+use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::edits::{add_entries, remove_entry};
+use crate::base::id::{IdVec, LayerId};
+use crate::base::prose::{quoted, string_literal, toml_key};
+use crate::matrix::Matrix;
+use crate::resolve::model::{Model, Origin, OwnList, Reference, Response, Rule, Side};
+
+/// Winners shown at their source line.
+const LABELLED: usize = 4;
+
+type PerLayer = IdVec<LayerId, LayerSet>;
+
+/// `one_sided` has each layer's askers that are reported already.
+pub(super) fn all(model: &Model, matrix: &Matrix, one_sided: &PerLayer, text: &str, report: &mut Report) {
+    let each = |set: &dyn Fn(LayerId) -> LayerSet| -> PerLayer { model.layers.ids().map(set).collect() };
+    let grouped =
+        |layer| model.fixed_group_of(layer).map_or(LayerSet::EMPTY, |group| model.groups[group].members);
+    let check = Check { model, matrix, text, open: each(&|layer| model.all_layers() - grouped(layer)) };
+    let left_out = each(&|layer| check.left_out(layer, one_sided[layer]));
+    for family in model.families() {
+        check.short_list(family, &left_out, report);
+    }
+    let said = each(&|a| {
+        one_sided[a] | left_out[a] | model.all_layers().those(&|b| (one_sided[b] | left_out[b]).contains(a))
+    });
+    let exact = each(&|a| model.all_layers().those(&|b| check.winner(a, b).is_some_and(names_one_pair)));
+    for rule in model.rules.iter() {
+        check.rule(rule, &said, &exact, report);
+    }
+}
+
+/// Such a rule is vaguer than none.
+fn names_one_pair(rule: &Rule) -> bool {
+    [rule.key.side, rule.value.side].iter().all(|side| matches!(side, Side::Layer(_) | Side::Copy(_)))
+}
+
+struct Check<'c> {
+    model: &'c Model,
+    matrix: &'c Matrix,
+    text: &'c str,
+    /// For each layer, those with which no fixed group decides its pair.
+    open: PerLayer,
+}
+
+impl Check<'_> {
+    fn winner(&self, a: LayerId, b: LayerId) -> Option<&Rule> {
+        self.matrix.decision(a, b).rule.map(|rule| &self.model.rules[rule])
+    }
+
+    /// The layers whose pair with `layer` comes out as `response` would have it.
+    fn agreeing(&self, layer: LayerId, response: Response) -> LayerSet {
+        let (model, partners, passes) = (self.model, self.matrix.partners(layer), self.matrix.passes(layer));
+        match response {
+            Response::Ignore => model.all_layers() - partners,
+            Response::Overlap => partners & passes,
+            // With a sensor, to collide is to overlap.
+            Response::Collide if model.layers[layer].is_sensor => partners,
+            Response::Collide => {
+                partners - (partners & passes).those(&|other| !model.layers[other].is_sensor)
+            }
+        }
+    }
+
+    fn rule(&self, rule: &Rule, said: &PerLayer, exact: &PerLayer, report: &mut Report) {
+        let (mut holds_somewhere, mut lost, mut to_vaguer) = (false, Vec::new(), Vec::new());
+        for a in rule.key.layers.iter() {
+            let covered = self.model.reach(rule, a) & rule.value.layers & self.open[a];
+            let beaten = covered - self.agreeing(a, rule.response);
+            holds_somewhere |= beaten != covered;
+            let beaten = if rule.is_own() { beaten - said[a] } else { beaten };
+            if !beaten.is_empty() {
+                lost.push((a, beaten));
+            }
+            if rule.response == Response::Ignore && to_vaguer.len() < LABELLED {
+                let vaguer = (beaten - exact[a])
+                    .those(&|b| self.winner(a, b).is_some_and(|winner| is_vaguer(winner, rule, a, b)));
+                to_vaguer.extend((!vaguer.is_empty()).then_some((a, vaguer)));
+            }
+        }
+        if !holds_somewhere && !lost.is_empty() {
+            report.add(Code::Overruled, rule.value.span, || self.loses_all(rule, &lost));
+        } else if !to_vaguer.is_empty() {
+            report.add(Code::Overruled, rule.value.span, || self.loses_to_vaguer(rule, &to_vaguer));
+        }
+    }
+
+    fn sides(&self, rule: &Rule) -> String {
+        let [a, b] = [rule.key.side, rule.value.side].map(|side| quoted(&self.model.side_name(side)));
+        format!("{a} and {b}")
+    }
+
+    fn with_winners(&self, mut finding: Finding, lost: &[(LayerId, LayerSet)]) -> Finding {
+        let mut labelled = Vec::new();
+        for &(a, others) in lost {
+            for winner in others.iter().filter_map(|b| self.winner(a, b)) {
+                if labelled.len() < LABELLED && !labelled.contains(&winner.value.span) {
+                    labelled.push(winner.value.span);
+                    finding = finding.also(
+                        winner.value.span,
+                        format!("this wins: {} {}", self.sides(winner), verb(winner.response)),
+                    );
+                }
+            }
+        }
+        finding
+    }
+
+    fn loses_all(&self, rule: &Rule, lost: &[(LayerId, LayerSet)]) -> Finding {
+        let finding = Finding::new(
+            format!(
+                "the rule that {} {} does nothing: other rules win each of its pairs",
+                self.sides(rule),
+                verb(rule.response)
+            ),
+            says(rule),
+            "If it is right, delete or narrow the entries that win. If they are right, delete this one.\nA \
+             rule that names a layer beats one with a set, which beats one with \"*\"; between equals, \
+             ignore beats overlap, which beats collide.",
+        );
+        let finding = self.with_winners(finding, lost);
+        // Within a group it may still keep a pair from overlapping, and a
+        // `collides_with` that is left empty says something new.
+        let touches_a_group = rule.key.layers.iter().any(|a| !(rule.value.layers - self.open[a]).is_empty());
+        if touches_a_group || rule.origin == Origin::EmptyList || (rule.is_own() && rule.response.meets()) {
+            return finding;
+        }
+        finding.fix("Delete the entry that does nothing".to_owned(), remove_entry(self.text, rule.value.span))
+    }
+
+    fn loses_to_vaguer(&self, rule: &Rule, lost: &[(LayerId, LayerSet)]) -> Finding {
+        let (model, (a, others)) = (self.model, lost[0]);
+        let all = lost.iter().fold(LayerSet::EMPTY, |all, (_, others)| all | *others);
+        let own = if rule.key.side.is_by_name() {
+            model.side_name(rule.key.side)
+        } else {
+            model.name(a).to_owned()
+        };
+        let others = if rule.key.side.is_by_name() { all } else { others };
+        let line =
+            format!("{} = [{}]", toml_key(&own), model.in_words(others, None, &string_literal).join(", "));
+        let table = if rule.origin == Origin::SameTeam
+            || others.iter().any(|b| self.winner(a, b).is_some_and(|it| it.origin == Origin::SameTeam))
+        {
+            "same_team.ignore"
+        } else {
+            "ignore"
+        };
+        let finding = Finding::new(
+            format!(
+                "{} still meets {}, although a rule says that {} ignore each other",
+                quoted(&own),
+                model.listed(others),
+                self.sides(rule)
+            ),
+            says(rule),
+            format!(
+                "If they should pass through each other, name both under [pairs.{table}]: {line}\nIf they \
+                 should meet, say that line under [pairs.collide] instead, to show that the exception is \
+                 meant."
+            ),
+        );
+        self.with_winners(finding, lost)
+    }
+
+    /// The partners that `[pairs.collide]` gives `layer`, and that its `collides_with` lacks.
+    fn left_out(&self, layer: LayerId, one_sided: LayerSet) -> LayerSet {
+        let model = self.model;
+        if model.layers[layer].own_list.is_none() {
+            return LayerSet::EMPTY;
+        }
+        let (mut given, mut listed) = (LayerSet::EMPTY, one_sided);
+        for rule in model.rules.iter().filter(|rule| rule.response == Response::Collide) {
+            if rule.origin == Origin::Pairs {
+                given |= model.reach(rule, layer);
+            } else if rule.is_own() && rule.key.layers.contains(layer) {
+                listed |= model.reach(rule, layer);
+            }
+        }
+        // Its pair with itself has the same cause as those.
+        if !one_sided.is_empty() {
+            listed |= model.layers[layer].family;
+        }
+        (given & self.open[layer] & self.agreeing(layer, Response::Collide)) - listed
+    }
+
+    fn short_list(&self, family: LayerSet, left_out: &PerLayer, report: &mut Report) {
+        let model = self.model;
+        let Some(layer) = family.iter().find(|&layer| !left_out[layer].is_empty()) else { return };
+        let Some(list) = model.layers[layer].own_list else { return };
+        report.add(Code::Overruled, list.span, || {
+            let missing = family.iter().fold(LayerSet::EMPTY, |all, copy| all | left_out[copy]);
+            let (name, entries) = (
+                quoted(model.declared(layer).written()),
+                model.in_words(missing, None, &string_literal).join(", "),
+            );
+            let finding = Finding::new(
+                format!(
+                    "{name} also collides with {}, which its `collides_with` leaves out",
+                    model.listed(missing)
+                ),
+                "not the whole list",
+                format!(
+                    "If that is meant, add {entries} to this list.\nIf not, narrow the entry under \
+                     [pairs.collide], or add {entries} to the `ignores` of {name}."
+                ),
+            );
+            let finding = self.with_winners(finding, &[(layer, left_out[layer])]);
+            // With copies, or an empty list's `*` gone, other pairs could change too.
+            let has_copies = (family | missing).iter().any(|layer| model.declared(layer).copy.is_some());
+            if has_copies || list.value == OwnList::Empty {
+                return finding;
+            }
+            finding.fix(
+                format!("Add them to the `collides_with` of {name}"),
+                add_entries(self.text, list.span, &entries),
+            )
+        });
+    }
+}
+
+/// Whether `winner` names one end of the pair less closely than `loser`, whose key has `a`.
+fn is_vaguer(winner: &Rule, loser: &Rule, a: LayerId, b: LayerId) -> bool {
+    let is_as_close = |(for_a, for_b): (&_, &_)| {
+        let holds = |own: &Reference, layer, other: &Reference| {
+            own.layers.contains(layer) && own.side.score() >= other.side.score()
+        };
+        holds(for_a, a, &loser.key) && holds(for_b, b, &loser.value)
+    };
+    !is_as_close((&winner.key, &winner.value)) && !is_as_close((&winner.value, &winner.key))
+}

@@ -1,0 +1,64 @@
+//! Rules that say the opposite of each other, or that the engine cannot follow.
+
+use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::engine::Overlaps;
+use crate::base::id::RuleId;
+use crate::base::prose::quoted;
+use crate::matrix::Matrix;
+use crate::resolve::model::{Model, Origin, Response, Rule};
+
+pub(super) fn contradictions(model: &Model, report: &mut Report) {
+    let subject = |rule: &Rule| (rule.sides(), rule.origin == Origin::SameTeam);
+    let mut rules: Vec<&Rule> = model.rules.iter().collect();
+    rules.sort_by_key(|rule| subject(rule));
+    for same_sides in rules.chunk_by(|a, b| subject(a) == subject(b)) {
+        let first = same_sides[0];
+        let Some(opposite) = same_sides.iter().find(|rule| rule.response != first.response) else { continue };
+        report.add(Code::Contradiction, opposite.value.span, || {
+            let [a, b] = [first.key.side, first.value.side].map(|side| quoted(&model.side_name(side)));
+            let [one, another] = [first, opposite].map(|rule| verb(rule.response));
+            Finding::new(
+                format!("one rule makes {a} and {b} {one}, and another makes them {another}"),
+                says(opposite),
+                "A pair holds both ways, so it can have only one answer. Delete the entry that is wrong.",
+            )
+            .also(first.value.span, says(first))
+        });
+    }
+}
+
+pub(super) fn verb(response: Response) -> &'static str {
+    if response == Response::Ignore { "ignore each other" } else { response.word() }
+}
+
+pub(super) fn says(rule: &Rule) -> String {
+    format!("this says they {}", verb(rule.response))
+}
+
+pub(super) fn unsupported_overlaps(model: &Model, matrix: &Matrix, report: &mut Report) {
+    let (engine, solid) = (model.settings.engine, model.all_layers() - model.sensors());
+    let mut reported: Vec<RuleId> = Vec::new();
+    for a in solid.iter().filter(|_| engine.overlaps == Overlaps::SensorsOnly) {
+        for b in (matrix.partners(a) & matrix.passes(a) & solid).iter() {
+            let Some(rule) = matrix.decision(a, b).rule.filter(|rule| !reported.contains(rule)) else {
+                continue;
+            };
+            reported.push(rule);
+            report.add(Code::Unsupported, model.rules[rule].value.span, || {
+                let [a, b] = [a, b].map(|layer| quoted(model.declared(layer).written()));
+                Finding::new(
+                    format!(
+                        "the engine \"{}\" cannot report {a} and {b} without making them block each other",
+                        engine.name
+                    ),
+                    "an overlap, and neither is a sensor",
+                    format!(
+                        "If one of them never blocks anything, give it `sensor = true`. Otherwise add a \
+                         layer with `sensor = true`, pair that with {b} instead, and ask a programmer to \
+                         give each {a} a second shape on it."
+                    ),
+                )
+            });
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Fits more layers than there are bits, by letting them share.
+//!
+//! A file with teams is first tried with numbers that treat all teams alike. Then a few [`Plan`]s
+//! take turns, the most shrunken first. The last shrinks nothing, so only its
+//! failure proves anything. No step looks at a clock, a hash order or the build profile.
+
+mod bound;
+mod plan;
+mod problem;
+mod sat;
+mod solve;
+mod teams;
+
+use std::collections::VecDeque;
+
+use self::plan::Plan;
+use self::problem::Problem;
+use self::solve::{Progress, Search};
+use super::bits::Bits;
+use crate::base::bitset::LayerSet;
+use crate::base::engine::Filter;
+use crate::base::id::{Id, IdVec, LayerId};
+use crate::matrix::Matrix;
+use crate::resolve::model::Model;
+
+#[derive(Clone, Copy)]
+pub(super) enum Refusal {
+    /// These layers collide with themselves and not with each other, and there are too many.
+    SelfOnly(LayerSet),
+    Impossible,
+    NotFound,
+}
+
+/// For all plans together. Lowering it could refuse a file that packs today.
+const MAX_STEPS: u64 = 8_000_000;
+
+/// Uses the lowest `width` bits, besides any that are pinned.
+pub(super) fn pack(model: &Model, matrix: &Matrix, width: u32) -> Result<Bits, Refusal> {
+    let loners = bound::loners(model, matrix);
+    if loners.len() > width as usize {
+        return Err(Refusal::SelfOnly(loners));
+    }
+    let exact = Plan::exact(model, width);
+    if !model.teams.is_empty() {
+        if let Some(shared) = teams::solve(model, &Problem::new(model, matrix, &exact)) {
+            return Ok(exact.bits(model, matrix, &shared));
+        }
+    }
+    let mut plans = exact.shrunken(model, matrix);
+    plans.push(exact.clone());
+    let mut waiting: VecDeque<_> =
+        plans.iter().map(|plan| (plan, Search::new(Problem::new(model, matrix, plan)))).collect();
+    let mut steps_left = MAX_STEPS;
+    while let Some((plan, mut search)) = waiting.pop_front().filter(|_| steps_left > 0) {
+        // Each turn doubles a search's steps, so that a hopeless plan cannot hold up an easy one.
+        let before = search.steps();
+        let progress = search.advance_to(before + before.max(search.steps_if_easy()).min(steps_left));
+        steps_left = steps_left.saturating_sub(search.steps() - before);
+        match progress {
+            Progress::Found(shared) => return Ok(plan.bits(model, matrix, &shared)),
+            Progress::NoneExists if *plan == exact => return Err(Refusal::Impossible),
+            Progress::NoneExists | Progress::TooLarge => {}
+            Progress::Undecided => waiting.push_back((plan, search)),
+        }
+    }
+    Err(Refusal::NotFound)
+}
+
+pub(super) fn solver_groups(model: &Model, matrix: &Matrix) -> Option<IdVec<LayerId, Filter>> {
+    let problem = Problem::of_solver_groups(model, matrix);
+    let shared =
+        teams::solve(model, &problem).or_else(|| match Search::new(problem).advance_to(MAX_STEPS) {
+            Progress::Found(shared) => Some(shared),
+            _ => None,
+        })?;
+    let filter = |layer: LayerId| Filter {
+        category: shared.categories[layer],
+        mask: shared.masks[layer.position()],
+        group: 0,
+    };
+    Some(model.layers.ids().map(filter).collect())
+}

@@ -1,0 +1,154 @@
+//! Ways to divide the bits, so that the solver gets a smaller problem.
+
+use std::cmp::Reverse;
+
+use crate::assign::bits::{Bits, unpinned_bits};
+use crate::base::bitset::{BitSet, LayerSet};
+use crate::base::id::{FilterId, Id, IdVec, LayerId, QueryId};
+use crate::matrix::Matrix;
+use crate::resolve::model::Model;
+
+/// On a wide engine, the numbers of bits to leave to the solver before giving it all of them.
+const SOLVER_WIDTHS: [usize; 2] = [15, 26];
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Plan {
+    /// For each layer, a bit that says "this layer" in every mask.
+    pub own_bit: IdVec<LayerId, Option<u32>>,
+    /// For each layer, the first layer with the same row, whose numbers it copies.
+    pub original: IdVec<LayerId, LayerId>,
+    /// Bits that no mask has. They only tell a copy from its original.
+    tag_bits: Vec<u32>,
+    /// The bits that the solver decides.
+    pub shared_bits: Vec<u32>,
+}
+
+/// The solver's numbers, in which bit `k` stands for `shared_bits[k]`.
+pub(super) struct Shared {
+    pub categories: IdVec<LayerId, u64>,
+    /// For each layer, then each state, then each query.
+    pub masks: Vec<u64>,
+}
+
+impl Plan {
+    /// Only what is promised: pins, and bit 0 for the first layer without one.
+    pub fn exact(model: &Model, width: u32) -> Self {
+        let mut own_bit: IdVec<_, _> =
+            model.layers.iter().map(|layer| layer.pin.map(|pin| pin.value)).collect();
+        if !own_bit.contains(&Some(0)) {
+            if let Some(first) = own_bit.iter_mut().find(|bit| bit.is_none()) {
+                *first = Some(0);
+            }
+        }
+        let shared_bits = unpinned_bits(model).filter(|&bit| bit != 0 && bit < width).collect();
+        Self { original: own_bit.ids().collect(), own_bit, tag_bits: Vec::new(), shared_bits }
+    }
+
+    /// The layers whose category the solver chooses.
+    pub fn sharing_layers(&self) -> LayerSet {
+        self.own_bit
+            .ids()
+            .filter(|&layer| self.own_bit[layer].is_none() && self.original[layer] == layer)
+            .collect()
+    }
+
+    /// Plans that are easier than this one, easiest first.
+    pub fn shrunken(&self, model: &Model, matrix: &Matrix) -> Vec<Self> {
+        let merged = self.with_equal_rows_merged(model, matrix).unwrap_or_else(|| self.clone());
+        let (layers, bits) = (merged.sharing_layers().len(), merged.shared_bits.len());
+        let mut plans = Vec::new();
+        if layers <= bits {
+            plans.push(merged.with_own_bits(layers, model, matrix));
+        } else {
+            let narrower = SOLVER_WIDTHS.iter().filter(|&&width| width < bits);
+            plans.extend(narrower.map(|width| merged.with_own_bits(bits - width, model, matrix)));
+        }
+        plans.push(merged);
+        plans.dedup();
+        plans.retain(|plan| plan != self);
+        plans
+    }
+
+    fn with_equal_rows_merged(&self, model: &Model, matrix: &Matrix) -> Option<Self> {
+        let with_states: LayerSet = model.states.iter().map(|state| state.layer).collect();
+        let mergeable = self.sharing_layers() - with_states;
+        let queries_of =
+            |layer| model.queries.ids().filter(|&query| model.queries[query].hits.contains(layer)).collect();
+        let rows: IdVec<LayerId, (_, BitSet<QueryId>)> =
+            model.layers.ids().map(|layer| (matrix.meets(layer), queries_of(layer))).collect();
+        let mut plan = self.clone();
+        for layer in mergeable.iter() {
+            plan.original[layer] =
+                mergeable.iter().find(|&other| rows[other] == rows[layer]).unwrap_or(layer);
+        }
+        let highest_tag = mergeable.iter().map(|layer| plan.tag(layer)).max().unwrap_or(0);
+        let tag_count = (u64::BITS - highest_tag.leading_zeros()) as usize;
+        plan.tag_bits = plan.shared_bits.split_off(self.shared_bits.len().checked_sub(tag_count)?);
+        Some(plan)
+    }
+
+    /// Takes out the layers that are hardest to share: those that hit about half of the others.
+    fn with_own_bits(&self, count: usize, model: &Model, matrix: &Matrix) -> Self {
+        let mut rest = self.sharing_layers();
+        for _ in 0..count {
+            let evenness = |layer: LayerId| {
+                let partners = (matrix.partners(layer) & rest).len();
+                let has_states = model.states.iter().any(|state| state.layer == layer);
+                (partners.min(rest.len() - partners), has_states, Reverse(layer))
+            };
+            rest = rest - rest.iter().max_by_key(|&layer| evenness(layer)).map_or(BitSet::EMPTY, BitSet::one);
+        }
+        let mut plan = self.clone();
+        for (layer, bit) in (self.sharing_layers() - rest).iter().zip(plan.shared_bits.drain(..count)) {
+            plan.own_bit[layer] = Some(bit);
+        }
+        plan
+    }
+
+    /// The filter whose mask this one copies. A state copies none.
+    pub fn original_of(&self, filter: FilterId) -> FilterId {
+        self.original.get(filter.position()).map_or(filter, |&original| original.into())
+    }
+
+    /// How many earlier layers have the same original.
+    fn tag(&self, layer: LayerId) -> u64 {
+        self.original
+            .iter()
+            .take(layer.position())
+            .filter(|&&original| original == self.original[layer])
+            .count() as u64
+    }
+
+    /// Puts the own bits, the solver's bits and the tags together.
+    pub fn bits(&self, model: &Model, matrix: &Matrix, shared: &Shared) -> Bits {
+        let own = |layers: LayerSet| {
+            layers.iter().filter_map(|layer| self.own_bit[layer]).fold(0_u64, |bits, bit| bits | 1 << bit)
+        };
+        let category = |layer: LayerId| {
+            let original = self.original[layer];
+            own(BitSet::one(original))
+                | spread(shared.categories[original], &self.shared_bits)
+                | spread(self.tag(layer), &self.tag_bits)
+        };
+        let mask = |row: usize, layers: LayerSet| own(layers) | spread(shared.masks[row], &self.shared_bits);
+        let filters = model.all_filters().len();
+        let filter_mask = |filter| mask(self.original_of(filter).position(), matrix.partners(filter));
+        Bits {
+            categories: model.layers.ids().map(category).collect(),
+            masks: model.all_filters().iter().map(filter_mask).collect(),
+            query_masks: model
+                .queries
+                .iter()
+                .enumerate()
+                .map(|(position, query)| mask(filters + position, query.hits))
+                .collect(),
+            packed: true,
+            spare_bit: None,
+        }
+    }
+}
+
+/// Moves bit `k` of `value` to `places[k]`.
+fn spread(value: u64, places: &[u32]) -> u64 {
+    places.iter().enumerate().fold(0, |bits, (k, place)| bits | (value >> k & 1) << place)
+}

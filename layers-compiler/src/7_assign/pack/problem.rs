@@ -1,0 +1,112 @@
+//! What a plan leaves to be solved: which masks must, and must not, accept which categories.
+
+use super::plan::Plan;
+use crate::base::bitset::LayerSet;
+use crate::base::id::{FilterId, Id, LayerId};
+use crate::matrix::Matrix;
+use crate::resolve::model::Model;
+
+/// One mask, against the layers that share bits.
+#[derive(Clone, Default)]
+pub(super) struct Row {
+    pub accepts: LayerSet,
+    pub rejects: LayerSet,
+    /// A mutual query hits it, and nothing else gives it a bit.
+    pub needs_a_bit: bool,
+}
+
+/// One half of the mask test: the mask of `row` against the category of `layer`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Half {
+    pub row: usize,
+    pub layer: LayerId,
+}
+
+pub(super) struct Problem {
+    pub bits: usize,
+    pub layer_count: usize,
+    /// The layers that share bits.
+    pub layers: LayerSet,
+    /// Whether no two of them may have the same category.
+    pub is_distinct: bool,
+    /// For each layer, then each state, then each query.
+    pub rows: Vec<Row>,
+    /// Pairs that do not collide, where either side may be the one to say no.
+    pub either_rejects: Vec<[Half; 2]>,
+}
+
+impl Problem {
+    pub fn new(model: &Model, matrix: &Matrix, plan: &Plan) -> Self {
+        let layers = plan.sharing_layers();
+        let filters = model.all_filters().those(&|filter| plan.original_of(filter) == filter);
+        let found_by_mask =
+            if model.settings.engine.mutual_queries { model.queried() } else { LayerSet::EMPTY };
+        let mut rows = vec![Row::default(); model.all_filters().len()];
+        for filter in filters.iter() {
+            rows[filter.position()].accepts = matrix.partners(filter) & layers;
+            rows[filter.position()].needs_a_bit =
+                matrix.partners(filter).is_empty() && found_by_mask.contains(model.layer_of(filter));
+        }
+
+        let accepts = |half: Half| matrix.partners(FilterId::at(half.row)).contains(half.layer);
+        // An own bit is in a mask only for a partner, so that half already says no.
+        let rejects = |half: Half| !layers.contains(half.layer) && !accepts(half);
+        let mut either_rejects = Vec::new();
+        for f in filters.iter() {
+            for g in (filters - matrix.meets(f)).iter().filter(|&g| g >= f) {
+                let halves =
+                    [(f, g), (g, f)].map(|(f, g)| Half { row: f.position(), layer: model.layer_of(g) });
+                match halves {
+                    [a, b] if rejects(a) || rejects(b) => {}
+                    [a, b] if accepts(b) || a == b => rows[a.row].rejects.insert(a.layer),
+                    [a, b] if accepts(a) => rows[b.row].rejects.insert(b.layer),
+                    _ => either_rejects.push(halves),
+                }
+            }
+        }
+        either_rejects
+            .retain(|halves| !halves.iter().any(|half| rows[half.row].rejects.contains(half.layer)));
+
+        let query_row =
+            |hits: LayerSet| Row { accepts: hits & layers, rejects: layers - hits, needs_a_bit: false };
+        rows.extend(model.queries.iter().map(|query| query_row(query.hits)));
+        Self {
+            bits: plan.shared_bits.len(),
+            layer_count: model.layers.len(),
+            layers,
+            is_distinct: true,
+            rows,
+            either_rejects,
+        }
+    }
+
+    /// Pairs that block must agree, and those that overlap must not. The rest do not matter.
+    pub fn of_solver_groups(model: &Model, matrix: &Matrix) -> Self {
+        let layers = model.all_layers() - model.sensors();
+        let (mut rows, mut either_rejects) = (vec![Row::default(); model.layers.len()], Vec::new());
+        for a in layers.iter() {
+            let partners = matrix.partners(a) & layers;
+            rows[a.position()].accepts = partners - matrix.passes(a);
+            for b in (partners & matrix.passes(a)).iter().filter(|&b| b >= a) {
+                either_rejects
+                    .push([Half { row: a.position(), layer: b }, Half { row: b.position(), layer: a }]);
+            }
+        }
+        let bits = model.settings.budget as usize;
+        Self { bits, layer_count: model.layers.len(), layers, is_distinct: false, rows, either_rejects }
+    }
+
+    /// The halves that are constrained, times the bits: about what the solver must hold.
+    pub fn size(&self) -> usize {
+        let decided: usize = self.rows.iter().map(|row| row.accepts.len() + row.rejects.len()).sum();
+        (decided + self.either_rejects.len()) * self.bits
+    }
+
+    /// Every half that must accept.
+    pub fn accepting(&self) -> impl Iterator<Item = Half> {
+        self.rows
+            .iter()
+            .enumerate()
+            .flat_map(|(row, wants)| wants.accepts.iter().map(move |layer| Half { row, layer }))
+    }
+}

@@ -1,0 +1,83 @@
+//! Sees that a shape with no filter meets everything as the default layer does.
+
+use super::bits::Bits;
+use super::pack;
+use crate::base::bitset::FilterSet;
+use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::engine::Filter;
+use crate::base::id::LayerId;
+use crate::base::prose::{list, quoted};
+use crate::matrix::Matrix;
+use crate::resolve::model::{DefaultLayer, Model};
+
+/// `bits`, or others that keep the promise of `default_layer`.
+pub(super) fn keep_promise(model: &Model, matrix: &Matrix, bits: Bits, report: &mut Report) -> Option<Bits> {
+    let DefaultLayer::Named(default) = model.default_layer else { return Some(bits) };
+    let unfiltered = model.settings.engine.unfiltered;
+    let differing = |bits: &Bits| {
+        model.all_filters().those(&|filter| {
+            let own = Filter {
+                category: bits.categories[model.layer_of(filter)],
+                mask: bits.masks[filter],
+                group: 0,
+            };
+            unfiltered.masks_agree(own) != matrix.meets(default.value).contains(filter)
+        })
+    };
+    let wrong = differing(&bits);
+    // With no pin, the layer has a conflict that was reported.
+    if wrong.is_empty()
+        || (unfiltered.category == 1 && model.layers[default.value].pin.is_none_or(|pin| pin.value != 0))
+    {
+        return Some(bits);
+    }
+    let reach = unfiltered.mask.count_ones();
+    if bits.packed && reach < model.settings.budget {
+        if let Some(narrow) =
+            pack::pack(model, matrix, reach).ok().filter(|narrow| differing(narrow).is_empty())
+        {
+            return Some(narrow);
+        }
+    }
+    report.add(Code::Unsupported, default.span, || describe(model, default.value, wrong));
+    None
+}
+
+fn describe(model: &Model, default: LayerId, wrong: FilterSet) -> Finding {
+    let (engine, name) = (model.settings.engine, quoted(model.name(default)));
+    let mut names = model.in_words(wrong.among(model.all_layers()), None, &quoted);
+    let states = wrong.iter().filter(|&filter| model.state(filter).is_some());
+    names.extend(states.map(|state| quoted(model.declared(state).written())));
+    names.dedup();
+    let (verb, help) = if engine.default_is_bit_0() {
+        let reach = engine.unfiltered.mask.count_ones();
+        (
+            "miss",
+            format!(
+                "Its mask has only {reach} bits. Give the partners of {name} bits below {reach}, by listing \
+                 them earlier or with `bit`; or write `max_bits = {reach}` and `pack = true`."
+            ),
+        )
+    } else {
+        (
+            "also meet",
+            format!(
+                "It has every category, so it meets whatever meets anything or is hit by a query. Let \
+                 {name} meet these too."
+            ),
+        )
+    };
+    let finding = Finding::new(
+        format!(
+            "in \"{}\", a shape with no filter cannot act as {name}: it would {verb} {}",
+            engine.name,
+            list(names, "and")
+        ),
+        "cannot hold in this engine",
+        format!("{help}\nOr have every shape given a filter, and write `default_layer = false`."),
+    );
+    match wrong.first() {
+        Some(first) => finding.also(model.declared(first).span, "would differ"),
+        None => finding,
+    }
+}

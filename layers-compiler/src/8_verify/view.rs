@@ -1,0 +1,377 @@
+//! The result as every output and tool reads it: each item with its name, numbers and docs.
+
+use super::Compiled;
+use crate::base::assignment::{Assignment, step};
+use crate::base::bitset::{FilterSet, LayerSet};
+use crate::base::document::Document;
+use crate::base::engine::{Engine, Filter, GroupRule, low_bits};
+use crate::base::id::{FilterId, GroupId, LayerId, QueryId, TeamId};
+use crate::base::prose::list;
+use crate::declare::Declared;
+use crate::matrix::{Analysis, Cause, Rival};
+use crate::resolve::model::{DefaultLayer, Model};
+
+/// A compiled file. Its numbers are verified.
+#[derive(Clone, Copy)]
+pub struct View<'a, N = &'a Assignment> {
+    analysis: &'a Analysis,
+    numbers: N,
+}
+
+/// A file whose pairs are known, but that may have no numbers: every number is an `Option`.
+pub type Draft<'a> = View<'a, Option<&'a Assignment>>;
+
+/// Lets one view serve for both.
+pub trait Numbers: Copy {
+    type Of<T>;
+    fn known(&self) -> Option<&Assignment>;
+    fn pick<T>(self, pick: impl FnOnce(&Assignment) -> T) -> Self::Of<T>;
+}
+
+impl Numbers for &Assignment {
+    type Of<T> = T;
+    fn known(&self) -> Option<&Assignment> {
+        Some(self)
+    }
+    fn pick<T>(self, pick: impl FnOnce(&Assignment) -> T) -> T {
+        pick(self)
+    }
+}
+
+impl Numbers for Option<&Assignment> {
+    type Of<T> = Option<T>;
+    fn known(&self) -> Option<&Assignment> {
+        *self
+    }
+    fn pick<T>(self, pick: impl FnOnce(&Assignment) -> T) -> Option<T> {
+        self.map(pick)
+    }
+}
+
+/// A layer or a state.
+#[derive(Clone, Copy)]
+pub struct FilterItem<'a, N = Filter> {
+    pub id: FilterId,
+    pub name: &'a str,
+    pub doc: Option<&'a str>,
+    /// Itself, or the layer that it is a state of.
+    pub layer: LayerId,
+    /// The fixed group that it is in.
+    pub group: Option<&'a str>,
+    /// The layers that it collides with.
+    pub partners: LayerSet,
+    /// The layers and states that it collides with.
+    pub meets: FilterSet,
+    /// The layers that it does not block if it meets them: every one, for a sensor.
+    pub passes: LayerSet,
+    pub is_sensor: bool,
+    pub copy: Option<CopyItem<'a>>,
+    /// Its solver groups, where the engine has them and the file needs them.
+    pub solver: Option<Filter>,
+    pub numbers: N,
+}
+
+impl<N> FilterItem<'_, N> {
+    pub fn is_state(&self) -> bool {
+        self.id != self.layer.into()
+    }
+
+    /// The layers that it meets and does not block.
+    pub fn overlaps(&self) -> LayerSet {
+        self.partners & self.passes
+    }
+}
+
+/// What a team's copy of a layer, a state or a query is a copy of.
+#[derive(Clone, Copy, PartialEq)]
+pub struct CopyItem<'a> {
+    pub team: TeamId,
+    pub team_name: &'a str,
+    /// The declared name.
+    pub of: &'a str,
+}
+
+#[derive(Clone, Copy)]
+pub struct GroupItem<'a, N = Indexes> {
+    pub name: &'a str,
+    pub doc: Option<&'a str>,
+    pub rule: GroupRule,
+    /// Empty for a run-time group.
+    pub members: LayerSet,
+    /// `None` for a group that is not a range.
+    pub instances: Option<i64>,
+    pub numbers: N,
+}
+
+/// Instance n has the index `first + n * step`.
+#[derive(Clone, Copy)]
+pub struct Indexes {
+    pub first: i32,
+    pub step: i32,
+}
+
+#[derive(Clone, Copy)]
+pub struct QueryItem<'a, N = Filter> {
+    pub id: QueryId,
+    pub copy: Option<CopyItem<'a>>,
+    pub name: &'a str,
+    pub doc: Option<&'a str>,
+    pub hits: LayerSet,
+    pub numbers: N,
+}
+
+/// A per-team layer, state or query.
+pub struct Family<'a> {
+    /// As declared.
+    pub name: &'a str,
+    pub doc: Option<&'a str>,
+    /// The copies' names, in the order of the teams.
+    pub copies: Vec<&'a str>,
+}
+
+fn families<'a>(declarations: &mut dyn Iterator<Item = &'a Declared>) -> Vec<Family<'a>> {
+    let mut families: Vec<Family<'a>> = Vec::new();
+    for declared in declarations {
+        let Some(copy) = &declared.copy else { continue };
+        match families.last_mut().filter(|last| last.name == copy.of) {
+            Some(family) => family.copies.push(&declared.name),
+            None => families.push(Family {
+                name: &copy.of,
+                doc: declared.doc.as_deref(),
+                copies: vec![&declared.name],
+            }),
+        }
+    }
+    families
+}
+
+#[derive(Clone, Copy)]
+pub struct SetItem<'a> {
+    pub name: &'a str,
+    pub layers: LayerSet,
+}
+
+impl<'a> View<'a> {
+    pub fn of(compiled: &'a Compiled) -> Self {
+        Self { analysis: &compiled.analysis, numbers: &compiled.numbers }
+    }
+}
+
+impl<'a> From<View<'a>> for Draft<'a> {
+    fn from(view: View<'a>) -> Self {
+        Self { analysis: view.analysis, numbers: Some(view.numbers) }
+    }
+}
+
+impl<'a> Draft<'a> {
+    pub fn unnumbered(analysis: &'a Analysis) -> Self {
+        Self { analysis, numbers: None }
+    }
+
+    pub fn numbered(self) -> Option<View<'a>> {
+        Some(View { analysis: self.analysis, numbers: self.numbers? })
+    }
+}
+
+impl<'a, N: Numbers> View<'a, N> {
+    fn model(self) -> &'a Model {
+        &self.analysis.model
+    }
+
+    pub fn document(self) -> &'a Document {
+        &self.analysis.document
+    }
+
+    pub fn engine(self) -> &'static Engine {
+        self.model().settings.engine
+    }
+
+    /// That of the file's format. Generated code for version 1 never gains a name.
+    pub fn version(self) -> u8 {
+        self.model().settings.version
+    }
+
+    pub fn default_layer(self) -> Option<LayerId> {
+        match self.model().default_layer {
+            DefaultLayer::Named(layer) => Some(layer.value),
+            _ => None,
+        }
+    }
+
+    /// Each team's name and copies.
+    pub fn teams(self) -> Vec<SetItem<'a>> {
+        self.model()
+            .teams
+            .iter()
+            .map(|team| SetItem { name: &team.name.value, layers: team.layers })
+            .collect()
+    }
+
+    pub fn per_team_layers(self) -> Vec<Family<'a>> {
+        families(&mut self.model().layers.iter().map(|layer| &layer.declared))
+    }
+
+    pub fn per_team_states(self) -> Vec<Family<'a>> {
+        families(&mut self.model().states.iter().map(|state| &state.declared))
+    }
+
+    pub fn per_team_queries(self) -> Vec<Family<'a>> {
+        families(&mut self.model().queries.iter().map(|query| &query.declared))
+    }
+
+    /// Whether the file says that layers may share bits, even if none do yet.
+    pub fn may_pack(self) -> bool {
+        self.model().settings.pack
+    }
+
+    fn copy(self, declared: &'a Declared) -> Option<CopyItem<'a>> {
+        let copy = declared.copy.as_ref()?;
+        Some(CopyItem { team: copy.team, team_name: &self.model().teams[copy.team].name.value, of: &copy.of })
+    }
+
+    /// `layers` in the designer's words, as something of the team `viewer` sees them.
+    pub fn in_words(
+        self,
+        layers: LayerSet,
+        viewer: Option<CopyItem<'_>>,
+        show: &dyn Fn(&str) -> String,
+    ) -> String {
+        list(self.model().in_words(layers, viewer.map(|copy| copy.team), show), "and")
+    }
+
+    /// How many low bits may be used.
+    pub fn budget(self) -> u32 {
+        self.model().settings.budget
+    }
+
+    /// Whether layers share bits.
+    pub fn packed(self) -> N::Of<bool> {
+        self.numbers.pick(|numbers| numbers.packed)
+    }
+
+    pub fn spare_bit(self) -> N::Of<Option<u32>> {
+        self.numbers.pick(|numbers| numbers.spare_bit)
+    }
+
+    pub fn all_layers(self) -> LayerSet {
+        self.model().all_layers()
+    }
+
+    pub fn name(self, filter: impl Into<FilterId>) -> &'a str {
+        self.model().name(filter)
+    }
+
+    pub fn names(self, layers: LayerSet) -> impl Iterator<Item = &'a str> {
+        self.model().names(layers)
+    }
+
+    /// Those of every layer, state, group, query and set.
+    pub(crate) fn all_names(self) -> Vec<&'a str> {
+        let mut names: Vec<&str> = self.filters().iter().map(|filter| filter.name).collect();
+        names.extend(self.groups().iter().map(|group| group.name));
+        names.extend(self.queries().iter().map(|query| query.name));
+        names.extend(self.sets().iter().map(|set| set.name));
+        names.extend(self.teams().iter().map(|team| team.name));
+        names
+    }
+
+    pub fn filter(self, id: impl Into<FilterId>) -> FilterItem<'a, N::Of<Filter>> {
+        let (id, Analysis { model, matrix, .. }) = (id.into(), self.analysis);
+        let (declared, layer) = (model.declared(id), model.layer_of(id));
+        FilterItem {
+            id,
+            name: &declared.name,
+            doc: declared.doc.as_deref(),
+            layer,
+            group: model.group_carried_by(id).map(|group| model.groups[group].declared.name.as_str()),
+            partners: matrix.partners(id),
+            meets: matrix.meets(id),
+            passes: matrix.passes(layer),
+            is_sensor: model.layers[layer].is_sensor,
+            copy: self.copy(declared),
+            solver: self.numbers.known().and_then(|numbers| Some(numbers.solver.as_ref()?[layer])),
+            numbers: self.numbers.pick(|numbers| numbers.filters[id]),
+        }
+    }
+
+    /// The layers, then the states.
+    pub fn filters(self) -> Vec<FilterItem<'a, N::Of<Filter>>> {
+        self.model().all_filters().iter().map(|id| self.filter(id)).collect()
+    }
+
+    pub fn layers(self) -> Vec<FilterItem<'a, N::Of<Filter>>> {
+        let mut filters = self.filters();
+        filters.truncate(self.model().layers.len());
+        filters
+    }
+
+    pub fn states(self) -> Vec<FilterItem<'a, N::Of<Filter>>> {
+        self.filters().split_off(self.model().layers.len())
+    }
+
+    pub fn groups(self) -> Vec<GroupItem<'a, N::Of<Indexes>>> {
+        let item = |id: GroupId| {
+            let group = &self.model().groups[id];
+            let indexes = |first| Indexes { first, step: step(first) };
+            GroupItem {
+                name: &group.declared.name,
+                doc: group.declared.doc.as_deref(),
+                rule: group.rule,
+                members: group.members,
+                instances: group.instances.map(|count| count.value),
+                numbers: self.numbers.pick(|numbers| indexes(numbers.group_indexes[id])),
+            }
+        };
+        self.model().groups.ids().map(item).collect()
+    }
+
+    pub fn queries(self) -> Vec<QueryItem<'a, N::Of<Filter>>> {
+        // Every usable bit, for engines in which the shape must accept the query too.
+        let category = low_bits(self.budget());
+        let item = |id| {
+            let query = &self.model().queries[id];
+            QueryItem {
+                id,
+                copy: self.copy(&query.declared),
+                name: &query.declared.name,
+                doc: query.declared.doc.as_deref(),
+                hits: query.hits,
+                numbers: self.numbers.pick(|numbers| Filter {
+                    category,
+                    mask: numbers.query_masks[id],
+                    group: 0,
+                }),
+            }
+        };
+        self.model().queries.ids().map(item).collect()
+    }
+
+    pub fn sets(self) -> Vec<SetItem<'a>> {
+        self.model().sets.iter().map(|set| SetItem { name: &set.declared.name, layers: set.layers }).collect()
+    }
+
+    /// What decided the pair of two layers.
+    pub fn cause(self, a: LayerId, b: LayerId) -> Cause<'a> {
+        self.analysis.cause(a, b)
+    }
+
+    /// Why `filter` has dropped `layer`, if it is a state and its own layer would have met it.
+    pub fn dropped(self, filter: FilterId, layer: LayerId) -> Option<Cause<'a>> {
+        self.analysis.dropped(filter, layer)
+    }
+
+    /// Why two layers that meet do not block, unless [`cause`](Self::cause) says it.
+    pub fn overlap_cause(self, a: LayerId, b: LayerId) -> Option<Cause<'a>> {
+        self.analysis.overlap_cause(a, b)
+    }
+
+    /// Why a query hits a layer or not.
+    pub fn query_cause(self, query: QueryId, layer: LayerId) -> Cause<'a> {
+        self.analysis.query_cause(query, layer)
+    }
+
+    /// The rules that cover a pair and did not decide it: those that lost, then those that agree.
+    pub fn rivals(self, a: LayerId, b: LayerId) -> Vec<Rival> {
+        self.analysis.rivals(a, b)
+    }
+}

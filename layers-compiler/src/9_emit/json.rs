@@ -1,0 +1,225 @@
+//! The JSON output. The doc comments become its schema's descriptions.
+
+use serde::{Serialize, Serializer};
+
+use crate::base::bitset::LayerSet;
+use crate::verify::Compiled;
+use crate::verify::view::{CopyItem, FilterItem, GroupItem, QueryItem, View};
+
+/// It stays while keys are only added, whatever the layer file's version.
+const OUTPUT_VERSION: u8 = 1;
+
+/// Collision filters compiled by `layers`. Tables are in the order declared. Later releases may add keys.
+#[derive(Serialize)]
+#[cfg_attr(feature = "_tools", derive(schemars::JsonSchema), schemars(title = "Compiled layers"))]
+pub(super) struct Output<'c> {
+    /// The version of this format.
+    version: u8,
+    /// The engine that the numbers are for.
+    engine: &'static str,
+    /// How many low bits the numbers may use.
+    bits: u32,
+    /// Whether layers share bits. If so, test a category with `==`, never with `&`.
+    packed: bool,
+    /// The filter of each layer.
+    layers: Table<'c, Filter<'c>>,
+    /// Narrower filters, to swap in at run time.
+    states: Table<'c, State<'c>>,
+    /// Group indexes. For instance n, add n times `step` to `groupIndex`.
+    groups: Table<'c, Group<'c>>,
+    /// Filters for ray casts and overlap tests.
+    queries: Table<'c, Query<'c>>,
+    /// The layers of each set.
+    sets: Table<'c, Vec<&'c str>>,
+    /// The layers that each layer meets.
+    collides: Table<'c, Vec<&'c str>>,
+    /// Those of `collides` that each layer does not block. This key and `teams` come with a version 2 file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "Table<'c, Vec<&'c str>>"))]
+    overlaps: Option<Table<'c, Vec<&'c str>>>,
+    /// The teams' names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "Vec<String>"))]
+    teams: Option<Vec<&'c str>>,
+    /// The layer that a shape with no filter acts as, if the file names one.
+    #[serde(rename = "defaultLayer")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "String"))]
+    default_layer: Option<&'c str>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "_tools", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+struct Filter<'c> {
+    category_bits: Bits,
+    mask_bits: Bits,
+    group_index: i32,
+    /// For Rapier, if the file has an overlap rule. Among pairs that meet, these two agree if the pair blocks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "Bits"))]
+    solver_category_bits: Option<Bits>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "Bits"))]
+    solver_mask_bits: Option<Bits>,
+    /// For "rapier-js": the category and the mask as one number, and the solver's likewise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "u32"))]
+    groups: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "u32"))]
+    solver_groups: Option<u64>,
+    /// Present, and true, for a sensor and its states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "bool"))]
+    sensor: Option<bool>,
+    #[serde(flatten)]
+    copy: Option<TeamCopy<'c>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "String"))]
+    doc: Option<&'c str>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "_tools", derive(schemars::JsonSchema))]
+struct State<'c> {
+    /// The layer that this is a state of.
+    layer: &'c str,
+    #[serde(flatten)]
+    filter: Filter<'c>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "_tools", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+struct Group<'c> {
+    #[cfg_attr(feature = "_tools", schemars(extend("enum" = ["never", "always"])))]
+    rule: &'static str,
+    /// The index of instance 0. It is 0 where the engine lacks the group.
+    group_index: i32,
+    #[cfg_attr(feature = "_tools", schemars(extend("enum" = [-1, 1])))]
+    step: i32,
+    #[cfg_attr(feature = "_tools", schemars(range(min = 1)))]
+    instances: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "String"))]
+    doc: Option<&'c str>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "_tools", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+struct Query<'c> {
+    category_bits: Bits,
+    mask_bits: Bits,
+    /// For "rapier-js": the category and the mask as one number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "u32"))]
+    groups: Option<u64>,
+    #[serde(flatten)]
+    copy: Option<TeamCopy<'c>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "_tools", schemars(with = "String"))]
+    doc: Option<&'c str>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "_tools", derive(schemars::JsonSchema))]
+struct TeamCopy<'c> {
+    /// The team whose copy this is.
+    team: &'c str,
+    /// The declared name that it is a copy of.
+    of: &'c str,
+}
+
+/// A number, or for a 64-bit engine a hex string, which JavaScript and Lua cannot round.
+#[derive(Serialize)]
+#[cfg_attr(feature = "_tools", derive(schemars::JsonSchema))]
+#[serde(untagged)]
+enum Bits {
+    Number(u32),
+    Hex(#[cfg_attr(feature = "_tools", schemars(pattern("^0x[0-9A-F]{16}$")))] String),
+}
+
+/// An object that keeps the order declared.
+#[cfg_attr(feature = "_tools", derive(schemars::JsonSchema), schemars(transparent, inline, description = ""))]
+struct Table<'c, T>(
+    #[cfg_attr(feature = "_tools", schemars(with = "std::collections::BTreeMap<String, T>"))]
+    Vec<(&'c str, T)>,
+);
+
+impl<T: Serialize> Serialize for Table<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl Compiled {
+    /// The filters as JSON, with every table in the order declared.
+    pub fn to_json(&self) -> String {
+        crate::base::prose::json(&Output::new(View::of(self)))
+    }
+}
+
+impl<'c> Output<'c> {
+    fn new(view: View<'c>) -> Self {
+        let engine = view.engine();
+        let bits = |bits: u64| match u32::try_from(bits) {
+            Ok(number) if engine.bits <= 32 => Bits::Number(number),
+            _ => Bits::Hex(engine.hex(bits)),
+        };
+        let names = |layers: LayerSet| view.names(layers).collect();
+        let copy = |copy: Option<CopyItem<'c>>| copy.map(|it| TeamCopy { team: it.team_name, of: it.of });
+        let filter = |item: &FilterItem<'c>| Filter {
+            category_bits: bits(item.numbers.category),
+            mask_bits: bits(item.numbers.mask),
+            group_index: item.numbers.group,
+            solver_category_bits: item.solver.map(|solver| bits(solver.category)),
+            solver_mask_bits: item.solver.map(|solver| bits(solver.mask)),
+            groups: engine.one_number(item.numbers),
+            solver_groups: item.solver.and_then(|solver| engine.one_number(solver)),
+            sensor: item.is_sensor.then_some(true),
+            copy: copy(item.copy),
+            doc: item.doc,
+        };
+        let state =
+            |item: &FilterItem<'c>| (item.name, State { layer: view.name(item.layer), filter: filter(item) });
+        let group = |&GroupItem { name, doc, rule, instances, numbers, .. }: &GroupItem<'c>| {
+            let instances = instances.unwrap_or(1);
+            (
+                name,
+                Group { rule: rule.word(), group_index: numbers.first, step: numbers.step, instances, doc },
+            )
+        };
+        let query = |&QueryItem { name, doc, numbers, copy: of, .. }: &QueryItem<'c>| {
+            (
+                name,
+                Query {
+                    category_bits: bits(numbers.category),
+                    mask_bits: bits(numbers.mask),
+                    groups: engine.one_number(numbers),
+                    copy: copy(of),
+                    doc,
+                },
+            )
+        };
+        // A version 1 file keeps its very bytes, so that `build --check` keeps passing.
+        let (layers, is_version_2) = (view.layers(), view.version() >= 2);
+        Self {
+            version: OUTPUT_VERSION,
+            engine: engine.name,
+            bits: view.budget(),
+            packed: view.packed(),
+            layers: Table(layers.iter().map(|layer| (layer.name, filter(layer))).collect()),
+            states: Table(view.states().iter().map(state).collect()),
+            groups: Table(view.groups().iter().map(group).collect()),
+            queries: Table(view.queries().iter().map(query).collect()),
+            sets: Table(view.sets().iter().map(|set| (set.name, names(set.layers))).collect()),
+            collides: Table(layers.iter().map(|layer| (layer.name, names(layer.partners))).collect()),
+            overlaps: is_version_2
+                .then(|| Table(layers.iter().map(|layer| (layer.name, names(layer.overlaps()))).collect())),
+            teams: is_version_2.then(|| view.teams().iter().map(|team| team.name).collect()),
+            default_layer: view.default_layer().map(|layer| view.name(layer)),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Stage nine: a [`Compiled`](crate::Compiled) result becomes text.
+//!
+//! Other languages are written by `layers-tools`, so that a Rust game's build does not compile them.
+
+pub mod describe;
+#[cfg(feature = "json")]
+mod json;
+pub(crate) mod rust;
+#[cfg(feature = "_tools")]
+pub mod schema;

@@ -1,0 +1,104 @@
+//! `with` and `derive`, which the macro, the build script and the command line all take.
+
+use super::crates::{BEVY, CRATES, Crate};
+use crate::base::name::near_miss;
+use crate::base::prose::{list, quoted};
+use crate::verify::view::View;
+
+/// What `Layer` and `Team` implement whatever is asked.
+const IMPLEMENTED: [&str; 9] =
+    ["Clone", "Copy", "Debug", "Default", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
+
+/// As the user wrote them.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub with: Vec<String>,
+    pub derive: Vec<String>,
+}
+
+/// An option that cannot be given for this file.
+pub struct Misfit {
+    /// Its position, counting through `with` and then `derive`.
+    pub option: usize,
+    pub message: String,
+    pub help: String,
+}
+
+impl Options {
+    pub fn is_empty(&self) -> bool {
+        self.with.is_empty() && self.derive.is_empty()
+    }
+
+    /// The crates that `with` names, in its order.
+    pub(super) fn check(&self, view: View<'_>) -> Result<Vec<&'static Crate>, Misfit> {
+        let misfit = |option, (message, help)| Misfit { option, message, help };
+        if view.version() < 2 && !self.is_empty() {
+            let message = "`with` and `derive` need a layer file of version 2".to_owned();
+            return Err(misfit(0, (message, "Write `version = 2` at the top of the layer file.".to_owned())));
+        }
+        let mut crates = Vec::new();
+        for position in 0..self.with.len() {
+            crates.push(self.crate_at(position, view).map_err(|why| misfit(position, why))?);
+        }
+        for position in 0..self.derive.len() {
+            self.check_derive(position).map_err(|why| misfit(self.with.len() + position, why))?;
+        }
+        Ok(crates)
+    }
+
+    fn crate_at(&self, position: usize, view: View<'_>) -> Result<&'static Crate, (String, String)> {
+        let (typed, engine) = (self.with[position].as_str(), view.engine().name);
+        let names = || CRATES.iter().map(|known| known.name);
+        let Some(found) = Crate::named(typed) else {
+            let guess = near_miss(typed, names()).map(|name| format!("Did you mean `{name}`? "));
+            let choices = list(names().map(|name| format!("`{name}`")), "and");
+            let help = format!("{}The choices are {choices}.", guess.unwrap_or_default());
+            return Err((format!("`with` does not know the crate {}", quoted(typed)), help));
+        };
+        let named = |options: &[String], test: &dyn Fn(&Crate) -> bool| {
+            options.iter().any(|name| Crate::named(name).is_some_and(test))
+        };
+        match found.engine {
+            _ if named(&self.with[..position], &|other| other.name == found.name) => Err(twice(typed)),
+            Some(right) if right != engine => Err((
+                format!(
+                    "`{}` needs the engine \"{right}\", and the layer file is for \"{engine}\"",
+                    found.name
+                ),
+                format!("Write `engine = \"{right}\"` at the top of the layer file."),
+            )),
+            None if found.name == BEVY && !named(&self.with, &|other| !other.components.is_empty()) => Err((
+                "`bevy` gives nothing without a physics crate".to_owned(),
+                "Name one too: `avian2d`, `avian3d`, `bevy_rapier2d` or `bevy_rapier3d`.".to_owned(),
+            )),
+            _ => Ok(found),
+        }
+    }
+
+    fn check_derive(&self, position: usize) -> Result<(), (String, String)> {
+        let path = self.derive[position].as_str();
+        if !is_path(path) {
+            let help = "Write a path, like `bevy::reflect::Reflect`.".to_owned();
+            Err((format!("{} is not the name of a derive macro", quoted(path)), help))
+        } else if IMPLEMENTED.contains(&path) {
+            let help = "Take it out. `Default` comes from `default_layer` in the layer file, and the rest \
+                        are always there.";
+            Err((format!("`{path}` is not for `derive` to give"), help.to_owned()))
+        } else if self.derive[..position].iter().any(|earlier| earlier == path) {
+            Err(twice(path))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn twice(name: &str) -> (String, String) {
+    (format!("`{name}` is named twice"), "Take one out.".to_owned())
+}
+
+fn is_path(text: &str) -> bool {
+    text.strip_prefix("::").unwrap_or(text).split("::").all(|word| {
+        word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+            && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    })
+}

@@ -1,0 +1,144 @@
+//! The small pieces that all parts of the Rust output are made of.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{format_ident, quote};
+
+use crate::base::bitset::LayerSet;
+use crate::base::id::{IdVec, LayerId};
+use crate::base::{name, prose};
+use crate::emit::describe::{Describer, doc_lines};
+use crate::verify::view::View;
+
+/// Where `layout` starts a new line of a doc. Users' text has no control characters left.
+pub(super) const LAYOUT_BREAK: char = '\u{1}';
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    Expansion,
+    File,
+}
+
+pub(super) struct Writer<'c> {
+    pub view: View<'c>,
+    form: Form,
+    /// The visibility of what only the user's own module may see.
+    pub private: &'static str,
+    /// The user's derive macros, each after a comma.
+    pub derives: TokenStream,
+    pub describe: Describer<'c>,
+    /// The type of a category and a mask.
+    pub bits_type: Ident,
+    pub index_type: Ident,
+    pub variants: IdVec<LayerId, Ident>,
+}
+
+impl<'c> Writer<'c> {
+    /// `spans` says where each of `derive` was written.
+    pub fn new(view: View<'c>, form: Form, derive: &[String], spans: &[Span]) -> Self {
+        let mut derives = TokenStream::new();
+        for (path, span) in derive.iter().zip(spans) {
+            let is_one_deeper = form == Form::Expansion && path.starts_with("super::");
+            let code = format!(", {}{path}", if is_one_deeper { "super::" } else { "" });
+            for mut token in code.parse::<TokenStream>().expect("the path was checked") {
+                token.set_span(*span);
+                derives.extend([token]);
+            }
+        }
+        Self {
+            view,
+            form,
+            private: if form == Form::Expansion { "pub(super)" } else { "" },
+            derives,
+            describe: Describer { view, name: prose::markdown_name, text: prose::markdown },
+            bits_type: format_ident!("u{}", view.engine().bits),
+            index_type: format_ident!("i{}", view.engine().group_bits),
+            variants: view.names(view.all_layers()).map(variant).collect(),
+        }
+    }
+
+    /// The narrowest integer with a bit for each layer's position.
+    pub fn positions_type(&self) -> String {
+        format!("u{}", self.variants.len().next_power_of_two().max(16))
+    }
+
+    pub fn layer_names(&self) -> Vec<&'c str> {
+        self.view.names(self.view.all_layers()).collect()
+    }
+
+    pub fn team_names(&self) -> Vec<&'c str> {
+        self.view.teams().iter().map(|team| team.name).collect()
+    }
+
+    pub fn positions(&self, layers: LayerSet) -> Literal {
+        number(
+            "0x",
+            &format!("{:0digits$X}", layers.bits(), digits = self.variants.len().div_ceil(16) * 4),
+            4,
+        )
+    }
+
+    pub fn bits(&self, bits: u64) -> Literal {
+        number("0x", &self.view.engine().hex(bits)[2..], 4)
+    }
+}
+
+pub(super) fn constant(name: &str) -> Ident {
+    Ident::new(&name::upper_snake(name), Span::call_site())
+}
+
+pub(super) fn variant(name: &str) -> Ident {
+    Ident::new(&name::pascal_case(name), Span::call_site())
+}
+
+/// String literals, each with a comma.
+pub(super) fn literals(names: &[&str]) -> String {
+    names.iter().map(|name| Literal::string(name).to_string() + ",").collect()
+}
+
+/// The message of a failed parse.
+pub(super) fn choices(complaint: &str, names: &[&str]) -> Literal {
+    let names: Vec<String> = names.iter().map(|name| format!("{name:?}")).collect();
+    Literal::string(&format!("{complaint}; the names are {}", names.join(", ")))
+}
+
+pub(super) fn decimal(value: i64) -> TokenStream {
+    let digits = value.unsigned_abs().to_string();
+    let literal = number("", &digits, if digits.len() > 5 { 3 } else { 5 });
+    if value < 0 { quote!(-#literal) } else { quote!(#literal) }
+}
+
+/// With `_` between groups of digits, as clippy asks.
+fn number(prefix: &str, digits: &str, group: usize) -> Literal {
+    let mut text = prefix.to_owned();
+    for (position, digit) in digits.chars().enumerate() {
+        if position > 0 && (digits.len() - position) % group == 0 {
+            text.push('_');
+        }
+        text.push(digit);
+    }
+    text.parse().expect("digits make a literal")
+}
+
+impl Writer<'_> {
+    /// One attribute however long they are, since each costs time and memory.
+    pub fn docs(&self, paragraphs: &[String]) -> TokenStream {
+        let line_break =
+            if self.form == Form::File && cfg!(feature = "pretty") { LAYOUT_BREAK } else { '\n' };
+        let mut text = String::new();
+        for (position, line) in doc_lines(paragraphs).into_iter().enumerate() {
+            text.extend((position > 0).then_some(line_break));
+            text.extend((!line.is_empty()).then_some(' '));
+            text += line;
+        }
+        quote!(#[doc = #text])
+    }
+
+    /// [`docs`](Self::docs) for text that a designer wrote, who owes Rust's lints nothing.
+    pub fn docs_of(&self, doc: Option<&str>, paragraphs: &[String]) -> TokenStream {
+        let mut tokens = self.docs(paragraphs);
+        if doc.is_some() {
+            tokens.extend(quote!(#[allow(clippy::pedantic, rustdoc::bare_urls)]));
+        }
+        tokens
+    }
+}

@@ -1,0 +1,23 @@
+// Answers what src/verdict.rs asks of the generated JavaScript modules, in Node or in a browser.
+
+const digit = ({ reported, pushed }) => (reported ? (pushed ? 1 : 2) : pushed ? 3 : 0);
+
+function planned(layers, { name, group, instance }) {
+  const filter = layers.named(name);
+  return group ? layers.withGroup(filter, layers.instance(layers.group[group.toUpperCase()], instance)) : filter;
+}
+
+export async function answers(contact, finds, hasUnfilteredShapes) {
+  const { default: plan } = await import("./plan.json", { with: { type: "json" } });
+  let printed = "";
+  for (const each of plan) {
+    const layers = await import(`./${each.module}.mjs`);
+    const shapes = each.shapes.map((shape) => planned(layers, shape));
+    const queries = each.queries.map((name) => layers.query[name.toUpperCase()]);
+    const pairs = shapes.flatMap((a, position) => shapes.slice(position).map((b) => digit(contact(layers, a, b))));
+    const rays = queries.flatMap((query) => shapes.map((shape) => finds(layers, query, shape)));
+    const unfiltered = hasUnfilteredShapes ? shapes.map((shape) => contact(layers, undefined, shape).reported) : [];
+    printed += [...pairs, ...rays, ...unfiltered].map(Number).join("");
+  }
+  return printed;
+}
