@@ -4,7 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use layers_compiler::Compiled;
-use layers_compiler::internal::{Code, Document, Draft, Run, View, Warnings, open, read_bounded, run};
+use layers_compiler::internal::{Document, Draft, Run, View, Warnings, open, read_bounded, run};
+use layers_tools::edit::Original;
 use layers_tools::number::Constants;
 
 use crate::console::{self, Look};
@@ -52,9 +53,12 @@ impl Subject {
 
     /// The pairs, unless the file has another error than being out of bits. That is then shown.
     pub fn draft(&self) -> Result<Draft<'_>> {
-        let only_lacks_bits =
-            self.0.problems.errors == usize::from(self.0.problems.has(Code::TooManyCategories));
-        self.0.draft().filter(|_| only_lacks_bits).ok_or_else(|| self.show_errors())
+        Ok(self.original()?.view)
+    }
+
+    /// The same, for an edit.
+    pub fn original(&self) -> Result<Original<'_>> {
+        Original::of(&self.0).ok_or_else(|| self.show_errors())
     }
 
     pub fn view(&self) -> Result<View<'_>> {

@@ -2,6 +2,7 @@
 
 use layers_compiler::internal::prose::is_disruptive;
 use layers_compiler::internal::{Code, Document, ENGINES, Problem, View, Warnings, analyse, run};
+use layers_tools::edit::{self, Original, Response};
 use layers_tools::import::{self, Game, Remark, TableOptions};
 use layers_tools::languages::{LANGUAGES, Options};
 use layers_tools::number::Constants;
@@ -43,6 +44,33 @@ pub fn layer_file(bytes: &[u8]) {
         let grids =
             [Look::default().render(&grid::text(view, Some(40))), grid::markdown(view), grid::html(view)];
         grids.iter().for_each(|text| assert_printable(text));
+    }
+}
+
+/// The file's own bytes pick the edits.
+pub fn edits(bytes: &[u8]) {
+    let before = run(&Document::new("layers.toml", bytes), Warnings::Pass);
+    let Some(file) = Original::of(&before) else { return };
+    let mut names: Vec<&str> =
+        file.view.filters().iter().map(|it| it.copy.map_or(it.name, |copy| copy.of)).collect();
+    names.extend(file.view.sets().iter().chain(&file.view.teams()).map(|it| it.name));
+    names.extend(
+        file.view.groups().iter().map(|it| it.name).chain(file.view.queries().iter().map(|it| it.name)),
+    );
+    let pick = bytes.iter().fold(0_usize, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
+    let [a, b] = [pick, pick >> 8].map(|pick| names[pick % names.len()]);
+    let results = [
+        edit::set(file, [a, b], Response::ALL[(pick >> 16) % 3], pick >> 24 & 3 == 0),
+        edit::rename(file, a, "새 it's", None),
+        edit::remove(file, b, None),
+        edit::pin(file),
+    ];
+
+    for result in results.into_iter().chain(edit::fix(file).map(Ok)) {
+        match result {
+            Ok(edited) => assert!(edited.run.draft().is_some()),
+            Err(refusal) => assert!(!refusal.message.contains(edit::BROKEN), "{refusal:?}"),
+        }
     }
 }
 

@@ -20,4 +20,4 @@ mod fuzz;
 #[doc(hidden)]
 pub use commands::run;
 #[doc(hidden)]
-pub use fuzz::{filter_table, layer_file, raw_filter, unity_assets};
+pub use fuzz::{edits, filter_table, layer_file, raw_filter, unity_assets};

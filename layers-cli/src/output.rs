@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use layers_compiler::internal::{descriptor, holds_layers, replace_file};
+use layers_compiler::internal::{Document, descriptor, holds_layers, replace_file};
 use layers_tools::languages::is_source_code;
 use same_file::Handle;
 
@@ -48,7 +48,18 @@ pub fn write(output: Option<&Path>, inputs: &[&Path], contents: &str) -> Result 
     if inputs.iter().any(|input| is_input(path, input)) {
         return Err(cannot_write(path, "it is the input file"));
     }
-    replace_file(path, contents).map_err(|cause| Failure::io("write", path, &cause))
+    replace_file(path, contents.as_bytes()).map_err(|cause| Failure::io("write", path, &cause))
+}
+
+/// Puts an edited layer file in the place of the one that it was made from.
+pub fn save(path: &Path, edited: &Document) -> Result {
+    if !path.is_file() {
+        return Err(Failure::could_not_run(format!(
+            "cannot change {}: it is not a plain file",
+            path.display()
+        )));
+    }
+    replace_file(path, &edited.edited(&[])).map_err(|cause| Failure::io("write", path, &cause))
 }
 
 fn cannot_write(path: &Path, cause: &str) -> Failure {

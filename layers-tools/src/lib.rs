@@ -14,6 +14,8 @@ pub mod styled;
 #[doc(hidden)]
 pub mod diff;
 #[doc(hidden)]
+pub mod edit;
+#[doc(hidden)]
 pub mod explain;
 #[doc(hidden)]
 pub mod grid;

@@ -1,15 +1,16 @@
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use layers_compiler::internal::prose::{count, json, list, visible};
-use layers_compiler::internal::{self, Problems};
+use layers_compiler::internal::{self, Problems, Warnings};
+use layers_tools::edit::{self, Original};
 
 use crate::console::{self, Look};
 use crate::failure::{Failure, Result, Status};
-use crate::files;
 use crate::parallel::on_all_cores;
 use crate::report::{self, Record};
 use crate::search::{from_repository_root, layer_files};
+use crate::{files, output};
 
 /// Lint layer files
 #[derive(clap::Args)]
@@ -27,6 +28,9 @@ pub struct Args {
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,
+    /// First apply the fixes that change no pair and no number
+    #[arg(long)]
+    fix: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -52,6 +56,9 @@ pub fn run(args: &Args) -> Result {
     let mut seen = HashSet::new();
     let is_new = |path: &Result<PathBuf>| path.as_ref().map_or(true, |path| seen.insert(path.clone()));
     let paths: Vec<_> = args.paths.iter().flat_map(|path| layer_files(path)).filter(is_new).collect();
+    if args.fix {
+        paths.iter().flatten().try_for_each(|path| fix(path))?;
+    }
     let lint = |path: &Result<PathBuf>| {
         let document = files::read(&path.clone()?)?;
         Ok((
@@ -100,6 +107,21 @@ pub fn run(args: &Args) -> Result {
         Tally { errors: 1.., .. } => Err(Failure::reported(Status::Rejected)),
         _ => Ok(()),
     }
+}
+
+/// A file that cannot be read is left for the check to report.
+fn fix(path: &Path) -> Result {
+    if files::is_standard_stream(path) {
+        return Err(Failure::could_not_run("--fix changes files, so it cannot read standard input"));
+    }
+    let Ok(document) = files::read(path) else { return Ok(()) };
+    let run = internal::run(&document, Warnings::Pass);
+    let Some(edited) = Original::of(&run).and_then(edit::fix) else { return Ok(()) };
+    output::save(path, &edited.document)?;
+    for remark in &edited.remarks {
+        console::eprint(&format!("{}: fixed {remark}\n", visible(document.name())));
+    }
+    Ok(())
 }
 
 fn show(file: &str, problems: &Problems, format: Format, look: Look, tally: &mut Tally) -> Result {

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod decode;
 mod diff;
+mod edits;
 mod explain;
 mod import;
 mod init;
@@ -38,6 +39,10 @@ enum Command {
     Decode(decode::Args),
     Matrix(matrix::Args),
     Diff(diff::Args),
+    Set(edits::Set),
+    Rename(edits::Rename),
+    Remove(edits::Remove),
+    Pin(edits::Pin),
     Import(import::Args),
     Init(init::Args),
     Schema(schema::Args),
@@ -61,6 +66,10 @@ pub fn run() -> ExitCode {
         Command::Decode(args) => decode::run(&args),
         Command::Matrix(args) => matrix::run(&args),
         Command::Diff(args) => diff::run(&args),
+        Command::Set(args) => edits::set(&args),
+        Command::Rename(args) => edits::rename(&args),
+        Command::Remove(args) => edits::remove(&args),
+        Command::Pin(args) => edits::pin(&args),
         Command::Import(args) => import::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Schema(args) => schema::run(&args),

@@ -4,6 +4,8 @@ mod build;
 mod check;
 mod diff;
 mod docs;
+mod edit_runs;
+mod edits;
 mod explain;
 mod generated_api;
 mod generated_rust;

@@ -69,3 +69,9 @@ fn a_language_refuses_what_it_cannot_hold_or_name() {
     folder.run("build -o my-layers.java").fails(2, &["named after the file"]);
     folder.run("build -o Layers.cs --namespace my.class").fails(2, &["namespace"]);
 }
+
+#[test]
+fn a_misspelt_engine_is_not_also_told_that_it_lacks_overlaps() {
+    let ran = Folder::with(&ARENA.replace("\"rapier\"", "\"rapeir\"")).run("check --format short");
+    assert_eq!((ran.status, ran.stdout.lines().count()), (1, 1), "{}", ran.stdout);
+}

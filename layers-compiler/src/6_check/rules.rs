@@ -38,7 +38,7 @@ pub(super) fn says(rule: &Rule) -> String {
 pub(super) fn unsupported_overlaps(model: &Model, matrix: &Matrix, report: &mut Report) {
     let (engine, solid) = (model.settings.engine, model.all_layers() - model.sensors());
     let mut reported: Vec<RuleId> = Vec::new();
-    for a in solid.iter().filter(|_| engine.overlaps == Overlaps::SensorsOnly) {
+    for a in solid.iter().filter(|_| engine.overlaps == Overlaps::SensorsOnly && !model.settings.in_doubt) {
         for b in (matrix.partners(a) & matrix.passes(a) & solid).iter() {
             let Some(rule) = matrix.decision(a, b).rule.filter(|rule| !reported.contains(rule)) else {
                 continue;

@@ -9,7 +9,7 @@ use crate::base::id::{FilterId, GroupId, LayerId, QueryId, TeamId};
 use crate::base::prose::list;
 use crate::declare::Declared;
 use crate::matrix::{Analysis, Cause, Rival};
-use crate::resolve::model::{DefaultLayer, Model};
+use crate::resolve::model::{DefaultLayer, Model, Origin};
 
 /// A compiled file. Its numbers are verified.
 #[derive(Clone, Copy)]
@@ -363,6 +363,12 @@ impl<'a, N: Numbers> View<'a, N> {
     /// Why two layers that meet do not block, unless [`cause`](Self::cause) says it.
     pub fn overlap_cause(self, a: LayerId, b: LayerId) -> Option<Cause<'a>> {
         self.analysis.overlap_cause(a, b)
+    }
+
+    /// Whether a rule under `[pairs.same_team]` wins the pair.
+    pub fn is_decided_within_team(self, a: LayerId, b: LayerId) -> bool {
+        let rule = self.analysis.matrix.decision(a, b).rule;
+        rule.is_some_and(|rule| self.model().rules[rule].origin == Origin::SameTeam)
     }
 
     /// Why a query hits a layer or not.

@@ -148,6 +148,6 @@ impl Build {
             )));
         }
         written.push((path.to_owned(), self.path.clone()));
-        replace_file(path, contents).map_err(|error| failure(&error.to_string()))
+        replace_file(path, contents.as_bytes()).map_err(|error| failure(&error.to_string()))
     }
 }

@@ -23,12 +23,12 @@ pub fn read_document(path: &Path, name: &str) -> io::Result<Document> {
 /// Replaces a file so that readers see the old bytes or the new ones, never a part.
 ///
 /// Leaves the file alone if it already holds `contents`, so that nothing rebuilds for nothing.
-pub fn replace_file(path: &Path, contents: &str) -> io::Result<()> {
+pub fn replace_file(path: &Path, contents: &[u8]) -> io::Result<()> {
     // What is behind a descriptor was opened by someone else, perhaps to append to it.
     match descriptor(path) {
-        Some(1) => return io::stdout().write_all(contents.as_bytes()).and_then(|()| io::stdout().flush()),
-        Some(2) => return io::stderr().write_all(contents.as_bytes()),
-        Some(_) => return File::options().append(true).open(path)?.write_all(contents.as_bytes()),
+        Some(1) => return io::stdout().write_all(contents).and_then(|()| io::stdout().flush()),
+        Some(2) => return io::stderr().write_all(contents),
+        Some(_) => return File::options().append(true).open(path)?.write_all(contents),
         None => {}
     }
     let old = match fs::metadata(path) {
@@ -41,7 +41,7 @@ pub fn replace_file(path: &Path, contents: &str) -> io::Result<()> {
         }
         // A pipe or a device must be written to, not replaced.
         Some(old) if !old.is_file() => return fs::write(path, contents),
-        Some(old) if old.len() == contents.len() as u64 && fs::read(path)? == contents.as_bytes() => {
+        Some(old) if old.len() == contents.len() as u64 && fs::read(path)? == contents => {
             return Ok(());
         }
         Some(old) if old.permissions().readonly() => {
@@ -109,8 +109,8 @@ fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
     }
 }
 
-fn fill(mut file: File, contents: &str, old: Option<Metadata>) -> io::Result<()> {
-    file.write_all(contents.as_bytes())?;
+fn fill(mut file: File, contents: &[u8], old: Option<Metadata>) -> io::Result<()> {
+    file.write_all(contents)?;
     if let Some(old) = old {
         file.set_permissions(old.permissions())?;
     }

@@ -1,0 +1,120 @@
+//! `set`, `rename`, `remove` and `pin`, which differ only in the edit that they ask for.
+
+use std::path::{Path, PathBuf};
+
+use layers_tools::diff::{self, Changes};
+use layers_tools::edit::{self, Edited, Kind, Original, Response};
+use layers_tools::refusal;
+
+use super::one_of;
+use crate::console::{self, Look};
+use crate::failure::{Failure, Result};
+use crate::files::{DEFAULT_FILE, Subject, is_standard_stream};
+use crate::{output, report};
+
+/// Make two layers collide, overlap or ignore each other
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  layers set bat wall ignore
+  layers set shot unit collide --same-team")]
+pub struct Set {
+    /// A layer, or a state
+    a: String,
+    /// A layer
+    b: String,
+    /// What the pair is to do
+    #[arg(value_parser = one_of(&Response::ALL, |response| response.word()))]
+    response: &'static Response,
+    /// The layer file to change
+    #[arg(default_value = DEFAULT_FILE)]
+    file: PathBuf,
+    /// Only for two copies of one team
+    #[arg(long)]
+    same_team: bool,
+}
+
+/// Rename a layer, state, set, group, query or team, and every reference to it
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  layers rename coin gem")]
+pub struct Rename {
+    /// The name that it has
+    old: String,
+    /// The name to give it
+    new: String,
+    #[command(flatten)]
+    place: Place,
+}
+
+/// Remove a layer, state, set, group, query or team, and every reference to it
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  layers pin
+  layers remove coin")]
+pub struct Remove {
+    /// What to remove
+    name: String,
+    #[command(flatten)]
+    place: Place,
+}
+
+#[derive(clap::Args)]
+struct Place {
+    /// The layer file to change
+    #[arg(default_value = DEFAULT_FILE)]
+    file: PathBuf,
+    /// What kind of thing it is, if several have the name
+    #[arg(long, value_parser = one_of(&Kind::ALL, |kind| kind.word()))]
+    kind: Option<&'static Kind>,
+}
+
+/// Write today's bits and group indexes into the file, so that later edits move none
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  layers pin")]
+pub struct Pin {
+    /// The layer file to change
+    #[arg(default_value = DEFAULT_FILE)]
+    file: PathBuf,
+}
+
+pub fn set(args: &Set) -> Result {
+    apply(&args.file, |file| edit::set(file, [&args.a, &args.b], *args.response, args.same_team))
+}
+
+pub fn rename(Rename { old, new, place }: &Rename) -> Result {
+    apply(&place.file, |file| edit::rename(file, old, new, place.kind.copied()))
+}
+
+pub fn remove(Remove { name, place }: &Remove) -> Result {
+    apply(&place.file, |file| edit::remove(file, name, place.kind.copied()))
+}
+
+pub fn pin(args: &Pin) -> Result {
+    apply(&args.file, edit::pin)
+}
+
+fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> refusal::Result<Edited>) -> Result {
+    if is_standard_stream(path) {
+        return Err(Failure::could_not_run("this command changes a file, so it cannot read standard input"));
+    }
+    let subject = Subject::read(path)?;
+    let before = subject.original()?;
+    let edited = edit(before)?;
+    let name = edited.document.name();
+    match edited.run.draft().filter(|_| edited.document.text() != before.view.document().text()) {
+        Some(after) => {
+            output::save(path, &edited.document)?;
+            let changes = Look::stdout().render(&diff::human(&Changes::between(before.view, after)));
+            console::print(&format!("{changes}\nWrote {name}.\n"))?;
+        }
+        None => console::print(&format!("{name} says that already, and was left as it is.\n"))?,
+    }
+    edited.remarks.iter().for_each(|remark| console::eprint(&format!("note: {remark}\n")));
+    console::eprint(&report::human(&edited.run.problems, Look::stderr()));
+    Ok(())
+}

@@ -1,0 +1,133 @@
+//! Compiles an edit's result, and refuses one that does more or less than was asked.
+
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{
+    Code, Document, Draft, Filter, FilterItem, LayerId, Problem, Run, Warnings, run,
+};
+
+use super::set::Response;
+use super::text::Text;
+use crate::refusal::{Refusal, Result};
+
+/// Starts the message of a refusal that is a bug.
+pub const BROKEN: &str = "`layers` made a mistake in this edit";
+const UNCHANGED: &str = "The file was left as it is.";
+
+/// A file to edit. It may be out of bits, but has no other error.
+#[derive(Clone, Copy)]
+pub struct Original<'a> {
+    pub view: Draft<'a>,
+    pub(super) run: &'a Run,
+}
+
+pub struct Edited {
+    pub document: Document,
+    pub run: Run,
+    /// What the user should know, beyond the changes.
+    pub remarks: Vec<String>,
+}
+
+impl<'a> Original<'a> {
+    /// `None` if the file has an error that an edit cannot work around.
+    pub fn of(run: &'a Run) -> Option<Self> {
+        let only_lacks_bits = run.problems.errors == usize::from(run.problems.has(Code::TooManyCategories));
+        Some(Self { view: run.draft().filter(|_| only_lacks_bits)?, run })
+    }
+
+    pub(super) fn text(self) -> Text {
+        Text::new(self.view.document().clone())
+    }
+
+    /// The result, if it has no new error, has no new warning but those `implied`, and passes `check`.
+    pub(super) fn prove(
+        self,
+        text: &Text,
+        implied: &[Code],
+        check: impl Fn(Draft<'_>) -> Result,
+    ) -> Result<Edited> {
+        let run = run(&text.document, Warnings::Pass);
+        if run.problems.has(Code::Syntax) || text.comment_count() != self.text().comment_count() {
+            let help = format!("{UNCHANGED} Please report this, with the file, and make the change by hand.");
+            return Err(Refusal::new(format!("{BROKEN}: it broke the TOML, or lost a comment")).help(help));
+        }
+        let is_new = |problem: &&Problem| count(&run, problem.code) > count(self.run, problem.code);
+        let is_barred = |problem: &&Problem| problem.is_error() || !implied.contains(&problem.code);
+        let has_a_twin = |problem: &&Problem| all(self.run).any(|old| old.message == problem.message);
+        let barred = all(&run).filter(is_new).filter(is_barred);
+        if let Some(problem) = barred.min_by_key(|problem| (!problem.is_error(), has_a_twin(problem))) {
+            let message =
+                format!("this would give the file a new {}: {}", problem.severity_word(), problem.message);
+            return Err(Refusal::new(message).help(format!("{UNCHANGED}\n{}", problem.help)));
+        }
+        check(Original::of(&run).ok_or_else(|| side_effect("break the file"))?.view)?;
+        Ok(Edited { document: text.document.clone(), run, remarks: Vec::new() })
+    }
+}
+
+/// Notes too: they become warnings with the next version.
+fn all(run: &Run) -> impl Iterator<Item = &Problem> {
+    run.problems.kept.iter().chain(&run.problems.notes)
+}
+
+fn count(run: &Run, code: Code) -> usize {
+    all(run).filter(|problem| problem.code == code).count()
+}
+
+fn side_effect(what: &str) -> Refusal {
+    Refusal::new(format!("this cannot be done alone: it would also {what}")).help(UNCHANGED)
+}
+
+pub type Shape<'a> = FilterItem<'a, Option<Filter>>;
+
+pub fn response(shape: &Shape<'_>, layer: LayerId) -> Response {
+    match (shape.partners.contains(layer), shape.passes.contains(layer)) {
+        (false, _) => Response::Ignore,
+        (true, true) => Response::Overlap,
+        (true, false) => Response::Collide,
+    }
+}
+
+/// Compares what the two files share by name. `wanted` gets a shape and a layer of `old`, and
+/// their response there; it gives what that must be now, or `None` if it is free to change.
+pub fn pairs_are(
+    old: Draft<'_>,
+    new: Draft<'_>,
+    wanted: impl Fn(&Shape<'_>, LayerId, Response) -> Option<Response>,
+) -> Result {
+    let shapes = new.filters();
+    let now = |name: &str| shapes.iter().find(|shape| shape.name == name);
+    let layers: Vec<(LayerId, LayerId)> =
+        old.layers().iter().filter_map(|layer| Some((layer.layer, now(layer.name)?.layer))).collect();
+    for (before, after) in old.filters().iter().filter_map(|shape| Some((shape, now(shape.name)?))) {
+        for &(was, is) in &layers {
+            let found = response(after, is);
+            if wanted(before, was, response(before, was)).is_some_and(|wanted| wanted != found) {
+                let (a, b) = (quoted(before.name), quoted(old.name(was)));
+                return Err(side_effect(&format!("have {a} and {b} {}", found.verb())));
+            }
+        }
+    }
+    let queries = new.queries();
+    for before in old.queries() {
+        let after = queries.iter().find(|query| query.name == before.name);
+        if after.is_some_and(|after| {
+            layers.iter().any(|&(was, is)| before.hits.contains(was) != after.hits.contains(is))
+        }) {
+            return Err(side_effect(&format!("change what the query {} hits", quoted(before.name))));
+        }
+    }
+    Ok(())
+}
+
+/// Compares place by place, so that names may differ: the pairs, the queries and every number.
+pub fn is_unchanged(old: Draft<'_>, new: Draft<'_>) -> Result {
+    let facts = |view: Draft<'_>| {
+        let shapes: Vec<_> =
+            view.filters().iter().map(|it| (it.meets, it.passes, it.numbers, it.solver)).collect();
+        let queries: Vec<_> = view.queries().iter().map(|it| (it.hits, it.numbers)).collect();
+        let groups: Vec<_> =
+            view.groups().iter().map(|it| (it.members, it.numbers.map(|at| at.first))).collect();
+        (shapes, queries, groups, view.version())
+    };
+    if facts(old) == facts(new) { Ok(()) } else { Err(side_effect("change pairs or numbers")) }
+}

@@ -1,0 +1,112 @@
+//! Takes something out of the file, with every reference to it.
+
+use layers_compiler::internal::Code;
+use layers_compiler::internal::prose::quoted;
+
+use super::names::{Kind, Named, is_same, key_of, lists_of_references, row_key, spell_out_teams};
+use super::outline::Statement;
+use super::proof::{Edited, Original, pairs_are};
+use super::text::Text;
+use crate::refusal::{Refusal, Result};
+
+/// What the rest of the file may be left with.
+const IMPLIED: [Code; 6] = [
+    Code::InertLayer,
+    Code::EmptySet,
+    Code::NoEffect,
+    Code::UselessGroup,
+    Code::NoDefaultLayer,
+    Code::Overruled,
+];
+
+/// A layer takes its states with it. A set leaves its members in its place, so that no pair changes.
+pub fn remove(file: Original<'_>, name: &str, kind: Option<Kind>) -> Result<Edited> {
+    let (view, mut text) = (file.view, file.text());
+    let named = Named::declared(view, name, kind)?;
+    if named.kind == Kind::Layer && view.default_layer().is_some_and(|layer| view.name(layer) == named.name) {
+        return Err(Refusal::new(format!("{} is the default layer", quoted(named.name)))
+            .help("First give `default_layer` another layer, or `false`."));
+    }
+    if named.kind == Kind::Team {
+        spell_out_teams(&mut text, view);
+    }
+    let (table, key) = (named.kind.table(), key_of(&text, named.kind.table(), named.name));
+    let members = text.find(&["sets", &key]).filter(|_| named.kind == Kind::Set);
+    let members: Vec<String> =
+        members.iter().flat_map(Statement::items).map(|item| item.text.clone()).collect();
+    match text.find(&[table]).and_then(|list| list.items().iter().position(|item| item.text == key)) {
+        Some(position) => text.remove_item(&[table], position),
+        None => text.delete(&[table, &key]),
+    }
+    for (spelling, _) in named.references(view) {
+        replace_references(&mut text, &spelling, &members);
+    }
+    let group = view.groups().into_iter().find(|group| (Kind::Group, group.name) == (named.kind, named.name));
+    file.prove(&text, &IMPLIED, |new| {
+        pairs_are(view, new, |shape, layer, was| {
+            let is_freed = group
+                .is_some_and(|group| group.members.contains(shape.layer) && group.members.contains(layer));
+            (!is_freed).then_some(was)
+        })
+    })
+}
+
+fn replace_references(text: &mut Text, spelling: &str, members: &[String]) {
+    let is_its_row = |list: &Statement| row_key(list).is_some_and(|key| is_same(&key.text, spelling));
+    let mentions =
+        |list: &&Statement| is_its_row(list) || list.items().iter().any(|item| is_same(&item.text, spelling));
+    loop {
+        let Some(list) = lists_of_references(text).filter(|list| list.path.len() > 1).find(mentions).cloned()
+        else {
+            return;
+        };
+        let path = list.keys();
+        if let ["states", state, "layer"] = path[..] {
+            text.delete(&["states", state]);
+        } else if is_its_row(&list) {
+            for (member, item) in
+                members.iter().flat_map(|member| list.items().iter().map(move |item| (member, item)))
+            {
+                add_to_row(text, &path[..path.len() - 1], member, &item.text);
+            }
+            text.delete(&path);
+        } else {
+            members.iter().for_each(|member| add_once(text, &path, member));
+            take_out(text, &path, spelling);
+        }
+    }
+}
+
+/// Adds `name` to the row of `table` whose key finds `key`, however that is spelt.
+pub(super) fn add_to_row(text: &mut Text, table: &[&str], key: &str, name: &str) {
+    let row = row_of(text, table, key);
+    add_once(text, &[table, &[row.as_deref().unwrap_or(key)]].concat(), name);
+}
+
+pub(super) fn row_of(text: &Text, table: &[&str], key: &str) -> Option<String> {
+    let rows = text.statements.iter().filter(|statement| statement.is_under(table));
+    rows.filter_map(row_key).find(|row| is_same(&row.text, key)).map(|row| row.text.clone())
+}
+
+pub(super) fn add_once(text: &mut Text, path: &[&str], name: &str) {
+    if !text.find(path).is_some_and(|list| list.items().iter().any(|item| is_same(&item.text, name))) {
+        text.add_item(path, name);
+    }
+}
+
+/// Takes `name` out of a list. An emptied list goes too, unless to be empty is not to be absent.
+pub(super) fn take_out(text: &mut Text, path: &[&str], name: &str) {
+    while let Some(list) = text.find(path) {
+        let Some(position) = list.items().iter().position(|item| is_same(&item.text, name)) else { return };
+        if list.items().len() == 1
+            && !matches!(
+                path,
+                ["sets", _] | ["states" | "groups" | "queries", _, "only" | "members" | "hits"]
+            )
+        {
+            text.delete(path);
+        } else {
+            text.remove_item(path, position);
+        }
+    }
+}

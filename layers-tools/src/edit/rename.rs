@@ -1,0 +1,77 @@
+//! Gives something another name, wherever the file has it.
+
+use layers_compiler::internal::name::flaw;
+use layers_compiler::internal::prose::{is_bare_key, quoted};
+use layers_compiler::internal::{Code, Edit};
+
+use super::names::{Kind, Named, all_of, is_same, lists_of_references, row_key, spell_out_teams};
+use super::outline::Word;
+use super::proof::{Edited, Original, is_unchanged};
+use super::text::{Text, quoted_like};
+use crate::refusal::{Refusal, Result};
+
+pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<Kind>) -> Result<Edited> {
+    let named = Named::declared(file.view, old, kind)?;
+    let takes_an_at = matches!(named.kind, Kind::Set | Kind::Team);
+    let new = new.strip_prefix('@').filter(|_| takes_an_at).unwrap_or(new).trim();
+    check_new_name(file, named, new)?;
+    let mut text = file.text();
+    if named.kind == Kind::Team {
+        spell_out_teams(&mut text, file.view);
+    }
+    let mut edits = Vec::new();
+    for statement in text.statements.iter().filter(|statement| statement.is_under(&[named.kind.table()])) {
+        let key = statement.path.get(1).filter(|_| statement.inherited <= 1);
+        let listed = if statement.path.len() == 1 { statement.items() } else { &[] };
+        let words = key.map(|key| (key, true)).into_iter().chain(listed.iter().map(|item| (item, false)));
+        let declarations = words.filter(|(word, _)| is_same(&word.text, named.name));
+        edits.extend(declarations.map(|(word, is_key)| respelt(&text, word, is_key, new)));
+    }
+    for (spelling, copy) in named.references(file.view) {
+        let new = match copy {
+            Some(copy) if named.kind == Kind::Team => format!("{new}_{}", copy.of),
+            Some(copy) => format!("{}_{new}", copy.team_name),
+            None => format!("{}{new}", if takes_an_at { "@" } else { "" }),
+        };
+        for list in lists_of_references(&text) {
+            let is_a_name = |item: &&Word| text.at(item.span).starts_with(['"', '\'']);
+            let items = list.items().iter().filter(is_a_name).map(|item| (item, false));
+            let words = row_key(list).map(|key| (key, true)).into_iter().chain(items);
+            let references = words.filter(|(word, _)| is_same(&word.text, &spelling));
+            edits.extend(references.map(|(word, is_key)| respelt(&text, word, is_key, &new)));
+        }
+    }
+    text.apply(&edits);
+    file.prove(&text, &[Code::SuspiciousName], |new| is_unchanged(file.view, new))
+}
+
+fn check_new_name(file: Original<'_>, named: Named<'_>, new: &str) -> Result {
+    if let Some(flaw) = flaw(new) {
+        return Err(Refusal::new(format!("the name {} {flaw}", quoted(new))));
+    }
+    let rivals: &[Kind] = match named.kind {
+        Kind::Layer | Kind::State => &[Kind::Layer, Kind::State],
+        Kind::Set | Kind::Team => &[Kind::Set, Kind::Team],
+        Kind::Group | Kind::Query => &[named.kind],
+    };
+    match all_of(file.view, rivals).iter().find(|other| **other != named && is_same(other.name, new)) {
+        Some(other) => Err(Refusal::new(format!(
+            "the name is taken, by the {} {}",
+            other.kind.word(),
+            quoted(other.name)
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Quotes that the old name needed and the new one does not are dropped. Others are the file's style.
+fn respelt(text: &Text, word: &Word, is_key: bool, new: &str) -> Edit {
+    let written = text.at(word.span);
+    let is_bare = written == word.text;
+    let text = match is_bare {
+        _ if is_key && is_bare_key(new) && (is_bare || !is_bare_key(&word.text)) => new.to_owned(),
+        true => text.string(new),
+        false => quoted_like(written, new),
+    };
+    Edit { span: word.span, text }
+}
