@@ -8,8 +8,11 @@ use layers_tools::languages::{LANGUAGES, Options};
 use layers_tools::number::Constants;
 use layers_tools::refusal::{Kind, Result};
 use layers_tools::{explain, grid};
+use lsp_server::{Message, Notification, Request};
+use serde_json::json;
 
 use crate::console::Look;
+use crate::lsp::Server;
 use crate::report;
 
 fn assert_printable(text: &str) {
@@ -70,6 +73,34 @@ pub fn edits(bytes: &[u8]) {
         match result {
             Ok(edited) => assert!(edited.run.draft().is_some()),
             Err(refusal) => assert!(!refusal.message.contains(edit::BROKEN), "{refusal:?}"),
+        }
+    }
+}
+
+/// Every request, at places that the file's own bytes pick.
+pub fn editor(bytes: &[u8]) {
+    let (text, uri) = (String::from_utf8_lossy(bytes), "file:///layers.toml");
+    let mut server = Server::new(std::sync::mpsc::channel().0);
+    let opened = json!({ "textDocument": { "uri": uri, "text": text } });
+    server.take(Notification::new("textDocument/didOpen".to_owned(), opened).into());
+    let lines = text.lines().count() + 1;
+    for pick in bytes.chunks_exact(2).rev().take(4) {
+        let at = json!({ "line": usize::from(pick[0]) % lines, "character": pick[1] % 48 });
+        let range = json!({ "start": at, "end": { "line": lines, "character": 0 } });
+        let params =
+            json!({ "textDocument": { "uri": uri }, "position": at, "range": range, "newName": "새" });
+        for method in [
+            "completion",
+            "hover",
+            "definition",
+            "references",
+            "prepareRename",
+            "rename",
+            "documentSymbol",
+            "codeAction",
+        ] {
+            server.take(Request::new(0.into(), format!("textDocument/{method}"), &params).into());
+            assert!(matches!(server.outbox.pop(), Some(Message::Response(_))));
         }
     }
 }

@@ -14,10 +14,12 @@ mod output;
 mod search;
 mod unity_project;
 
+mod lsp;
+
 mod commands;
 mod fuzz;
 
 #[doc(hidden)]
 pub use commands::run;
 #[doc(hidden)]
-pub use fuzz::{edits, filter_table, layer_file, raw_filter, unity_assets};
+pub use fuzz::{editor, edits, filter_table, layer_file, raw_filter, unity_assets};

@@ -23,8 +23,7 @@ pub fn layer_files(path: &Path) -> Vec<Result<PathBuf>> {
         .sort_by_file_name(Ord::cmp)
         .build();
     let is_layer_file = |entry: &ignore::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        (name == DEFAULT_FILE || name.ends_with(".layers.toml"))
+        is_layer_file_name(&entry.file_name().to_string_lossy())
             && entry.file_type().is_some_and(|kind| kind.is_file() || kind.is_symlink())
     };
     walk.filter_map(|entry| match entry {
@@ -52,4 +51,8 @@ pub fn from_repository_root(file: &str) -> String {
         Some(folder.strip_prefix(root).ok()?.join(path.file_name()?))
     };
     from_root().map_or_else(|| file.to_owned(), |path| path.to_string_lossy().into_owned())
+}
+
+pub fn is_layer_file_name(name: &str) -> bool {
+    name == DEFAULT_FILE || name.ends_with(".layers.toml")
 }

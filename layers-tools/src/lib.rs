@@ -12,6 +12,8 @@ pub mod refusal;
 pub mod styled;
 
 #[doc(hidden)]
+pub mod assist;
+#[doc(hidden)]
 pub mod diff;
 #[doc(hidden)]
 pub mod edit;

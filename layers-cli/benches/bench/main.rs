@@ -5,15 +5,17 @@ mod limits;
 mod lint_speed;
 mod measure;
 mod packing;
+mod typing;
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("packing", packing::run),
         ("limits", limits::run),
         ("build", build_cost::run),
         ("lint", lint_speed::run),
+        ("typing", typing::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {

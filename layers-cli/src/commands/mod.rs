@@ -9,6 +9,7 @@ mod edits;
 mod explain;
 mod import;
 mod init;
+mod lsp;
 mod matrix;
 mod schema;
 
@@ -45,6 +46,7 @@ enum Command {
     Pin(edits::Pin),
     Import(import::Args),
     Init(init::Args),
+    Lsp(lsp::Args),
     Schema(schema::Args),
     Completions(completions::Args),
 }
@@ -72,6 +74,7 @@ pub fn run() -> ExitCode {
         Command::Pin(args) => edits::pin(&args),
         Command::Import(args) => import::run(&args),
         Command::Init(args) => init::run(&args),
+        Command::Lsp(args) => lsp::run(&args),
         Command::Schema(args) => schema::run(&args),
         Command::Completions(args) => completions::run(&args, Command::command()),
     };

@@ -13,6 +13,7 @@ mod import_expressions;
 mod import_filters;
 mod import_unity;
 mod in_cargo;
+mod lsp;
 mod matrix;
 mod out_of_bits;
 mod output_files;

@@ -43,6 +43,10 @@ impl Symbols {
         self.0.iter().copied().find(|mention| (mention.span.start..=mention.span.end).contains(&offset))
     }
 
+    pub fn all(&self) -> impl Iterator<Item = Mention> {
+        self.0.iter().copied()
+    }
+
     pub fn mentions_of(&self, symbol: Symbol) -> impl Iterator<Item = Mention> {
         self.0.iter().copied().filter(move |mention| mention.symbol == symbol)
     }

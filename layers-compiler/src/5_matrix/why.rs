@@ -70,6 +70,16 @@ pub struct Rival {
 }
 
 impl Analysis {
+    /// The entry under a cursor, if it is a rule.
+    #[cfg(feature = "_tools")]
+    pub fn rule_at(&self, offset: usize) -> Option<Span> {
+        self.model
+            .rules
+            .iter()
+            .map(|rule| rule.value.span)
+            .find(|span| (span.start..=span.end).contains(&offset))
+    }
+
     pub(crate) fn cause(&self, a: LayerId, b: LayerId) -> Cause<'_> {
         let decision = self.matrix.decision(a, b);
         match (decision.group.map(|group| &self.model.groups[group]), decision.rule) {

@@ -371,6 +371,14 @@ impl<'a, N: Numbers> View<'a, N> {
         rule.is_some_and(|rule| self.model().rules[rule].origin == Origin::SameTeam)
     }
 
+    /// Whether the rule whose entry is at `entry` has a say in the pair.
+    #[cfg(feature = "_tools")]
+    pub fn rule_covers(self, entry: crate::base::document::Span, a: LayerId, b: LayerId) -> bool {
+        let rules = &self.model().rules;
+        let found = rules.binary_search_by_key(&entry, |rule| rule.value.span);
+        found.is_ok_and(|position| self.model().covers(crate::base::id::Id::at(position), a, b))
+    }
+
     /// Why a query hits a layer or not.
     pub fn query_cause(self, query: QueryId, layer: LayerId) -> Cause<'a> {
         self.analysis.query_cause(query, layer)

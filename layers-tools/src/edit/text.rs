@@ -221,11 +221,16 @@ impl Text {
                 _ => {}
             }
         }
-        let section = format!("\n[{}]\n{}", keys[..path.len() - 1].join("."), line(path.len() - 1));
+        self.add_section(&path[..path.len() - 1], &format!("\n{}", line(path.len() - 1)));
+    }
+
+    /// Adds a header and `body` after the last statement of the same kind, or else of the file.
+    pub fn add_section(&mut self, path: &[&str], body: &str) {
+        let keys: Vec<String> = path.iter().map(|key| self.key(key)).collect();
         let whole_lines = || self.statements.iter().filter(|statement| !statement.is_inline);
         let last = whole_lines().rfind(|other| other.is_under(&path[..1])).or(whole_lines().next_back());
         let end = self.line_end(last.map_or(0, |last| last.span.end));
-        self.replace(end..end, format!("\n{section}"));
+        self.replace(end..end, format!("\n\n[{}]{body}", keys.join(".")));
     }
 
     fn add_line(&mut self, after: Span, line: &str) {

@@ -3,6 +3,7 @@
 mod case;
 pub mod corpus;
 mod damage;
+mod editor;
 pub mod known;
 mod numbers;
 mod project;
@@ -12,6 +13,7 @@ mod shapes;
 
 pub use case::{Case, Query, RuntimeGroup, TARGETS, Target};
 pub use damage::damaged;
+pub use editor::Editor;
 pub use fastrand::Rng;
 pub use numbers::{Numbers, bits, box2d_rule};
 pub use project::{Built, Project, repository};

@@ -1,0 +1,20 @@
+use crate::failure::{Failure, Result};
+
+/// Serve the Language Server Protocol on standard input and output
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  layers lsp")]
+pub struct Args {
+    /// Some editors add this. There is no other way to connect
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
+
+pub fn run(_: &Args) -> Result {
+    match crate::lsp::serve() {
+        Ok(true) => Ok(()),
+        Ok(false) => Err(Failure::rejected("the editor left without `shutdown`")),
+        Err(cause) => Err(Failure::could_not_run(format!("cannot write to the editor: {cause}"))),
+    }
+}

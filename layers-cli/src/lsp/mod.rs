@@ -1,0 +1,83 @@
+//! The language server. Names and pairs are worked out as the text comes; a slow packing runs beside.
+
+mod diagnostics;
+mod open_file;
+mod places;
+mod requests;
+mod server;
+
+use std::collections::HashMap;
+use std::io::{self, ErrorKind};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+
+use layers_compiler::internal::{FrontHalf, Run};
+use lsp_server::Message;
+
+pub use self::server::Server;
+use crate::console;
+
+/// A file whose numbers are wanted. `revision` counts every change that the server has seen.
+pub struct Job {
+    uri: String,
+    revision: u64,
+    front: FrontHalf,
+}
+
+enum Event {
+    Message(Message),
+    Numbered { uri: String, revision: u64, run: Box<Run> },
+    Closed,
+}
+
+/// Serves standard input and output. Returns whether the client said `shutdown` before it left.
+pub fn serve() -> io::Result<bool> {
+    let ((events, inbox), (jobs, backlog)) = (channel(), channel());
+    let from_client = events.clone();
+    thread::spawn(move || read(&from_client));
+    thread::spawn(move || number(&backlog, &events));
+    let mut server = Server::new(jobs);
+    let mut waiting = inbox.recv().ok();
+    while let Some(event) = waiting {
+        match event {
+            Event::Message(Message::Notification(note)) if note.method == "exit" => break,
+            Event::Message(message) => server.take(message),
+            Event::Numbered { uri, revision, run } => server.take_numbers(&uri, revision, *run),
+            Event::Closed => break,
+        }
+        // Keystrokes that have piled up are looked at once, after the last.
+        waiting = inbox.try_recv().ok();
+        if waiting.is_none() {
+            server.catch_up();
+        }
+        for message in server.outbox.drain(..) {
+            message.write(&mut io::stdout().lock())?;
+        }
+        waiting = waiting.or_else(|| inbox.recv().ok());
+    }
+    Ok(server.is_shut_down)
+}
+
+fn read(events: &Sender<Event>) {
+    loop {
+        match Message::read(&mut io::stdin().lock()) {
+            Ok(Some(message)) => _ = events.send(Event::Message(message)),
+            Err(cause) if cause.kind() == ErrorKind::InvalidData => {
+                console::eprint("layers: skipped a message that is not of the Language Server Protocol\n");
+            }
+            Ok(None) | Err(_) => break,
+        }
+    }
+    _ = events.send(Event::Closed);
+}
+
+/// Of each file's jobs, only the newest is done.
+fn number(backlog: &Receiver<Job>, events: &Sender<Event>) {
+    while let Ok(first) = backlog.recv() {
+        let waiting = [first].into_iter().chain(backlog.try_iter());
+        let newest: HashMap<String, Job> = waiting.map(|job| (job.uri.clone(), job)).collect();
+        for Job { uri, revision, front } in newest.into_values() {
+            _ = events.send(Event::Numbered { uri, revision, run: Box::new(front.finish()) });
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What to show over a name or a rule, as Markdown.
+
+use layers_compiler::internal::prose::{list, markdown, markdown_name};
+use layers_compiler::internal::{Analysis, Cause, Draft, Span, Standing, Symbol};
+
+use super::names::{Name, name_at};
+use crate::edit::Kind;
+use crate::explain::explain;
+use crate::number::Constants;
+
+const PAIRS_SHOWN: usize = 12;
+
+/// `view` is that of `analysis`, with the numbers if they are ready.
+pub fn hover(analysis: &Analysis, view: Draft<'_>, offset: usize) -> Option<(Span, String)> {
+    let name = name_at(analysis, offset);
+    let rule = analysis.rule_at(offset);
+    let mut paragraphs = name.as_ref().map(|name| about(view, name)).unwrap_or_default();
+    paragraphs.extend(rule.map(|rule| wins_and_losses(view, rule)).unwrap_or_default());
+    if !analysis.is_sound {
+        paragraphs.push("The file has an error, so these pairs may not be all.".to_owned());
+    }
+    Some((name.map(|name| name.span).or(rule)?, paragraphs.join("\n\n")))
+}
+
+fn about(view: Draft<'_>, name: &Name<'_>) -> Vec<String> {
+    let mut paragraphs = vec![format!("The {} {}.", name.kind.word(), markdown_name(name.name))];
+    paragraphs.extend(name.doc.map(|doc| markdown(&doc.replace('\n', " "))));
+    let prefix = match name.kind {
+        Kind::Layer | Kind::State => "",
+        Kind::Set | Kind::Team => "@",
+        Kind::Group => "group.",
+        Kind::Query => "query.",
+    };
+    if let Ok(said) = explain(&[&format!("{prefix}{}", name.name)], Some(view), &Constants::default()) {
+        let text: String = said.0.into_iter().map(|(_, part)| part).collect();
+        paragraphs.push(text.lines().map(|line| format!("    {line}\n")).collect());
+    }
+    let numbers = match name.symbol {
+        Symbol::Filter(id) => view.filter(id).numbers,
+        Symbol::Query(_) => {
+            view.queries().iter().find(|query| query.name == name.name).and_then(|query| query.numbers)
+        }
+        _ => None,
+    };
+    paragraphs.extend(numbers.map(|numbers| {
+        let [category, mask] = [numbers.category, numbers.mask].map(|bits| view.engine().hex(bits));
+        format!("Category `{category}`, mask `{mask}`, group index {}.", numbers.group)
+    }));
+    paragraphs
+}
+
+fn wins_and_losses(view: Draft<'_>, rule: Span) -> Vec<String> {
+    let [mut won, mut agreed, mut lost] = <[Vec<String>; 3]>::default();
+    for a in view.all_layers().iter() {
+        for b in view.all_layers().iter().filter(|&b| a <= b && view.rule_covers(rule, a, b)) {
+            let pairs = match view.cause(a, b) {
+                Cause::Rule { span, .. } if span == rule => &mut won,
+                _ if view
+                    .rivals(a, b)
+                    .iter()
+                    .any(|it| it.span == rule && it.standing != Standing::Agrees) =>
+                {
+                    &mut lost
+                }
+                _ => &mut agreed,
+            };
+            pairs.push(format!("{} with {}", markdown_name(view.name(a)), markdown_name(view.name(b))));
+        }
+    }
+    let sentence = |(verb, mut pairs): (&str, Vec<String>)| {
+        if pairs.len() > PAIRS_SHOWN + 1 {
+            let more = pairs.split_off(PAIRS_SHOWN).len();
+            pairs.push(format!("{more} more"));
+        }
+        (!pairs.is_empty()).then(|| format!("This rule {verb} {}.", list(pairs, "and")))
+    };
+    [("decides", won), ("only agrees on", agreed), ("loses", lost)].into_iter().filter_map(sentence).collect()
+}

@@ -1,0 +1,77 @@
+//! What a name in the text stands for, and where else it stands.
+
+use layers_compiler::internal::{Analysis, Draft, Id, Role, Span, Symbol};
+
+use crate::edit::Kind;
+
+pub struct Name<'a> {
+    pub kind: Kind,
+    /// For what each team has a copy of, the declared name, unless one copy was named.
+    pub name: &'a str,
+    pub doc: Option<&'a str>,
+    pub span: Span,
+    pub(super) symbol: Symbol,
+}
+
+fn name_of(view: Draft<'_>, symbol: Symbol, span: Span) -> Name<'_> {
+    let (kind, name, doc) = match symbol {
+        Symbol::Filter(id) | Symbol::PerTeam(id) => {
+            let shape = view.filter(id);
+            let declared = shape.copy.filter(|_| symbol == Symbol::PerTeam(id)).map(|copy| copy.of);
+            (
+                if shape.is_state() { Kind::State } else { Kind::Layer },
+                declared.unwrap_or(shape.name),
+                shape.doc,
+            )
+        }
+        Symbol::Team(id) => (Kind::Team, view.teams()[id.position()].name, None),
+        Symbol::Set(id) => (Kind::Set, view.sets()[id.position()].name, None),
+        Symbol::Group(id) => {
+            let group = view.groups()[id.position()];
+            (Kind::Group, group.name, group.doc)
+        }
+        Symbol::Query(id) => {
+            let query = view.queries()[id.position()];
+            (Kind::Query, query.copy.map_or(query.name, |copy| copy.of), query.doc)
+        }
+    };
+    Name { kind, name, doc, span, symbol }
+}
+
+pub fn name_at(analysis: &Analysis, offset: usize) -> Option<Name<'_>> {
+    let mention = analysis.symbols.at(offset)?;
+    Some(name_of(Draft::unnumbered(analysis), mention.symbol, mention.span))
+}
+
+/// In the order of the text. Copies share their declaration, which is listed once.
+pub fn declarations(analysis: &Analysis) -> Vec<Name<'_>> {
+    let mut declared: Vec<_> =
+        analysis.symbols.all().filter(|mention| mention.role == Role::Declares).collect();
+    declared.sort_by_key(|mention| mention.span);
+    declared.dedup_by_key(|mention| mention.span);
+    declared
+        .iter()
+        .map(|mention| name_of(Draft::unnumbered(analysis), mention.symbol, mention.span))
+        .collect()
+}
+
+impl Name<'_> {
+    /// Those of a per-team layer include the places that name one of its copies.
+    pub fn places(&self, analysis: &Analysis, role: Role) -> Vec<Span> {
+        let view = Draft::unnumbered(analysis);
+        let is_its_copy = |symbol| match (self.symbol, symbol) {
+            (Symbol::PerTeam(_), Symbol::Filter(id)) => {
+                view.filter(id).copy.is_some_and(|copy| copy.of == self.name)
+            }
+            _ => false,
+        };
+        let mentions = analysis
+            .symbols
+            .all()
+            .filter(|it| it.role == role && (it.symbol == self.symbol || is_its_copy(it.symbol)));
+        let mut places: Vec<Span> = mentions.map(|mention| mention.span).collect();
+        places.sort();
+        places.dedup();
+        places
+    }
+}
