@@ -7,7 +7,7 @@ use super::id::{FilterId, Id, LayerId};
 
 pub const CAPACITY: usize = 128;
 
-/// Ids below [`CAPACITY`], iterated in rising order.
+/// Ids below `CAPACITY`, iterated in rising order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BitSet<I = usize>(u128, PhantomData<I>);
 

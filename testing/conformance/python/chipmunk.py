@@ -3,7 +3,6 @@
 from answer import Generated, answer, digit
 from pymunk import Arbiter, Body, Circle, Shape, ShapeFilter, Space
 
-
 # A shape does not keep its body alive.
 Ball = tuple[Body, Shape]
 

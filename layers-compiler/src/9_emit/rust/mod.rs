@@ -25,7 +25,7 @@ use super::describe::GENERATED;
 use crate::verify::Compiled;
 use crate::verify::view::View;
 
-/// For the macro. `spans` says where each option was written, counting as [`Misfit`] does.
+/// For the macro. `spans` says where each option was written, counting through `with` and then `derive`.
 pub fn tokens(compiled: &Compiled, options: &Options, spans: &[Span]) -> Result<TokenStream, Misfit> {
     let view = View::of(compiled);
     let crates = options.check(view)?;
