@@ -25,8 +25,8 @@ fn main() {
                 &format!("{{ {} copied!(shapes, queries) }},\n", case.rust_values(&format!("case_{n}")));
         }
         let code = format!(
-            "{modules}use case_0::{{Filter, QueryFilter}};\n#[allow(clippy::useless_vec)] fn emitted() -> Vec<(Vec<Shape>, \
-             Vec<QueryFilter>)> {{ vec![{values}] }}\n"
+            "{modules}use case_0::{{Filter, QueryFilter}};\n#[allow(clippy::useless_vec)] fn emitted() -> \
+             Vec<(Vec<Shape>, Vec<QueryFilter>)> {{ vec![{values}] }}\n"
         );
         fs::write(out.join(format!("{engine}.rs")), code).unwrap();
     }

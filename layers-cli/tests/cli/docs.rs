@@ -118,8 +118,12 @@ fn rust_compiles_and_runs() {
 /// Each block starts with a comment that names the file that it is taken from.
 #[test]
 fn engine_lines_are_those_that_conformance_runs() {
-    let (text, mut quoted) = (["engines", "outputs", "editors"].map(|name| page(&format!("docs/{name}.md"))).concat(), 0);
-    for (first, rest) in blocks(&text).filter(|block| !["sh", "text"].contains(&block.0)).map(|block| block.1.split_once('\n').unwrap()) {
+    let (text, mut quoted) =
+        (["engines", "outputs", "editors"].map(|name| page(&format!("docs/{name}.md"))).concat(), 0);
+    for (first, rest) in blocks(&text)
+        .filter(|block| !["sh", "text"].contains(&block.0))
+        .map(|block| block.1.split_once('\n').unwrap())
+    {
         let start = first.find("testing/conformance/").or(first.find("examples/")).expect(first);
         let source = page(&first[start..]);
         for line in

@@ -42,7 +42,8 @@ fn set_follows_the_lists_layout_and_leaves_no_litter() {
     assert_there_and_back(
         "\n[pairs.collide]\n\"*\" = \"*\"\n\n# Rays\n[queries.q]\nhits = \"a\"\n",
         ["set a c ignore", "set a c collide"],
-        "\n[pairs.collide]\n\"*\" = \"*\"\n\n[pairs.ignore]\na = \"c\"\n\n# Rays\n[queries.q]\nhits = \"a\"\n",
+        "\n[pairs.collide]\n\"*\" = \"*\"\n\n[pairs.ignore]\na = \"c\"\n\n# Rays\n[queries.q]\nhits = \
+         \"a\"\n",
     );
 }
 
@@ -78,7 +79,8 @@ fn set_knows_teams_and_states() {
     assert!(ran.stdout.contains("already") && ran.stderr.contains("--same-team"), "{}", ran.stderr);
     let with = |ignores| {
         format!(
-            "layers = ['a', 'b', 'c']\nsets.s = ['b', 'c']\npairs.collide.a = '*'\nstates.shy = {{ layer = 'a', ignores = {ignores} }}"
+            "layers = ['a', 'b', 'c']\nsets.s = ['b', 'c']\npairs.collide.a = '*'\nstates.shy = {{ layer = \
+             'a', ignores = {ignores} }}"
         )
     };
     assert_edit(&with("'@s'"), "set shy b collide", &with("'c'"));
@@ -87,13 +89,16 @@ fn set_knows_teams_and_states() {
 #[test]
 fn rename_finds_every_spelling_and_no_comment() {
     assert_edit(
-        "layers.big_rock.bit = 0 # big_rock\nlayers.big_rock.doc = 'big_rock'\npairs.collide.'Big Rock' = [\"BIG-ROCK\"]\nqueries.big_rock.hits = 'big_rock'",
+        "layers.big_rock.bit = 0 # big_rock\nlayers.big_rock.doc = 'big_rock'\npairs.collide.'Big Rock' = \
+         [\"BIG-ROCK\"]\nqueries.big_rock.hits = 'big_rock'",
         "rename big_rock 바위 --kind layer",
-        "layers.'바위'.bit = 0 # big_rock\nlayers.'바위'.doc = 'big_rock'\npairs.collide.'바위' = [\"바위\"]\nqueries.big_rock.hits = '바위'",
+        "layers.'바위'.bit = 0 # big_rock\nlayers.'바위'.doc = 'big_rock'\npairs.collide.'바위' = \
+         [\"바위\"]\nqueries.big_rock.hits = '바위'",
     );
     let with = |teams, team, layer| {
         format!(
-            "version = 2\nteams = {teams}\nlayers.{layer}.per_team = true\npairs.collide.{team}_{layer} = '@{team}'"
+            "version = 2\nteams = {teams}\nlayers.{layer}.per_team = true\npairs.collide.{team}_{layer} = \
+             '@{team}'"
         )
     };
     assert_edit(&with("2", "team2", "ant"), "rename team2 foe", &with("['team1', 'foe']", "foe", "ant"));
@@ -103,7 +108,8 @@ fn rename_finds_every_spelling_and_no_comment() {
 #[test]
 fn remove_takes_references_and_states_and_says_which_numbers_move() {
     let folder = Folder::with(
-        "[layers.a]\n\n[layers.b] # soon gone\nignores = 'b'\n\n[layers.c]\n\n[pairs.collide]\na = ['b', 'c']\nb = 'c'\n\n[states.s]\nlayer = 'B'\nignores = 'a'\n",
+        "[layers.a]\n\n[layers.b] # soon gone\nignores = 'b'\n\n[layers.c]\n\n[pairs.collide]\na = ['b', \
+         'c']\nb = 'c'\n\n[states.s]\nlayer = 'B'\nignores = 'a'\n",
     );
     assert!(folder.run("remove b").ok().contains("layer c, categoryBits: 0x0004 -> 0x0002"));
     assert_eq!(
@@ -127,9 +133,11 @@ fn an_edit_works_on_a_file_that_is_out_of_bits() {
 #[test]
 fn pin_turns_a_list_into_tables() {
     assert_edit(
-        "engine = 'chipmunk'\nlayers = [\n  'a', # first\n  # then\n  'b c',\n]\npairs.collide.a = '*'\n\n[groups.g]\nrule = 'never'\n",
+        "engine = 'chipmunk'\nlayers = [\n  'a', # first\n  # then\n  'b c',\n]\npairs.collide.a = \
+         '*'\n\n[groups.g]\nrule = 'never'\n",
         "pin",
-        "engine = 'chipmunk'\npairs.collide.a = '*'\n\n[layers]\na = { bit = 0 } # first\n# then\n'b c' = { bit = 1 }\n\n[groups.g]\nrule = 'never'\nindex = -1\n",
+        "engine = 'chipmunk'\npairs.collide.a = '*'\n\n[layers]\na = { bit = 0 } # first\n# then\n'b c' = { \
+         bit = 1 }\n\n[groups.g]\nrule = 'never'\nindex = -1\n",
     );
     assert!(Folder::with(ARENA).run("pin").stderr.contains("`unit` and `shot` can still move"));
 }
@@ -162,7 +170,8 @@ fn a_refusal_names_the_cause_and_writes_nothing() {
 fn fix_mends_only_what_changes_nothing() {
     let with = |top, ignores| {
         format!(
-            "version = 2\n{top}layers = ['a', 'b', 'c, d']\npairs.collide.a = ['b', 'c, d']\nstates.s = {{ layer = 'a', ignores = {ignores} }}"
+            "version = 2\n{top}layers = ['a', 'b', 'c, d']\npairs.collide.a = ['b', 'c, d']\nstates.s = {{ \
+             layer = 'a', ignores = {ignores} }}"
         )
     };
     assert_edit(&with("", "['b', 'a']"), "check --fix", &with("default_layer = \"a\"\n", "['b']"));

@@ -105,7 +105,8 @@ fn hover_tells_of_a_name_and_of_a_rule() {
     let rule = text(&format!("{HEAD}pairs.collide.wall = '¦*'\npairs.ignore.wall = 'hero'"));
     assert_eq!(
         rule,
-        "This rule decides `wall` with `wall` and `wall` with `박쥐 🦇`.\n\nThis rule loses `wall` with `hero`."
+        "This rule decides `wall` with `wall` and `wall` with `박쥐 🦇`.\n\nThis rule loses `wall` with \
+         `hero`."
     );
 }
 
