@@ -34,9 +34,9 @@ wait_for_line(4, 'pairs.collide."박쥐 🦇" = ["벽"]')
 
 vim.fn.append(4, 'sets."🦇s" = [""]')
 vim.fn.cursor(5, #vim.fn.getline(5) - 1)
-local client = vim.lsp.get_clients()[1]
+local client, buffer = vim.lsp.get_clients()[1], vim.api.nvim_get_current_buf()
 local here = vim.lsp.util.make_position_params(0, client.offset_encoding)
-local items = client:request_sync("textDocument/completion", here, 20000, 0).result
-vim.lsp.util.apply_text_edits({ items[1].textEdit }, vim.api.nvim_get_current_buf(), client.offset_encoding)
+local items = client:request_sync("textDocument/completion", here, 20000, buffer).result
+vim.lsp.util.apply_text_edits({ items[1].textEdit }, buffer, client.offset_encoding)
 wait_for_line(5, 'sets."🦇s" = ["박쥐 🦇"]')
 print("Neovim completed, renamed and applied a fix\n")
