@@ -14,7 +14,9 @@ pub use crate::base::engine::{
     DEFAULT_ENGINE, ENGINES, Engine, Filter, GroupRule, Groups, Overlaps, WIDEST_ENGINE,
 };
 pub use crate::base::id::{FilterId, Id, LayerId};
-pub use crate::matrix::{Analysis, Cause, Standing};
+pub use crate::matrix::Analysis;
+#[cfg(feature = "_tools")]
+pub use crate::matrix::{Cause, Standing};
 pub use crate::resolve::symbols::{Role, Symbol};
 pub use crate::verify::view::{
     CopyItem, Draft, Family, FilterItem, GroupItem, Indexes, QueryItem, SetItem, View,

@@ -11,8 +11,10 @@ use crate::measure;
 /// Milliseconds from a keystroke to diagnostics, and for a completion of the key `bit`.
 fn keystroke(editor: &mut Editor, text: &str, round: usize) -> [f64; 2] {
     let start = Instant::now();
-    editor.change(&format!("{text}# {round}\n"));
-    editor.diagnostics();
+    // Every other keystroke makes a mistake, so that an answer to the one before cannot pass for this one's.
+    let is_wrong = round.is_multiple_of(2);
+    editor.change(&format!("{text}{}", if is_wrong { "[layers.x]\nbti = 1\n" } else { "" }));
+    while editor.diagnostics().iter().any(|problem| problem.to_string().contains("bti")) != is_wrong {}
     let (checked, line) =
         (start.elapsed(), text.lines().position(|line| line == "[layers.layer_0]").unwrap() + 1);
     let place =
@@ -25,7 +27,7 @@ fn keystroke(editor: &mut Editor, text: &str, round: usize) -> [f64; 2] {
 
 pub fn run() {
     println!("| Layers | Server | Diagnostics | Completion |\n|--:|---|--:|--:|");
-    for (layers, settings) in [(32, "engine = \"rapier\""), (128, "pack = true")] {
+    for (layers, settings) in [(32, "engine = \"box2d-3\""), (128, "pack = true")] {
         let schema = repository().join("schema/layers.schema.json");
         let toml = random::noise(1, settings, layers, 0.4)
             .toml

@@ -8,6 +8,7 @@ use super::shape_help;
 use super::value::{Field, FromToml, Reader, Value, in_file_order};
 use crate::base::diagnostic::{Code, Finding};
 use crate::base::document::At;
+use crate::base::lean::Gather;
 use crate::base::name;
 use crate::base::prose::{list, quoted};
 
@@ -73,7 +74,7 @@ pub(super) fn fill(
     key: &str,
     reader: &mut Reader<'_>,
 ) -> Option<Vec<String>> {
-    let known: Vec<&str> = slots.iter().map(|(key, _)| *key).collect();
+    let known: Vec<&str> = slots.iter().map(|(key, _)| *key).gather();
     let choices = || format!("The keys of {place} are {}.", list(known.iter().map(|key| quoted(key)), "and"));
     let Some(table) = value.value.as_table() else {
         let help = shape_help::list_for_entry(reader.key, key, value.value).unwrap_or_else(choices);
@@ -124,9 +125,9 @@ pub(super) fn fill(
 
 fn names_in(value: &DeValue<'_>) -> Vec<String> {
     match value {
-        DeValue::Table(table) => table.keys().map(|key| key.get_ref().to_string()).collect(),
+        DeValue::Table(table) => table.keys().map(|key| key.get_ref().to_string()).gather(),
         DeValue::Array(items) => {
-            items.iter().filter_map(|item| item.get_ref().as_str().map(String::from)).collect()
+            items.iter().filter_map(|item| item.get_ref().as_str().map(String::from)).gather()
         }
         _ => Vec::new(),
     }

@@ -5,6 +5,8 @@ use toml::de::{DeTable, DeValue};
 use crate::base::diagnostic::{Code, Finding, Level, Report};
 use crate::base::document::{At, Span};
 use crate::base::engine::{ENGINES, Engine, GroupRule};
+use crate::base::lean::Gather;
+use crate::base::lean::sort_by_key;
 use crate::base::name;
 use crate::base::prose::{list, quoted, string_literal};
 
@@ -109,7 +111,7 @@ pub(super) fn in_file_order<'v>(table: &'v DeTable<'v>) -> Vec<(At<&'v str>, Val
         let key = At { value: key.get_ref().as_ref(), span: Span::from(key.span()) };
         entries.push((key, At { value: value.get_ref(), span: value.span().into() }));
     }
-    entries.sort_by_key(|(key, _)| key.span);
+    sort_by_key(&mut entries, |(key, _)| key.span);
     entries
 }
 
@@ -171,7 +173,7 @@ impl FromToml for Names {
         };
         let items =
             array.iter().filter_map(|item| name(At { value: item.get_ref(), span: item.span().into() }));
-        let items: Vec<_> = items.collect();
+        let items: Vec<_> = items.gather();
         Some(Self { incomplete: items.len() < array.len(), items })
     }
 }

@@ -5,6 +5,7 @@ mod clashes;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::{At, Span};
 use crate::base::id::{IdVec, TeamId};
+use crate::base::lean::Gather;
 use crate::base::limits::DECLARATIONS;
 use crate::base::name::lookup_key;
 use crate::base::prose::quoted;
@@ -35,7 +36,7 @@ pub(crate) fn roster(file: &File, layer_entries: &LayerEntries, report: &mut Rep
             copy: Some(TeamCopy { team, of: name.value.clone() }),
             ..source.clone()
         };
-        teams.ids().map(copy).collect()
+        teams.ids().map(copy).gather()
     };
     let (mut layers, mut states, mut queries, mut per_team) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -107,9 +108,9 @@ fn team_names(file: &File, report: &mut Report) -> Option<Vec<At<String>>> {
         });
     }
     Some(match teams {
-        Teams::Count(count) => (1..=*count).map(|n| At { value: format!("team{n}"), span: *span }).collect(),
+        Teams::Count(count) => (1..=*count).map(|n| At { value: format!("team{n}"), span: *span }).gather(),
         Teams::Named(names) => {
-            let listed: Vec<_> = names.items.iter().collect();
+            let listed: Vec<_> = names.items.iter().gather();
             let (_, are_sound) = report.finds_no_fault(|report| names::check(&listed, "teams", report));
             if are_sound { names.items.clone() } else { Vec::new() }
         }

@@ -16,6 +16,7 @@ use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::At;
 use crate::base::id::{IdVec, LayerId};
+use crate::base::lean::Gather;
 use crate::base::prose::quoted;
 use crate::declare::settings::{self, Settings};
 use crate::declare::{Declared, LayerEntries};
@@ -165,7 +166,7 @@ fn state(
         only: only.clone(),
         ignores: ignores.clone(),
     };
-    Some(copies.iter().zip(layers.iter()).map(state).collect())
+    Some(copies.iter().zip(layers.iter()).map(state).gather())
 }
 
 fn query(
@@ -194,7 +195,7 @@ fn query(
             team_key: entry.team.given().map(|which| which.span),
         }
     };
-    Some(copies.iter().map(query).collect())
+    Some(copies.iter().map(query).gather())
 }
 
 /// The value of a key that `owner` cannot do without.

@@ -4,6 +4,7 @@ use crate::base::bitset::{FilterSet, LayerSet};
 use crate::base::document::{At, Span};
 use crate::base::engine::GroupRule;
 use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, QueryId, RuleId, SetId, TeamId};
+use crate::base::lean::Gather;
 use crate::base::prose::{list, quoted};
 use crate::declare::Declared;
 use crate::declare::settings::Settings;
@@ -276,6 +277,7 @@ impl Model {
     }
 
     /// What to call `layer`, which `list` leaves out: its declared name, if no copy is in the list.
+    #[cfg(feature = "_tools")]
     pub fn name_in(&self, layer: LayerId, list: LayerSet) -> &str {
         let Layer { declared, family, .. } = &self.layers[layer];
         if (*family & list).is_empty() { declared.written() } else { &declared.name }
@@ -311,7 +313,7 @@ impl Model {
 
     /// The copies of each declared layer.
     pub fn families(&self) -> Vec<LayerSet> {
-        let mut families: Vec<LayerSet> = self.layers.iter().map(|layer| layer.family).collect();
+        let mut families: Vec<LayerSet> = self.layers.iter().map(|layer| layer.family).gather();
         families.dedup();
         families
     }

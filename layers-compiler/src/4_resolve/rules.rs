@@ -4,6 +4,7 @@ use super::scope::Scope;
 use crate::base::diagnostic::Report;
 use crate::base::document::At;
 use crate::base::id::{IdVec, LayerId, RuleId};
+use crate::base::lean::sort_by_key;
 use crate::declare::LayerEntries;
 use crate::read::file::{Pairs, SETTINGS};
 use crate::read::value::{Field, Names};
@@ -65,6 +66,6 @@ pub(super) fn resolve(
             }
         }
     }
-    rules.sort_by_key(|rule| rule.value.span);
+    sort_by_key(&mut rules, |rule| rule.value.span);
     rules.into()
 }

@@ -8,6 +8,8 @@ use crate::base::bitset::{self, BitSet, LayerSet};
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::{At, Span};
 use crate::base::id::{Id, IdVec, LayerId, SetId, TeamId};
+use crate::base::lean::Gather;
+use crate::base::lean::sort_by;
 use crate::base::name::{self, lookup_key};
 use crate::base::prose::quoted;
 use crate::declare::LayerEntries;
@@ -41,7 +43,7 @@ pub(super) struct List {
 }
 
 fn excused(file: &File, layer_entries: &LayerEntries) -> Vec<String> {
-    let mut excused: Vec<String> = file.stray_names.iter().map(|name| lookup_key(name)).collect();
+    let mut excused: Vec<String> = file.stray_names.iter().map(|name| lookup_key(name)).gather();
     for name in
         layer_entries.iter().map(|(name, _)| name).chain(file.sets.entries().iter().map(|(name, _)| name))
     {
@@ -53,7 +55,7 @@ fn excused(file: &File, layer_entries: &LayerEntries) -> Vec<String> {
     for (name, group) in file.groups.entries() {
         excused.extend(group.is_none().then(|| lookup_key(&name.value)));
     }
-    excused.sort();
+    sort_by(&mut excused, &Ord::cmp);
     excused
 }
 

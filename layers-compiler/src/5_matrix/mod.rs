@@ -1,13 +1,17 @@
 //! Stage five: every pair is decided, and the reason is kept.
 
+#[cfg(feature = "_tools")]
 mod why;
 
 use std::cmp::Reverse;
 
+#[cfg(feature = "_tools")]
 pub use self::why::{Cause, Rival, Standing};
 use crate::base::bitset::{FilterSet, LayerSet};
 use crate::base::document::Document;
 use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, RuleId};
+use crate::base::lean::Gather;
+use crate::base::lean::sort_by_key;
 use crate::resolve::model::{Model, Origin, Response, Rule, Side};
 use crate::resolve::symbols::Symbols;
 
@@ -98,8 +102,8 @@ pub struct Matrix {
 
 impl Matrix {
     pub(crate) fn new(model: &Model) -> Self {
-        let mut ranked: Vec<RuleId> = model.rules.ids().collect();
-        ranked.sort_by_key(|&rule| precedence(model, rule));
+        let mut ranked: Vec<RuleId> = model.rules.ids().gather();
+        sort_by_key(&mut ranked, |&rule| precedence(model, rule));
         let row = |a: LayerId| {
             let contenders = contenders(model, &ranked, a);
             let group = model.fixed_group_of(a);

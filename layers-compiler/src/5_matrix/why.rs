@@ -3,6 +3,7 @@
 use super::{Analysis, Tier, claim, precedence};
 use crate::base::document::Span;
 use crate::base::id::{FilterId, LayerId, QueryId, RuleId};
+use crate::base::lean::sort_by_key;
 use crate::base::prose::{string_literal, toml_key};
 use crate::resolve::model::{Origin, Reference, Response, union};
 
@@ -71,7 +72,6 @@ pub struct Rival {
 
 impl Analysis {
     /// The entry under a cursor, if it is a rule.
-    #[cfg(feature = "_tools")]
     pub fn rule_at(&self, offset: usize) -> Option<Span> {
         self.model
             .rules
@@ -171,7 +171,7 @@ impl Analysis {
         };
         let is_rival = |&rule: &RuleId| model.covers(rule, a, b) && Some(rule) != winner;
         let mut rules: Vec<RuleId> = model.rules.ids().filter(is_rival).collect();
-        rules.sort_by_key(|&rule| (standing(rule) == Standing::Agrees, precedence(model, rule)));
+        sort_by_key(&mut rules, |&rule| (standing(rule) == Standing::Agrees, precedence(model, rule)));
         let rival = |rule| Rival {
             text: self.rule_text(rule),
             span: model.rules[rule].value.span,

@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::id::{Id, LayerId};
+use crate::base::lean::Gather;
 use crate::base::prose::{list, quoted, string_literal};
 use crate::matrix::Matrix;
 use crate::resolve::model::{DefaultLayer, Model};
@@ -76,7 +77,7 @@ fn solid_by_the_spare_bit(model: &Model, matrix: &Matrix, text: &str, report: &m
     };
     report.add(Code::NoDefaultLayer, model.declared(first).span, || {
         let mut names: Vec<String> =
-            solid.iter().map(|filter| quoted(model.declared(filter).written())).collect();
+            solid.iter().map(|filter| quoted(model.declared(filter).written())).gather();
         names.dedup();
         let finding = Finding::new(
             format!("a shape with no filter blocks {}, which should meet nothing", list(names, "and")),

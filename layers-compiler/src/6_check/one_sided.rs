@@ -5,6 +5,7 @@
 use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::id::{IdVec, LayerId, RuleId};
+use crate::base::lean::Gather;
 use crate::base::prose::{list, quoted, string_literal, toml_key};
 use crate::matrix::{Matrix, decide};
 use crate::resolve::model::{Model, Origin, Response, Rule, Side};
@@ -20,7 +21,7 @@ pub(super) fn pairs(model: &Model, matrix: &Matrix, report: &mut Report) -> IdVe
             && rule.sides() == (Side::All, Side::All);
         !rule.is_own() && rule.response.meets() && !is_for_all
     };
-    let mutual: Vec<&Rule> = model.rules.iter().filter(said_for_both).collect();
+    let mutual: Vec<&Rule> = model.rules.iter().filter(said_for_both).gather();
     let mut own_rules: IdVec<LayerId, Vec<RuleId>> = vec![Vec::new(); model.layers.len()].into();
     for (id, rule) in model.rules.entries().filter(|(_, rule)| rule.is_own()) {
         rule.key.layers.iter().for_each(|owner| own_rules[owner].push(id));

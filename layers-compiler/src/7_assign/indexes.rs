@@ -4,6 +4,8 @@ use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::Span;
 use crate::base::engine::{Engine, GroupRule, Groups};
 use crate::base::id::{GroupId, IdVec};
+use crate::base::lean::Gather;
+use crate::base::lean::sort_by_key;
 use crate::base::prose::quoted;
 use crate::resolve::model::{Group, Model};
 
@@ -45,9 +47,8 @@ impl<'m> Reserved<'m> {
 /// The first index of each group, as it is emitted.
 pub(super) fn for_groups(model: &Model, report: &mut Report) -> IdVec<GroupId, i32> {
     let engine = model.settings.engine;
-    let mut order: Vec<_> =
-        model.groups.entries().filter(|(_, group)| engine.has_group(group.rule)).collect();
-    order.sort_by_key(|(_, group)| group.pin.is_none());
+    let mut order: Vec<_> = model.groups.entries().filter(|(_, group)| engine.has_group(group.rule)).gather();
+    sort_by_key(&mut order, |(_, group)| group.pin.is_none());
     let mut indexes: IdVec<GroupId, i32> = vec![0; model.groups.len()].into();
     let mut taken: Vec<Reserved<'_>> = Vec::new();
     for (id, group) in order {

@@ -5,6 +5,7 @@ use super::pack::Refusal;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::engine::{ENGINES, Engine, GroupRule};
 use crate::base::id::LayerId;
+use crate::base::lean::Gather;
 use crate::base::prose::{count, list, quoted};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
@@ -132,11 +133,8 @@ fn ways_out(
         ways.push(format!("Raise `max_bits`: the engine has {}.", engine.bits));
     }
     let is_enough = |other: &&Engine| other.bits > engine.bits && least <= other.bits as usize;
-    let wider: Vec<_> = ENGINES
-        .iter()
-        .filter(is_enough)
-        .map(|other| format!("\"{}\" ({})", other.name, other.bits))
-        .collect();
+    let wider: Vec<_> =
+        ENGINES.iter().filter(is_enough).map(|other| format!("\"{}\" ({})", other.name, other.bits)).gather();
     if !wider.is_empty() {
         ways.push(format!("If the game runs on a wider engine, name it in `engine`: {}.", list(wider, "or")));
     }
@@ -157,5 +155,5 @@ fn identical_layers(model: &Model, matrix: &Matrix) -> Vec<String> {
         .filter(|(a, twins)| twins.len() > 1 && twins.first() == Some(*a));
     // Copies of one layer cannot be merged by hand.
     let sets = sets.filter(|(a, twins)| !(*twins - model.layers[*a].family).is_empty());
-    sets.take(3).map(|(_, twins)| model.listed(twins)).collect()
+    sets.take(3).map(|(_, twins)| model.listed(twins)).gather()
 }

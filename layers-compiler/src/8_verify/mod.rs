@@ -2,6 +2,8 @@
 //!
 //! This imports nothing from `assign`, and it alone can make a [`Compiled`].
 
+#[cfg(feature = "_tools")]
+mod reasons;
 #[cfg(test)]
 mod tests;
 pub mod view;

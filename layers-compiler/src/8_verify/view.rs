@@ -6,15 +6,16 @@ use crate::base::bitset::{FilterSet, LayerSet};
 use crate::base::document::Document;
 use crate::base::engine::{Engine, Filter, GroupRule, low_bits};
 use crate::base::id::{FilterId, GroupId, LayerId, QueryId, TeamId};
+use crate::base::lean::Gather;
 use crate::base::prose::list;
 use crate::declare::Declared;
-use crate::matrix::{Analysis, Cause, Rival};
-use crate::resolve::model::{DefaultLayer, Model, Origin};
+use crate::matrix::Analysis;
+use crate::resolve::model::{DefaultLayer, Model};
 
 /// A compiled file. Its numbers are verified.
 #[derive(Clone, Copy)]
 pub struct View<'a, N = &'a Assignment> {
-    analysis: &'a Analysis,
+    pub(super) analysis: &'a Analysis,
     numbers: N,
 }
 
@@ -174,7 +175,7 @@ impl<'a> Draft<'a> {
 }
 
 impl<'a, N: Numbers> View<'a, N> {
-    fn model(self) -> &'a Model {
+    pub(super) fn model(self) -> &'a Model {
         &self.analysis.model
     }
 
@@ -200,11 +201,7 @@ impl<'a, N: Numbers> View<'a, N> {
 
     /// Each team's name and copies.
     pub fn teams(self) -> Vec<SetItem<'a>> {
-        self.model()
-            .teams
-            .iter()
-            .map(|team| SetItem { name: &team.name.value, layers: team.layers })
-            .collect()
+        self.model().teams.iter().map(|team| SetItem { name: &team.name.value, layers: team.layers }).gather()
     }
 
     pub fn per_team_layers(self) -> Vec<Family<'a>> {
@@ -267,7 +264,7 @@ impl<'a, N: Numbers> View<'a, N> {
 
     /// Those of every layer, state, group, query and set.
     pub(crate) fn all_names(self) -> Vec<&'a str> {
-        let mut names: Vec<&str> = self.filters().iter().map(|filter| filter.name).collect();
+        let mut names: Vec<&str> = self.filters().iter().map(|filter| filter.name).gather();
         names.extend(self.groups().iter().map(|group| group.name));
         names.extend(self.queries().iter().map(|query| query.name));
         names.extend(self.sets().iter().map(|set| set.name));
@@ -296,7 +293,7 @@ impl<'a, N: Numbers> View<'a, N> {
 
     /// The layers, then the states.
     pub fn filters(self) -> Vec<FilterItem<'a, N::Of<Filter>>> {
-        self.model().all_filters().iter().map(|id| self.filter(id)).collect()
+        self.model().all_filters().iter().map(|id| self.filter(id)).gather()
     }
 
     pub fn layers(self) -> Vec<FilterItem<'a, N::Of<Filter>>> {
@@ -322,7 +319,7 @@ impl<'a, N: Numbers> View<'a, N> {
                 numbers: self.numbers.pick(|numbers| indexes(numbers.group_indexes[id])),
             }
         };
-        self.model().groups.ids().map(item).collect()
+        self.model().groups.ids().map(item).gather()
     }
 
     pub fn queries(self) -> Vec<QueryItem<'a, N::Of<Filter>>> {
@@ -343,49 +340,10 @@ impl<'a, N: Numbers> View<'a, N> {
                 }),
             }
         };
-        self.model().queries.ids().map(item).collect()
+        self.model().queries.ids().map(item).gather()
     }
 
     pub fn sets(self) -> Vec<SetItem<'a>> {
-        self.model().sets.iter().map(|set| SetItem { name: &set.declared.name, layers: set.layers }).collect()
-    }
-
-    /// What decided the pair of two layers.
-    pub fn cause(self, a: LayerId, b: LayerId) -> Cause<'a> {
-        self.analysis.cause(a, b)
-    }
-
-    /// Why `filter` has dropped `layer`, if it is a state and its own layer would have met it.
-    pub fn dropped(self, filter: FilterId, layer: LayerId) -> Option<Cause<'a>> {
-        self.analysis.dropped(filter, layer)
-    }
-
-    /// Why two layers that meet do not block, unless [`cause`](Self::cause) says it.
-    pub fn overlap_cause(self, a: LayerId, b: LayerId) -> Option<Cause<'a>> {
-        self.analysis.overlap_cause(a, b)
-    }
-
-    /// Whether a rule under `[pairs.same_team]` wins the pair.
-    pub fn is_decided_within_team(self, a: LayerId, b: LayerId) -> bool {
-        let rule = self.analysis.matrix.decision(a, b).rule;
-        rule.is_some_and(|rule| self.model().rules[rule].origin == Origin::SameTeam)
-    }
-
-    /// Whether the rule whose entry is at `entry` has a say in the pair.
-    #[cfg(feature = "_tools")]
-    pub fn rule_covers(self, entry: crate::base::document::Span, a: LayerId, b: LayerId) -> bool {
-        let rules = &self.model().rules;
-        let found = rules.binary_search_by_key(&entry, |rule| rule.value.span);
-        found.is_ok_and(|position| self.model().covers(crate::base::id::Id::at(position), a, b))
-    }
-
-    /// Why a query hits a layer or not.
-    pub fn query_cause(self, query: QueryId, layer: LayerId) -> Cause<'a> {
-        self.analysis.query_cause(query, layer)
-    }
-
-    /// The rules that cover a pair and did not decide it: those that lost, then those that agree.
-    pub fn rivals(self, a: LayerId, b: LayerId) -> Vec<Rival> {
-        self.analysis.rivals(a, b)
+        self.model().sets.iter().map(|set| SetItem { name: &set.declared.name, layers: set.layers }).gather()
     }
 }

@@ -34,7 +34,12 @@ pub fn quoted(text: &str) -> String {
 
 /// `a, b and c`, with `last` as the joining word.
 pub fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
+    joined(&mut items.into_iter(), last)
+}
+
+/// Apart from `list`, which is compiled once for each caller.
+fn joined(items: &mut dyn Iterator<Item = String>, last: &str) -> String {
+    let mut items: Vec<String> = items.collect();
     match items.pop() {
         None => "nothing".to_owned(),
         Some(only) if items.is_empty() => only,

@@ -3,6 +3,8 @@
 use super::problem::{Half, Problem};
 use crate::base::bitset::LayerSet;
 use crate::base::id::{Id, LayerId};
+use crate::base::lean::Gather;
+use crate::base::lean::{sort_by, sort_by_key};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
@@ -10,8 +12,8 @@ use crate::resolve::model::Model;
 /// bit, and two that did so through the same bit would collide.
 pub(super) fn loners(model: &Model, matrix: &Matrix) -> LayerSet {
     let mut candidates: Vec<LayerId> =
-        model.all_layers().iter().filter(|&layer| matrix.partners(layer).contains(layer)).collect();
-    candidates.sort_by_key(|&layer| matrix.partners(layer).len());
+        model.all_layers().iter().filter(|&layer| matrix.partners(layer).contains(layer)).gather();
+    sort_by_key(&mut candidates, |&layer| matrix.partners(layer).len());
     let mut loners = LayerSet::EMPTY;
     for layer in candidates {
         if (matrix.partners(layer) & loners).is_empty() {
@@ -24,8 +26,8 @@ pub(super) fn loners(model: &Model, matrix: &Matrix) -> LayerSet {
 /// Halves that must accept, no two of which can do so through the same bit.
 pub(super) fn rivals(problem: &Problem) -> Vec<Half> {
     let key = |a: Half, b: Half| [a.min(b), a.max(b)];
-    let mut never_both: Vec<_> = problem.either_rejects.iter().map(|&[a, b]| key(a, b)).collect();
-    never_both.sort();
+    let mut never_both: Vec<_> = problem.either_rejects.iter().map(|&[a, b]| key(a, b)).gather();
+    sort_by(&mut never_both, &Ord::cmp);
     // Sharing a bit would make each one's mask accept the other's layer too.
     let cannot_share = |a: Half, b: Half| {
         let crossed = [Half { row: a.row, layer: b.layer }, Half { row: b.row, layer: a.layer }];
@@ -33,8 +35,8 @@ pub(super) fn rivals(problem: &Problem) -> Vec<Half> {
             || never_both.binary_search(&key(crossed[0], crossed[1])).is_ok()
     };
     let greedy = |self_pairs_first: bool| {
-        let mut candidates: Vec<Half> = problem.accepting().collect();
-        candidates.sort_by_key(|half| {
+        let mut candidates: Vec<Half> = problem.accepting().gather();
+        sort_by_key(&mut candidates, |half| {
             (self_pairs_first != (half.row == half.layer.position()), problem.rows[half.row].accepts.len())
         });
         let mut rivals: Vec<Half> = Vec::new();

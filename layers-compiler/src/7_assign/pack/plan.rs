@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use crate::assign::bits::{Bits, unpinned_bits};
 use crate::base::bitset::{BitSet, LayerSet};
 use crate::base::id::{FilterId, Id, IdVec, LayerId, QueryId};
+use crate::base::lean::Gather;
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
@@ -40,7 +41,7 @@ impl Plan {
                 *first = Some(0);
             }
         }
-        let shared_bits = unpinned_bits(model).filter(|&bit| bit != 0 && bit < width).collect();
+        let shared_bits = unpinned_bits(model).filter(|&bit| bit != 0 && bit < width).gather();
         Self { original: own_bit.ids().collect(), own_bit, tag_bits: Vec::new(), shared_bits }
     }
 

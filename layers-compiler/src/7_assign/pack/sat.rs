@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crate::base::lean::Gather;
 pub(super) use batsat::Lit;
 use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
 
@@ -43,7 +44,7 @@ impl Sat {
     }
 
     pub fn variables(&mut self, count: usize) -> Vec<Lit> {
-        (0..count).map(|_| self.variable()).collect()
+        (0..count).map(|_| self.variable()).gather()
     }
 
     /// At least one of `literals` holds.

@@ -5,6 +5,7 @@ use super::plan::Shared;
 use super::problem::{Half, Problem};
 use super::sat::{Lit, Sat};
 use crate::base::id::{Id, IdVec, LayerId};
+use crate::base::lean::Gather;
 
 /// Bounds memory. Lowering it could refuse a file that packs today.
 const MAX_SIZE: usize = 450_000;
@@ -130,7 +131,7 @@ impl Encoding {
         };
         Shared {
             categories: self.categories.iter().map(number).collect(),
-            masks: self.masks.iter().map(number).collect(),
+            masks: self.masks.iter().map(number).gather(),
         }
     }
 }

@@ -9,6 +9,7 @@ use super::problem::{Half, Problem, Row};
 use super::sat::{Lit, Sat};
 use crate::base::engine::low_bits;
 use crate::base::id::{Id, LayerId, TeamId};
+use crate::base::lean::Gather;
 use crate::declare::Declared;
 use crate::resolve::model::Model;
 
@@ -40,12 +41,12 @@ impl Code {
     fn of_teams(self, teams: usize) -> Vec<u64> {
         match self {
             Self::Plain => vec![1; teams],
-            Self::Tag => (0..teams as u64).collect(),
-            Self::Number => (1..=teams as u64).collect(),
-            Self::Single => (0..teams.min(64)).map(|team| 1 << team).collect(),
+            Self::Tag => (0..teams as u64).gather(),
+            Self::Number => (1..=teams as u64).gather(),
+            Self::Single => (0..teams.min(64)).map(|team| 1 << team).gather(),
             Self::Half => {
                 let halves = |width: u32| -> Vec<u64> {
-                    (0..1 << width).filter(|code: &u64| code.count_ones() == width / 2).take(teams).collect()
+                    (0..1 << width).filter(|code: &u64| code.count_ones() == width / 2).take(teams).gather()
                 };
                 (2..).map(halves).find(|codes| codes.len() == teams).unwrap_or_default()
             }
@@ -181,7 +182,7 @@ fn fields(layout: &[Code], teams: usize) -> Vec<Field> {
         shift += width;
         Field { shift: shift - width, all: low_bits(width as u32), codes }
     };
-    layout.iter().map(field).collect()
+    layout.iter().map(field).gather()
 }
 
 fn encode(
@@ -191,11 +192,11 @@ fn encode(
     layout: &[Code],
 ) -> (Sat, Vec<Variables>) {
     let mut sat = Sat::new();
-    let mut classes: Vec<Variables> = members.iter().map(|_| Variables::default()).collect();
+    let mut classes: Vec<Variables> = members.iter().map(|_| Variables::default()).gather();
     let in_fields = |literals: &[Lit], wanted: fn(Code) -> bool| -> Vec<Lit> {
-        (0..layout.len()).filter(|&field| wanted(layout[field])).map(|field| literals[field]).collect()
+        (0..layout.len()).filter(|&field| wanted(layout[field])).map(|field| literals[field]).gather()
     };
-    let mut kinds: Vec<usize> = problem.layers.iter().map(|layer| members[layer.position()].class).collect();
+    let mut kinds: Vec<usize> = problem.layers.iter().map(|layer| members[layer.position()].class).gather();
     kinds.dedup();
     for (position, &kind) in kinds.iter().enumerate() {
         let category = sat.variables(layout.len());
@@ -273,6 +274,6 @@ fn numbers(
     };
     Shared {
         categories: (0..problem.layer_count).map(category).collect(),
-        masks: members.iter().zip(&problem.rows).map(mask).collect(),
+        masks: members.iter().zip(&problem.rows).map(mask).gather(),
     }
 }

@@ -5,6 +5,7 @@ use quote::{format_ident, quote};
 
 use crate::base::bitset::LayerSet;
 use crate::base::id::{IdVec, LayerId};
+use crate::base::lean::Gather;
 use crate::base::{name, prose};
 use crate::emit::describe::{Describer, doc_lines};
 use crate::verify::view::View;
@@ -62,11 +63,11 @@ impl<'c> Writer<'c> {
     }
 
     pub fn layer_names(&self) -> Vec<&'c str> {
-        self.view.names(self.view.all_layers()).collect()
+        self.view.names(self.view.all_layers()).gather()
     }
 
     pub fn team_names(&self) -> Vec<&'c str> {
-        self.view.teams().iter().map(|team| team.name).collect()
+        self.view.teams().iter().map(|team| team.name).gather()
     }
 
     pub fn positions(&self, layers: LayerSet) -> Literal {
@@ -97,7 +98,7 @@ pub(super) fn literals(names: &[&str]) -> String {
 
 /// The message of a failed parse.
 pub(super) fn choices(complaint: &str, names: &[&str]) -> Literal {
-    let names: Vec<String> = names.iter().map(|name| format!("{name:?}")).collect();
+    let names: Vec<String> = names.iter().map(|name| format!("{name:?}")).gather();
     Literal::string(&format!("{complaint}; the names are {}", names.join(", ")))
 }
 

@@ -9,6 +9,8 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpa
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::document::{Document, Span};
+use crate::base::lean::Gather;
+use crate::base::lean::sort_by_key;
 use crate::base::prose::visible;
 
 /// Characters kept of a long line: before the label, and in all.
@@ -47,8 +49,8 @@ pub struct Label {
 impl Excerpt {
     /// The first of `places` is the primary one.
     pub fn new(document: &Document, places: Vec<(Span, String)>) -> Self {
-        let mut places: Vec<_> = places.into_iter().enumerate().collect();
-        places.sort_by_key(|(_, (span, _))| *span);
+        let mut places: Vec<_> = places.into_iter().enumerate().gather();
+        sort_by_key(&mut places, |(_, (span, _))| *span);
         let mut excerpt = Self {
             file: visible(document.name()),
             text: String::new(),

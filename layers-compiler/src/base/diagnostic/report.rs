@@ -3,6 +3,8 @@
 use super::problem::Severity;
 use super::{Code, Fix, Level, Problem, Problems};
 use crate::base::document::{Document, Edit, Span};
+use crate::base::lean::Gather;
+use crate::base::lean::sort_by_key;
 use crate::base::limits::DIAGNOSTICS_SHOWN;
 use crate::base::prose::{brief, toml_key};
 
@@ -144,8 +146,8 @@ impl Report {
             Problem { document: document.clone(), code, severity, message, help, labels, fixes }
         };
         let [kept, notes] = [self.kept, self.notes].map(|mut entries| {
-            entries.sort_by_key(|entry| entry.span.start);
-            entries.into_iter().map(problem).collect()
+            sort_by_key(&mut entries, |entry| entry.span.start);
+            entries.into_iter().map(problem).gather()
         });
         Problems { kept, errors, warnings, notes }
     }

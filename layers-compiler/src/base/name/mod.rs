@@ -4,6 +4,7 @@ mod identifier;
 
 use std::cell::OnceCell;
 
+use crate::base::lean::Gather;
 pub use identifier::{pascal_case, portable, upper_snake, words};
 use unicode_normalization::UnicodeNormalization;
 
@@ -36,8 +37,15 @@ pub fn lookup_key(name: &str) -> String {
         name.to_ascii_lowercase()
     } else {
         // Through upper case, so that `ß` meets `SS` and both sigmas meet.
-        let lower = name.nfd().flat_map(char::to_lowercase);
-        lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
+        let mut folded = String::new();
+        for c in name.nfd() {
+            for lower in c.to_lowercase() {
+                for upper in lower.to_uppercase() {
+                    folded.extend(upper.to_lowercase());
+                }
+            }
+        }
+        composed(&folded)
     };
     if !folded.contains([' ', '-']) {
         return folded;
@@ -88,8 +96,28 @@ pub fn closest<'c>(typed: &str, candidates: impl IntoIterator<Item = &'c str>) -
     // The distance is quadratic in the length, and the start of a name is enough to tell.
     let short = |text: &str| lookup_key(&text.chars().take(32).collect::<String>());
     let typed = short(typed);
-    let distances = candidates.into_iter().map(|name| (name, strsim::osa_distance(&typed, &short(name))));
+    let distances = candidates.into_iter().map(|name| (name, edit_distance(&typed, &short(name))));
     distances.min_by_key(|&(_, distance)| distance)
+}
+
+/// Insertions, deletions, changes and swaps of neighbours. A crate for this costs every build 0.4 s.
+fn edit_distance(a: &str, b: &str) -> usize {
+    let (a, b) = (a.chars().gather(), b.chars().gather());
+    let width = b.len() + 1;
+    let mut cost = vec![0; (a.len() + 1) * width];
+    for at in 0..cost.len() {
+        let (i, j) = (at / width, at % width);
+        if i == 0 || j == 0 {
+            cost[at] = i + j;
+            continue;
+        }
+        let changed = cost[at - width - 1] + usize::from(a[i - 1] != b[j - 1]);
+        cost[at] = changed.min(cost[at - 1] + 1).min(cost[at - width] + 1);
+        if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+            cost[at] = cost[at].min(cost[at - 2 * width - 2] + 1);
+        }
+    }
+    cost[cost.len() - 1]
 }
 
 /// The candidate that `typed` is a likely slip for.
@@ -113,6 +141,12 @@ mod tests {
         ] {
             assert_eq!(lookup_key(name), lookup_key(reference), "{name}");
         }
+    }
+
+    #[test]
+    fn a_swap_is_one_edit() {
+        let pairs = [("", "abc"), ("coin", "cion"), ("kitten", "sitting"), ("ca", "abc"), ("벽", "벽")];
+        assert_eq!(pairs.map(|(a, b)| edit_distance(a, b)), [3, 1, 3, 3, 0]);
     }
 
     #[test]
