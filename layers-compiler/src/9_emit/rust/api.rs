@@ -38,7 +38,7 @@ fn contacts(w: &Writer<'_>) -> String {
         _ = write!(queries, "{name} => ::core::option::Option::Some(query::{}),", constant(query.name));
     }
     let hex = format!("\"{{:#0{}X}}\"", w.view.engine().bits / 4 + 2);
-    let sensors = w.positions(sensors).to_string();
+    let sensors = w.positions(sensors);
     let values = [("sensors", &*sensors), ("passes", &passes), ("queries", &queries), ("hex", &hex)];
     fill(w, include_str!("templates/contacts.rs.in"), &values)
 }
@@ -57,7 +57,7 @@ fn layers(w: &Writer<'_>) -> String {
         ];
         operators += &fill(w, include_str!("templates/operator.rs.in"), &values);
     }
-    let all = w.positions(w.view.all_layers()).to_string();
+    let all = w.positions(w.view.all_layers());
     fill(w, include_str!("templates/layers.rs.in"), &[("all", &all), ("operators", &operators)])
 }
 
@@ -69,12 +69,12 @@ fn solver_groups(w: &Writer<'_>) -> String {
             _ = write!(arms, "{own} => ({}, {}),", w.bits(solver.category), w.bits(solver.mask));
         }
     }
-    let all = w.bits(w.view.engine().unfiltered.mask).to_string();
+    let all = w.bits(w.view.engine().unfiltered.mask);
     fill(w, include_str!("templates/solver_groups.rs.in"), &[("arms", &arms), ("all", &all)])
 }
 
 fn masks(w: &Writer<'_>) -> String {
-    let usable = w.bits(low_bits(w.view.budget())).to_string();
+    let usable = w.bits(low_bits(w.view.budget()));
     let values = [
         ("leave_group", &*leave_group(w)),
         ("keep_findable", &keep_findable(w)),

@@ -5,8 +5,8 @@ use std::fmt::Write as _;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::template::{fill, tokens};
-use super::writer::{Writer, literals};
+use super::template::fill;
+use super::writer::{Writer, literals, tokens};
 
 pub(super) struct Crate {
     pub name: &'static str,

@@ -3,20 +3,19 @@
 use std::fmt::Write as _;
 
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
 
-use super::template::{fill, tokens};
-use super::writer::{Writer, choices, constant};
+use super::template::fill;
+use super::writer::{Writer, choices, constant, tokens};
 
 const UNKNOWN: &str = "no collision layer has this name";
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
-    let mut variants = TokenStream::new();
+    let mut variants = String::new();
     let [mut all, mut filters, mut names, mut by_category, mut by_name] = <[String; 5]>::default();
     for layer in w.view.layers() {
         let (variant, name) = (&w.variants[layer.layer], Literal::string(layer.name));
         let docs = w.docs_of(layer.doc, &w.describe.filter(&layer));
-        variants.extend([quote!(#docs #variant,)]);
+        _ = write!(variants, "{docs} {variant},");
         _ = write!(all, "Self::{variant},");
         _ = write!(filters, "Self::{variant} => {},", constant(layer.name));
         _ = write!(names, "Self::{variant} => {name},");
@@ -35,17 +34,10 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
         ("unknown", &unknown.to_string()),
     ];
     let rest = tokens(&fill(w, include_str!("templates/layer.rs.in"), &values));
-    let (overview, derives) = (w.docs(&w.describe.overview()), &w.derives);
-    quote! {
-        /// A collision layer.
-        ///
-        #overview
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash #derives)]
-        #[allow(dead_code, non_camel_case_types, clippy::style, clippy::pedantic)]
-        pub enum Layer { #variants }
-
-        #rest
-    }
+    let docs = format!("/// A collision layer.\n///\n{}", w.docs(&w.describe.overview()));
+    let mut code = w.enumeration(&docs, "Layer", &variants);
+    code.extend([rest]);
+    code
 }
 
 /// `Default`, if the file names a default layer. If one `is_needed` anyway, it has the lowest category.

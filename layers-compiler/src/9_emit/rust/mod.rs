@@ -20,7 +20,7 @@ use quote::quote;
 
 use self::crates::Crate;
 pub use self::options::{Misfit, Options};
-use self::writer::{Form, Writer, constant};
+use self::writer::{Form, Writer, constant, tokens as parse};
 use super::describe::GENERATED;
 use crate::verify::Compiled;
 use crate::verify::view::View;
@@ -32,17 +32,19 @@ pub fn tokens(compiled: &Compiled, options: &Options, spans: &[Span]) -> Result<
     let writer = Writer::new(view, Form::Expansion, &options.derive, &spans[crates.len()..]);
     let (items, exports) = items(&writer, &crates, spans);
     let mut names = writer.layer_names();
-    names.extend(view.per_team_layers().iter().map(|family| family.name));
-    let (constants, exports) = (names.into_iter().map(constant), template::tokens(&exports));
+    for family in &view.per_team_layers() {
+        names.push(family.name);
+    }
+    let mut constants = String::new();
+    for name in names {
+        constants += &(constant(name) + ",");
+    }
     // A derive macro is named as the user's module sees it.
-    let outer = if options.derive.is_empty() { "" } else { "#[allow(unused_imports)] use super::*;" };
-    let outer = template::tokens(outer);
+    let outer = parse(if options.derive.is_empty() { "" } else { "#[allow(unused_imports)] use super::*;" });
     // Modules cannot see a function's items, so all is in one module, and then brought out.
-    Ok(quote! {
-        mod __layers { #outer #items }
-        #[allow(unused_imports)]
-        pub use __layers::{#(#constants,)* #exports};
-    })
+    let brought_out =
+        parse(&format!("#[allow(unused_imports)] pub use __layers::{{ {constants} {exports} }};"));
+    Ok(quote!(mod __layers { #outer #items } #brought_out))
 }
 
 /// For a file that the user includes.
@@ -63,20 +65,25 @@ fn source(view: View<'_>, crates: &[&Crate], derive: &[String]) -> String {
 
 /// The code, and its public names other than constants, each with a comma.
 fn items(w: &Writer<'_>, crates: &[&Crate], spans: &[Span]) -> (TokenStream, String) {
-    let mut parts = vec![constants::all(w), layer::all(w), types::all(w), scripts::witness(w)];
+    let mut code = parse(&constants::all(w));
+    let mut add = |part: TokenStream| code.extend([part]);
+    add(layer::all(w));
+    add(types::all(w));
+    add(scripts::witness(w));
     let mut exports =
         "Filter, Group, GroupRange, Layer, ParseLayerError, QueryFilter, group, query, set, state,"
             .to_owned();
     if w.view.version() >= 2 {
-        parts.extend([layer::default(w, crates::need_default(w, crates)), template::tokens(&api::all(w))]);
+        add(layer::default(w, crates::need_default(w, crates)));
+        add(parse(&api::all(w)));
         exports += "Layers, LayersIter, pair,";
     }
     if !w.view.teams().is_empty() {
-        parts.push(teams::all(w));
+        add(teams::all(w));
         exports += "ParseTeamError, PerTeam, Team,";
     }
-    parts.push(crates::all(w, crates, spans, &mut exports));
-    (TokenStream::from_iter(parts), exports)
+    add(crates::all(w, crates, spans, &mut exports));
+    (code, exports)
 }
 
 impl Compiled {

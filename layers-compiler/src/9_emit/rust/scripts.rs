@@ -3,10 +3,9 @@
 //! `mixed_script_confusables` warns if all of a crate's letters in some script look like those of
 //! another, as in `сор`. Only a crate's root can allow it, but one unmistakable letter settles it.
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use proc_macro2::TokenStream;
 
-use super::writer::Writer;
+use super::writer::{Writer, tokens};
 use crate::base::name::upper_snake;
 
 /// The first and the last character of a script, and a letter that no other script has the like of.
@@ -35,11 +34,5 @@ pub(super) fn witness(w: &Writer<'_>) -> TokenStream {
     if letters.is_empty() {
         return TokenStream::new();
     }
-    let name = Ident::new(&format!("names_use_{letters}"), Span::call_site());
-    quote! {
-        #[allow(dead_code)]
-        const _: () = {
-            const fn #name() {}
-        };
-    }
+    tokens(&format!("#[allow(dead_code)] const _: () = {{ const fn names_use_{letters}() {{}} }};"))
 }

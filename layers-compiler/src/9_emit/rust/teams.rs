@@ -3,18 +3,17 @@
 use std::fmt::Write as _;
 
 use proc_macro2::TokenStream;
-use quote::quote;
 
-use super::template::{fill, tokens};
-use super::writer::{Writer, choices, literals, variant};
+use super::template::fill;
+use super::writer::{Writer, choices, literals, tokens, variant};
 use crate::base::prose::markdown_name;
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
-    let (mut variants, mut all, mut teams_of_layers) = (TokenStream::new(), String::new(), String::new());
+    let (mut variants, mut all, mut teams_of_layers) = (String::new(), String::new(), String::new());
     for team in w.view.teams() {
         let (docs, team_variant) =
             (w.docs(&[format!("The team {}.", markdown_name(team.name))]), variant(team.name));
-        variants.extend([quote!(#docs #team_variant,)]);
+        _ = write!(variants, "{docs} {team_variant},");
         _ = write!(all, "Self::{team_variant},");
         for layer in team.layers.iter() {
             _ = write!(teams_of_layers, "| Self::{}", w.variants[layer]);
@@ -31,13 +30,8 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
         ("unknown", &choices("no team has this name", &names).to_string()),
         ("teams_of_layers", &teams_of_layers),
     ];
-    let (derives, rest) = (&w.derives, tokens(&fill(w, include_str!("templates/teams.rs.in"), &values)));
-    quote! {
-        /// A team, which has its own copy of each per-team layer.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash #derives)]
-        #[allow(dead_code, non_camel_case_types, clippy::style, clippy::pedantic)]
-        pub enum Team { #variants }
-
-        #rest
-    }
+    let mut code =
+        w.enumeration("/// A team, which has its own copy of each per-team layer.", "Team", &variants);
+    code.extend([tokens(&fill(w, include_str!("templates/teams.rs.in"), &values))]);
+    code
 }

@@ -1,7 +1,5 @@
 //! Fixed code is kept as text. As `quote!`, each of its tokens would be compiled in every user's build.
 
-use proc_macro2::TokenStream;
-
 use super::writer::Writer;
 
 /// Short names for absolute paths.
@@ -18,8 +16,9 @@ const PATHS: [(&str, &str); 8] = [
 
 /// `template` with each `$name` replaced: by one of `values`, by a path, or by an integer type.
 pub(super) fn fill(w: &Writer<'_>, template: &str, values: &[(&str, &str)]) -> String {
-    let (bits, positions, index) = (w.bits_type.to_string(), w.positions_type(), w.index_type.to_string());
-    let types = [("Bits", bits.as_str()), ("Positions", positions.as_str()), ("Index", index.as_str())];
+    let positions = w.positions_type();
+    let types =
+        [("Bits", w.bits_type.as_str()), ("Positions", positions.as_str()), ("Index", w.index_type.as_str())];
     let known = [values, &PATHS, &types].concat();
     let mut code = String::new();
     let mut rest = template;
@@ -31,8 +30,4 @@ pub(super) fn fill(w: &Writer<'_>, template: &str, values: &[(&str, &str)]) -> S
         rest = &after[length..];
     }
     code + rest
-}
-
-pub(super) fn tokens(code: &str) -> TokenStream {
-    code.parse().expect("the templates are Rust")
 }

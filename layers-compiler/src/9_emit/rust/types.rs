@@ -4,8 +4,8 @@ use std::fmt::Write as _;
 
 use proc_macro2::{Literal, TokenStream};
 
-use super::template::{fill, tokens};
-use super::writer::{Writer, constant};
+use super::template::fill;
+use super::writer::{Writer, constant, tokens};
 use crate::base::engine::Groups;
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
@@ -33,7 +33,7 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
     let is_mutual = w.view.engine().mutual_queries && !is_version_1;
     let values = [
         ("debug", if is_version_1 { "Debug," } else { "" }),
-        ("index_docs", &w.docs(&[w.describe.group_index().to_owned()]).to_string()),
+        ("index_docs", &w.docs(&[w.describe.group_index().to_owned()])),
         ("named", &named),
         ("group_rule", &group_rule),
         ("mutual", if is_mutual { "&& shape.mask_bits & self.category_bits != 0" } else { "" }),

@@ -1,12 +1,13 @@
 //! The small pieces that all parts of the Rust output are made of.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::quote;
 
 use crate::base::bitset::LayerSet;
 use crate::base::id::{IdVec, LayerId};
 use crate::base::lean::Gather;
-use crate::base::{name, prose};
+pub(super) use crate::base::name::{pascal_case as variant, upper_snake as constant};
+use crate::base::prose;
 use crate::emit::describe::{Describer, doc_lines};
 use crate::verify::view::View;
 
@@ -28,9 +29,9 @@ pub(super) struct Writer<'c> {
     pub derives: TokenStream,
     pub describe: Describer<'c>,
     /// The type of a category and a mask.
-    pub bits_type: Ident,
-    pub index_type: Ident,
-    pub variants: IdVec<LayerId, Ident>,
+    pub bits_type: String,
+    pub index_type: String,
+    pub variants: IdVec<LayerId, String>,
 }
 
 impl<'c> Writer<'c> {
@@ -51,8 +52,8 @@ impl<'c> Writer<'c> {
             private: if form == Form::Expansion { "pub(super)" } else { "" },
             derives,
             describe: Describer { view, name: prose::markdown_name, text: prose::markdown },
-            bits_type: format_ident!("u{}", view.engine().bits),
-            index_type: format_ident!("i{}", view.engine().group_bits),
+            bits_type: format!("u{}", view.engine().bits),
+            index_type: format!("i{}", view.engine().group_bits),
             variants: view.names(view.all_layers()).map(variant).collect(),
         }
     }
@@ -70,7 +71,7 @@ impl<'c> Writer<'c> {
         self.view.teams().iter().map(|team| team.name).gather()
     }
 
-    pub fn positions(&self, layers: LayerSet) -> Literal {
+    pub fn positions(&self, layers: LayerSet) -> String {
         number(
             "0x",
             &format!("{:0digits$X}", layers.bits(), digits = self.variants.len().div_ceil(16) * 4),
@@ -78,17 +79,9 @@ impl<'c> Writer<'c> {
         )
     }
 
-    pub fn bits(&self, bits: u64) -> Literal {
+    pub fn bits(&self, bits: u64) -> String {
         number("0x", &self.view.engine().hex(bits)[2..], 4)
     }
-}
-
-pub(super) fn constant(name: &str) -> Ident {
-    Ident::new(&name::upper_snake(name), Span::call_site())
-}
-
-pub(super) fn variant(name: &str) -> Ident {
-    Ident::new(&name::pascal_case(name), Span::call_site())
 }
 
 /// String literals, each with a comma.
@@ -102,14 +95,13 @@ pub(super) fn choices(complaint: &str, names: &[&str]) -> Literal {
     Literal::string(&format!("{complaint}; the names are {}", names.join(", ")))
 }
 
-pub(super) fn decimal(value: i64) -> TokenStream {
+pub(super) fn decimal(value: i64) -> String {
     let digits = value.unsigned_abs().to_string();
-    let literal = number("", &digits, if digits.len() > 5 { 3 } else { 5 });
-    if value < 0 { quote!(-#literal) } else { quote!(#literal) }
+    number(if value < 0 { "-" } else { "" }, &digits, if digits.len() > 5 { 3 } else { 5 })
 }
 
 /// With `_` between groups of digits, as clippy asks.
-fn number(prefix: &str, digits: &str, group: usize) -> Literal {
+fn number(prefix: &str, digits: &str, group: usize) -> String {
     let mut text = prefix.to_owned();
     for (position, digit) in digits.chars().enumerate() {
         if position > 0 && (digits.len() - position) % group == 0 {
@@ -117,12 +109,21 @@ fn number(prefix: &str, digits: &str, group: usize) -> Literal {
         }
         text.push(digit);
     }
-    text.parse().expect("digits make a literal")
+    text
 }
 
 impl Writer<'_> {
+    /// `Layer` or `Team`, with the user's derives.
+    pub fn enumeration(&self, docs: &str, name: &str, variants: &str) -> TokenStream {
+        let (docs, derives) = (tokens(docs), &self.derives);
+        let own = tokens("Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash");
+        let allow = "#[allow(dead_code, non_camel_case_types, clippy::style, clippy::pedantic)]";
+        let rest = tokens(&format!("{allow} pub enum {name} {{ {variants} }}"));
+        quote!(#docs #[derive(#own #derives)] #rest)
+    }
+
     /// One attribute however long they are, since each costs time and memory.
-    pub fn docs(&self, paragraphs: &[String]) -> TokenStream {
+    pub fn docs(&self, paragraphs: &[String]) -> String {
         let line_break =
             if self.form == Form::File && cfg!(feature = "pretty") { LAYOUT_BREAK } else { '\n' };
         let mut text = String::new();
@@ -131,15 +132,16 @@ impl Writer<'_> {
             text.extend((!line.is_empty()).then_some(' '));
             text += line;
         }
-        quote!(#[doc = #text])
+        format!("#[doc = {}]", Literal::string(&text))
     }
 
     /// [`docs`](Self::docs) for text that a designer wrote, who owes Rust's lints nothing.
-    pub fn docs_of(&self, doc: Option<&str>, paragraphs: &[String]) -> TokenStream {
-        let mut tokens = self.docs(paragraphs);
-        if doc.is_some() {
-            tokens.extend(quote!(#[allow(clippy::pedantic, rustdoc::bare_urls)]));
-        }
-        tokens
+    pub fn docs_of(&self, doc: Option<&str>, paragraphs: &[String]) -> String {
+        self.docs(paragraphs)
+            + if doc.is_some() { "#[allow(clippy::pedantic, rustdoc::bare_urls)]" } else { "" }
     }
+}
+
+pub(super) fn tokens(code: &str) -> TokenStream {
+    code.parse().expect("what is generated is Rust")
 }
