@@ -5,7 +5,7 @@ use crate::base::document::{At, Span};
 use crate::base::engine::GroupRule;
 use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, QueryId, RuleId, SetId, TeamId};
 use crate::base::lean::Gather;
-use crate::base::prose::{list, quoted};
+use crate::base::prose::{abridged, quoted};
 use crate::declare::Declared;
 use crate::declare::settings::Settings;
 
@@ -285,13 +285,7 @@ impl Model {
 
     /// The layers in a sentence of a diagnostic.
     pub fn listed(&self, layers: LayerSet) -> String {
-        const SHOWN: usize = 12;
-        let mut words = self.in_words(layers, None, &quoted);
-        if words.len() > SHOWN + 1 {
-            let more = words.split_off(SHOWN).len();
-            words.push(format!("{more} more"));
-        }
-        list(words, "and")
+        abridged(self.in_words(layers, None, &quoted))
     }
 
     /// The layers that `rule` pairs `layer` with.

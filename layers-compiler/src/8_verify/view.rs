@@ -254,6 +254,15 @@ impl<'a, N: Numbers> View<'a, N> {
         self.model().all_layers()
     }
 
+    pub fn sensors(self) -> LayerSet {
+        self.model().sensors()
+    }
+
+    /// The layers that some query hits.
+    pub fn queried(self) -> LayerSet {
+        self.model().queried()
+    }
+
     pub fn name(self, filter: impl Into<FilterId>) -> &'a str {
         self.model().name(filter)
     }

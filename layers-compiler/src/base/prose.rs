@@ -47,6 +47,16 @@ fn joined(items: &mut dyn Iterator<Item = String>, last: &str) -> String {
     }
 }
 
+/// A list with "and" that counts, rather than names, what comes after the first dozen.
+pub fn abridged(mut items: Vec<String>) -> String {
+    const SHOWN: usize = 12;
+    if items.len() > SHOWN + 1 {
+        let more = items.split_off(SHOWN).len();
+        items.push(format!("{more} more"));
+    }
+    list(items, "and")
+}
+
 /// `1 layer`, `2 layers`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

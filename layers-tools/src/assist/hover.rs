@@ -1,14 +1,12 @@
 //! What to show over a name or a rule, as Markdown.
 
-use layers_compiler::internal::prose::{list, markdown, markdown_name};
+use layers_compiler::internal::prose::{abridged, markdown, markdown_name};
 use layers_compiler::internal::{Analysis, Cause, Draft, Span, Standing, Symbol};
 
 use super::names::{Name, name_at};
 use crate::edit::Kind;
 use crate::explain::explain;
 use crate::number::Constants;
-
-const PAIRS_SHOWN: usize = 12;
 
 /// `view` is that of `analysis`, with the numbers if they are ready.
 pub fn hover(analysis: &Analysis, view: Draft<'_>, offset: usize) -> Option<(Span, String)> {
@@ -67,12 +65,8 @@ fn wins_and_losses(view: Draft<'_>, rule: Span) -> Vec<String> {
             pairs.push(format!("{} with {}", markdown_name(view.name(a)), markdown_name(view.name(b))));
         }
     }
-    let sentence = |(verb, mut pairs): (&str, Vec<String>)| {
-        if pairs.len() > PAIRS_SHOWN + 1 {
-            let more = pairs.split_off(PAIRS_SHOWN).len();
-            pairs.push(format!("{more} more"));
-        }
-        (!pairs.is_empty()).then(|| format!("This rule {verb} {}.", list(pairs, "and")))
+    let sentence = |(verb, pairs): (&str, Vec<String>)| {
+        (!pairs.is_empty()).then(|| format!("This rule {verb} {}.", abridged(pairs)))
     };
     [("decides", won), ("only agrees on", agreed), ("loses", lost)].into_iter().filter_map(sentence).collect()
 }

@@ -26,11 +26,8 @@ pub(super) fn all(w: &Writer<'_>) -> String {
 }
 
 fn contacts(w: &Writer<'_>) -> String {
-    let (mut sensors, mut passes, mut queries) = (LayerSet::EMPTY, String::new(), String::new());
+    let (mut passes, mut queries) = (String::new(), String::new());
     for layer in w.view.layers() {
-        if layer.is_sensor {
-            sensors.insert(layer.layer);
-        }
         _ = write!(passes, "{},", w.positions(layer.passes));
     }
     for query in w.view.queries() {
@@ -38,7 +35,7 @@ fn contacts(w: &Writer<'_>) -> String {
         _ = write!(queries, "{name} => ::core::option::Option::Some(query::{}),", constant(query.name));
     }
     let hex = format!("\"{{:#0{}X}}\"", w.view.engine().bits / 4 + 2);
-    let sensors = w.positions(sensors);
+    let sensors = w.positions(w.view.sensors());
     let values = [("sensors", &*sensors), ("passes", &passes), ("queries", &queries), ("hex", &hex)];
     fill(w, include_str!("templates/contacts.rs.in"), &values)
 }
@@ -106,7 +103,7 @@ fn leave_group(w: &Writer<'_>) -> String {
 
 /// A state that meets nothing gets the spare bit, if a declared query must still find it.
 fn keep_findable(w: &Writer<'_>) -> String {
-    let queried = w.view.queries().iter().fold(LayerSet::EMPTY, |all, query| all | query.hits);
+    let queried = w.view.queried();
     let spare = w.view.engine().spare_bit(w.view.budget(), categories(w, w.view.all_layers()));
     let Some(spare) = spare.filter(|_| !queried.is_empty()) else { return String::new() };
     format!(
