@@ -20,7 +20,7 @@ pub fn layer_files(path: &Path) -> Vec<Result<PathBuf>> {
         .git_global(false)
         .require_git(in_repository)
         .filter_entry(|entry| entry.file_name() != ".git")
-        .sort_by_file_name(Ord::cmp)
+        .sort_by_file_path(|a, b| a.as_os_str().cmp(b.as_os_str()))
         .build();
     let is_layer_file = |entry: &ignore::DirEntry| {
         is_layer_file_name(&entry.file_name().to_string_lossy())

@@ -19,7 +19,6 @@ pub struct FrontHalf {
 }
 
 /// All that the stages made of a file.
-#[derive(Debug)]
 pub struct Run {
     pub problems: Problems,
     pub analysis: Option<Arc<Analysis>>,

@@ -42,8 +42,13 @@ pub fn notes(problems: &Problems) -> String {
 }
 
 /// Says "error" or "warning" in words, where miette has only a colour and a symbol.
-#[derive(Debug)]
 struct Headed<'d>(&'d Problem, Excerpt);
+
+impl fmt::Debug for Headed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.headline())
+    }
+}
 
 impl Display for Headed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -140,7 +140,6 @@ table! {
 }
 
 /// A list of names, or a table of layers.
-#[derive(Debug)]
 pub struct Layers(pub Entries<Layer>);
 
 impl FromToml for Layers {
@@ -158,7 +157,6 @@ impl FromToml for Layers {
     }
 }
 
-#[derive(Debug)]
 pub enum DefaultLayer {
     Named(String),
     EveryShapeHasAFilter,
@@ -178,7 +176,6 @@ impl FromToml for DefaultLayer {
     }
 }
 
-#[derive(Debug)]
 pub enum Teams {
     Count(i64),
     Named(Names),

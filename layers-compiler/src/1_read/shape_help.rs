@@ -2,6 +2,7 @@
 
 use toml::de::DeValue;
 
+use crate::base::lean::Gather;
 use crate::base::name;
 use crate::base::prose::{brief, string_literal, toml_key};
 
@@ -12,7 +13,7 @@ fn is_list(value: &DeValue<'_>) -> bool {
 /// For `player.wall = true`: the same as a list, under its section.
 pub(super) fn tick_boxes(key: &str, value: &DeValue<'_>) -> Option<String> {
     let table = value.as_table().filter(|table| !table.is_empty())?;
-    let (first, ticked) = table.iter().min_by_key(|(key, _)| key.span().start)?;
+    let (first, ticked) = table.iter().least_by(|(key, _)| key.span().start)?;
     if !table.values().all(|tick| tick.get_ref().is_bool()) {
         return tick_boxes(first.get_ref(), ticked.get_ref());
     }
@@ -41,7 +42,7 @@ pub(super) fn stray_key(within: &str, key: &str, value: &DeValue<'_>) -> Option<
         "layers" if matches!(key, "trigger" | "is_trigger" | "is_sensor") => {
             Some("Did you mean `sensor`?".to_owned())
         }
-        "layers" if value.is_bool() && name::near_miss(key, ["sensor", "per_team"]).is_none() => {
+        "layers" if value.is_bool() && name::near_miss(key, &["sensor", "per_team"]).is_none() => {
             Some(format!(
                 "If this is a pair, list the partners instead, like: collides_with = [{}]",
                 brief(&string_literal(key))

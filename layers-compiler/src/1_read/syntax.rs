@@ -7,6 +7,7 @@ use super::syntax_help::explain;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::{Document, Span};
 use crate::base::encoding::Fault;
+use crate::base::lean::Gather;
 use crate::base::limits;
 
 pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<DeTable<'s>> {
@@ -58,8 +59,8 @@ fn place(error: &Error, text: &str) -> Span {
 /// The first error in the opening `lines` of a file, other than their ending too soon.
 fn earliest_error(lines: &str) -> Option<Error> {
     let is_real =
-        |error: &Error| place(error, lines).start < lines.len() && !error.message().starts_with("unclosed");
-    DeTable::parse_recoverable(lines).1.into_iter().filter(is_real).min_by_key(|error| place(error, lines))
+        |error: &&Error| place(error, lines).start < lines.len() && !error.message().starts_with("unclosed");
+    DeTable::parse_recoverable(lines).1.iter().filter(is_real).least_by(|error| place(error, lines)).cloned()
 }
 
 /// toml limits brackets and dotted keys one at a time, but their product overflows the stack.

@@ -194,13 +194,15 @@ fn is_odd_space(c: char) -> bool {
 
 /// The line without its comment, and with each string shrunk to one `"`.
 fn outside_strings(line: &str) -> String {
-    let tokens = toml_parser::Source::new(line).lex();
-    let pieces = tokens.map(|token| match token.kind() {
-        TokenKind::Comment => "",
-        kind if kind.encoding().is_some() => "\"",
-        _ => line.get(token.span().start()..token.span().end()).unwrap_or_default(),
-    });
-    pieces.collect()
+    let mut bare = String::new();
+    for token in toml_parser::Source::new(line).lex() {
+        bare += match token.kind() {
+            TokenKind::Comment => "",
+            kind if kind.encoding().is_some() => "\"",
+            _ => line.get(token.span().start()..token.span().end()).unwrap_or_default(),
+        };
+    }
+    bare
 }
 
 /// The first key or value of a line that TOML takes only in quotes.
@@ -212,13 +214,24 @@ fn unquoted_word(bare: &str) -> Option<&str> {
         None if bare.contains(['[', ':']) || !bare.contains([',', ']']) => return None,
         None => ("", bare),
     };
-    let is_word = |word: &&str| !word.is_empty() && !word.contains(['"', '\'', '=']);
     let is_bare_value = |value: &str| {
         matches!(value, "true" | "false")
             || value.starts_with(|c: char| c.is_ascii_digit() || c == '-')
                 && !value.ends_with(char::is_alphabetic)
     };
-    let mut keys = keys.split(['[', ']', '.']).map(str::trim).filter(is_word);
-    let mut values = values.split(['[', ']', '{', '}', ',']).map(str::trim).filter(is_word);
-    keys.find(|key| !is_bare_key(key)).or_else(|| values.find(|value| !is_bare_value(value)))
+    first_word_but(keys, &['[', ']', '.'], is_bare_key).or(first_word_but(
+        values,
+        &['[', ']', '{', '}', ','],
+        is_bare_value,
+    ))
+}
+
+fn first_word_but<'t>(text: &'t str, separators: &[char], is_fine: fn(&str) -> bool) -> Option<&'t str> {
+    for word in text.split(separators) {
+        let word = word.trim();
+        if !word.is_empty() && !word.contains(['"', '\'', '=']) && !is_fine(word) {
+            return Some(word);
+        }
+    }
+    None
 }

@@ -17,7 +17,9 @@ pub(super) fn unclosed_bracket(text: &str, error: Span) -> Option<Span> {
             _ => {}
         }
     }
-    let start = square.into_iter().chain(curly).filter(|&start| start < error.start).max()?;
+    let last =
+        |starts: &[usize]| starts[..starts.partition_point(|&start| start < error.start)].last().copied();
+    let start = last(&square).max(last(&curly))?;
     Some((start..start + 1).into())
 }
 
@@ -34,7 +36,11 @@ pub(super) fn first_of_duplicate(text: &str, second: Span) -> Option<Span> {
         if table.contains_key(STAND_IN) {
             return Some(table.get_key_value(name.as_str())?.0.span().into());
         }
-        tables.extend(table.values().filter_map(|value| value.get_ref().as_table()));
+        for (_, value) in table {
+            if let Some(inner) = value.get_ref().as_table() {
+                tables.push(inner);
+            }
+        }
     }
     None
 }

@@ -23,7 +23,7 @@ macro_rules! table {
         $(#[$meta:meta])* $name:ident($place:literal)
         { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* }
     ) => {
-        #[derive(Debug, Default)]
+        #[derive(Default)]
         #[cfg_attr(feature = "_tools", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
         $(#[$meta])*
         pub struct $name {
@@ -81,7 +81,7 @@ pub(super) fn fill(
         return reader.wrong_type(value, key, "a section with keys of its own", &help);
     };
     let mut stray_names = Vec::new();
-    for (key, value) in in_file_order(table) {
+    for &(key, value) in &in_file_order(table) {
         let is_known = known.contains(&key.value);
         let other_shape = (!is_known && !SETTINGS.contains(&key.value))
             .then(|| shape_help::stray_key(reader.key, key.value, value.value))
@@ -91,7 +91,7 @@ pub(super) fn fill(
             false if other_shape.is_some() || reader.report.is_flooded() => None,
             // In a query, `teams = "own"` is a slip for `team`, but a list is the setting.
             false if key.value == "teams" && !value.value.is_str() => None,
-            false => name::near_miss(key.value, known.iter().copied()),
+            false => name::near_miss(key.value, &known),
         };
         let outer = reader.key;
         reader.key = meant.unwrap_or(outer);
@@ -104,8 +104,10 @@ pub(super) fn fill(
             }
             None if misplaced_setting(key, value, reader) => {}
             slot => {
-                slot.into_iter().for_each(|(_, slot)| slot.misspelled());
-                stray_names.extend(names_in(value.value));
+                if let Some((_, slot)) = slot {
+                    slot.misspelled();
+                }
+                stray_names.append(&mut names_in(value.value));
                 reader.fault(Code::UnknownKey, key.span, || {
                     let guess = meant.map(|meant| format!("Did you mean `{meant}`?"));
                     let help = guess.or(other_shape).unwrap_or_else(choices);
@@ -149,7 +151,6 @@ fn misplaced_setting(key: At<&str>, value: Value<'_>, reader: &mut Reader<'_>) -
 }
 
 /// A table whose keys are names, in file order. A name whose value is broken is still there.
-#[derive(Debug)]
 pub struct Entries<T>(pub Vec<(At<String>, Option<T>)>);
 
 impl<T: FromToml> FromToml for Entries<T> {
@@ -160,7 +161,7 @@ impl<T: FromToml> FromToml for Entries<T> {
             return reader.wrong_type(value, key, "a section of named entries", help);
         };
         let mut entries = Vec::with_capacity(table.len());
-        for (key, value) in in_file_order(table) {
+        for &(key, value) in &in_file_order(table) {
             // A layer may be called `teams`, and names may follow it.
             if value.value.is_str() || value.value.is_array() || !misplaced_setting(key, value, reader) {
                 let name = At { value: name::composed(key.value), span: key.span };

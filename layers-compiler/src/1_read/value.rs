@@ -34,6 +34,11 @@ impl Reader<'_> {
     }
 
     pub fn wrong_type<T>(&mut self, value: Value<'_>, key: &str, wanted: &str, help: &str) -> Option<T> {
+        self.report_wrong_type(value, key, wanted, help);
+        None
+    }
+
+    fn report_wrong_type(&mut self, value: Value<'_>, key: &str, wanted: &str, help: &str) {
         let found = match value.value {
             DeValue::String(_) => "text in quotes",
             DeValue::Integer(_) => "a whole number",
@@ -46,7 +51,6 @@ impl Reader<'_> {
         self.fault(Code::InvalidValue, value.span, || {
             Finding::new(format!("{} takes {wanted}", quoted(key)), format!("this is {found}"), help)
         });
-        None
     }
 
     /// The position of the value among `keywords`.
@@ -58,7 +62,7 @@ impl Reader<'_> {
         let position = keywords.iter().position(|keyword| *keyword == text);
         if position.is_none() {
             self.fault(Code::InvalidValue, value.span, || {
-                let guess = name::near_miss(text, keywords.iter().copied());
+                let guess = name::near_miss(text, keywords);
                 let asked = guess.map(|guess| format!("Did you mean \"{guess}\"? ")).unwrap_or_default();
                 let message = format!("{} cannot be {}", quoted(key), quoted(text));
                 Finding::new(
@@ -74,7 +78,7 @@ impl Reader<'_> {
 }
 
 /// The value of a key that may be left out.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub enum Field<T> {
     #[default]
     Missing,
@@ -158,7 +162,6 @@ impl FromToml for String {
 }
 
 /// A list of names, or one name that stands for a list of one.
-#[derive(Debug)]
 pub struct Names {
     pub items: Vec<At<String>>,
     /// Whether an item that was no name is left out.
@@ -179,7 +182,6 @@ impl FromToml for Names {
 }
 
 fn one_name(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<At<String>> {
-    let grid = super::shape_help::tick_boxes(key, value.value);
     let help = match value.value {
         DeValue::String(text) => return Some(At { value: name::composed(text), span: value.span }),
         DeValue::Table(_) => {
@@ -191,22 +193,23 @@ fn one_name(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<At<S
         }
         _ => "Put each name in quotes, like [\"enemy\", \"coin\"].",
     };
+    let grid = super::shape_help::tick_boxes(key, value.value);
     reader.wrong_type(value, key, "a name or a list of names", grid.as_deref().unwrap_or(help))
 }
 
 impl FromToml for &'static Engine {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        Some(&ENGINES[reader.keyword(value, key, &ENGINES.each_ref().map(|engine| engine.name))?])
+        Some(&ENGINES[reader.keyword(value, key, &ENGINES.iter().map(|engine| engine.name).gather())?])
     }
 }
 
 impl FromToml for GroupRule {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        Some(Self::ALL[reader.keyword(value, key, &Self::ALL.map(Self::word))?])
+        Some(Self::ALL[reader.keyword(value, key, &[Self::ALL[0].word(), Self::ALL[1].word()])?])
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WhichTeam {
     Own,
     Others,

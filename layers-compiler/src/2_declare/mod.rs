@@ -12,7 +12,7 @@ use crate::read::file::{File, Layer};
 pub type LayerEntries = [(At<String>, Option<Layer>)];
 
 /// What every declaration has.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Declared {
     pub name: String,
     /// A team's copy has that of its source.
@@ -21,7 +21,7 @@ pub struct Declared {
     pub copy: Option<TeamCopy>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct TeamCopy {
     pub team: TeamId,
     /// The name in the file.
@@ -50,7 +50,7 @@ pub(crate) fn declare<'f>(file: &'f File, report: &mut Report) -> Option<&'f Lay
         names::no_layers(file, report);
     }
     let mut filters = names::of(layers);
-    filters.extend(names::of(file.states.entries()));
+    filters.append(&mut names::of(file.states.entries()));
     sort_by_key(&mut filters, |name| name.span);
     let within_limits = [
         names::check(&filters, "layers and states", report),

@@ -59,12 +59,14 @@ pub(crate) fn roster(file: &File, layer_entries: &LayerEntries, report: &mut Rep
     }
     for (name, entry) in file.queries.entries() {
         let which = entry.as_ref().and_then(|entry| entry.team.given());
-        uses.extend(which.map(|which| ("team", which.span)));
+        if let Some(which) = which {
+            uses.push(("team", which.span));
+        }
         queries.push(copies(name, entry.as_ref().and_then(|entry| entry.doc.value()), which.is_some()));
     }
-    uses.extend(
-        file.pairs.value().and_then(|pairs| pairs.same_team.given()).map(|rules| ("same_team", rules.span)),
-    );
+    if let Some(rules) = file.pairs.value().and_then(|pairs| pairs.same_team.given()) {
+        uses.push(("same_team", rules.span));
+    }
 
     if let Some(&(key, span)) = uses.first().filter(|_| file.teams.is_missing()) {
         report.add(Code::InvalidValue, span, || {
@@ -122,9 +124,10 @@ const FEWER_COPIES: &str = "Use fewer teams, or make fewer things per team. If t
                             and `instances` does that for any number.";
 
 fn within_limits(roster: &Roster, teams: Span, report: &mut Report) -> Option<()> {
-    let count = |declarations: &[Vec<Declared>]| declarations.iter().map(Vec::len).sum::<usize>();
+    let count =
+        |declarations: &[Vec<Declared>]| declarations.iter().fold(0, |sum, copies| sum + copies.len());
     let filters = count(&roster.layers) + count(&roster.states);
-    for (total, kind) in [(filters, "layers and states"), (count(&roster.queries), "queries")] {
+    for &(total, kind) in &[(filters, "layers and states"), (count(&roster.queries), "queries")] {
         if total > DECLARATIONS {
             report.add(Code::Limit, teams, || {
                 let message = format!(

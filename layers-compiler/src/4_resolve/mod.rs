@@ -52,23 +52,18 @@ pub(crate) fn resolve(
         let rules = rules::resolve(entries, &file.pairs, &mut layers, scope, report);
         let (mut states, mut groups, mut queries) = (Vec::new(), Vec::new(), Vec::new());
         for ((name, entry), copies) in file.states.entries().iter().zip(&roster.states) {
-            states.extend(
-                entry
-                    .as_ref()
-                    .and_then(|entry| state(name, entry, copies, scope, report))
-                    .unwrap_or_default(),
-            );
+            let Some(entry) = entry else { continue };
+            states.append(&mut state(name, entry, copies, scope, report).unwrap_or_default());
         }
         for (name, entry) in file.groups.entries() {
-            groups.extend(entry.as_ref().and_then(|entry| groups::resolve(name, entry, scope, report)));
+            let Some(entry) = entry else { continue };
+            if let Some(group) = groups::resolve(name, entry, scope, report) {
+                groups.push(group);
+            }
         }
         for ((name, entry), copies) in file.queries.entries().iter().zip(&roster.queries) {
-            queries.extend(
-                entry
-                    .as_ref()
-                    .and_then(|entry| query(name, entry, copies, scope, report))
-                    .unwrap_or_default(),
-            );
+            let Some(entry) = entry else { continue };
+            queries.append(&mut query(name, entry, copies, scope, report).unwrap_or_default());
         }
         let team = |id| Team { name: roster.teams[id].clone(), layers: scope.team_layers[id] };
         Model {

@@ -9,7 +9,6 @@ use crate::base::prose::{abridged, quoted};
 use crate::declare::Declared;
 use crate::declare::settings::Settings;
 
-#[derive(Debug)]
 pub struct Model {
     pub settings: Settings,
     pub default_layer: DefaultLayer,
@@ -24,7 +23,7 @@ pub struct Model {
     pub is_salvaged: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub enum DefaultLayer {
     Unsaid,
     /// Also for a line that has an error.
@@ -32,14 +31,12 @@ pub enum DefaultLayer {
     Named(At<LayerId>),
 }
 
-#[derive(Debug)]
 pub struct Team {
     pub name: At<String>,
     /// Its copies.
     pub layers: LayerSet,
 }
 
-#[derive(Debug)]
 pub struct Layer {
     pub declared: Declared,
     pub pin: Option<At<u32>>,
@@ -54,20 +51,19 @@ pub struct Layer {
 }
 
 /// A layer's `collides_with`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OwnList {
     Empty,
     Names,
 }
 
-#[derive(Debug)]
 pub struct Set {
     pub declared: Declared,
     pub layers: LayerSet,
 }
 
 /// What one entry of a list refers to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
     /// One that is not per team.
     Layer(LayerId),
@@ -80,14 +76,14 @@ pub enum Side {
     All,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Reference {
     pub side: Side,
     pub layers: LayerSet,
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Rule {
     pub key: Reference,
     pub value: Reference,
@@ -95,7 +91,7 @@ pub struct Rule {
     pub origin: Origin,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Response {
     Ignore,
     Overlap,
@@ -103,7 +99,7 @@ pub enum Response {
 }
 
 /// Where a rule is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     Pairs,
     SameTeam,
@@ -113,7 +109,6 @@ pub enum Origin {
     EmptyList,
 }
 
-#[derive(Debug)]
 pub struct State {
     pub declared: Declared,
     pub layer: LayerId,
@@ -123,7 +118,6 @@ pub struct State {
     pub ignores: Vec<Reference>,
 }
 
-#[derive(Debug)]
 pub struct Group {
     pub declared: Declared,
     pub rule: GroupRule,
@@ -134,7 +128,6 @@ pub struct Group {
     pub pin: Option<At<i64>>,
 }
 
-#[derive(Debug)]
 pub struct Query {
     pub declared: Declared,
     pub hits: LayerSet,
@@ -270,7 +263,9 @@ impl Model {
             } else if present == *family - own {
                 words.push(format!("other teams' {name}"));
             } else {
-                words.extend(self.names(present).map(show));
+                for copy in present.iter() {
+                    words.push(show(self.name(copy)));
+                }
             }
         }
         words
@@ -321,6 +316,11 @@ impl Model {
             Side::Set(set) => format!("@{}", self.sets[set].declared.name),
             Side::All => "*".to_owned(),
         }
+    }
+
+    /// The two sides of a rule, in a sentence.
+    pub fn quoted_sides(&self, rule: &Rule) -> String {
+        format!("{} and {}", quoted(&self.side_name(rule.key.side)), quoted(&self.side_name(rule.value.side)))
     }
 
     pub fn fixed_group_of(&self, layer: LayerId) -> Option<GroupId> {

@@ -18,13 +18,13 @@ pub(super) fn resolve(
     report: &mut Report,
 ) -> IdVec<RuleId, Rule> {
     let mut rules = Vec::new();
-    for (side, (name, entry)) in scope.declared_sides.clone().into_iter().zip(entries) {
+    for (position, (name, entry)) in entries.iter().enumerate() {
         let Some(entry) = entry else { continue };
-        let key = scope.placed(side, name.span);
-        for (list, response) in
-            [(&entry.collides_with, Response::Collide), (&entry.ignores, Response::Ignore)]
+        let key = scope.placed(scope.declared_sides[position], name.span);
+        for &(list, response) in
+            &[(&entry.collides_with, Response::Collide), (&entry.ignores, Response::Ignore)]
         {
-            for value in scope.optional_list(list, report) {
+            for &value in &scope.optional_list(list, report) {
                 rules.push(Rule { key, value, response, origin: Origin::OwnList });
             }
         }
@@ -37,16 +37,13 @@ pub(super) fn resolve(
     let mut tables = Vec::new();
     if let Some(pairs) = pairs.value() {
         tables.push((Origin::Pairs, [&pairs.collide, &pairs.overlap, &pairs.ignore]));
-        tables.extend(
-            pairs
-                .same_team
-                .value()
-                .map(|same| (Origin::SameTeam, [&same.collide, &same.overlap, &same.ignore])),
-        );
+        if let Some(same) = pairs.same_team.value() {
+            tables.push((Origin::SameTeam, [&same.collide, &same.overlap, &same.ignore]));
+        }
     }
-    for (origin, tables) in tables {
-        for (table, response) in
-            tables.into_iter().zip([Response::Collide, Response::Overlap, Response::Ignore])
+    for &(origin, [collide, overlap, ignore]) in &tables {
+        for &(table, response) in
+            &[(collide, Response::Collide), (overlap, Response::Overlap), (ignore, Response::Ignore)]
         {
             for (text, names) in table.entries() {
                 let key = scope.reference(text, report);
@@ -58,9 +55,11 @@ pub(super) fn resolve(
                     names.as_ref().map(|names| scope.list(names, report).references).unwrap_or_default();
                 let Some(key) = key else { continue };
                 if values.is_empty() && (origin, response) == (Origin::Pairs, Response::Collide) {
-                    key.layers.iter().for_each(|layer| layers[layer].has_empty_row = true);
+                    for layer in key.layers.iter() {
+                        layers[layer].has_empty_row = true;
+                    }
                 }
-                for value in values {
+                for &value in &values {
                     rules.push(Rule { key, value, response, origin });
                 }
             }

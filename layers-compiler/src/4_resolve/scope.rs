@@ -1,7 +1,5 @@
 //! Finds what a reference means.
 
-use std::collections::HashMap;
-
 use super::model::{Reference, Side};
 use super::symbols::{Role, Symbol, Symbols};
 use crate::base::bitset::{self, BitSet, LayerSet};
@@ -20,9 +18,8 @@ use crate::teams::Roster;
 pub(super) struct Scope<'f> {
     pub file: &'f File,
     pub roster: &'f Roster,
-    /// By lookup key. Of two that clash, the first is found.
-    pub layers: HashMap<String, Side>,
-    pub sets: HashMap<String, Side>,
+    pub layers: Sides,
+    pub sets: Sides,
     /// Names whose declaration has an error, so that a reference to one is no second mistake. Sorted.
     excused: Vec<String>,
     all_layers: LayerSet,
@@ -36,6 +33,40 @@ pub(super) struct Scope<'f> {
     pub symbols: Symbols,
 }
 
+/// Sorted by lookup key.
+#[derive(Default)]
+pub(super) struct Sides(Vec<(String, Side)>);
+
+impl Sides {
+    fn position(&self, key: &str) -> Result<usize, usize> {
+        self.0.binary_search_by(|(known, _)| known.as_str().cmp(key))
+    }
+
+    /// Of two names that clash, the first is found.
+    fn add(&mut self, name: &str, side: Side) {
+        let key = lookup_key(name);
+        if let Err(position) = self.position(&key) {
+            self.0.insert(position, (key, side));
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<Side> {
+        Some(self.0[self.position(key).ok()?].1)
+    }
+
+    /// Most references are spelt as their key already.
+    fn find(&self, typed: &str) -> Option<Side> {
+        match self.get(typed) {
+            Some(side) if typed.is_ascii() => Some(side),
+            _ => self.get(&lookup_key(typed)),
+        }
+    }
+
+    pub fn contains_key(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+}
+
 pub(super) struct List {
     pub references: Vec<Reference>,
     /// Whether an error may have cost it layers.
@@ -44,16 +75,22 @@ pub(super) struct List {
 
 fn excused(file: &File, layer_entries: &LayerEntries) -> Vec<String> {
     let mut excused: Vec<String> = file.stray_names.iter().map(|name| lookup_key(name)).gather();
-    for name in
-        layer_entries.iter().map(|(name, _)| name).chain(file.sets.entries().iter().map(|(name, _)| name))
-    {
-        if name::flaw(&name.value).is_some() {
-            excused.push(lookup_key(name.value.trim_start_matches(|c: char| !c.is_alphanumeric())));
+    let mut excuse_if_flawed = |name: &str| {
+        if name::flaw(name).is_some() {
+            excused.push(lookup_key(name.trim_start_matches(|c: char| !c.is_alphanumeric())));
         }
+    };
+    for (name, _) in layer_entries {
+        excuse_if_flawed(&name.value);
+    }
+    for (name, _) in file.sets.entries() {
+        excuse_if_flawed(&name.value);
     }
     // A list under [groups] was meant as a set, and has been told so.
     for (name, group) in file.groups.entries() {
-        excused.extend(group.is_none().then(|| lookup_key(&name.value)));
+        if group.is_none() {
+            excused.push(lookup_key(&name.value));
+        }
     }
     sort_by(&mut excused, &Ord::cmp);
     excused
@@ -61,26 +98,26 @@ fn excused(file: &File, layer_entries: &LayerEntries) -> Vec<String> {
 
 impl<'f> Scope<'f> {
     pub fn new(file: &'f File, layer_entries: &LayerEntries, roster: &'f Roster) -> Self {
-        let (mut layers, mut sets, mut declared_sides) = (HashMap::new(), HashMap::new(), Vec::new());
+        let (mut layers, mut sets, mut declared_sides) = (Sides::default(), Sides::default(), Vec::new());
         let mut team_layers: IdVec<TeamId, _> = vec![LayerSet::EMPTY; roster.teams.len()].into();
         let mut count = 0;
         for copies in &roster.layers {
             let side = if copies[0].copy.is_some() { Side::Family } else { Side::Layer }(LayerId::at(count));
-            layers.entry(lookup_key(copies[0].written())).or_insert(side);
+            layers.add(copies[0].written(), side);
             declared_sides.push(side);
             for copy in copies {
                 if let Some(team) = copy.team() {
                     team_layers[team].insert(LayerId::at(count));
-                    layers.entry(lookup_key(&copy.name)).or_insert(Side::Copy(LayerId::at(count)));
+                    layers.add(&copy.name, Side::Copy(LayerId::at(count)));
                 }
                 count += 1;
             }
         }
         for (position, (name, _)) in file.sets.entries().iter().enumerate() {
-            sets.entry(lookup_key(&name.value)).or_insert(Side::Set(SetId::at(position)));
+            sets.add(&name.value, Side::Set(SetId::at(position)));
         }
         for team in roster.teams.ids() {
-            sets.entry(lookup_key(&roster.teams[team].value)).or_insert(Side::Team(team));
+            sets.add(&roster.teams[team].value, Side::Team(team));
         }
         Self {
             file,
@@ -125,19 +162,22 @@ impl<'f> Scope<'f> {
     pub fn reference(&mut self, text: &At<String>, report: &mut Report) -> Option<Reference> {
         let typed = text.value.trim();
         let set_name = typed.strip_prefix('@');
-        let key = lookup_key(set_name.unwrap_or(typed));
         let side = match set_name {
             _ if typed == "*" => Some(Side::All),
-            Some(_) => self.sets.get(&key).copied(),
-            None => self.layers.get(&key).copied(),
+            Some(name) => self.sets.find(name),
+            None => self.layers.find(typed),
         };
-        if side.is_none() && !self.is_excused(&key, set_name.is_some()) {
-            report.add(Code::UnknownName, text.span, || match set_name {
-                Some(name) => self.unknown_set(name, &key, text.span),
-                None => self.unknown_layer(typed, &key, text.span),
-            });
-        }
-        let symbol = match side? {
+        let Some(side) = side else {
+            let key = lookup_key(set_name.unwrap_or(typed));
+            if !self.is_excused(&key, set_name.is_some()) {
+                report.add(Code::UnknownName, text.span, || match set_name {
+                    Some(name) => self.unknown_set(name, &key, text.span),
+                    None => self.unknown_layer(typed, &key, text.span),
+                });
+            }
+            return None;
+        };
+        let symbol = match side {
             Side::Layer(layer) | Side::Copy(layer) => Some(Symbol::Filter(layer.into())),
             Side::Family(first) => Some(Symbol::PerTeam(first.into())),
             Side::Set(set) => Some(Symbol::Set(set)),
@@ -147,7 +187,7 @@ impl<'f> Scope<'f> {
         if let Some(symbol) = symbol {
             self.symbols.add(text.span, symbol, Role::Refers);
         }
-        Some(self.placed(side?, text.span))
+        Some(self.placed(side, text.span))
     }
 
     fn is_excused(&self, key: &String, is_set: bool) -> bool {

@@ -30,7 +30,7 @@ pub struct Mention {
 }
 
 /// Every name that was understood, even in an entry that has an error.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Symbols(Vec<Mention>);
 
 impl Symbols {
@@ -45,9 +45,5 @@ impl Symbols {
 
     pub fn all(&self) -> impl Iterator<Item = Mention> {
         self.0.iter().copied()
-    }
-
-    pub fn mentions_of(&self, symbol: Symbol) -> impl Iterator<Item = Mention> {
-        self.0.iter().copied().filter(move |mention| mention.symbol == symbol)
     }
 }

@@ -3,34 +3,49 @@
 use super::model::Side;
 use super::scope::Scope;
 use crate::base::diagnostic::Finding;
-use crate::base::document::{At, Span};
+use crate::base::document::Span;
 use crate::base::engine::Engine;
+use crate::base::lean::Gather;
 use crate::base::name::{self, lookup_key};
 use crate::base::prose::{brief, quoted, string_literal};
+use crate::declare::Declared;
 use crate::read::file::SETTINGS;
 
-fn names<T>(entries: &[(At<String>, T)]) -> impl Iterator<Item = &str> {
-    entries.iter().map(|(name, _)| name.value.as_str())
+/// Each copy's declared name, and its own.
+fn spellings(declarations: &[Vec<Declared>]) -> Vec<&str> {
+    let mut names = Vec::new();
+    for copies in declarations {
+        for copy in copies {
+            names.push(copy.written());
+            names.push(&copy.name);
+        }
+    }
+    names
 }
 
 impl Scope<'_> {
+    fn is_a_group(&self, key: &str) -> bool {
+        self.file.groups.entries().iter().any(|(name, _)| lookup_key(&name.value) == key)
+    }
+
     pub(super) fn unknown_set(&self, typed: &str, key: &str, span: Span) -> Finding {
-        let sets = || {
-            names(self.file.sets.entries()).chain(self.roster.teams.iter().map(|team| team.value.as_str()))
-        };
+        let mut sets = self.file.sets.entries().iter().map(|(name, _)| name.value.as_str()).gather();
+        for team in self.roster.teams.iter() {
+            sets.push(&team.value);
+        }
         let mut meant = None;
         let help = if self.layers.contains_key(key) {
             meant = Some(string_literal(typed));
             format!("{} is a layer. Leave out the `@`, which marks a set.", quoted(typed))
-        } else if names(self.file.groups.entries()).any(|name| lookup_key(name) == key) {
+        } else if self.is_a_group(key) {
             format!(
                 "{} is a group, which a list cannot name. Give its layers a name under [sets].",
                 quoted(typed)
             )
-        } else if let Some(guess) = name::near_miss(typed, sets()) {
+        } else if let Some(guess) = name::near_miss(typed, &sets) {
             meant = Some(string_literal(&format!("@{guess}")));
             format!("Did you mean `@{}`?", brief(guess))
-        } else if let Some((nearest, _)) = name::closest(typed, sets()) {
+        } else if let Some((nearest, _)) = name::closest(typed, &sets) {
             format!("The nearest set is `@{}`. If this is a new one, add it under [sets].", brief(nearest))
         } else {
             "Add it under [sets], like: foes = [\"enemy\", \"boss\"]".to_owned()
@@ -41,7 +56,6 @@ impl Scope<'_> {
 
     pub(super) fn unknown_layer(&self, typed: &str, key: &str, span: Span) -> Finding {
         let shown = quoted(typed);
-        let is_meant = |name: &str| lookup_key(name) == key;
         let other_kind = |kind: &str, help: &str| {
             Finding::new(format!("{shown} is a {kind}, not a layer"), "a layer is needed here", help)
         };
@@ -50,18 +64,17 @@ impl Scope<'_> {
             return other_kind(kind, &format!("Write a {kind} with its `@`: \"@{}\".", brief(typed)))
                 .respell(span, Some(string_literal(&format!("@{typed}"))));
         }
-        if self.roster.states.iter().flatten().any(|state| is_meant(&state.name) || is_meant(state.written()))
-        {
+        if spellings(&self.roster.states).iter().any(|name| lookup_key(name) == key) {
             return other_kind(
                 "state",
                 "Name the state's layer here. To change what the state collides with, edit its own `only` \
                  or `ignores`.",
             );
         }
-        if names(self.file.groups.entries()).any(is_meant) {
+        if self.is_a_group(key) {
             return other_kind("group", "Name its layers here, or give them a name under [sets].");
         }
-        let layers = || self.roster.layers.iter().flatten().flat_map(|layer| [layer.written(), &layer.name]);
+        let layers = spellings(&self.roster.layers);
         let negated =
             typed.strip_prefix(['!', '-', '~']).filter(|rest| self.layers.contains_key(&lookup_key(rest)));
         let mut meant = None;
@@ -78,7 +91,7 @@ impl Scope<'_> {
             "For every layer, write \"*\".".to_owned()
         } else if matches!(key, "none" | "nothing" | "nobody" | "") {
             "For no layer, write an empty list: []".to_owned()
-        } else if let Some(guess) = name::near_miss(typed, layers()) {
+        } else if let Some(guess) = name::near_miss(typed, &layers) {
             meant = Some(string_literal(guess));
             format!("Did you mean {}?", quoted(guess))
         } else if typed.contains(',') {
@@ -88,7 +101,7 @@ impl Scope<'_> {
              [section]."
                 .to_owned()
         } else {
-            let nearest = name::closest(typed, layers()).map_or("", |(nearest, _)| nearest);
+            let nearest = name::closest(typed, &layers).map_or("", |(nearest, _)| nearest);
             format!("The nearest layer is {}. If this is a new one, add it to `layers`.", quoted(nearest))
         };
         Finding::new(format!("there is no layer called {shown}"), "unknown layer", help).respell(span, meant)

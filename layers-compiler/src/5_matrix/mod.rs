@@ -11,12 +11,11 @@ use crate::base::bitset::{FilterSet, LayerSet};
 use crate::base::document::Document;
 use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, RuleId};
 use crate::base::lean::Gather;
-use crate::base::lean::sort_by_key;
+use crate::base::lean::sort_by;
 use crate::resolve::model::{Model, Origin, Response, Rule, Side};
 use crate::resolve::symbols::Symbols;
 
 /// What is known of a file before any number is chosen, whatever errors it has.
-#[derive(Debug)]
 pub struct Analysis {
     pub(crate) document: Document,
     pub(crate) model: Model,
@@ -28,8 +27,8 @@ pub struct Analysis {
 
 /// The one of `rules` that decides the pair of `a` and `b`. With none, they do not collide.
 pub fn decide(model: &Model, rules: &[RuleId], a: LayerId, b: LayerId) -> Option<RuleId> {
-    let covering = rules.iter().copied().filter(|&rule| model.covers(rule, a, b));
-    covering.min_by_key(|&rule| precedence(model, rule))
+    let covering = rules.iter().filter(|&&rule| model.covers(rule, a, b));
+    covering.least_by(|&&rule| precedence(model, rule)).copied()
 }
 
 /// How strongly a rule claims its pairs. The higher wins.
@@ -67,7 +66,7 @@ fn precedence(model: &Model, id: RuleId) -> (Reverse<Claim>, u8, RuleId) {
 }
 
 /// Why two layers collide or not.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Decision {
     /// The fixed group that holds both, and so overrides `rule`.
     pub group: Option<GroupId>,
@@ -90,7 +89,6 @@ impl Decision {
     }
 }
 
-#[derive(Debug)]
 pub struct Matrix {
     /// For each layer, its decisions with the layers up to itself.
     decisions: IdVec<LayerId, IdVec<LayerId, Decision>>,
@@ -102,26 +100,22 @@ pub struct Matrix {
 
 impl Matrix {
     pub(crate) fn new(model: &Model) -> Self {
-        let mut ranked: Vec<RuleId> = model.rules.ids().gather();
-        sort_by_key(&mut ranked, |&rule| precedence(model, rule));
-        let row = |a: LayerId| {
-            let contenders = contenders(model, &ranked, a);
-            let group = model.fixed_group_of(a);
-            let decision = |b: LayerId| Decision {
-                group: group.filter(|&group| model.groups[group].members.contains(b)),
-                rule: decide(model, &contenders, a, b),
-            };
-            LayerSet::below(a.position() + 1).iter().map(decision).collect()
-        };
-        let decisions = model.layers.ids().map(row).collect();
         let mut matrix = Self {
-            decisions,
+            decisions: decisions(model),
             meets: Vec::new().into(),
             passes: Vec::new().into(),
             layers: model.all_layers(),
         };
         let filters = model.all_filters();
-        matrix.meets = filters.iter().map(|f| filters.those(&|g| matrix.filters_meet(model, f, g))).collect();
+        matrix.meets = vec![FilterSet::EMPTY; filters.len()].into();
+        for f in filters.iter() {
+            for g in FilterSet::below(f.position() + 1).iter() {
+                if matrix.filters_meet(model, f, g) {
+                    matrix.meets[f].insert(g);
+                    matrix.meets[g].insert(f);
+                }
+            }
+        }
         let sensors = model.sensors();
         let passes = |a: LayerId| match sensors.contains(a) {
             true => matrix.layers,
@@ -160,16 +154,29 @@ impl Matrix {
     }
 }
 
-/// The few rules that can win a pair with `layer`, so that no pair has to look at thousands.
-fn contenders(model: &Model, ranked: &[RuleId], layer: LayerId) -> Vec<RuleId> {
-    let mut covered = LayerSet::EMPTY;
-    let mut contenders = Vec::with_capacity(ranked.len().min(model.layers.len()));
-    for &rule in ranked {
-        let now_covered = covered | model.reach(&model.rules[rule], layer);
-        if now_covered != covered {
-            covered = now_covered;
-            contenders.push(rule);
+/// Each rule in turn, the strongest first, takes the pairs that it covers and that are still open.
+fn decisions(model: &Model) -> IdVec<LayerId, IdVec<LayerId, Decision>> {
+    let undecided = |a: LayerId| vec![Decision { group: None, rule: None }; a.position() + 1].into();
+    let mut decisions: IdVec<LayerId, IdVec<LayerId, Decision>> = model.layers.ids().map(undecided).collect();
+    let mut open: IdVec<LayerId, _> = model.layers.ids().map(|a| LayerSet::below(a.position() + 1)).collect();
+    for a in model.layers.ids() {
+        if let Some(group) = model.fixed_group_of(a) {
+            for b in (model.groups[group].members & open[a]).iter() {
+                decisions[a][b].group = Some(group);
+            }
         }
     }
-    contenders
+    let mut ranked = model.rules.ids().map(|rule| precedence(model, rule)).gather();
+    sort_by(&mut ranked, &Ord::cmp);
+    for &(_, _, id) in &ranked {
+        let rule = &model.rules[id];
+        for a in (rule.key.layers | rule.value.layers).iter() {
+            let won = model.reach(rule, a) & open[a];
+            open[a] = open[a] - won;
+            for b in won.iter() {
+                decisions[a][b].rule = Some(id);
+            }
+        }
+    }
+    decisions
 }

@@ -124,9 +124,8 @@ fn same_team_rules(model: &Model, text: &str, report: &mut Report) {
         let covers_nothing = rule.key.layers.iter().all(|layer| model.reach(rule, layer).is_empty());
         if covers_nothing && !has_an_empty_set(&[rule.key, rule.value]) {
             report.add(Code::NoEffect, rule.value.span, || {
-                let [a, b] = [rule.key.side, rule.value.side].map(|side| quoted(&model.side_name(side)));
                 Finding::new(
-                    format!("{a} and {b} are never of one team, so this rule does nothing"),
+                    format!("{} are never of one team, so this rule does nothing", model.quoted_sides(rule)),
                     "covers no pair",
                     format!(
                         "Give both layers `per_team = true`. If the rule is for everyone, move it to \

@@ -24,7 +24,9 @@ pub(super) fn pairs(model: &Model, matrix: &Matrix, report: &mut Report) -> IdVe
     let mutual: Vec<&Rule> = model.rules.iter().filter(said_for_both).gather();
     let mut own_rules: IdVec<LayerId, Vec<RuleId>> = vec![Vec::new(); model.layers.len()].into();
     for (id, rule) in model.rules.entries().filter(|(_, rule)| rule.is_own()) {
-        rule.key.layers.iter().for_each(|owner| own_rules[owner].push(id));
+        for owner in rule.key.layers.iter() {
+            own_rules[owner].push(id);
+        }
     }
     // Where a layer's lists say no to `asker`, if they do.
     let refusal = |layer: LayerId, asker: LayerId| match decide(model, &own_rules[layer], layer, asker) {

@@ -24,10 +24,16 @@ pub(super) fn all(model: &Model, matrix: &Matrix, one_sided: &PerLayer, text: &s
     for family in model.families() {
         check.short_list(family, &left_out, report);
     }
-    let said = each(&|a| {
-        one_sided[a] | left_out[a] | model.all_layers().those(&|b| (one_sided[b] | left_out[b]).contains(a))
-    });
-    let exact = each(&|a| model.all_layers().those(&|b| check.winner(a, b).is_some_and(names_one_pair)));
+    let mut said = each(&|a| one_sided[a] | left_out[a]);
+    for a in model.layers.ids() {
+        for b in (one_sided[a] | left_out[a]).iter() {
+            said[b].insert(a);
+        }
+    }
+    // Only an ignore can lose to a vaguer rule.
+    let has_ignores = model.rules.iter().any(|rule| rule.response == Response::Ignore);
+    let contested = if has_ignores { model.all_layers() } else { LayerSet::EMPTY };
+    let exact = each(&|a| contested.those(&|b| check.winner(a, b).is_some_and(names_one_pair)));
     for rule in model.rules.iter() {
         check.rule(rule, &said, &exact, report);
     }
@@ -78,7 +84,9 @@ impl Check<'_> {
             if rule.response == Response::Ignore && to_vaguer.len() < LABELLED {
                 let vaguer = (beaten - exact[a])
                     .those(&|b| self.winner(a, b).is_some_and(|winner| is_vaguer(winner, rule, a, b)));
-                to_vaguer.extend((!vaguer.is_empty()).then_some((a, vaguer)));
+                if !vaguer.is_empty() {
+                    to_vaguer.push((a, vaguer));
+                }
             }
         }
         if !holds_somewhere && !lost.is_empty() {
@@ -86,11 +94,6 @@ impl Check<'_> {
         } else if !to_vaguer.is_empty() {
             report.add(Code::Overruled, rule.value.span, || self.loses_to_vaguer(rule, &to_vaguer));
         }
-    }
-
-    fn sides(&self, rule: &Rule) -> String {
-        let [a, b] = [rule.key.side, rule.value.side].map(|side| quoted(&self.model.side_name(side)));
-        format!("{a} and {b}")
     }
 
     fn with_winners(&self, mut finding: Finding, lost: &[(LayerId, LayerSet)]) -> Finding {
@@ -101,7 +104,7 @@ impl Check<'_> {
                     labelled.push(winner.value.span);
                     finding = finding.also(
                         winner.value.span,
-                        format!("this wins: {} {}", self.sides(winner), verb(winner.response)),
+                        format!("this wins: {} {}", self.model.quoted_sides(winner), verb(winner.response)),
                     );
                 }
             }
@@ -113,7 +116,7 @@ impl Check<'_> {
         let finding = Finding::new(
             format!(
                 "the rule that {} {} does nothing: other rules win each of its pairs",
-                self.sides(rule),
+                self.model.quoted_sides(rule),
                 verb(rule.response)
             ),
             says(rule),
@@ -154,7 +157,7 @@ impl Check<'_> {
                 "{} still meets {}, although a rule says that {} ignore each other",
                 quoted(&own),
                 model.listed(others),
-                self.sides(rule)
+                self.model.quoted_sides(rule)
             ),
             says(rule),
             format!(

@@ -17,10 +17,10 @@ pub(super) fn contradictions(model: &Model, report: &mut Report) {
         let first = same_sides[0];
         let Some(opposite) = same_sides.iter().find(|rule| rule.response != first.response) else { continue };
         report.add(Code::Contradiction, opposite.value.span, || {
-            let [a, b] = [first.key.side, first.value.side].map(|side| quoted(&model.side_name(side)));
-            let [one, another] = [first, opposite].map(|rule| verb(rule.response));
+            let sides = model.quoted_sides(first);
+            let (one, another) = (verb(first.response), verb(opposite.response));
             Finding::new(
-                format!("one rule makes {a} and {b} {one}, and another makes them {another}"),
+                format!("one rule makes {sides} {one}, and another makes them {another}"),
                 says(opposite),
                 "A pair holds both ways, so it can have only one answer. Delete the entry that is wrong.",
             )
@@ -47,7 +47,7 @@ pub(super) fn unsupported_overlaps(model: &Model, matrix: &Matrix, report: &mut 
             };
             reported.push(rule);
             report.add(Code::Unsupported, model.rules[rule].value.span, || {
-                let [a, b] = [a, b].map(|layer| quoted(model.declared(layer).written()));
+                let (a, b) = (quoted(model.declared(a).written()), quoted(model.declared(b).written()));
                 Finding::new(
                     format!(
                         "the engine \"{}\" cannot report {a} and {b} without making them block each other",

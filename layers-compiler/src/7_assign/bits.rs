@@ -56,13 +56,14 @@ pub(super) fn unpinned_bits(model: &Model) -> impl Iterator<Item = u32> {
 
 pub(super) fn categories(model: &Model) -> Result<IdVec<LayerId, u64>, Shortage> {
     let mut free = unpinned_bits(model);
-    let bits = model.layers.iter().map(|layer| layer.pin.map(|pin| pin.value).or_else(|| free.next()));
-    model
-        .layers
-        .ids()
-        .zip(bits)
-        .map(|(layer, bit)| bit.map(|bit| 1 << bit).ok_or(Shortage::Layer(layer)))
-        .collect()
+    let mut categories = Vec::with_capacity(model.layers.len());
+    for layer in model.layers.ids() {
+        categories.push(match model.layers[layer].pin {
+            Some(pin) => 1 << pin.value,
+            None => 1 << free.next().ok_or(Shortage::Layer(layer))?,
+        });
+    }
+    Ok(categories.into())
 }
 
 pub(super) fn masks(
@@ -76,7 +77,8 @@ pub(super) fn masks(
     let owned = mask_of(model.all_layers());
     let mut spare_bit = None;
     for (id, query) in model.queries.entries().filter(|_| model.settings.engine.mutual_queries) {
-        for (filter, mask) in masks.ids().zip(masks.iter_mut()) {
+        for filter in masks.ids() {
+            let mask = &mut masks[filter];
             if *mask == 0 && query.hits.contains(model.layer_of(filter)) {
                 spare_bit = model.settings.engine.spare_bit(model.settings.budget, owned);
                 *mask = 1 << spare_bit.ok_or(Shortage::Spare { query: id, filter })?;

@@ -51,7 +51,7 @@ pub(super) fn for_groups(model: &Model, report: &mut Report) -> IdVec<GroupId, i
     sort_by_key(&mut order, |(_, group)| group.pin.is_none());
     let mut indexes: IdVec<GroupId, i32> = vec![0; model.groups.len()].into();
     let mut taken: Vec<Reserved<'_>> = Vec::new();
-    for (id, group) in order {
+    for &(id, group) in &order {
         let mut range = Reserved::new(group, group.pin.map_or(1, |pin| i128::from(pin.value).abs()));
         while let Some(other) = taken.iter().find(|other| group.pin.is_none() && other.overlaps(&range)) {
             range = Reserved::new(group, other.far + 1);
@@ -84,7 +84,7 @@ fn out_of_range(engine: &Engine, range: &Reserved<'_>) -> Finding {
 }
 
 fn overlap(first: &Reserved<'_>, second: &Reserved<'_>) -> Finding {
-    let [a, b] = [first, second].map(|range| quoted(&range.group.declared.name));
+    let (a, b) = (quoted(&first.group.declared.name), quoted(&second.group.declared.name));
     Finding::new(
         format!("the groups {a} and {b} would share an index, and so act as one group"),
         second.describe(),

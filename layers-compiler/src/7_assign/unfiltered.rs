@@ -46,8 +46,9 @@ pub(super) fn keep_promise(model: &Model, matrix: &Matrix, bits: Bits, report: &
 fn describe(model: &Model, default: LayerId, wrong: FilterSet) -> Finding {
     let (engine, name) = (model.settings.engine, quoted(model.name(default)));
     let mut names = model.in_words(wrong.among(model.all_layers()), None, &quoted);
-    let states = wrong.iter().filter(|&filter| model.state(filter).is_some());
-    names.extend(states.map(|state| quoted(model.declared(state).written())));
+    for state in wrong.those(&|filter| model.state(filter).is_some()).iter() {
+        names.push(quoted(model.declared(state).written()));
+    }
     names.dedup();
     let (verb, help) = if engine.default_is_bit_0() {
         let reach = engine.unfiltered.mask.count_ones();

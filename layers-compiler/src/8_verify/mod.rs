@@ -8,6 +8,7 @@ mod reasons;
 mod tests;
 pub mod view;
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::base::assignment::{Assignment, step};
@@ -18,10 +19,16 @@ use crate::matrix::{Analysis, Matrix};
 use crate::resolve::model::{DefaultLayer, Model, Response};
 
 /// Filters that were checked, pair by pair, to give exactly what the layer file declares.
-#[derive(Debug)]
 pub struct Compiled {
     analysis: Arc<Analysis>,
     numbers: Assignment,
+}
+
+impl fmt::Debug for Compiled {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Compiled").field("source", &self.analysis.document).finish_non_exhaustive()
+    }
 }
 
 /// The error says which promise the numbers break.

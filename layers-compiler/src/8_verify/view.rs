@@ -274,10 +274,18 @@ impl<'a, N: Numbers> View<'a, N> {
     /// Those of every layer, state, group, query and set.
     pub(crate) fn all_names(self) -> Vec<&'a str> {
         let mut names: Vec<&str> = self.filters().iter().map(|filter| filter.name).gather();
-        names.extend(self.groups().iter().map(|group| group.name));
-        names.extend(self.queries().iter().map(|query| query.name));
-        names.extend(self.sets().iter().map(|set| set.name));
-        names.extend(self.teams().iter().map(|team| team.name));
+        for group in &self.groups() {
+            names.push(group.name);
+        }
+        for query in &self.queries() {
+            names.push(query.name);
+        }
+        for set in &self.sets() {
+            names.push(set.name);
+        }
+        for team in &self.teams() {
+            names.push(team.name);
+        }
         names
     }
 

@@ -13,7 +13,7 @@ use crate::base::diagnostic::{Excerpt, Problem};
 /// labelled source lines. The labels' offsets are into the diagnostic's own `source_code`, which
 /// holds just those lines; for the place in the file, use [`line`](Self::line) and
 /// [`column`](Self::column).
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Diagnostic {
     problem: Problem,
     excerpt: OnceLock<Excerpt>,
@@ -46,6 +46,13 @@ impl Diagnostic {
 
     fn excerpt(&self) -> &Excerpt {
         self.excerpt.get_or_init(|| self.problem.excerpt())
+    }
+}
+
+impl fmt::Debug for Diagnostic {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Diagnostic").field(&self.problem.headline()).finish()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::engine::Filter;
 use super::id::{FilterId, GroupId, IdVec, LayerId, QueryId};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Assignment {
     pub filters: IdVec<FilterId, Filter>,
     /// For each group, the index of its first instance; 0 where the engine lacks the group.

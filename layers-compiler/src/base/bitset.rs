@@ -85,6 +85,16 @@ impl<I: Id> Iterator for Ids<I> {
         *rest &= *rest - 1;
         Some(I::at(position))
     }
+
+    // The provided one compiles to several functions for each use.
+    fn find<Test: FnMut(&I) -> bool>(&mut self, mut test: Test) -> Option<I> {
+        loop {
+            let id = self.next()?;
+            if test(&id) {
+                return Some(id);
+            }
+        }
+    }
 }
 
 impl<I: Id> Default for BitSet<I> {

@@ -66,15 +66,23 @@ impl Document {
     /// The line and the column of the byte at `offset`, both from 1. A column is a character.
     pub(crate) fn place_of(&self, offset: usize) -> (usize, usize) {
         let line = self.line_at(offset);
-        let before = line.text.char_indices().take_while(|(at, c)| line.start + at + c.len_utf8() <= offset);
-        (line.number, before.count() + 1)
+        let mut end = line.text.len().min(offset - line.start);
+        while !line.text.is_char_boundary(end) {
+            end -= 1;
+        }
+        (line.number, line.text[..end].chars().count() + 1)
     }
 
     /// The line that holds the byte at `offset`.
     pub(crate) fn line_at(&self, offset: usize) -> Line<'_> {
         let text = self.text();
         let starts = self.0.line_starts.get_or_init(|| {
-            std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).gather()
+            let mut starts = vec![0];
+            for line in text.split('\n') {
+                starts.push(starts[starts.len() - 1] + line.len() + 1);
+            }
+            starts.pop();
+            starts
         });
         let number = starts.partition_point(|&start| start <= offset);
         let start = starts[number - 1];

@@ -126,7 +126,8 @@ pub fn decode(bytes: &[u8]) -> Decoded {
         None if text.contains('\r') => "\r",
         _ => "\n",
     };
-    let text = text.replace(if line_end == "\r" { "\r" } else { "\r\n" }, "\n");
+    let ending = if line_end == "\r" { "\r" } else { "\r\n" };
+    let text = if text.contains('\r') { text.replace(ending, "\n") } else { text.to_owned() };
     Decoded { text, fault, encoding, line_end }
 }
 

@@ -57,7 +57,7 @@ impl From<LayerId> for FilterId {
 }
 
 /// A list that only one kind of id can index.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct IdVec<I, T>(Vec<T>, PhantomData<I>);
 
 impl<I: Id, T> IdVec<I, T> {

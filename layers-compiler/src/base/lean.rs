@@ -1,4 +1,5 @@
-//! Stand-ins for `sort` and `collect`, which compile much code anew for each use, in every user's build.
+//! Stand-ins for `sort`, `collect` and their kin, which compile much code anew for each use, in every
+//! user's build.
 
 use std::cmp::Ordering;
 
@@ -9,6 +10,19 @@ pub trait Gather: Iterator + Sized {
             all.push(item);
         }
         all
+    }
+
+    /// The first of the least, as with `min_by_key`.
+    fn least_by<K: Ord>(mut self, key: impl Fn(&Self::Item) -> K) -> Option<Self::Item> {
+        let mut least = self.next()?;
+        let mut least_key = key(&least);
+        for item in self {
+            let item_key = key(&item);
+            if item_key < least_key {
+                (least, least_key) = (item, item_key);
+            }
+        }
+        Some(least)
     }
 }
 
@@ -33,11 +47,40 @@ pub fn sort_by<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
     }
 }
 
-/// For each place, the position of the item that belongs there.
+/// For each place, the position of the item that belongs there. Empty if all are in their places.
 fn order(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut positions: Vec<usize> = (0..count).collect();
-    positions.sort_by(|&a, &b| compare(a, b));
+    let mut sorted = 1;
+    while sorted < count && compare(sorted - 1, sorted).is_le() {
+        sorted += 1;
+    }
+    if sorted >= count {
+        return Vec::new();
+    }
+    let mut positions = (0..count).gather();
+    merge_sort(&mut positions, &mut Vec::with_capacity(count), compare);
     positions
+}
+
+fn merge_sort(positions: &mut [usize], left: &mut Vec<usize>, compare: &dyn Fn(usize, usize) -> Ordering) {
+    let middle = positions.len() / 2;
+    if middle == 0 {
+        return;
+    }
+    merge_sort(&mut positions[..middle], left, compare);
+    merge_sort(&mut positions[middle..], left, compare);
+    left.clear();
+    left.extend_from_slice(&positions[..middle]);
+    let (mut from_left, mut from_right) = (0, middle);
+    while from_left < middle {
+        let to = from_left + from_right - middle;
+        if from_right < positions.len() && compare(positions[from_right], left[from_left]).is_lt() {
+            positions[to] = positions[from_right];
+            from_right += 1;
+        } else {
+            positions[to] = left[from_left];
+            from_left += 1;
+        }
+    }
 }
 
 #[cfg(test)]

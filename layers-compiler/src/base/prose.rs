@@ -1,5 +1,7 @@
 //! Puts users' text and lists into sentences.
 
+use super::lean::Gather;
+
 /// Whether a character could move the cursor, break a line or reorder the text around it.
 pub fn is_disruptive(c: char) -> bool {
     c.is_control()
@@ -12,7 +14,7 @@ pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
         if is_disruptive(c) {
-            shown.extend(c.escape_default());
+            shown += &c.escape_default().to_string();
         } else {
             shown.push(c);
         }
@@ -34,12 +36,11 @@ pub fn quoted(text: &str) -> String {
 
 /// `a, b and c`, with `last` as the joining word.
 pub fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
-    joined(&mut items.into_iter(), last)
+    joined(items.into_iter().gather(), last)
 }
 
 /// Apart from `list`, which is compiled once for each caller.
-fn joined(items: &mut dyn Iterator<Item = String>, last: &str) -> String {
-    let mut items: Vec<String> = items.collect();
+fn joined(mut items: Vec<String>, last: &str) -> String {
     match items.pop() {
         None => "nothing".to_owned(),
         Some(only) if items.is_empty() => only,
@@ -54,7 +55,7 @@ pub fn abridged(mut items: Vec<String>) -> String {
         let more = items.split_off(SHOWN).len();
         items.push(format!("{more} more"));
     }
-    list(items, "and")
+    joined(items, "and")
 }
 
 /// `1 layer`, `2 layers`.
@@ -98,8 +99,8 @@ pub fn toml_key(text: &str) -> String {
 
 /// One line of `text` that Markdown shows as it is.
 pub fn markdown(text: &str) -> String {
-    let chars: Vec<char> = visible(text.trim()).chars().collect();
-    let leading_digits = chars.iter().take_while(|c| c.is_ascii_digit()).count();
+    let chars = visible(text.trim()).chars().gather();
+    let leading_digits = chars.iter().position(|c| !c.is_ascii_digit());
     let in_word = |at: Option<usize>| at.and_then(|at| chars.get(at)).is_some_and(|c| c.is_alphanumeric());
     let mut escaped = String::new();
     for (at, &c) in chars.iter().enumerate() {
@@ -108,9 +109,9 @@ pub fn markdown(text: &str) -> String {
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
             '_' if in_word(at.checked_sub(1)) && in_word(Some(at + 1)) => escaped.push(c),
-            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '~' | '|' | '$' => escaped.extend(['\\', c]),
-            '-' | '+' | '=' if at == 0 => escaped.extend(['\\', c]),
-            '.' | ')' if at > 0 && at == leading_digits => escaped.extend(['\\', c]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '~' | '|' | '$' => escaped += &format!("\\{c}"),
+            '-' | '+' | '=' if at == 0 => escaped += &format!("\\{c}"),
+            '.' | ')' if at > 0 && Some(at) == leading_digits => escaped += &format!("\\{c}"),
             c => escaped.push(c),
         }
     }

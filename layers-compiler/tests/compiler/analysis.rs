@@ -73,7 +73,8 @@ fn every_mention_leads_to_its_symbol_even_in_a_broken_entry() {
     let analysis = analyse(&document(text)).analysis.unwrap();
     let mentions = |needle: &str| {
         let symbol = analysis.symbols.at(text.find(needle).unwrap()).unwrap().symbol;
-        let mut mentions: Vec<_> = analysis.symbols.mentions_of(symbol).collect();
+        let mut mentions: Vec<_> =
+            analysis.symbols.all().filter(|mention| mention.symbol == symbol).collect();
         mentions.sort_by_key(|mention| mention.span);
         mentions
             .iter()

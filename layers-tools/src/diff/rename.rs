@@ -84,7 +84,7 @@ fn likeness(a: &Stray<'_>, b: &Stray<'_>, by_slot: &[Rename]) -> u8 {
     let same_words =
         old.facts.iter().zip(&new.facts).all(|(a, b)| a.of != Values::Words || a.values == b.values);
     let (was, is) = (&old.item.name, &new.item.name);
-    let is_spelt_alike = is.contains(was) || was.contains(is) || near_miss(was, [is.as_str()]).is_some();
+    let is_spelt_alike = is.contains(was) || was.contains(is) || near_miss(was, &[is.as_str()]).is_some();
     2 * u8::from(a.slot == b.slot)
         + u8::from(same_words) * (u8::from(kept == most) + u8::from(2 * kept >= most))
         + u8::from(is_spelt_alike)

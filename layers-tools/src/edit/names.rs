@@ -74,7 +74,7 @@ pub fn look_up<'a>(view: Draft<'a>, typed: &str, kinds: &[Kind]) -> Result<Named
         [] => {
             let kinds = list(kinds.iter().map(|kind| kind.word().to_owned()), "or");
             let refusal = Refusal::new(format!("there is no {kinds} called {}", quoted(typed)));
-            Err(match near_miss(bare, all.iter().map(|named| named.name)) {
+            Err(match near_miss(bare, &Vec::from_iter(all.iter().map(|named| named.name))) {
                 Some(name) => refusal.help(format!("Did you mean {}?", quoted(name))),
                 None => refusal,
             })

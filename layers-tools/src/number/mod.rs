@@ -83,7 +83,8 @@ impl Names<'_> {
     }
 
     fn unknown(&self, name: &str) -> Refusal {
-        let guess = near_miss(name, self.known.iter().copied().chain(self.constants.names()));
+        let guess =
+            near_miss(name, &Vec::from_iter(self.known.iter().copied().chain(self.constants.names())));
         let help = literal::same_number(name)
             .or_else(|| guess.map(|guess| format!("Did you mean {}?", quoted(guess))))
             .unwrap_or_else(|| {

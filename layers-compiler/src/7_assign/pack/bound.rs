@@ -12,10 +12,10 @@ use crate::resolve::model::Model;
 /// bit, and two that did so through the same bit would collide.
 pub(super) fn loners(model: &Model, matrix: &Matrix) -> LayerSet {
     let mut candidates: Vec<LayerId> =
-        model.all_layers().iter().filter(|&layer| matrix.partners(layer).contains(layer)).gather();
+        model.all_layers().those(&|layer| matrix.partners(layer).contains(layer)).iter().gather();
     sort_by_key(&mut candidates, |&layer| matrix.partners(layer).len());
     let mut loners = LayerSet::EMPTY;
-    for layer in candidates {
+    for &layer in &candidates {
         if (matrix.partners(layer) & loners).is_empty() {
             loners.insert(layer);
         }
@@ -35,12 +35,12 @@ pub(super) fn rivals(problem: &Problem) -> Vec<Half> {
             || never_both.binary_search(&key(crossed[0], crossed[1])).is_ok()
     };
     let greedy = |self_pairs_first: bool| {
-        let mut candidates: Vec<Half> = problem.accepting().gather();
+        let mut candidates = problem.accepting();
         sort_by_key(&mut candidates, |half| {
             (self_pairs_first != (half.row == half.layer.position()), problem.rows[half.row].accepts.len())
         });
         let mut rivals: Vec<Half> = Vec::new();
-        for half in candidates {
+        for &half in &candidates {
             if rivals.iter().all(|&rival| cannot_share(half, rival)) {
                 rivals.push(half);
             }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::assign::bits::{Bits, unpinned_bits};
 use crate::base::bitset::{BitSet, LayerSet};
-use crate::base::id::{FilterId, Id, IdVec, LayerId, QueryId};
+use crate::base::id::{FilterId, Id, IdVec, LayerId};
 use crate::base::lean::Gather;
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
@@ -47,10 +47,8 @@ impl Plan {
 
     /// The layers whose category the solver chooses.
     pub fn sharing_layers(&self) -> LayerSet {
-        self.own_bit
-            .ids()
-            .filter(|&layer| self.own_bit[layer].is_none() && self.original[layer] == layer)
-            .collect()
+        LayerSet::below(self.own_bit.len())
+            .those(&|layer| self.own_bit[layer].is_none() && self.original[layer] == layer)
     }
 
     /// Plans that are easier than this one, easiest first.
@@ -61,8 +59,11 @@ impl Plan {
         if layers <= bits {
             plans.push(merged.with_own_bits(layers, model, matrix));
         } else {
-            let narrower = SOLVER_WIDTHS.iter().filter(|&&width| width < bits);
-            plans.extend(narrower.map(|width| merged.with_own_bits(bits - width, model, matrix)));
+            for &width in &SOLVER_WIDTHS {
+                if width < bits {
+                    plans.push(merged.with_own_bits(bits - width, model, matrix));
+                }
+            }
         }
         plans.push(merged);
         plans.dedup();
@@ -71,18 +72,16 @@ impl Plan {
     }
 
     fn with_equal_rows_merged(&self, model: &Model, matrix: &Matrix) -> Option<Self> {
-        let with_states: LayerSet = model.states.iter().map(|state| state.layer).collect();
-        let mergeable = self.sharing_layers() - with_states;
-        let queries_of =
-            |layer| model.queries.ids().filter(|&query| model.queries[query].hits.contains(layer)).collect();
-        let rows: IdVec<LayerId, (_, BitSet<QueryId>)> =
-            model.layers.ids().map(|layer| (matrix.meets(layer), queries_of(layer))).collect();
-        let mut plan = self.clone();
+        let mergeable = self.sharing_layers().those(&|layer| !has_states(model, layer));
+        let is_alike = |a, b| {
+            matrix.meets(a) == matrix.meets(b)
+                && model.queries.iter().all(|query| query.hits.contains(a) == query.hits.contains(b))
+        };
+        let (mut plan, mut highest_tag) = (self.clone(), 0);
         for layer in mergeable.iter() {
-            plan.original[layer] =
-                mergeable.iter().find(|&other| rows[other] == rows[layer]).unwrap_or(layer);
+            plan.original[layer] = mergeable.iter().find(|&other| is_alike(other, layer)).unwrap_or(layer);
+            highest_tag = plan.tag(layer).max(highest_tag);
         }
-        let highest_tag = mergeable.iter().map(|layer| plan.tag(layer)).max().unwrap_or(0);
         let tag_count = (u64::BITS - highest_tag.leading_zeros()) as usize;
         plan.tag_bits = plan.shared_bits.split_off(self.shared_bits.len().checked_sub(tag_count)?);
         Some(plan)
@@ -92,16 +91,15 @@ impl Plan {
     fn with_own_bits(&self, count: usize, model: &Model, matrix: &Matrix) -> Self {
         let mut rest = self.sharing_layers();
         for _ in 0..count {
-            let evenness = |layer: LayerId| {
+            let evenness = |&layer: &LayerId| {
                 let partners = (matrix.partners(layer) & rest).len();
-                let has_states = model.states.iter().any(|state| state.layer == layer);
-                (partners.min(rest.len() - partners), has_states, Reverse(layer))
+                Reverse(2 * partners.min(rest.len() - partners) + usize::from(has_states(model, layer)))
             };
-            rest = rest - rest.iter().max_by_key(|&layer| evenness(layer)).map_or(BitSet::EMPTY, BitSet::one);
+            rest = rest - rest.iter().least_by(evenness).map_or(BitSet::EMPTY, BitSet::one);
         }
         let mut plan = self.clone();
-        for (layer, bit) in (self.sharing_layers() - rest).iter().zip(plan.shared_bits.drain(..count)) {
-            plan.own_bit[layer] = Some(bit);
+        for layer in (self.sharing_layers() - rest).iter() {
+            plan.own_bit[layer] = Some(plan.shared_bits.remove(0));
         }
         plan
     }
@@ -113,11 +111,9 @@ impl Plan {
 
     /// How many earlier layers have the same original.
     fn tag(&self, layer: LayerId) -> u64 {
-        self.original
-            .iter()
-            .take(layer.position())
-            .filter(|&&original| original == self.original[layer])
-            .count() as u64
+        LayerSet::below(layer.position())
+            .those(&|earlier| self.original[earlier] == self.original[layer])
+            .len() as u64
     }
 
     /// Puts the own bits, the solver's bits and the tags together.
@@ -147,6 +143,10 @@ impl Plan {
             spare_bit: None,
         }
     }
+}
+
+fn has_states(model: &Model, layer: LayerId) -> bool {
+    model.states.iter().any(|state| state.layer == layer)
 }
 
 /// Moves bit `k` of `value` to `places[k]`.

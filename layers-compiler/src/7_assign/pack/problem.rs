@@ -54,8 +54,8 @@ impl Problem {
         let mut either_rejects = Vec::new();
         for f in filters.iter() {
             for g in (filters - matrix.meets(f)).iter().filter(|&g| g >= f) {
-                let halves =
-                    [(f, g), (g, f)].map(|(f, g)| Half { row: f.position(), layer: model.layer_of(g) });
+                let half = |f: FilterId, g| Half { row: f.position(), layer: model.layer_of(g) };
+                let halves = [half(f, g), half(g, f)];
                 match halves {
                     [a, b] if rejects(a) || rejects(b) => {}
                     [a, b] if accepts(b) || a == b => rows[a.row].rejects.insert(a.layer),
@@ -67,9 +67,9 @@ impl Problem {
         either_rejects
             .retain(|halves| !halves.iter().any(|half| rows[half.row].rejects.contains(half.layer)));
 
-        let query_row =
-            |hits: LayerSet| Row { accepts: hits & layers, rejects: layers - hits, needs_a_bit: false };
-        rows.extend(model.queries.iter().map(|query| query_row(query.hits)));
+        for query in model.queries.iter() {
+            rows.push(Row { accepts: query.hits & layers, rejects: layers - query.hits, needs_a_bit: false });
+        }
         Self {
             bits: plan.shared_bits.len(),
             layer_count: model.layers.len(),
@@ -98,15 +98,18 @@ impl Problem {
 
     /// The halves that are constrained, times the bits: about what the solver must hold.
     pub fn size(&self) -> usize {
-        let decided: usize = self.rows.iter().map(|row| row.accepts.len() + row.rejects.len()).sum();
+        let decided = self.rows.iter().fold(0, |sum, row| sum + row.accepts.len() + row.rejects.len());
         (decided + self.either_rejects.len()) * self.bits
     }
 
     /// Every half that must accept.
-    pub fn accepting(&self) -> impl Iterator<Item = Half> {
-        self.rows
-            .iter()
-            .enumerate()
-            .flat_map(|(row, wants)| wants.accepts.iter().map(move |layer| Half { row, layer }))
+    pub fn accepting(&self) -> Vec<Half> {
+        let mut halves = Vec::new();
+        for (row, wants) in self.rows.iter().enumerate() {
+            for layer in wants.accepts.iter() {
+                halves.push(Half { row, layer });
+            }
+        }
+        halves
     }
 }

@@ -50,7 +50,7 @@ impl Sat {
     /// At least one of `literals` holds.
     pub fn require(&mut self, literals: &[Lit]) {
         self.clause.clear();
-        self.clause.extend(literals);
+        self.clause.extend_from_slice(literals);
         self.solver.add_clause_reuse(&mut self.clause);
     }
 
@@ -65,10 +65,10 @@ impl Sat {
     }
 
     pub fn reject(&mut self, mask: &[Lit], category: &[Lit], unless: Option<Lit>) {
-        for (&mask, &category) in mask.iter().zip(category) {
+        for bit in 0..mask.len().min(category.len()) {
             match unless {
-                Some(unless) => self.require(&[!mask, !category, unless]),
-                None => self.require(&[!mask, !category]),
+                Some(unless) => self.require(&[!mask[bit], !category[bit], unless]),
+                None => self.require(&[!mask[bit], !category[bit]]),
             }
         }
     }

@@ -81,12 +81,13 @@ impl Encoding {
             .collect();
         // A mask with nothing to accept stays empty, and so rejects everything.
         let masks: Vec<_> =
-            problem.rows.iter().map(|row| variables(row.needs_a_bit || !row.accepts.is_empty())).collect();
+            problem.rows.iter().map(|row| variables(row.needs_a_bit || !row.accepts.is_empty())).gather();
 
         for layer in problem.layers.iter() {
             sat.require(&categories[layer]);
         }
-        for (mask, wants) in masks.iter().zip(&problem.rows) {
+        for (row, wants) in problem.rows.iter().enumerate() {
+            let mask = &masks[row];
             if wants.needs_a_bit {
                 sat.require(mask);
             }
@@ -99,8 +100,10 @@ impl Encoding {
             sat.require(&[masks[half.row][bit]]);
             sat.require(&[categories[half.layer][bit]]);
         }
-        for half in problem.accepting().filter(|half| !rivals.contains(half)) {
-            sat.accept(&masks[half.row], &categories[half.layer]);
+        for half in &problem.accepting() {
+            if !rivals.contains(half) {
+                sat.accept(&masks[half.row], &categories[half.layer]);
+            }
         }
         for &[a, b] in &problem.either_rejects {
             if !masks[a.row].is_empty() && !masks[b.row].is_empty() {
@@ -116,8 +119,7 @@ impl Encoding {
     fn separate_equal_categories(&mut self, problem: &Problem, shared: &Shared) -> bool {
         let mut found = false;
         for a in problem.layers.iter() {
-            for b in problem.layers.iter().filter(|&b| b < a && shared.categories[a] == shared.categories[b])
-            {
+            for b in problem.layers.those(&|b| b < a && shared.categories[a] == shared.categories[b]).iter() {
                 found = true;
                 self.sat.differ(&self.categories[a], &self.categories[b]);
             }

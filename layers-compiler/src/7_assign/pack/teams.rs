@@ -5,7 +5,7 @@
 //! solver's work does not grow with the number of teams.
 
 use super::plan::Shared;
-use super::problem::{Half, Problem, Row};
+use super::problem::{Half, Problem};
 use super::sat::{Lit, Sat};
 use crate::base::engine::low_bits;
 use crate::base::id::{Id, LayerId, TeamId};
@@ -61,14 +61,17 @@ fn width(codes: &[u64]) -> usize {
 /// Each way to cut `bits`, with the fewest given to teams first.
 fn layouts(teams: usize, bits: usize) -> Vec<Vec<Code>> {
     let kinds = [Code::Half, Code::Single, Code::Number, Code::Tag];
-    let widths = kinds.map(|code| if code == Code::Single { teams } else { width(&code.of_teams(teams)) });
+    let coded = |code: Code| width(&code.of_teams(teams));
+    let widths = [coded(Code::Half), teams, coded(Code::Number), coded(Code::Tag)];
     let mut layouts = Vec::new();
     for spent in 0..=bits {
         for choice in 0..4 * 4 * 3 * 2 {
             let counts = [choice % 4, choice / 4 % 4, choice / 16 % 3, choice / 48];
-            if (0..4).map(|kind| counts[kind] * widths[kind]).sum::<usize>() == spent {
+            if (0..4).fold(0, |sum, kind| sum + counts[kind] * widths[kind]) == spent {
                 let mut layout = vec![Code::Plain; bits - spent];
-                (0..4).for_each(|kind| layout.extend(vec![kinds[kind]; counts[kind]]));
+                for kind in 0..4 {
+                    layout.resize(layout.len() + counts[kind], kinds[kind]);
+                }
                 layouts.push(layout);
             }
         }
@@ -203,21 +206,24 @@ fn encode(
         sat.require(&in_fields(&category, |code| code != Code::Tag));
         let by_team = in_fields(&category, |code| code != Code::Plain);
         if members[kind].team.is_none() {
-            by_team.iter().for_each(|&literal| sat.require(&[!literal]));
+            for &literal in &by_team {
+                sat.require(&[!literal]);
+            }
         } else if problem.is_distinct {
             sat.require(&by_team);
         }
         // A tag of 0 cannot be seen, so it does not make two categories differ.
-        for &other in kinds[..position].iter().filter(|_| problem.is_distinct) {
+        for &other in &kinds[..if problem.is_distinct { position } else { 0 }] {
             let visible = |literals: &[Lit]| in_fields(literals, |code| code != Code::Tag);
             sat.differ(&visible(&category), &visible(&classes[other].category));
         }
         classes[kind].category = category;
     }
-    for (row, member) in members.iter().enumerate().filter(|(row, member)| member.class == *row) {
+    for (row, member) in members.iter().enumerate() {
+        if member.class != row {
+            continue;
+        }
         let (own, others) = (sat.variables(layout.len()), sat.variables(layout.len()));
-        let mut copies =
-            problem.rows.iter().zip(members).filter(|(_, other)| other.class == row).map(|(wants, _)| wants);
         for (field, &code) in layout.iter().enumerate() {
             if code == Code::Tag {
                 sat.require(&[!others[field]]);
@@ -229,7 +235,7 @@ fn encode(
                 sat.require(&[own[field], !others[field]]);
             }
         }
-        if copies.any(|wants| wants.needs_a_bit) {
+        if (0..members.len()).any(|copy| members[copy].class == row && problem.rows[copy].needs_a_bit) {
             sat.require(&[&own[..], &others].concat());
         }
         (classes[row].own, classes[row].others) = (own, others);
@@ -258,14 +264,19 @@ fn numbers(
 ) -> Shared {
     let gather = |member: Member, literals: &[Lit], part: fn(&Field, u64) -> u64| {
         let team = member.team.map_or(0, Id::position);
-        let held = fields.iter().zip(literals).filter(|(_, literal)| sat.holds(**literal));
-        held.fold(0, |bits, (field, _)| bits | part(field, field.codes[team]) << field.shift)
+        let mut bits = 0;
+        for (position, &literal) in literals.iter().enumerate() {
+            let field = &fields[position];
+            bits |= if sat.holds(literal) { part(field, field.codes[team]) << field.shift } else { 0 };
+        }
+        bits
     };
     let category = |layer: usize| match problem.layers.contains(LayerId::at(layer)) {
         true => gather(members[layer], &classes[members[layer].class].category, |_, code| code),
         false => 0,
     };
-    let mask = |(&member, wants): (&Member, &Row)| {
+    let mask = |row: usize| {
+        let (member, wants) = (members[row], &problem.rows[row]);
         if wants.accepts.is_empty() && !wants.needs_a_bit {
             return 0;
         }
@@ -274,6 +285,6 @@ fn numbers(
     };
     Shared {
         categories: (0..problem.layer_count).map(category).collect(),
-        masks: members.iter().zip(&problem.rows).map(mask).gather(),
+        masks: (0..members.len()).map(mask).gather(),
     }
 }

@@ -27,10 +27,10 @@ pub(super) fn all(w: &Writer<'_>) -> String {
 
 fn contacts(w: &Writer<'_>) -> String {
     let (mut passes, mut queries) = (String::new(), String::new());
-    for layer in w.view.layers() {
+    for layer in &w.view.layers() {
         _ = write!(passes, "{},", w.positions(layer.passes));
     }
-    for query in w.view.queries() {
+    for query in &w.view.queries() {
         let name = Literal::byte_string(query.name.as_bytes());
         _ = write!(queries, "{name} => ::core::option::Option::Some(query::{}),", constant(query.name));
     }
@@ -60,7 +60,7 @@ fn layers(w: &Writer<'_>) -> String {
 
 fn solver_groups(w: &Writer<'_>) -> String {
     let mut arms = String::new();
-    for layer in w.view.layers() {
+    for layer in &w.view.layers() {
         if let Some(solver) = layer.solver {
             let own = w.bits(layer.numbers.category);
             _ = write!(arms, "{own} => ({}, {}),", w.bits(solver.category), w.bits(solver.mask));
@@ -88,7 +88,7 @@ fn categories(w: &Writer<'_>, layers: LayerSet) -> u64 {
 /// An `always` index would bring back the very contact that is dropped, so it goes, as in a state.
 fn leave_group(w: &Writer<'_>) -> String {
     let mut arms = String::new();
-    for group in w.view.groups() {
+    for group in &w.view.groups() {
         if group.rule == GroupRule::Always && group.numbers.first != 0 && !group.members.is_empty() {
             let (index, members) = (group.numbers.first, w.bits(categories(w, group.members)));
             _ = write!(arms, "{index} if categories & {members} != 0 => 0,");

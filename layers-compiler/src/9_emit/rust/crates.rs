@@ -125,7 +125,7 @@ pub(super) fn all(w: &Writer<'_>, crates: &[&Crate], spans: &[Span], exports: &m
     }
     let mut code = tokens(&fill(w, &shared, &[]));
     for (named, span) in crates.iter().zip(spans) {
-        code.extend([named.impls(w, crates, *span)]);
+        code.extend(named.impls(w, crates, *span));
     }
     code
 }

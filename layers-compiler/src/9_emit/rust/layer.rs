@@ -6,13 +6,14 @@ use proc_macro2::{Literal, TokenStream};
 
 use super::template::fill;
 use super::writer::{Writer, choices, constant, tokens};
+use crate::base::lean::Gather;
 
 const UNKNOWN: &str = "no collision layer has this name";
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
     let mut variants = String::new();
     let [mut all, mut filters, mut names, mut by_category, mut by_name] = <[String; 5]>::default();
-    for layer in w.view.layers() {
+    for layer in &w.view.layers() {
         let (variant, name) = (&w.variants[layer.layer], Literal::string(layer.name));
         let docs = w.docs_of(layer.doc, &w.describe.filter(&layer));
         _ = write!(variants, "{docs} {variant},");
@@ -36,13 +37,13 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
     let rest = tokens(&fill(w, include_str!("templates/layer.rs.in"), &values));
     let docs = format!("/// A collision layer.\n///\n{}", w.docs(&w.describe.overview()));
     let mut code = w.enumeration(&docs, "Layer", &variants);
-    code.extend([rest]);
+    code.extend(rest);
     code
 }
 
 /// `Default`, if the file names a default layer. If one `is_needed` anyway, it has the lowest category.
 pub(super) fn default(w: &Writer<'_>, is_needed: bool) -> TokenStream {
-    let lowest = || w.view.all_layers().iter().min_by_key(|&layer| w.view.filter(layer).numbers.category);
+    let lowest = || w.view.all_layers().iter().least_by(|&layer| w.view.filter(layer).numbers.category);
     let layer = w.view.default_layer().or(if is_needed { lowest() } else { None });
     let Some(variant) = layer.map(|layer| &w.variants[layer]) else { return TokenStream::new() };
     tokens(&format!(

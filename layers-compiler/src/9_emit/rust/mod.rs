@@ -66,7 +66,7 @@ fn source(view: View<'_>, crates: &[&Crate], derive: &[String]) -> String {
 /// The code, and its public names other than constants, each with a comma.
 fn items(w: &Writer<'_>, crates: &[&Crate], spans: &[Span]) -> (TokenStream, String) {
     let mut code = parse(&constants::all(w));
-    let mut add = |part: TokenStream| code.extend([part]);
+    let mut add = |part: TokenStream| code.extend(part);
     add(layer::all(w));
     add(types::all(w));
     add(scripts::witness(w));

@@ -10,7 +10,7 @@ use crate::base::prose::markdown_name;
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
     let (mut variants, mut all, mut teams_of_layers) = (String::new(), String::new(), String::new());
-    for team in w.view.teams() {
+    for team in &w.view.teams() {
         let (docs, team_variant) =
             (w.docs(&[format!("The team {}.", markdown_name(team.name))]), variant(team.name));
         _ = write!(variants, "{docs} {team_variant},");
@@ -32,6 +32,6 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
     ];
     let mut code =
         w.enumeration("/// A team, which has its own copy of each per-team layer.", "Team", &variants);
-    code.extend([tokens(&fill(w, include_str!("templates/teams.rs.in"), &values))]);
+    code.extend(tokens(&fill(w, include_str!("templates/teams.rs.in"), &values)));
     code
 }

@@ -23,7 +23,8 @@ pub(super) fn fill(w: &Writer<'_>, template: &str, values: &[(&str, &str)]) -> S
     let mut code = String::new();
     let mut rest = template;
     while let Some((before, after)) = rest.split_once('$') {
-        let length = after.bytes().take_while(|byte| byte.is_ascii_alphabetic() || *byte == b'_').count();
+        let length =
+            after.bytes().position(|byte| !byte.is_ascii_alphabetic() && byte != b'_').unwrap_or(after.len());
         let value = known.iter().find(|(name, _)| *name == &after[..length]);
         code += before;
         code += value.expect("a template uses only the names that it is given").1;

@@ -18,7 +18,7 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
         Groups::None => String::new(),
     };
     let mut named = String::new();
-    for filter in w.view.filters() {
+    for filter in &w.view.filters() {
         // Bytes, because a `const fn` cannot match on text.
         let name = Literal::byte_string(filter.name.as_bytes());
         _ = write!(

@@ -43,7 +43,7 @@ impl<'c> Writer<'c> {
             let code = format!(", {}{path}", if is_one_deeper { "super::" } else { "" });
             for mut token in code.parse::<TokenStream>().expect("the path was checked") {
                 token.set_span(*span);
-                derives.extend([token]);
+                derives.extend(TokenStream::from(token));
             }
         }
         Self {
@@ -86,7 +86,7 @@ impl<'c> Writer<'c> {
 
 /// String literals, each with a comma.
 pub(super) fn literals(names: &[&str]) -> String {
-    names.iter().map(|name| Literal::string(name).to_string() + ",").collect()
+    names.iter().fold(String::new(), |all, name| all + &Literal::string(name).to_string() + ",")
 }
 
 /// The message of a failed parse.
@@ -127,9 +127,11 @@ impl Writer<'_> {
         let line_break =
             if self.form == Form::File && cfg!(feature = "pretty") { LAYOUT_BREAK } else { '\n' };
         let mut text = String::new();
-        for (position, line) in doc_lines(paragraphs).into_iter().enumerate() {
-            text.extend((position > 0).then_some(line_break));
-            text.extend((!line.is_empty()).then_some(' '));
+        for (position, line) in doc_lines(paragraphs).iter().enumerate() {
+            if position > 0 {
+                text.push(line_break);
+            }
+            text += if line.is_empty() { "" } else { " " };
             text += line;
         }
         format!("#[doc = {}]", Literal::string(&text))

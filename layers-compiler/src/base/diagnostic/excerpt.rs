@@ -18,7 +18,7 @@ const LEAD: usize = 40;
 const WIDTH: usize = 120;
 
 /// Labelled lines, cut to a readable length and safe to print.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Excerpt {
     pub file: String,
     /// Every line of `lines`, each ended by `\n`.
@@ -28,13 +28,13 @@ pub struct Excerpt {
     pub labels: Vec<Label>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct ShownLine {
     number: usize,
     range: Range<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Label {
     pub note: String,
     pub primary: bool,

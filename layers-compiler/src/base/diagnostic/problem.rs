@@ -4,14 +4,14 @@ use super::{Code, Excerpt};
 use crate::base::document::{Document, Edit, Span};
 use crate::base::prose::{count, visible};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     Error,
     Warning,
     Note,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Problem {
     pub document: Document,
     pub code: Code,
@@ -24,7 +24,7 @@ pub struct Problem {
 }
 
 /// One way to mend a problem.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Fix {
     pub title: String,
     pub edits: Vec<Edit>,
@@ -67,7 +67,7 @@ impl Problem {
 }
 
 /// The problems of one file.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Problems {
     /// In file order.
     pub kept: Vec<Problem>,

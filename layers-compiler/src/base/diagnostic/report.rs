@@ -145,10 +145,10 @@ impl Report {
             labels.insert(0, (span, label));
             Problem { document: document.clone(), code, severity, message, help, labels, fixes }
         };
-        let [kept, notes] = [self.kept, self.notes].map(|mut entries| {
+        let problems = |mut entries: Vec<Entry>| {
             sort_by_key(&mut entries, |entry| entry.span.start);
             entries.into_iter().map(problem).gather()
-        });
-        Problems { kept, errors, warnings, notes }
+        };
+        Problems { kept: problems(self.kept), errors, warnings, notes: problems(self.notes) }
     }
 }

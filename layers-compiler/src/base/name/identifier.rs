@@ -1,7 +1,5 @@
 //! Turns a name into an identifier. Generated names are promised, so nothing here may change.
 
-use std::borrow::Cow;
-
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
 
@@ -10,7 +8,7 @@ pub fn words(name: &str) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut after_lower = false;
     // The compatibility form turns `m²`, which no language accepts, into `m2`.
-    let plain: Cow<'_, str> = if name.is_ascii() { name.into() } else { name.nfkc().collect() };
+    let plain = if name.is_ascii() { name.to_owned() } else { super::string_of(&mut name.nfkc()) };
     for c in plain.chars() {
         let joins = is_xid_continue(c) && !is_joining_punctuation(c);
         let parts = !joins && !c.is_alphanumeric();
@@ -45,9 +43,9 @@ pub fn upper_snake(name: &str) -> String {
 pub fn pascal_case(name: &str) -> String {
     let mut joined = String::new();
     for word in words(name) {
-        let mut chars = word.chars();
-        joined.extend(chars.next().into_iter().flat_map(char::to_uppercase));
-        joined.extend(chars.flat_map(char::to_lowercase));
+        for (at, c) in word.char_indices() {
+            joined += &if at == 0 { c.to_uppercase().to_string() } else { c.to_lowercase().to_string() };
+        }
     }
     // One is a keyword, and the other would hide `Layer::ALL`.
     if joined == "Self" || joined == "ALL" {
@@ -96,8 +94,8 @@ pub fn portable(name: &str) -> String {
 /// the identifier from inside the macro.
 pub(super) fn is_known_to_rust(name: &str) -> bool {
     // `escape_debug` is the standard library's only view of what is unassigned.
-    let is_assigned = |c: char| format!("a{c}").escape_debug().count() == 2;
-    name.is_ascii() || upper_snake(name).chars().chain(pascal_case(name).chars()).all(is_assigned)
+    let is_assigned = |c: char| !format!("a{c}").escape_debug().to_string().contains('\\');
+    name.is_ascii() || (upper_snake(name) + &pascal_case(name)).chars().all(is_assigned)
 }
 
 #[cfg(test)]

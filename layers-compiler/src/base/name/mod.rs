@@ -27,7 +27,15 @@ pub fn flaw(name: &str) -> Option<&'static str> {
 
 /// Composes accents, so that the way an editor saved them never reaches an output.
 pub fn composed(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+    if text.is_ascii() { text.to_owned() } else { string_of(&mut text.nfc()) }
+}
+
+fn string_of(chars: &mut dyn Iterator<Item = char>) -> String {
+    let mut text = String::new();
+    for c in chars {
+        text.push(c);
+    }
+    text
 }
 
 /// Equal for a name and for every reference that finds it.
@@ -41,7 +49,7 @@ pub fn lookup_key(name: &str) -> String {
         for c in name.nfd() {
             for lower in c.to_lowercase() {
                 for upper in lower.to_uppercase() {
-                    folded.extend(upper.to_lowercase());
+                    folded += &upper.to_lowercase().to_string();
                 }
             }
         }
@@ -72,32 +80,36 @@ pub enum Clash<'f> {
 impl Forms {
     pub fn of(name: &str) -> Self {
         let mut skeleton = name.is_ascii().then(|| name.to_ascii_lowercase());
-        skeleton.iter_mut().for_each(|skeleton| skeleton.retain(|c| c.is_ascii_alphanumeric()));
+        if let Some(skeleton) = &mut skeleton {
+            skeleton.retain(|c| c.is_ascii_alphanumeric());
+        }
         Self { name: name.to_owned(), skeleton, full: OnceCell::new() }
     }
 
     fn full(&self) -> &[String; 3] {
-        self.full.get_or_init(|| [lookup_key, upper_snake, pascal_case].map(|form| form(&self.name)))
+        self.full.get_or_init(|| [lookup_key(&self.name), upper_snake(&self.name), pascal_case(&self.name)])
     }
 
     pub fn clash(&self, other: &Self) -> Option<Clash<'_>> {
         if matches!((&self.skeleton, &other.skeleton), (Some(own), Some(other)) if own != other) {
             return None;
         }
-        match self.full().iter().zip(other.full()).position(|(own, other)| own == other)? {
-            0 => Some(Clash::Spelling),
-            form => Some(Clash::Identifier(&self.full()[form])),
+        let (own, other) = (self.full(), other.full());
+        if own[0] == other[0] {
+            return Some(Clash::Spelling);
         }
+        let form = if own[1] == other[1] { 1 } else { 2 };
+        (own[form] == other[form]).then_some(Clash::Identifier(&own[form]))
     }
 }
 
 /// The candidate that `typed` is nearest to, however far that is, and how many edits away.
-pub fn closest<'c>(typed: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<(&'c str, usize)> {
+pub fn closest<'c>(typed: &str, candidates: &[&'c str]) -> Option<(&'c str, usize)> {
     // The distance is quadratic in the length, and the start of a name is enough to tell.
-    let short = |text: &str| lookup_key(&text.chars().take(32).collect::<String>());
+    let short = |text: &str| lookup_key(text.char_indices().nth(32).map_or(text, |(end, _)| &text[..end]));
     let typed = short(typed);
-    let distances = candidates.into_iter().map(|name| (name, edit_distance(&typed, &short(name))));
-    distances.min_by_key(|&(_, distance)| distance)
+    let distances = candidates.iter().map(|&name| (name, edit_distance(&typed, &short(name))));
+    distances.least_by(|&(_, distance)| distance)
 }
 
 /// Insertions, deletions, changes and swaps of neighbours. A crate for this costs every build 0.4 s.
@@ -121,7 +133,7 @@ fn edit_distance(a: &str, b: &str) -> usize {
 }
 
 /// The candidate that `typed` is a likely slip for.
-pub fn near_miss<'c>(typed: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+pub fn near_miss<'c>(typed: &str, candidates: &[&'c str]) -> Option<&'c str> {
     let (name, distance) = closest(typed, candidates)?;
     let length = typed.chars().count().max(name.chars().count()).min(32);
     (distance <= length.div_ceil(3) && distance < length).then_some(name)

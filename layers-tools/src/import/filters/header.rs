@@ -141,8 +141,7 @@ fn columns(header: &Record, remarks: &mut Vec<Remark>) -> Result<[Option<usize>;
     }
     // Skipping a misspelled group column would change the behaviour in silence.
     let is_like_group = |heading: &&&String| {
-        heading.to_lowercase().contains("group")
-            || name::near_miss(heading, COLUMNS[3].iter().copied()).is_some()
+        heading.to_lowercase().contains("group") || name::near_miss(heading, COLUMNS[3]).is_some()
     };
     if let Some(heading) = unread.iter().find(is_like_group).filter(|_| columns[3].is_none()) {
         return refusal(
