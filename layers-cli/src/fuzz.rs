@@ -2,7 +2,7 @@
 
 use layers_compiler::internal::prose::is_disruptive;
 use layers_compiler::internal::{Code, Document, ENGINES, Problem, View, Warnings, analyse, run};
-use layers_tools::edit::{self, Original, Response};
+use layers_tools::edit::{self, Original, Response, Teams};
 use layers_tools::import::{self, Game, Remark, TableOptions};
 use layers_tools::languages::{LANGUAGES, Options};
 use layers_tools::number::Constants;
@@ -63,12 +63,21 @@ pub fn edits(bytes: &[u8]) {
     let pick = bytes.iter().fold(0_usize, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
     let [a, b] = [pick, pick >> 8].map(|pick| names[pick % names.len()]);
     let results = [
-        edit::set(file, [a, b], Response::ALL[(pick >> 16) % 3], pick >> 24 & 3 == 0),
+        edit::set(
+            file,
+            [a, b],
+            Response::ALL[(pick >> 16) % 3],
+            [Teams::Any, Teams::Same, Teams::Others][(pick >> 24) % 3],
+        ),
         edit::rename(file, a, "새 it's", None),
         edit::remove(file, b, None),
         edit::pin(file),
+        edit::add(file, "새 it's"),
+        edit::reorder(file, a, (pick >> 16) % file.view.all_layers().len()),
+        edit::describe(file, a, None, ["", "It's \"so\".\nReally."][pick >> 16 & 1]),
+        edit::mark_sensor(file, b, pick >> 17 & 1 == 0),
+        edit::set_member(file, file.view.sets().first().map_or("", |set| set.name), a, pick >> 18 & 1 == 0),
     ];
-
     for result in results.into_iter().chain(edit::fix(file).map(Ok)) {
         match result {
             Ok(edited) => assert!(edited.run.draft().is_some()),

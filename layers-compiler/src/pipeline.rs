@@ -64,7 +64,14 @@ fn pairs(document: &Document, read: &Read, report: &mut Report) -> Option<Arc<An
 }
 
 impl FrontHalf {
+    /// With a bit for each layer and one to spare, [`finish`](Self::finish) makes no search.
+    #[cfg(feature = "_tools")]
+    pub fn may_be_slow(&self) -> bool {
+        self.analysis.as_ref().is_some_and(|it| it.model.layers.len() >= it.model.settings.budget as usize)
+    }
+
     /// The problems that were found so far.
+    #[cfg(feature = "_tools")]
     pub fn problems(&self) -> Problems {
         self.report.clone().into_problems(&self.document)
     }

@@ -1,4 +1,4 @@
-//! `layers lsp` against `tombi lsp`, which must be on PATH.
+//! `layers lsp` against the servers of Tombi and Taplo, which must be on PATH.
 
 use std::process::Command;
 use std::time::Instant;
@@ -39,6 +39,7 @@ pub fn run() {
         let mut editors = [
             ("layers", measure::layers(), &["lsp"][..]),
             ("tombi", Command::new("tombi"), &["lsp", "--offline"]),
+            ("taplo", Command::new("taplo"), &["lsp", "--no-auto-config", "stdio"]),
         ]
         .map(|(name, mut command, arguments)| {
             let mut editor = Editor::start(command.args(arguments), &uri);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use layers_tools::diff::{self, Changes};
-use layers_tools::edit::{self, Edited, Kind, Original, Response};
+use layers_tools::edit::{self, Edited, Kind, Original, Response, Teams};
 use layers_tools::refusal;
 
 use super::one_of;
@@ -83,7 +83,8 @@ pub struct Pin {
 }
 
 pub fn set(args: &Set) -> Result {
-    apply(&args.file, |file| edit::set(file, [&args.a, &args.b], *args.response, args.same_team))
+    let teams = if args.same_team { Teams::Same } else { Teams::Any };
+    apply(&args.file, |file| edit::set(file, [&args.a, &args.b], *args.response, teams))
 }
 
 pub fn rename(Rename { old, new, place }: &Rename) -> Result {

@@ -20,15 +20,12 @@ impl OpenFile {
     pub fn read(uri: &str, text: &str) -> (Self, Option<FrontHalf>) {
         let document = Document::new(uri.rsplit('/').next().unwrap_or(uri), text.as_bytes());
         let front = analyse(&document);
-        let (problems, analysis) = (front.problems(), front.analysis.clone());
-        let mut file =
-            Self { uri: uri.to_owned(), places: Places::new(document), problems, analysis, run: None };
-        // With a bit for each layer and one to spare, there is no search.
-        if file.draft().is_some_and(|view| view.all_layers().len() >= view.budget() as usize) {
-            return (file, Some(front));
+        let (uri, places, analysis) = (uri.to_owned(), Places::new(document), front.analysis.clone());
+        if front.may_be_slow() {
+            return (Self { uri, places, problems: front.problems(), analysis, run: None }, Some(front));
         }
-        file.finish(front.finish());
-        (file, None)
+        let run = front.finish();
+        (Self { uri, places, problems: run.problems.clone(), analysis, run: Some(run) }, None)
     }
 
     pub fn finish(&mut self, run: Run) {

@@ -1,8 +1,10 @@
 //! Seeded runs of edits, on files in each style and encoding, against the test kit's model.
 
-use layers_compiler::internal::{Document, Warnings, run};
+use layers_compiler::internal::{Document, Id, Warnings, run};
 use layers_testkit::{Case, Rng, TARGETS, random};
-use layers_tools::edit::{self, Original, Response};
+use layers_tools::edit::{self, Edited, Original, Response, Teams};
+use layers_tools::refusal::Refusal;
+use serde_json::Value;
 
 /// The kit writes a section for each table. `style` 1 gives dotted keys, 2 inline tables, and 3 a line to each name.
 fn restyled(toml: &str, style: u64) -> String {
@@ -35,40 +37,137 @@ fn encoded(text: &str, encoding: u64) -> Vec<u8> {
     }
 }
 
-/// The layers that are left, and the response of each two.
+/// The layers that are left, and the response of each two. `None` is one that the last edit was free to change.
 struct Model {
     names: Vec<String>,
-    responses: Vec<Vec<Response>>,
+    responses: Vec<Vec<Option<Response>>>,
+    sensors: Vec<bool>,
 }
 
-impl Model {
-    fn of(case: &Case) -> Self {
-        let response = |a: usize, b: usize| match (case.meets[a][b], case.passes(a, b)) {
-            (false, _) => Response::Ignore,
-            (true, true) => Response::Overlap,
-            (true, false) => Response::Collide,
-        };
-        let layers = 0..case.layer_count;
-        let responses = layers.clone().map(|a| layers.clone().map(|b| response(a, b)).collect()).collect();
-        Self { names: case.names[layers].to_vec(), responses }
-    }
+#[derive(Clone, Debug)]
+enum Step {
+    Set(usize, usize, Response),
+    Rename(usize, String),
+    Remove(usize),
+    Pin,
+    Add(String),
+    Reorder(usize, usize),
+    Describe(usize, &'static str),
+    Sensor(usize, bool),
+    Member(usize, String, bool),
+}
 
-    fn assert_holds_in(&self, json: &serde_json::Value, text: &str) {
-        for (name, row) in self.names.iter().zip(&self.responses) {
-            let those = |test: fn(Response) -> bool| {
-                serde_json::Value::from_iter(
-                    self.names.iter().zip(row).filter(|it| test(*it.1)).map(|it| it.0.as_str()),
-                )
-            };
-            assert_eq!(json["collides"][name], those(|it| it != Response::Ignore), "{name} in\n{text}");
-            assert_eq!(json["overlaps"][name], those(|it| it == Response::Overlap), "{name} in\n{text}");
+impl Step {
+    fn on(&self, file: Original<'_>, names: &[String]) -> Result<Edited, Refusal> {
+        match self {
+            Self::Set(a, b, response) => edit::set(file, [&names[*a], &names[*b]], *response, Teams::Any),
+            Self::Rename(a, name) => edit::rename(file, &names[*a], name, None),
+            Self::Remove(a) => edit::remove(file, &names[*a], None),
+            Self::Pin => edit::pin(file),
+            Self::Add(name) => edit::add(file, name),
+            Self::Reorder(a, b) => {
+                let before = &file.view.layers()[..*b];
+                let declared =
+                    before.iter().filter(|it| it.copy.is_none_or(|copy| copy.team.position() == 0));
+                edit::reorder(file, &names[*a], declared.count())
+            }
+            Self::Describe(a, doc) => edit::describe(file, &names[*a], None, doc),
+            Self::Sensor(a, is_one) => edit::mark_sensor(file, &names[*a], *is_one),
+            Self::Member(a, set, is_one) => edit::set_member(file, set, &names[*a], *is_one),
         }
     }
 }
 
+fn shift<T>(items: &mut Vec<T>, from: usize, to: Option<usize>) {
+    let item = items.remove(from);
+    if let Some(to) = to {
+        items.insert(to, item);
+    }
+}
+
+fn response(meets: bool, passes: bool) -> Response {
+    [[Response::Ignore; 2], [Response::Collide, Response::Overlap]][usize::from(meets)][usize::from(passes)]
+}
+
+impl Model {
+    fn of(case: &Case) -> Self {
+        let layers = 0..case.layer_count;
+        let row =
+            |a: usize| layers.clone().map(|b| Some(response(case.meets[a][b], case.passes(a, b)))).collect();
+        Self {
+            names: case.names[layers.clone()].to_vec(),
+            responses: layers.clone().map(row).collect(),
+            sensors: layers.clone().map(|layer| case.sensors.contains(&layer)).collect(),
+        }
+    }
+
+    fn change_row(&mut self, a: usize, change: impl Fn(Option<Response>) -> Option<Response>) {
+        for b in 0..self.names.len() {
+            self.responses[a][b] = change(self.responses[a][b]);
+            self.responses[b][a] = self.responses[a][b];
+        }
+    }
+
+    fn shift(&mut self, from: usize, to: Option<usize>) {
+        shift(&mut self.names, from, to);
+        shift(&mut self.sensors, from, to);
+        shift(&mut self.responses, from, to);
+        self.responses.iter_mut().for_each(|row| shift(row, from, to));
+    }
+
+    fn take(&mut self, step: &Step, json: &Value) {
+        match step.clone() {
+            Step::Set(a, b, it) => (self.responses[a][b], self.responses[b][a]) = (Some(it), Some(it)),
+            Step::Rename(a, name) => self.names[a] = name,
+            Step::Remove(a) => self.shift(a, None),
+            Step::Pin => {}
+            Step::Add(name) => {
+                self.names.push(name);
+                self.sensors.push(false);
+                self.responses.push(Vec::new());
+                self.responses.iter_mut().for_each(|row| row.resize(self.names.len(), None));
+            }
+            Step::Reorder(a, b) => self.shift(a, Some(b)),
+            Step::Describe(a, doc) => {
+                assert_eq!(json["layers"][&self.names[a]]["doc"].as_str().unwrap_or_default(), doc)
+            }
+            Step::Sensor(a, is_one) => {
+                self.sensors[a] = is_one;
+                self.change_row(a, |was| match (was?, is_one) {
+                    (Response::Collide, true) => Some(Response::Overlap),
+                    (Response::Overlap, false) => None,
+                    _ => was,
+                });
+            }
+            Step::Member(a, set, is_one) => {
+                assert_eq!(has(&json["sets"][set], &self.names[a]), is_one);
+                self.change_row(a, |_| None);
+            }
+        }
+    }
+
+    /// What was free to change is held to its new value from here on.
+    fn assert_holds_in(&mut self, json: &Value, text: &str) {
+        let layers = json["layers"].as_object().unwrap().iter();
+        let found: Vec<_> = layers.map(|(name, it)| (name.as_str(), it["sensor"] == true)).collect();
+        let wanted = self.names.iter().map(String::as_str).zip(self.sensors.iter().copied());
+        assert_eq!(found, wanted.collect::<Vec<_>>(), "{text}");
+        for (a, row) in self.names.iter().zip(&mut self.responses) {
+            for (b, wanted) in self.names.iter().zip(row) {
+                let found = response(has(&json["collides"][a], b), has(&json["overlaps"][a], b));
+                assert_eq!(*wanted.get_or_insert(found), found, "{a} and {b} in\n{text}");
+            }
+        }
+    }
+}
+
+fn has(list: &Value, name: &str) -> bool {
+    list.as_array().unwrap().iter().any(|item| item == name)
+}
+
 #[test]
 fn each_edit_changes_exactly_what_was_asked_and_keeps_every_comment() {
-    let (mut made, mut refused) = ([0; 4], Vec::new());
+    let (mut made, mut refused) = ([0; 9], Vec::new());
     for seed in 0..48 {
         let (mut rng, target) = (Rng::with_seed(seed), TARGETS[[0, 2, 4][seed as usize / 16]]);
         let has_teams = seed % 8 >= 4;
@@ -80,36 +179,34 @@ fn each_edit_changes_exactly_what_was_asked_and_keeps_every_comment() {
         let (text, mut model) = (restyled(&case.toml, seed % 4), Model::of(&case));
         let comments: Vec<&str> = text.lines().filter_map(|line| Some(line.split_once(" # ")?.1)).collect();
         let mut before = run(&Document::new("", &encoded(&text, seed % 3)), Warnings::Pass);
-        for step in 0..10 {
+        for round in 0..20 {
             let file = Original::of(&before).unwrap_or_else(|| panic!("{text}"));
             let [a, b] = [(); 2].map(|()| rng.usize(..model.names.len()));
-            let copies = [a, b].iter().filter(|&&layer| file.view.layers()[layer].copy.is_some()).count();
-            let (new_name, response) = (format!("새 {step}"), Response::ALL[rng.usize(..3)]);
-            let kind = [0, 0, 0, 0, 0, 1, 2, 3][rng.usize(..8)] * usize::from(copies == 0);
-            let edited = match kind {
-                0 => edit::set(file, [&model.names[a], &model.names[b]], response, false),
-                1 => edit::rename(file, &model.names[a], &new_name, None),
-                2 => edit::remove(file, &model.names[a], None),
-                _ => edit::pin(file),
+            let has_a_copy = [a, b].iter().any(|&layer| file.view.layers()[layer].copy.is_some());
+            let set = rng.choice(file.view.sets()).map(|set| set.name.to_owned());
+            let (kind, step) = match (rng.usize(..14), set) {
+                (kind @ 1, _) if !has_a_copy => (kind, Step::Rename(a, format!("새 {round}"))),
+                (kind @ 2, _) if !has_a_copy => (kind, Step::Remove(a)),
+                (kind @ 3, _) => (kind, Step::Pin),
+                (kind @ 4, _) => (kind, Step::Add(format!("새 {round}"))),
+                (kind @ 5, _) if !has_a_copy => (kind, Step::Reorder(a, b)),
+                (kind @ 6, _) if !has_a_copy => (kind, Step::Describe(a, ["", "It's.", "\"A\"\nB"][b % 3])),
+                (kind @ 7, _) if !has_a_copy => (kind, Step::Sensor(a, !model.sensors[a])),
+                (kind @ 8, Some(set)) => (kind, Step::Member(a, set, rng.bool())),
+                _ => (0, Step::Set(a, b, Response::ALL[rng.usize(..3)])),
             };
-            let Ok(edited) = edited.map_err(|refusal| refused.push(refusal.message)) else { continue };
-            match kind {
-                0 => (model.responses[a][b], model.responses[b][a]) = (response, response),
-                1 => model.names[a] = new_name,
-                2 => {
-                    model.names.remove(a);
-                    model.responses.remove(a);
-                    model.responses.iter_mut().for_each(|row| _ = row.remove(a));
-                }
-                _ => {}
-            }
+            let edited = step.on(file, &model.names).map_err(|refusal| refused.push(refusal.message));
+            let Ok(edited) = edited else { continue };
             let now = edited.document.text();
             assert_eq!(edited.document.edited(&[]), encoded(now, seed % 3));
             assert!(comments.iter().all(|comment| now.contains(comment)), "{text}\n{now}");
-            model.assert_holds_in(
-                &serde_json::from_str(&edited.run.compiled.as_ref().unwrap().to_json()).unwrap(),
-                now,
-            );
+            let Some(compiled) = &edited.run.compiled else {
+                assert!(matches!(step, Step::Add(_)) && model.names.len() + 2 >= target.bits, "{now}");
+                continue;
+            };
+            let json = serde_json::from_str(&compiled.to_json()).unwrap();
+            model.take(&step, &json);
+            model.assert_holds_in(&json, &format!("{now}\nafter {step:?}"));
             (before, made[kind]) = (edited.run, made[kind] + 1);
         }
     }
@@ -123,7 +220,8 @@ fn each_edit_changes_exactly_what_was_asked_and_keeps_every_comment() {
         "the state ",
         "has no members",
         "no layers",
+        " through ",
     ];
     refused.retain(|message| !causes.iter().any(|cause| message.contains(cause)));
-    assert_eq!(refused, [""; 0]);
+    assert!(refused.is_empty(), "{refused:#?}");
 }

@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod diff;
 mod docs;
+mod edit_library;
 mod edit_runs;
 mod edits;
 mod explain;

@@ -4,9 +4,10 @@ use layers_compiler::internal::name::flaw;
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Document, Problem, Span};
 
+use super::add::declare_layer;
+use super::lists::{add_once, take_out};
 use super::names::{is_same, lists_of_references, row_key};
 use super::outline::{Statement, Word};
-use super::remove::{add_once, take_out};
 use super::text::Text;
 
 /// Each one's title, and the file after it.
@@ -49,15 +50,10 @@ fn declare(text: &Text, places: &[Span]) -> Mends {
     if flaw(name).is_some() || declared.any(|it| it.path.get(1).is_some_and(|key| is_same(&key.text, name))) {
         return None;
     }
-    let is_listed = text.find(&["layers"]).is_some_and(|layers| !layers.items().is_empty());
-    let has_sections =
-        text.statements.iter().any(|it| it.is_section() && it.path.len() == 2 && it.is_under(&["layers"]));
     let title = format!("Declare the {} {}", table.trim_end_matches('s'), quoted(name));
     Some(vec![changed(text, title, |text| match table {
         "sets" => text.put(&["sets", name], "[]"),
-        _ if is_listed => text.add_item(&["layers"], name),
-        _ if has_sections => text.add_section(&["layers", name], ""),
-        _ => text.put(&["layers", name], "{}"),
+        _ => declare_layer(text, name),
     })])
 }
 

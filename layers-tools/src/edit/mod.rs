@@ -1,23 +1,30 @@
 //! Changes to a layer file's text. Each compiles its own result, and gives none unless exactly what
 //! was asked has changed. Every other byte stays.
 
+mod add;
 mod fix;
+mod lists;
 mod mends;
 mod names;
 mod outline;
 mod pin;
 mod proof;
+mod properties;
 mod remove;
 mod rename;
+mod reorder;
 mod set;
 mod text;
 
+pub use add::add;
 pub use fix::fix;
 pub use mends::mends;
 pub use names::Kind;
 pub use pin::pin;
 pub use proof::{BROKEN, Edited, Original};
+pub use properties::{describe, mark_sensor, set_member};
 pub use remove::remove;
 pub use rename::rename;
-pub use set::{Response, set};
+pub use reorder::reorder;
+pub use set::{Response, Teams, set};
 pub(crate) use text::quoted_like;

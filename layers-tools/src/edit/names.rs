@@ -1,8 +1,8 @@
 //! What a typed name means, and where the text names it.
 
-use layers_compiler::internal::name::{lookup_key, near_miss};
+use layers_compiler::internal::name::{flaw, lookup_key, near_miss};
 use layers_compiler::internal::prose::{list, quoted};
-use layers_compiler::internal::{CopyItem, Draft};
+use layers_compiler::internal::{CopyItem, Draft, LayerSet};
 
 use super::outline::{Statement, Word};
 use super::text::Text;
@@ -116,6 +116,47 @@ impl<'a> Named<'a> {
             .chain(copies.map(|layer| (layer.name.to_owned(), layer.copy)))
             .collect()
     }
+}
+
+/// Refuses a name that cannot be declared, or that anything but `owner` has.
+pub fn check_new_name(view: Draft<'_>, kind: Kind, new: &str, owner: Option<Named<'_>>) -> Result {
+    if let Some(flaw) = flaw(new) {
+        return Err(Refusal::new(format!("the name {} {flaw}", quoted(new))));
+    }
+    let rivals: &[Kind] = match kind {
+        Kind::Layer | Kind::State => &[Kind::Layer, Kind::State],
+        Kind::Set | Kind::Team => &[Kind::Set, Kind::Team],
+        Kind::Group | Kind::Query => &[kind],
+    };
+    match all_of(view, rivals).iter().find(|other| Some(**other) != owner && is_same(other.name, new)) {
+        Some(other) => Err(Refusal::new(format!(
+            "the name is taken, by the {} {}",
+            other.kind.word(),
+            quoted(other.name)
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// The layers that an entry of a list stands for.
+pub fn layers_of(view: Draft<'_>, reference: &str) -> LayerSet {
+    let mut sets = view.sets().into_iter().chain(view.teams());
+    let set = sets.find(|set| is_same(&format!("@{}", set.name), reference));
+    view.all_layers().those(&|id| {
+        let layer = view.filter(id);
+        reference.trim() == "*"
+            || set.is_some_and(|set| set.layers.contains(id))
+            || is_same(layer.name, reference)
+            || layer.copy.is_some_and(|copy| is_same(copy.of, reference))
+    })
+}
+
+/// The layers' names as they are declared, in order.
+pub fn declared_layers(view: Draft<'_>) -> Vec<&str> {
+    let mut names: Vec<&str> =
+        view.layers().iter().map(|it| it.copy.map_or(it.name, |copy| copy.of)).collect();
+    names.dedup();
+    names
 }
 
 /// Whether a reference that is spelt `a` finds `b`.

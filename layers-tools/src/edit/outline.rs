@@ -37,7 +37,7 @@ impl Statement {
     }
 
     pub fn is_under(&self, path: &[&str]) -> bool {
-        self.keys().starts_with(path)
+        self.path.len() >= path.len() && self.path.iter().zip(path).all(|(own, key)| own.text == *key)
     }
 
     pub fn is_section(&self) -> bool {

@@ -2,8 +2,11 @@
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{
-    Code, Document, Draft, Filter, FilterItem, LayerId, Problem, Run, Warnings, run,
+    Code, Document, Draft, Filter, FilterItem, LayerId, LayerSet, Problem, Run, Warnings, run,
 };
+
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 use super::set::Response;
 use super::text::Text;
@@ -46,12 +49,17 @@ impl<'a> Original<'a> {
         check: impl Fn(Draft<'_>) -> Result,
     ) -> Result<Edited> {
         let run = run(&text.document, Warnings::Pass);
-        if run.problems.has(Code::Syntax) || text.comment_count() != self.text().comment_count() {
+        if run.problems.has(Code::Syntax)
+            || comment_count(&text.document) != comment_count(self.view.document())
+        {
             let help = format!("{UNCHANGED} Please report this, with the file, and make the change by hand.");
             return Err(Refusal::new(format!("{BROKEN}: it broke the TOML, or lost a comment")).help(help));
         }
         let is_new = |problem: &&Problem| count(&run, problem.code) > count(self.run, problem.code);
-        let is_barred = |problem: &&Problem| problem.is_error() || !implied.contains(&problem.code);
+        let is_barred = |problem: &&Problem| {
+            !implied.contains(&problem.code)
+                || (problem.is_error() && problem.code != Code::TooManyCategories)
+        };
         let has_a_twin = |problem: &&Problem| all(self.run).any(|old| old.message == problem.message);
         let barred = all(&run).filter(is_new).filter(is_barred);
         if let Some(problem) = barred.min_by_key(|problem| (!problem.is_error(), has_a_twin(problem))) {
@@ -62,6 +70,10 @@ impl<'a> Original<'a> {
         check(Original::of(&run).ok_or_else(|| side_effect("break the file"))?.view)?;
         Ok(Edited { document: text.document.clone(), run, remarks: Vec::new() })
     }
+}
+
+fn comment_count(document: &Document) -> usize {
+    Source::new(document.text()).lex().filter(|token| token.kind() == TokenKind::Comment).count()
 }
 
 /// Notes too: they become warnings with the next version.
@@ -94,10 +106,26 @@ pub fn pairs_are(
     new: Draft<'_>,
     wanted: impl Fn(&Shape<'_>, LayerId, Response) -> Option<Response>,
 ) -> Result {
+    compare(old, new, LayerSet::EMPTY, wanted)
+}
+
+/// Pairs and queries are as they were, wherever none of `free` has a part in them.
+pub fn pairs_change_only_for(free: LayerSet, old: Draft<'_>, new: Draft<'_>) -> Result {
+    compare(old, new, free, |shape, _, was| (!free.contains(shape.layer)).then_some(was))
+}
+
+fn compare(
+    old: Draft<'_>,
+    new: Draft<'_>,
+    left_out: LayerSet,
+    wanted: impl Fn(&Shape<'_>, LayerId, Response) -> Option<Response>,
+) -> Result {
     let shapes = new.filters();
     let now = |name: &str| shapes.iter().find(|shape| shape.name == name);
-    let layers: Vec<(LayerId, LayerId)> =
-        old.layers().iter().filter_map(|layer| Some((layer.layer, now(layer.name)?.layer))).collect();
+    let layers: Vec<(LayerId, LayerId)> = (old.all_layers() - left_out)
+        .iter()
+        .filter_map(|layer| Some((layer, now(old.name(layer))?.layer)))
+        .collect();
     for (before, after) in old.filters().iter().filter_map(|shape| Some((shape, now(shape.name)?))) {
         for &(was, is) in &layers {
             let found = response(after, is);

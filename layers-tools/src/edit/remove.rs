@@ -3,6 +3,7 @@
 use layers_compiler::internal::Code;
 use layers_compiler::internal::prose::quoted;
 
+use super::lists::{add_once, add_to_row, take_out};
 use super::names::{Kind, Named, is_same, key_of, lists_of_references, row_key, spell_out_teams};
 use super::outline::Statement;
 use super::proof::{Edited, Original, pairs_are};
@@ -73,40 +74,6 @@ fn replace_references(text: &mut Text, spelling: &str, members: &[String]) {
         } else {
             members.iter().for_each(|member| add_once(text, &path, member));
             take_out(text, &path, spelling);
-        }
-    }
-}
-
-/// Adds `name` to the row of `table` whose key finds `key`, however that is spelt.
-pub(super) fn add_to_row(text: &mut Text, table: &[&str], key: &str, name: &str) {
-    let row = row_of(text, table, key);
-    add_once(text, &[table, &[row.as_deref().unwrap_or(key)]].concat(), name);
-}
-
-pub(super) fn row_of(text: &Text, table: &[&str], key: &str) -> Option<String> {
-    let rows = text.statements.iter().filter(|statement| statement.is_under(table));
-    rows.filter_map(row_key).find(|row| is_same(&row.text, key)).map(|row| row.text.clone())
-}
-
-pub(super) fn add_once(text: &mut Text, path: &[&str], name: &str) {
-    if !text.find(path).is_some_and(|list| list.items().iter().any(|item| is_same(&item.text, name))) {
-        text.add_item(path, name);
-    }
-}
-
-/// Takes `name` out of a list. An emptied list goes too, unless to be empty is not to be absent.
-pub(super) fn take_out(text: &mut Text, path: &[&str], name: &str) {
-    while let Some(list) = text.find(path) {
-        let Some(position) = list.items().iter().position(|item| is_same(&item.text, name)) else { return };
-        if list.items().len() == 1
-            && !matches!(
-                path,
-                ["sets", _] | ["states" | "groups" | "queries", _, "only" | "members" | "hits"]
-            )
-        {
-            text.delete(path);
-        } else {
-            text.remove_item(path, position);
         }
     }
 }

@@ -1,20 +1,19 @@
 //! Gives something another name, wherever the file has it.
 
-use layers_compiler::internal::name::flaw;
-use layers_compiler::internal::prose::{is_bare_key, quoted};
+use layers_compiler::internal::prose::is_bare_key;
 use layers_compiler::internal::{Code, Edit};
 
-use super::names::{Kind, Named, all_of, is_same, lists_of_references, row_key, spell_out_teams};
+use super::names::{Kind, Named, check_new_name, is_same, lists_of_references, row_key, spell_out_teams};
 use super::outline::Word;
 use super::proof::{Edited, Original, is_unchanged};
 use super::text::{Text, quoted_like};
-use crate::refusal::{Refusal, Result};
+use crate::refusal::Result;
 
 pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<Kind>) -> Result<Edited> {
     let named = Named::declared(file.view, old, kind)?;
     let takes_an_at = matches!(named.kind, Kind::Set | Kind::Team);
     let new = new.strip_prefix('@').filter(|_| takes_an_at).unwrap_or(new).trim();
-    check_new_name(file, named, new)?;
+    check_new_name(file.view, named.kind, new, Some(named))?;
     let mut text = file.text();
     if named.kind == Kind::Team {
         spell_out_teams(&mut text, file.view);
@@ -43,25 +42,6 @@ pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<Kind>) -> R
     }
     text.apply(&edits);
     file.prove(&text, &[Code::SuspiciousName], |new| is_unchanged(file.view, new))
-}
-
-fn check_new_name(file: Original<'_>, named: Named<'_>, new: &str) -> Result {
-    if let Some(flaw) = flaw(new) {
-        return Err(Refusal::new(format!("the name {} {flaw}", quoted(new))));
-    }
-    let rivals: &[Kind] = match named.kind {
-        Kind::Layer | Kind::State => &[Kind::Layer, Kind::State],
-        Kind::Set | Kind::Team => &[Kind::Set, Kind::Team],
-        Kind::Group | Kind::Query => &[named.kind],
-    };
-    match all_of(file.view, rivals).iter().find(|other| **other != named && is_same(other.name, new)) {
-        Some(other) => Err(Refusal::new(format!(
-            "the name is taken, by the {} {}",
-            other.kind.word(),
-            quoted(other.name)
-        ))),
-        None => Ok(()),
-    }
 }
 
 /// Quotes that the old name needed and the new one does not are dropped. Others are the file's style.

@@ -1,12 +1,12 @@
 //! Gives one pair a response. It tries the edits that a person would, the smallest first.
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Cause, Code, Draft, LayerId, LayerSet};
+use layers_compiler::internal::{Cause, Code, Draft, FilterId, Id, LayerId, LayerSet, analyse};
 
-use super::names::{Kind, Named, is_same, key_of, look_up};
+use super::lists::{add_once, add_to_row, row_of, take_out};
+use super::names::{Kind, Named, key_of, layers_of, look_up};
 use super::outline::Statement;
 use super::proof::{Edited, Original, Shape, pairs_are, response};
-use super::remove::{add_once, add_to_row, row_of, take_out};
 use super::text::Text;
 use crate::refusal::{Refusal, Result};
 
@@ -37,37 +37,58 @@ impl Response {
     }
 }
 
+/// Which copies of two per-team layers are meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Teams {
+    /// All but those whose pair a same-team rule decides.
+    Any,
+    Same,
+    /// Those of different teams. A same-team rule holds the rest as they are.
+    Others,
+}
+
+#[derive(Clone, Copy)]
 struct Request<'a> {
     view: Draft<'a>,
     /// If one is a state, it is first.
     sides: [Named<'a>; 2],
     wanted: Response,
-    same_team: bool,
+    teams: Teams,
 }
 
-/// Without `same_team`, two copies of one team keep what a same-team rule says of them.
-pub fn set(file: Original<'_>, [a, b]: [&str; 2], wanted: Response, same_team: bool) -> Result<Edited> {
+pub fn set(file: Original<'_>, [a, b]: [&str; 2], wanted: Response, teams: Teams) -> Result<Edited> {
     let [a, b] = [a, b].map(|name| look_up(file.view, name, &[Kind::Layer, Kind::State]));
     let mut sides = [a?, b?];
     sides.sort_by_key(|side| side.kind != Kind::State);
-    let request = Request { view: file.view, sides, wanted, same_team };
+    let request = Request { view: file.view, sides, wanted, teams };
     let pairs = request.pairs();
     request.refuse_the_impossible(&pairs)?;
-    let is_asked =
-        |shape: &Shape<'_>, layer| pairs.iter().any(|(own, other)| (own.id, *other) == (shape.id, layer));
+    let mut asked = vec![LayerSet::EMPTY; file.view.filters().len()];
+    pairs.iter().for_each(|(shape, layer)| asked[shape.id.position()].insert(*layer));
+    let is_asked = |shape: FilterId, layer| asked[shape.position()].contains(layer);
     let check = |new: Draft<'_>| {
-        pairs_are(file.view, new, |shape, layer, was| match is_asked(shape, layer) {
+        pairs_are(file.view, new, |shape, layer, was| match is_asked(shape.id, layer) {
             true => Some(wanted),
             // A state follows its layer, as far as its own lists let it.
-            false => (!is_asked(&file.view.filter(shape.layer), layer)).then_some(was),
+            false => (!is_asked(shape.layer.into(), layer)).then_some(was),
         })
     };
     let mut candidates = vec![file.text()];
-    candidates.extend(if sides[0].kind == Kind::State {
-        request.for_a_state(file.text())
-    } else {
-        request.for_layers(file.text())
+    let text = candidates[0].clone();
+    candidates.extend(match (sides[0].kind, teams) {
+        (Kind::State, _) => request.for_a_state(text),
+        (_, Teams::Others) => request.for_other_teams(text),
+        _ => request.for_layers(text),
     });
+    candidates.dedup_by(|a, b| a.document.text() == b.document.text());
+    // The pairs are quick to find, and a packing may not be.
+    let is_hopeless = |text: &Text| {
+        let analysis = analyse(&text.document).analysis.filter(|analysis| analysis.is_sound);
+        analysis.is_some_and(|analysis| check(Draft::unnumbered(&analysis)).is_err())
+    };
+    let last = candidates.pop();
+    candidates.retain(|text| !is_hopeless(text));
+    candidates.extend(last);
     let mut refusal = Refusal::new("no edit gives this pair that response");
     for text in &candidates {
         match file.prove(text, &IMPLIED, check) {
@@ -99,7 +120,8 @@ impl<'a> Request<'a> {
         let has_a_same_team_rule = || self.view.is_decided_within_team(a.layer, b.layer);
         let names_two_copies = self.sides.iter().all(|side| side.copy_of.is_some());
         match self.sides[0].kind {
-            _ if self.same_team => are_teammates,
+            _ if self.teams == Teams::Same => are_teammates,
+            Kind::Layer if self.teams == Teams::Others => !are_teammates,
             Kind::State if self.wanted == Response::Ignore => true,
             _ => names_two_copies || !has_a_same_team_rule(),
         }
@@ -121,7 +143,9 @@ impl<'a> Request<'a> {
         };
         let remark =
             "Within one team, a same-team rule still decides. To change that too, run this with --same-team.";
-        Vec::from_iter((!self.same_team && self.all_pairs().iter().any(stays)).then(|| remark.to_owned()))
+        Vec::from_iter(
+            (self.teams == Teams::Any && self.all_pairs().iter().any(stays)).then(|| remark.to_owned()),
+        )
     }
 
     fn refuse_the_impossible(&self, pairs: &[(Shape<'_>, LayerId)]) -> Result {
@@ -136,7 +160,7 @@ impl<'a> Request<'a> {
         if self.sides[0].kind == Kind::State {
             self.sides[0].unless_a_copy()?;
         }
-        if self.same_team && (pairs.is_empty() || self.sides[0].kind == Kind::State) {
+        if self.teams == Teams::Same && (pairs.is_empty() || self.sides[0].kind == Kind::State) {
             return refuse(
                 format!("--same-team is for two per-team layers, which {a} and {b} are not"),
                 "Leave it out.",
@@ -172,7 +196,7 @@ impl<'a> Request<'a> {
     }
 
     fn table(&self, response: Response) -> Vec<&'static str> {
-        if self.same_team {
+        if self.teams == Teams::Same {
             vec!["pairs", "same_team", response.word()]
         } else {
             vec!["pairs", response.word()]
@@ -181,14 +205,14 @@ impl<'a> Request<'a> {
 
     /// The path of a side's own list, unless it is a copy or a same-team rule, which can have none.
     fn own_list(&self, text: &Text, side: Named<'_>, response: Response) -> Option<[String; 3]> {
-        let key = response.own_key().filter(|_| side.copy_of.is_none() && !self.same_team)?;
+        let key = response.own_key().filter(|_| side.copy_of.is_none() && self.teams != Teams::Same)?;
         Some(["layers".to_owned(), key_of(text, "layers", side.name), key.to_owned()])
     }
 
-    /// Takes out each rule that names the two and says something else.
-    fn without_opposed_rules(&self, mut text: Text) -> Text {
+    /// Takes out each rule that names the two, unless it says `kept`.
+    fn without_rules(&self, mut text: Text, kept: Option<Response>) -> Text {
         let [a, b] = self.sides;
-        for opposed in Response::ALL.into_iter().filter(|&response| response != self.wanted) {
+        for opposed in Response::ALL.into_iter().filter(|&response| Some(response) != kept) {
             for (own, other) in [(a, b), (b, a)] {
                 let table = self.table(opposed);
                 if let Some(row) = row_of(&text, &table, own.name) {
@@ -208,7 +232,7 @@ impl<'a> Request<'a> {
             .statements
             .iter()
             .any(|it| matches!(it.keys()[..], ["layers", _, "collides_with" | "ignores"]));
-        let (bare, [a, b]) = (self.without_opposed_rules(text), self.sides);
+        let (bare, [a, b]) = (self.without_rules(text, Some(self.wanted)), self.sides);
         let mut in_own_lists = bare.clone();
         let lists =
             [(a, b), (b, a)].map(|(own, other)| Some((self.own_list(&bare, own, self.wanted)?, other.name)));
@@ -235,6 +259,23 @@ impl<'a> Request<'a> {
         }
     }
 
+    /// A same-team rule is added where teammates would follow, and goes where it is no longer needed.
+    fn for_other_teams(&self, text: Text) -> Vec<Text> {
+        let Some((a, b)) = self.all_pairs().into_iter().find(|pair| !self.is_meant(pair)) else {
+            return self.for_layers(text);
+        };
+        let teammates = Self { wanted: response(&a, b.layer), teams: Teams::Same, ..*self };
+        let mut candidates = Vec::new();
+        for text in self.for_layers(text) {
+            if teammates.wanted == self.wanted {
+                candidates.push(teammates.without_rules(text.clone(), None));
+            }
+            candidates.push(text.clone());
+            candidates.extend(teammates.for_layers(text).pop());
+        }
+        candidates
+    }
+
     fn for_a_state(&self, mut text: Text) -> Vec<Text> {
         let (state, other) = (key_of(&text, "states", self.sides[0].name), self.sides[1].name);
         let (only, ignores) = (["states", &state, "only"], ["states", &state, "ignores"]);
@@ -252,12 +293,14 @@ impl<'a> Request<'a> {
             .fold(LayerSet::EMPTY, |all, shape| all | self.view.filter(shape.layer).partners);
         // An entry that drops more than this layer gives way to the rest of what it drops.
         for entry in text.find(&ignores).iter().flat_map(Statement::items) {
-            let dropped = self.layers_of(&entry.text);
+            let dropped = layers_of(self.view, &entry.text);
             if !(dropped & asked).is_empty() {
                 let rest = (dropped & partners) - asked;
                 for layer in rest.iter().map(|layer| self.view.filter(layer)) {
-                    let family =
-                        layer.copy.map(|copy| copy.of).filter(|of| (self.layers_of(of) & asked).is_empty());
+                    let family = layer
+                        .copy
+                        .map(|copy| copy.of)
+                        .filter(|of| (layers_of(self.view, of) & asked).is_empty());
                     add_once(&mut text, &ignores, family.unwrap_or(layer.name));
                 }
                 take_out(&mut text, &ignores, &entry.text);
@@ -268,17 +311,5 @@ impl<'a> Request<'a> {
             add_once(&mut listed, &only, other);
         }
         vec![text, listed]
-    }
-
-    fn layers_of(&self, reference: &str) -> LayerSet {
-        let mut sets = self.view.sets().into_iter().chain(self.view.teams());
-        let set = sets.find(|set| is_same(&format!("@{}", set.name), reference));
-        self.view.all_layers().those(&|id| {
-            let layer = self.view.filter(id);
-            reference.trim() == "*"
-                || set.is_some_and(|set| set.layers.contains(id))
-                || is_same(layer.name, reference)
-                || layer.copy.is_some_and(|copy| is_same(copy.of, reference))
-        })
     }
 }

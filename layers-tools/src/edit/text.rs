@@ -27,7 +27,10 @@ impl Text {
     }
 
     pub fn find(&self, path: &[&str]) -> Option<Statement> {
-        self.statements.iter().find(|statement| statement.keys() == path).cloned()
+        self.statements
+            .iter()
+            .find(|statement| statement.path.len() == path.len() && statement.is_under(path))
+            .cloned()
     }
 
     pub fn apply(&mut self, edits: &[Edit]) {
@@ -72,14 +75,40 @@ impl Text {
         (next.kind() == TokenKind::Comma).then(|| offset + next.span().start())
     }
 
-    pub fn comment_count(&self) -> usize {
-        self.comments((0..self.document.text().len()).into()).len()
-    }
-
-    fn comments(&self, span: Span) -> Vec<String> {
+    pub fn comments(&self, span: Span) -> Vec<String> {
         let written = self.at(span);
         let comments = Source::new(written).lex().filter(|token| token.kind() == TokenKind::Comment);
         comments.map(|token| written[token.span().start()..token.span().end()].to_owned()).collect()
+    }
+
+    /// For what has its lines to itself: the comment lines right above it, itself, and what ends its line
+    /// after any comma.
+    pub fn with_comments(&self, span: Span) -> Option<[Span; 3]> {
+        self.indent(span.start)?;
+        let (own_line, end) = (self.line_start(span.start), self.line_end(span.end));
+        let rest = self.at((span.end..end).into());
+        let rest = rest.trim_start_matches(BLANKS).strip_prefix(',').unwrap_or(rest);
+        if !rest.trim().is_empty() && !rest.trim().starts_with('#') {
+            return None;
+        }
+        let mut start = own_line;
+        while start > 0 && self.is_a_comment_line(self.line_start(start - 1)) {
+            start = self.line_start(start - 1);
+        }
+        // Comments that open the file are about all of it.
+        let start = if start == 0 { own_line } else { start };
+        Some([(start..own_line).into(), span, (end - rest.len()..end).into()])
+    }
+
+    fn is_a_comment_line(&self, start: usize) -> bool {
+        let mut items = self.statements.iter().flat_map(Statement::items);
+        self.document.text()[start..].trim_start_matches(BLANKS).starts_with('#')
+            && !items.any(|item| item.span.start < start && start < item.span.end)
+    }
+
+    /// All that [`with_comments`](Self::with_comments) gives, as one span.
+    pub fn whole_lines(&self, span: Span) -> Option<Span> {
+        self.with_comments(span).map(|[above, _, after]| (above.start..after.end).into())
     }
 
     /// Adds an entry after `last`, in a list or an inline table. If `last` has a line, so does it.
@@ -321,7 +350,9 @@ impl Text {
 
 /// `name` as a string, in the quotes of `model` if they can hold it.
 pub fn quoted_like(model: &str, name: &str) -> String {
-    let basic = string_literal(name);
+    let lines: Vec<String> = name.split('\n').map(string_literal).collect();
+    let basic =
+        format!("\"{}\"", Vec::from_iter(lines.iter().map(|line| &line[1..line.len() - 1])).join("\\n"));
     let is_plain = !name.contains('\'') && basic.len() == name.len() + 2;
     if model.starts_with('\'') && is_plain { format!("'{name}'") } else { basic }
 }

@@ -35,7 +35,7 @@ impl Editor {
         self.send(&json!({ "jsonrpc": "2.0", "method": method, "params": params }).to_string());
     }
 
-    /// The next message that is not a request. Requests are answered with null.
+    /// The next message that is not a request. Requests are answered with null, or with the settings.
     pub fn receive(&mut self) -> Value {
         let headers = (&mut self.from_server).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
         let length = headers.filter_map(|line| line.strip_prefix("Content-Length: ")?.parse().ok()).last();
@@ -45,7 +45,10 @@ impl Editor {
         if message["method"].is_null() || message["id"].is_null() {
             return message;
         }
-        self.send(&json!({ "jsonrpc": "2.0", "id": message["id"], "result": null }).to_string());
+        // Taplo would otherwise fetch a catalogue of schemas.
+        let settings = json!({ "schema": { "enabled": true, "catalogs": [] } });
+        let result = message["params"]["items"].as_array().map(|items| vec![settings; items.len()]);
+        self.send(&json!({ "jsonrpc": "2.0", "id": message["id"], "result": result }).to_string());
         self.receive()
     }
 

@@ -1,0 +1,38 @@
+//! Declares a new layer.
+
+use layers_compiler::internal::Code;
+
+use super::names::{Kind, check_new_name};
+use super::proof::{Edited, Original, pairs_are};
+use super::text::Text;
+use crate::refusal::Result;
+
+/// A new layer has no partners but those that a `*` gives it, and may be one more than there are bits.
+const IMPLIED: [Code; 6] = [
+    Code::InertLayer,
+    Code::SuspiciousName,
+    Code::NoDefaultLayer,
+    Code::OneSidedPair,
+    Code::Overruled,
+    Code::TooManyCategories,
+];
+
+/// It comes last, so that no other layer's bit moves.
+pub fn add(file: Original<'_>, name: &str) -> Result<Edited> {
+    let (name, mut text) = (name.trim(), file.text());
+    check_new_name(file.view, Kind::Layer, name, None)?;
+    declare_layer(&mut text, name);
+    file.prove(&text, &IMPLIED, |new| pairs_are(file.view, new, |_, _, was| Some(was)))
+}
+
+/// In the form that the last layer has.
+pub(super) fn declare_layer(text: &mut Text, name: &str) {
+    let last = text.statements.iter().rfind(|it| it.is_under(&["layers"]) && !it.is_inline);
+    match last {
+        Some(list) if list.path.len() == 1 && !list.items().is_empty() => text.add_item(&["layers"], name),
+        Some(last) if last.inherited == 2 || (last.is_section() && last.path.len() == 2) => {
+            text.add_section(&["layers", name], "");
+        }
+        _ => text.put(&["layers", name], "{}"),
+    }
+}
