@@ -12,8 +12,8 @@ function start(context) {
   execFile(command, ["lsp", "--help"], (error) => {
     if (error) {
       vscode.window.showErrorMessage(
-        `"${command} lsp" did not run. Install it with "cargo install --path layers-cli" in a clone of layers, ` +
-          "or give its place in the setting layers.path. Then reload the window.",
+        `"${command} lsp" did not run. Install it from its wheel with "pipx install", or from a clone with ` +
+          '"cargo install --path layers-cli", or give its place in the setting layers.path. Then reload the window.',
       );
       return;
     }

@@ -3,15 +3,17 @@
 use layers_compiler::internal::prose::is_disruptive;
 use layers_compiler::internal::{Code, Document, ENGINES, Problem, View, Warnings, analyse, run};
 use layers_tools::edit::{self, Original, Response, Teams};
+use layers_tools::editor::{Contents, Session};
 use layers_tools::import::{self, Game, Remark, TableOptions};
 use layers_tools::languages::{LANGUAGES, Options};
 use layers_tools::number::Constants;
 use layers_tools::refusal::{Kind, Result};
-use layers_tools::{explain, grid};
+use layers_tools::{explain, grid, page};
 use lsp_server::{Message, Notification, Request};
 use serde_json::json;
 
 use crate::console::Look;
+use crate::files::STARTER;
 use crate::lsp::Server;
 use crate::report;
 
@@ -45,13 +47,23 @@ pub fn layer_file(bytes: &[u8]) {
             assert_printable(&Look::default().render(&explained));
         }
         let grids =
-            [Look::default().render(&grid::text(view, Some(40))), grid::markdown(view), grid::html(view)];
+            [Look::default().render(&grid::text(view, Some(40))), grid::markdown(view), page::html(view)];
         grids.iter().for_each(|text| assert_printable(text));
+    }
+}
+
+/// The grid's editor opens half of the file, and then sees all of it.
+fn show_in_the_grid(bytes: &[u8]) {
+    let mut session = Session::new("layers.toml", STARTER);
+    for bytes in [&bytes[..bytes.len() / 2], bytes] {
+        session.see(Contents::Bytes { bytes: bytes.to_vec(), is_read_only: false });
+        assert!(session.state().starts_with('{'));
     }
 }
 
 /// The file's own bytes pick the edits.
 pub fn edits(bytes: &[u8]) {
+    show_in_the_grid(bytes);
     let before = run(&Document::new("layers.toml", bytes), Warnings::Pass);
     let Some(file) = Original::of(&before) else { return };
     let mut names: Vec<&str> =
@@ -145,7 +157,7 @@ pub fn raw_filter(bytes: &[u8]) {
     let (text, constants) = with_constants(bytes);
     let text = String::from_utf8_lossy(text);
     let (a, b) = text.split_once(' ').unwrap_or((&text, "1,1"));
-    let starter = Document::new("layers.toml", include_bytes!("commands/starter.toml"));
+    let starter = Document::new("layers.toml", STARTER.as_bytes());
     let compiled = run(&starter, Warnings::Pass).compiled;
     for view in [None, compiled.as_ref().map(View::of)] {
         let decoded = view.and_then(|view| explain::decode(a, view, &constants).ok());

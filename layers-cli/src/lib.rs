@@ -15,6 +15,7 @@ mod search;
 mod unity_project;
 
 mod lsp;
+mod serve;
 
 mod commands;
 mod fuzz;

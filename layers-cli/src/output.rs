@@ -1,14 +1,15 @@
 //! Writes a command's result, and never over something that would be lost.
 
+use std::io;
 use std::path::Path;
 
-use layers_compiler::internal::{Document, descriptor, holds_layers, replace_file};
+use layers_compiler::internal::{Document, descriptor, holds_layers, replace_file, replace_file_if};
 use layers_tools::languages::is_source_code;
 use same_file::Handle;
 
 use crate::console;
 use crate::failure::{Failure, Result};
-use crate::files::is_standard_stream;
+use crate::files::{self, is_standard_stream};
 
 const ANOTHER_NAME: &str = "Choose another name after -o.";
 
@@ -51,15 +52,18 @@ pub fn write(output: Option<&Path>, inputs: &[&Path], contents: &str) -> Result 
     replace_file(path, contents.as_bytes()).map_err(|cause| Failure::io("write", path, &cause))
 }
 
-/// Puts an edited layer file in the place of the one that it was made from.
-pub fn save(path: &Path, edited: &Document) -> Result {
-    if !path.is_file() {
-        return Err(Failure::could_not_run(format!(
-            "cannot change {}: it is not a plain file",
-            path.display()
-        )));
+/// Puts an edited layer file in the place of the one that it was made from, if that is still there.
+pub fn save(path: &Path, original: Option<&Document>, edited: &Document) -> io::Result<()> {
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
     }
-    replace_file(path, &edited.edited(&[])).map_err(|cause| Failure::io("write", path, &cause))
+    let last_look = || match files::bytes(path) {
+        Ok(now) if original.is_some_and(|original| original.edited(&[]) == now) => Ok(()),
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
+        Err(_) if original.is_none() => Ok(()),
+        _ => Err(io::Error::other("something else changed it meanwhile, and that change was kept")),
+    };
+    replace_file_if(path, &edited.edited(&[]), &last_look)
 }
 
 fn cannot_write(path: &Path, cause: &str) -> Failure {
@@ -80,5 +84,24 @@ pub fn refuse_to_overwrite(output: Option<&Path>) -> Result {
             Err(Failure::could_not_run(format!("{} already exists, and was left as it is", path.display())))
         }
         None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_gives_way_to_a_text_that_came_meanwhile() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("layers.toml");
+        let [old, newer, edited] = ["old", "newer", "edited"].map(|text| Document::new("", text.as_bytes()));
+        assert!(save(&path, Some(&old), &edited).is_err() && !path.exists());
+        save(&path, None, &newer).unwrap();
+        assert!(save(&path, None, &edited).is_err() && save(&path, Some(&old), &edited).is_err());
+        assert_eq!(std::fs::read(&path).unwrap(), b"newer");
+        save(&path, Some(&newer), &edited).unwrap();
+        assert_eq!(std::fs::read(&path).unwrap(), b"edited");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
 }

@@ -3,7 +3,7 @@
 // Running the stages.
 pub use crate::base::diagnostic::{Code, Excerpt, Fix, Problem, Problems, Warnings};
 pub use crate::base::document::{Document, Edit, Span};
-pub use crate::base::files::{descriptor, holds_layers, open, read_document, replace_file};
+pub use crate::base::files::{descriptor, holds_layers, open, read_document, replace_file, replace_file_if};
 #[cfg(feature = "_tools")]
 pub use crate::pipeline::analyse;
 pub use crate::pipeline::{FrontHalf, Run, run};

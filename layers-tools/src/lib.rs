@@ -25,3 +25,9 @@ pub mod grid;
 pub mod import;
 #[doc(hidden)]
 pub mod languages;
+
+#[doc(hidden)]
+pub mod page;
+
+#[doc(hidden)]
+pub mod editor;

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::styled::Tone;
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     Ignore,

@@ -1,6 +1,7 @@
 //! The figures in docs/performance.md. `cargo bench -- packing` runs one part.
 
 mod build_cost;
+mod clicks;
 mod limits;
 mod lint_speed;
 mod measure;
@@ -10,12 +11,13 @@ mod typing;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("packing", packing::run),
         ("limits", limits::run),
         ("build", build_cost::run),
         ("lint", lint_speed::run),
         ("typing", typing::run),
+        ("clicks", clicks::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {

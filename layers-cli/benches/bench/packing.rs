@@ -39,20 +39,13 @@ pub fn run() {
         "| File | Layers | Bits | Answer | Release | Memory | `cargo check` with the macro \
          |\n|---|--:|--:|---|--:|--:|--:|"
     );
-    for matrix in corpus::unity_matrices() {
-        if matrix.names.len() > 16 {
-            row(&matrix.case(PACK), 16, true);
-        }
-        row(&matrix.case("pack = true\nmax_bits = 9"), 9, true);
+    if let Some(largest) = corpus::unity_matrices().iter().max_by_key(|matrix| matrix.names.len()) {
+        row(&largest.case(PACK), 16, true);
     }
     row(&known::team_game(Target::BOX2D), 16, true);
     row(&known::declared_teams(63, false, ""), 16, true);
-    row(&known::declared_teams(16, true, ""), 16, true);
     row(&known::teams(32, PACK), 16, true);
     row(&known::teams(63, PACK), 16, true);
-    row(&known::teams(63, WIDE), 64, false);
-    row(&known::loners(17, PACK), 16, false);
-    row(&known::loners(128, WIDE), 64, false);
 
     // Noise is the worst case, so the slowest of many files stands for the limit.
     let mut runs = Vec::new();

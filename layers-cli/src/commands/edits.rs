@@ -109,7 +109,8 @@ fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> refusal::Result<Edited>
     let name = edited.document.name();
     match edited.run.draft().filter(|_| edited.document.text() != before.view.document().text()) {
         Some(after) => {
-            output::save(path, &edited.document)?;
+            output::save(path, Some(before.view.document()), &edited.document)
+                .map_err(|cause| Failure::io("write", path, &cause))?;
             let changes = Look::stdout().render(&diff::human(&Changes::between(before.view, after)));
             console::print(&format!("{changes}\nWrote {name}.\n"))?;
         }

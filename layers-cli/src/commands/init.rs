@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use crate::failure::Result;
-use crate::files::DEFAULT_FILE;
+use crate::files::{DEFAULT_FILE, STARTER};
 use crate::{console, output};
 
 /// Start a layer file
@@ -17,12 +17,12 @@ pub fn run(args: &Args) -> Result {
     let output = Some(args.file.as_path());
     output::refuse_to_overwrite(output)
         .map_err(|failure| failure.help("Name another file, or run `layers init -` to see the starter."))?;
-    output::write(output, &[], include_str!("starter.toml"))?;
+    output::write(output, &[], STARTER)?;
     if let Some(path) = output::target(output) {
         console::tell(
             console::GREEN,
             "created",
-            &format!("{}; see it as a grid with `layers matrix`", path.display()),
+            &format!("{}; open it as a grid with `layers edit`", path.display()),
         );
     }
     Ok(())

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use layers_tools::grid;
+use layers_tools::{grid, page};
 
 use crate::console::Look;
 use crate::failure::Result;
@@ -53,7 +53,7 @@ pub fn run(args: &Args) -> Result {
             look.render(&grid::text(view, look.width))
         }
         Format::Markdown => grid::markdown(view),
-        Format::Html => grid::html(view),
+        Format::Html => page::html(view),
     };
     output::write_generated(output, &args.file, &drawn)?;
     subject.close_with_warnings()

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod decode;
 mod diff;
+mod edit;
 mod edits;
 mod explain;
 mod import;
@@ -27,13 +28,14 @@ use crate::console;
     version,
     after_help = "\
 Example:
-  layers init
-  layers matrix
+  layers edit
+  layers check
   layers build -o layers.json
 
 Exit status: 0 success, 1 wrong input or a failed check, 2 wrong usage or an I/O error."
 )]
 enum Command {
+    Edit(edit::Args),
     Build(build::Args),
     Check(check::Args),
     Explain(explain::Args),
@@ -62,6 +64,7 @@ fn one_of<T: Sync>(
 
 pub fn run() -> ExitCode {
     let result = match Command::parse() {
+        Command::Edit(args) => edit::run(&args),
         Command::Build(args) => build::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Explain(args) => explain::run(&args),

@@ -84,6 +84,9 @@ fn set_knows_teams_and_states() {
         )
     };
     assert_edit(&with("'@s'"), "set shy b collide", &with("'c'"));
+    // A state takes a layer back for its own team too, where the layers only overlap.
+    let friendly = ARENA.replace("same_team.ignore", "same_team.overlap");
+    assert_edit(&friendly, "set dashing shot overlap", &friendly.replace("ignores = \"shot\"\n", ""));
 }
 
 #[test]

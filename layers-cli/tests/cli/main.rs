@@ -6,6 +6,7 @@ mod diff;
 mod docs;
 mod edit_library;
 mod edit_runs;
+mod edit_server;
 mod edits;
 mod explain;
 mod generated_api;

@@ -3,14 +3,19 @@ use unicode_width::UnicodeWidthStr;
 use crate::{AWKWARD, Folder, PLATFORMER, random_cases};
 
 #[test]
-fn each_format_has_a_snapshot() {
+fn each_text_format_has_a_snapshot() {
     let folder = Folder::with(PLATFORMER);
     insta::assert_snapshot!("text", folder.run("matrix").ok());
     folder.run("matrix -o out.md").ok();
     insta::assert_snapshot!("markdown", folder.read("out.md"));
-    folder.run("matrix -o out.html").ok();
+}
+
+#[test]
+fn the_page_names_the_file_but_not_its_folder() {
+    let folder = Folder::new();
+    folder.write("levels/a&b.layers.toml", PLATFORMER).run("matrix levels/a&b.layers.toml -o out.html").ok();
     let page = folder.read("out.html");
-    insta::assert_snapshot!("html", page[page.find("<body>").unwrap()..page.find("<script").unwrap()]);
+    assert!(page.contains("<h1>a&amp;b.layers.toml</h1>") && !page.contains("levels/"));
 }
 
 #[test]
@@ -47,7 +52,7 @@ fn users_text_stays_text() {
         assert!(!folder.run(command).ok().contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{command}");
     }
     let page = folder.run("matrix --format html").ok();
-    assert!(page.matches("</script>").count() == 1 && !page.contains("<img") && !page.contains("<b>"));
+    assert!(page.matches("</script>").count() == 2 && !page.contains("<img") && !page.contains("<b>"));
     let markdown = folder.run("matrix --format markdown").ok();
     assert!(markdown.contains(r"| b\|\`c\` \*\*d\*\* ") && !markdown.contains('<'), "{markdown}");
 }
@@ -77,9 +82,11 @@ fn each_grid_agrees_with_the_emitted_numbers() {
             .map(|line| marks(&mut line.split(' ')))
             .collect();
         let page = folder.run("matrix --format html").ok();
-        let rows = page.lines().filter(|line| line.contains("data-why="));
-        let html: Vec<Vec<bool>> =
-            rows.map(|row| row.split("<td").skip(1).map(|cell| cell.contains('●')).collect()).collect();
+        let data = page.split_once("application/json\">").unwrap().1.split_once("</script>").unwrap().0;
+        let data: serde_json::Value = serde_json::from_str(data).unwrap();
+        let cells: Vec<Vec<usize>> = serde_json::from_value(data["boards"][0]["cells"].clone()).unwrap();
+        let meets = |&answer: &usize| data["answers"][answer]["verdict"] != "ignore";
+        let html: Vec<Vec<bool>> = cells.iter().map(|row| row.iter().map(meets).collect()).collect();
         assert_eq!([&text, &markdown, &html], [&case.meets; 3], "{}", case.toml);
     }
 }

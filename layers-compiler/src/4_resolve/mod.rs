@@ -158,7 +158,7 @@ fn state(
         declared: declared.clone(),
         layer,
         keeps,
-        only: only.clone(),
+        only: At { value: only.clone(), span: entry.only.given().map_or(name.span, |list| list.span) },
         ignores: ignores.clone(),
     };
     Some(copies.iter().zip(layers.iter()).map(state).gather())

@@ -114,7 +114,8 @@ pub struct State {
     pub layer: LayerId,
     /// The layers that it has not dropped.
     pub keeps: LayerSet,
-    pub only: Vec<Reference>,
+    /// Empty, and at the state's name, if the file has none.
+    pub only: At<Vec<Reference>>,
     pub ignores: Vec<Reference>,
 }
 

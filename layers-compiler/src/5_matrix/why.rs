@@ -1,7 +1,7 @@
 //! What decided a pair, and why each other rule did not.
 
 use super::{Analysis, Tier, claim, precedence};
-use crate::base::document::Span;
+use crate::base::document::{At, Span};
 use crate::base::id::{FilterId, LayerId, QueryId, RuleId};
 use crate::base::lean::sort_by_key;
 use crate::base::prose::{string_literal, toml_key};
@@ -123,8 +123,8 @@ impl Analysis {
                 Cause::StateIgnores { state: name, entry: model.side_name(entry.side), span: entry.span }
             }
             None => {
-                let span = state.only.first().map_or(state.declared.span, |entry| entry.span);
-                Cause::StateLeavesOut { state: name, layer: model.name_in(layer, union(&state.only)), span }
+                let At { value: only, span } = &state.only;
+                Cause::StateLeavesOut { state: name, layer: model.name_in(layer, union(only)), span: *span }
             }
         })
     }

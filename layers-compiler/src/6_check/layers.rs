@@ -93,7 +93,11 @@ pub(super) fn layer_name<'m>(model: &'m Model, state: &State) -> &'m str {
 
 /// The entries of `only` that name no partner of the state's layer.
 pub(super) fn widening(state: &State, partners: LayerSet) -> impl Iterator<Item = &Reference> {
-    state.only.iter().filter(move |entry| entry.side.is_by_name() && (entry.layers & partners).is_empty())
+    state
+        .only
+        .value
+        .iter()
+        .filter(move |entry| entry.side.is_by_name() && (entry.layers & partners).is_empty())
 }
 
 pub(super) fn widening_states(model: &Model, matrix: &Matrix, report: &mut Report) {

@@ -27,6 +27,16 @@ pub fn read_document(path: &Path, name: &str) -> io::Result<Document> {
 /// Leaves the file alone if it already holds `contents`, so that nothing rebuilds for nothing.
 #[inline]
 pub fn replace_file(path: &Path, contents: &[u8]) -> io::Result<()> {
+    replace_file_if(path, contents, &|| Ok(()))
+}
+
+/// [`replace_file`], unless `last_look` fails. That comes after the slow part, which is the writing.
+#[inline]
+pub fn replace_file_if(
+    path: &Path,
+    contents: &[u8],
+    last_look: &dyn Fn() -> io::Result<()>,
+) -> io::Result<()> {
     // What is behind a descriptor was opened by someone else, perhaps to append to it.
     match descriptor(path) {
         Some(1) => return io::stdout().write_all(contents).and_then(|()| io::stdout().flush()),
@@ -55,7 +65,8 @@ pub fn replace_file(path: &Path, contents: &[u8]) -> io::Result<()> {
     // Through a link, so that the link survives, even if its target is yet to be made.
     let target = links_from(path).pop().unwrap_or_default();
     let (file, temporary) = create_beside(&target)?;
-    let replaced = fill(file, contents, old).and_then(|()| fs::rename(&temporary, &target));
+    let replaced =
+        fill(file, contents, old).and_then(|()| last_look()).and_then(|()| fs::rename(&temporary, &target));
     if replaced.is_err() {
         // The first error is the one worth reporting.
         let _ = fs::remove_file(&temporary);

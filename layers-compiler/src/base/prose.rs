@@ -75,7 +75,8 @@ pub fn json(value: &impl serde::Serialize) -> String {
     json.lines().map(|line| escape_disruptive(line) + "\n").collect()
 }
 
-fn escape_disruptive(text: &str) -> String {
+/// Valid inside a string of TOML, JSON or TypeScript.
+pub fn escape_disruptive(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         if is_disruptive(c) {

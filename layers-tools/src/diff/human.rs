@@ -2,8 +2,8 @@
 
 use layers_compiler::internal::prose::visible;
 
-use super::changes::{Change, Changes};
-use super::sections::{NUMBERS_TITLE, NUMBERS_WARNING, sections, subject, summary};
+use super::changes::Changes;
+use super::sections::{NUMBERS_TITLE, NUMBERS_WARNING, moved_number, sections, summary};
 use crate::styled::{Styled, Tone};
 
 pub fn human(changes: &Changes) -> Styled {
@@ -22,8 +22,8 @@ pub fn human(changes: &Changes) -> Styled {
     }
     if changes.numbers_changed {
         text.heading(NUMBERS_TITLE);
-        for Change { kind, name, field, old, new } in &changes.numbers {
-            text.plain(format!("  {}, {field}: {old} -> {new}\n", subject(*kind, name, visible)));
+        for change in &changes.numbers {
+            text.plain(format!("  {}\n", moved_number(change, visible)));
         }
         text.plain(format!("  {NUMBERS_WARNING}\n"));
     }

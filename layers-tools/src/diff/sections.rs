@@ -65,6 +65,13 @@ pub fn sections(changes: &Changes, name: fn(&str) -> String) -> Vec<Section> {
     sections
 }
 
+pub fn moved_number(
+    Change { kind, name: declared, field, old, new }: &Change<String>,
+    name: fn(&str) -> String,
+) -> String {
+    format!("{}, {field}: {old} -> {new}", subject(*kind, declared, name))
+}
+
 pub fn subject(kind: Kind, declared: &str, name: fn(&str) -> String) -> String {
     let kind = match kind {
         Kind::File => return "the file".to_owned(),

@@ -20,6 +20,7 @@ pub use add::add;
 pub use fix::fix;
 pub use mends::mends;
 pub use names::Kind;
+pub(crate) use names::declared_layers;
 pub use pin::pin;
 pub use proof::{BROKEN, Edited, Original};
 pub use properties::{describe, mark_sensor, set_member};

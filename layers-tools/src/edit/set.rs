@@ -2,6 +2,7 @@
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Cause, Code, Draft, FilterId, Id, LayerId, LayerSet, analyse};
+use serde::{Deserialize, Serialize};
 
 use super::lists::{add_once, add_to_row, row_of, take_out};
 use super::names::{Kind, Named, key_of, layers_of, look_up};
@@ -13,7 +14,8 @@ use crate::refusal::{Refusal, Result};
 /// What a pair that comes or goes may leave behind.
 const IMPLIED: [Code; 4] = [Code::InertLayer, Code::NoEffect, Code::UselessGroup, Code::NoDefaultLayer];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Response {
     Collide,
     Overlap,
@@ -27,7 +29,7 @@ impl Response {
         ["collide", "overlap", "ignore"][self as usize]
     }
 
-    pub(super) fn verb(self) -> &'static str {
+    pub(crate) fn verb(self) -> &'static str {
         ["collide", "overlap", "ignore each other"][self as usize]
     }
 
@@ -38,7 +40,8 @@ impl Response {
 }
 
 /// Which copies of two per-team layers are meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Teams {
     /// All but those whose pair a same-team rule decides.
     Any,
@@ -66,9 +69,19 @@ pub fn set(file: Original<'_>, [a, b]: [&str; 2], wanted: Response, teams: Teams
     let mut asked = vec![LayerSet::EMPTY; file.view.filters().len()];
     pairs.iter().for_each(|(shape, layer)| asked[shape.id.position()].insert(*layer));
     let is_asked = |shape: FilterId, layer| asked[shape.position()].contains(layer);
+    let named = layers_of(file.view, sides[1].name);
     let check = |new: Draft<'_>| {
         pairs_are(file.view, new, |shape, layer, was| match is_asked(shape.id, layer) {
             true => Some(wanted),
+            // A state takes a layer back for every team, each as its own layer has it.
+            false
+                if sides[0].kind == Kind::State
+                    && was == Response::Ignore
+                    && !asked[shape.id.position()].is_empty()
+                    && named.contains(layer) =>
+            {
+                None
+            }
             // A state follows its layer, as far as its own lists let it.
             false => (!is_asked(shape.layer.into(), layer)).then_some(was),
         })
@@ -123,14 +136,23 @@ impl<'a> Request<'a> {
             _ if self.teams == Teams::Same => are_teammates,
             Kind::Layer if self.teams == Teams::Others => !are_teammates,
             Kind::State if self.wanted == Response::Ignore => true,
+            Kind::State => response(&self.view.filter(a.layer), b.layer) == self.wanted,
             _ => names_two_copies || !has_a_same_team_rule(),
         }
     }
 
     /// For two layers, both ways round.
     fn pairs(&self) -> Vec<(Shape<'a>, LayerId)> {
-        let meant = self.all_pairs().into_iter().filter(|pair| self.is_meant(pair));
+        let mut meant = self.all_pairs();
+        // What no copy of a state can have is still what was asked, and is refused.
+        if self.teams == Teams::Same
+            || self.sides[0].kind == Kind::Layer
+            || meant.iter().any(|pair| self.is_meant(pair))
+        {
+            meant.retain(|pair| self.is_meant(pair));
+        }
         meant
+            .into_iter()
             .flat_map(|(a, b)| {
                 [(a, b.layer), (b, a.layer)].into_iter().take(if a.is_state() { 1 } else { 2 })
             })
@@ -143,9 +165,8 @@ impl<'a> Request<'a> {
         };
         let remark =
             "Within one team, a same-team rule still decides. To change that too, run this with --same-team.";
-        Vec::from_iter(
-            (self.teams == Teams::Any && self.all_pairs().iter().any(stays)).then(|| remark.to_owned()),
-        )
+        let could_be_set = self.teams == Teams::Any && self.sides[0].kind == Kind::Layer;
+        Vec::from_iter((could_be_set && self.all_pairs().iter().any(stays)).then(|| remark.to_owned()))
     }
 
     fn refuse_the_impossible(&self, pairs: &[(Shape<'_>, LayerId)]) -> Result {

@@ -2,7 +2,7 @@
 
 use layers_compiler::internal::prose::count;
 use layers_compiler::internal::{
-    Describer, Draft, Filter, FilterItem, GroupItem, Indexes, LayerSet, low_bits, spare_bit_note,
+    Describer, Draft, Filter, FilterItem, GroupItem, Indexes, LayerSet, View, low_bits, spare_bit_note,
 };
 use serde::Serialize;
 
@@ -31,6 +31,12 @@ pub fn legend(view: Draft<'_>) -> String {
     format!("X collide,{overlap} . no collision.")
 }
 
+pub fn free_bits(view: View<'_>) -> u64 {
+    view.filters()
+        .iter()
+        .fold(low_bits(view.budget()), |free, it| free & !(it.numbers.category | it.numbers.mask))
+}
+
 /// The engine, the bits left, and what else holds for the whole file.
 pub fn notes(draft: Draft<'_>) -> Vec<String> {
     let budget = count(draft.budget() as usize, "bit");
@@ -40,17 +46,15 @@ pub fn notes(draft: Draft<'_>) -> Vec<String> {
             "Engine {engine}, {budget}: too few for these {layers}, so there are no numbers."
         )];
     };
-    let used =
-        view.filters().iter().fold(0, |all, filter| all | filter.numbers.category | filter.numbers.mask);
-    let free = low_bits(view.budget()) & !used;
+    let free = free_bits(view);
     let which = if free == 0 { String::new() } else { format!(" ({})", bit_list(free)) };
     let mut notes = vec![format!(
         "Engine {}, {budget}: {} used, {} left{which}.",
         view.engine().name,
-        used.count_ones(),
+        view.budget() - free.count_ones(),
         free.count_ones()
     )];
-    let sensors = view.all_layers().those(&|layer| view.filter(layer).is_sensor);
+    let sensors = view.sensors();
     notes.extend(
         (!sensors.is_empty()).then(|| {
             format!("Sensors, which never block: {}.", view.in_words(sensors, None, &str::to_owned))
@@ -108,8 +112,10 @@ pub fn tables(view: Draft<'_>) -> Vec<Table> {
         let [category, mask, _] = numbers_of(view, query.numbers);
         row(query.name, &[view.in_words(query.hits, query.copy, &str::to_owned), category, mask], query.doc)
     });
+    let sets = view.sets().into_iter().map(|set| row(&format!("@{}", set.name), &[names(set.layers)], None));
     let mut tables = vec![
         table("Layers", &["Layer", "Category", "Mask", "Group index"], layers.collect()),
+        table("Sets", &["Set", "Holds"], sets.collect()),
         table("States", &["State", "Of layer", "Drops", "Category", "Mask", "Group index"], states.collect()),
         table("Groups", &["Group", "Rule", "Members", "Index"], groups.collect()),
         table("Queries", &["Query", "Hits", "Category", "Mask"], queries.collect()),

@@ -1,10 +1,8 @@
 //! The matrix as a grid, one format a file. Every cell comes from the emitted numbers, if there are any.
 
-mod facts;
-mod html;
+pub(crate) mod facts;
 mod markdown;
 mod text;
 
-pub use html::html;
 pub use markdown::markdown;
 pub use text::text;

@@ -1,95 +1,197 @@
-// The page of `layers matrix --format html`, in Chromium. LAYERS names the binary.
+// What `layers matrix --format html` and `layers edit` share: reading the grid.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import {
+  ARENA,
+  cell,
+  head,
+  isInSight,
+  launch,
+  openEditor,
+  openMatrix,
+  PLATFORMER,
+  read,
+  serve,
+  TEAMS,
+  titles,
+} from "./kit.mjs";
 
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+const browser = await launch();
 after(() => browser.close());
 
-const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
-const platformer = read("examples/platformer.layers.toml");
 const names = Array.from({ length: 128 }, (_, n) => `layer ${n}`);
-const largest = `pack = true\nlayers = ${JSON.stringify(names)}\npairs.collide."*" = "*"\npairs.ignore."layer 127" = "layer 126"`;
+const LARGEST = `pack = true\nlayers = ${JSON.stringify(names)}\npairs.collide."*" = "*"\npairs.ignore."layer 127" = "layer 126"`;
 
-async function open(context, input, colorScheme = "light") {
-  const html = execFileSync(process.env.LAYERS, ["matrix", "-", "--format", "html"], { input, encoding: "utf8" });
-  const page = await browser.newPage({ viewport: { width: 1000, height: 700 }, colorScheme });
-  const problems = [];
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("console", (message) => problems.push(message.text()));
-  page.on("request", (request) => problems.push(request.url()));
-  page.on("dialog", (dialog) => problems.push(dialog.message()));
-  context.after(() => assert.deepEqual(problems, []));
-  await page.setContent(html);
-  return page;
+const detail = (page) => page.locator("#detail").innerText();
+const point = async (page, row, column) => (await cell(page, row, column)).hover();
+const click = async (page, row, column) => (await cell(page, row, column)).click();
+
+const OPENERS = {
+  matrix: (context, text, options) => openMatrix(browser, context, text, options),
+  async edit(context, text, options) {
+    const page = await openEditor(browser, context, await serve(context, text), options);
+    await page.check("#brush-none");
+    return page;
+  },
+};
+
+for (const [command, open] of Object.entries(OPENERS)) {
+  test(`${command}: the pointer shows the rule with its line, and a click holds it`, async (context) => {
+    const page = await open(context, PLATFORMER);
+    await point(page, "player", "coin");
+    assert.deepEqual(await titles(page.locator("th.lit")), ["coin", "player"]);
+    const line = PLATFORMER.split("\n").findIndex((text) => text.startsWith("player = [")) + 1;
+    assert.match(await detail(page), new RegExp(`player and coin collide.*player = "coin".*Line ${line}\\b`, "s"));
+    await click(page, "player_dashing", "enemy");
+    await point(page, "ladder", "limb");
+    assert.match(await detail(page), /player_dashing and enemy ignore each other.*ignores @dangers\./s);
+    assert.equal(await page.locator("#detail p code").last().innerText(), "@dangers");
+    assert(!(await page.locator("body").innerText()).includes("`"));
+    await page.keyboard.press("Escape");
+    await point(page, "limb", "ladder");
+    assert.match(await detail(page), /limb and ladder ignore each other/);
+  });
+
+  test(`${command}: a filter leaves no stale reason or highlight, and says when nothing is left`, async (context) => {
+    const page = await open(context, PLATFORMER);
+    await click(page, "enemy", "crate");
+    await page.fill("#filter", "PLAYER d, coin");
+    assert.deepEqual(await titles(page.locator("#grid tbody th")), ["coin", "player_dashing"]);
+    assert.equal(await page.locator(".lit, [aria-selected]").count(), 0);
+    assert.doesNotMatch(await detail(page), /enemy/);
+    assert.equal(await page.locator("#grid tbody td").count(), 22);
+    await page.check("#narrow");
+    assert.deepEqual(await page.locator("#grid tbody td").allInnerTexts(), ["·", "●", "●", "●"]);
+
+    const large = await open(context, LARGEST, { viewport: { width: 683, height: 325 } });
+    await click(large, "layer 120", "layer 127");
+    await large.fill("#filter", "zzz");
+    assert(await isInSight(large.locator("#no-match")));
+  });
+
+  test(`${command}: the grid is one tab stop, which is never under the headings`, async (context) => {
+    const page = await open(context, LARGEST);
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await page.focus("#narrow");
+    await press("Tab", "End", ...Array(13).fill("PageDown"), "ArrowLeft");
+    assert.match(await detail(page), /layer 127 and layer 126 ignore each other/);
+    for (const selector of ["thead th.lit", "tbody th.lit", "#grid :focus", "#detail"]) {
+      assert(await isInSight(page.locator(selector)), selector);
+    }
+    await press(...Array(40).fill("ArrowLeft"), ...Array(5).fill("PageUp"), "Shift+Tab");
+    // Now it is within the scrolling box, but under the headings.
+    await page.locator("#scroller").evaluate((box) => box.scrollBy(45, 45));
+    assert(!(await isInSight(page.locator("[aria-selected]"))));
+    await press("Tab");
+    assert(await isInSight(page.locator("#grid :focus")));
+    assert.equal(await page.locator("#grid [tabindex]").count(), 1);
+  });
+
+  test(`${command}: a low window shows rows, and the reason beside them`, async (context) => {
+    for (const viewport of [
+      { width: 683, height: 325 },
+      { width: 844, height: 340 },
+    ]) {
+      const page = await open(context, TEAMS, { viewport });
+      await page.check("#teams-any");
+      await click(page, "blue_unit", "wall");
+      const rows = await Promise.all((await page.locator("#grid tbody th").all()).map(isInSight));
+      assert(rows.filter(Boolean).length >= 6, String(rows));
+      assert(await isInSight(page.locator("#detail mark")));
+    }
+  });
+
+  test(`${command}: a narrow window shows the marked entry, and whole numbers`, async (context) => {
+    const page = await open(context, PLATFORMER, { viewport: { width: 390, height: 844 } });
+    await click(page, "player", "crate");
+    assert(await isInSight(page.locator("#detail mark")));
+    const lineCounts = await page.locator("#facts .number").evaluateAll((cells) =>
+      cells.map((it) => {
+        const range = document.createRange();
+        range.selectNodeContents(it);
+        return range.getClientRects().length;
+      }),
+    );
+    assert.deepEqual(new Set(lineCounts), new Set([1]));
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  });
+
+  test(`${command}: on A4, every column is there, and lies over nothing`, async (context) => {
+    const printed = async (page) =>
+      execFileSync("pdftotext", ["-layout", "-", "-"], { input: await page.pdf({ format: "A4" }), encoding: "utf8" });
+    const marks = (text) => text.split("\n").map((line) => line.match(/[●·]/g)?.length ?? 0);
+    const page = await open(context, TEAMS);
+    const folded = await printed(page);
+    assert.match(folded, /Other teams.*Same team/s);
+    await page.check("#teams-any");
+    const text = await printed(page);
+    assert.equal(marks(text).filter((count) => count === 23).length, 23, text);
+    assert.match(text, /^\s*red_unit_shielded( +[●·]){23}$.*^\s*Layers$.*^\s*wall +0x0001/ms);
+    const counts = marks(await printed(await open(context, LARGEST))).filter((count) => count > 2);
+    assert.equal(
+      counts.reduce((sum, count) => sum + count),
+      128 * 128,
+    );
+  });
+
+  test(`${command}: it has the file's name, a layer's partners and the sets`, async (context) => {
+    const page = await open(context, PLATFORMER);
+    assert.equal(await page.locator("h1").innerText(), "layers.toml");
+    await head(page, "shot").click();
+    assert.match(await detail(page), /In @dangers\.\s+Collides with\s+terrain, player, enemy, crate$/);
+    await head(page, "player_dashing").click();
+    assert.match(await detail(page), /Drops\s+enemy, spikes, shot$/);
+    assert.match(await page.locator("#facts [aria-label=Sets]").innerText(), /@dangers\s+enemy, spikes and shot/);
+  });
+
+  test(`${command}: teams fold to one row a layer`, async (context) => {
+    const page = await open(context, `${ARENA}\n[pairs.ignore]\nred_unit = "water"\n`);
+    const row = (name) => head(page, name).locator("..").locator("td").allInnerTexts();
+    assert.deepEqual(await titles(page.locator("#grid tbody th")), [
+      "wall",
+      "water",
+      "loot",
+      "unit",
+      "shot",
+      "dashing",
+    ]);
+    assert.deepEqual((await row("unit")).join(""), "●≠○●●●");
+    await page.check("#teams-same");
+    assert.deepEqual((await row("unit")).join(""), "●≠○●·●");
+    await page.check("#teams-any");
+    assert.deepEqual((await row("red_unit")).join(""), "●·○●●·●●●");
+  });
+
+  test(`${command}: long names keep their ends, and a list on many lines is marked whole`, async (context) => {
+    const [a, b] = ["left", "right"].map((end) => `the_boss_of_the_third_level_hurt_box_${end}`);
+    const state = `[states.shy]\nlayer = "c"\nonly = [\n  "${a}",\n  "c",\n]\n`;
+    const page = await open(context, `layers = ["${a}", "${b}", "c"]\npairs.collide.c = "*"\n${state}`);
+    for (const end of await page.locator("#grid th[title^=the_boss] span:last-child").all()) {
+      assert(await isInSight(end));
+      assert.match(await end.innerText(), /^(left|ight)$/);
+    }
+    await click(page, "shy", b);
+    assert.deepEqual(await page.locator("#detail mark").allInnerTexts(), ["[", `"${a}",`, '"c",', "]"]);
+  });
+
+  test(`${command}: users' text stays text`, async (context) => {
+    const page = await open(context, read("layers-cli/tests/cli/data/awkward.toml"));
+    const name = "a</script><img src=x onerror=alert(1)>";
+    await click(page, name, "Ignore Raycast");
+    assert((await detail(page)).includes(`${name} and Ignore Raycast collide`));
+    for (const each of await page.locator("#grid tbody th").all()) {
+      await each.click();
+      assert.equal(await page.locator("img, b").count(), 0);
+      assert.doesNotMatch(await page.locator("body").innerText(), /[\u202e\u009b]/);
+    }
+  });
 }
 
-const cell = (page, row, column) => page.locator("#grid tbody tr").nth(row).locator("td").nth(column);
-const detail = (page) => page.locator("#detail").innerText();
-
-test("the pointer lights a row and a column, and shows the rule with its line", async (context) => {
-  const page = await open(context, platformer);
-  await cell(page, 2, 6).hover();
-  assert.deepEqual(await page.locator("th.lit").allInnerTexts(), ["coin", "player"]);
-  assert.equal(await page.locator("td.lit").count(), 21);
-  const line = platformer.split("\n").findIndex((text) => text.startsWith("player = [")) + 1;
-  assert.match(await detail(page), new RegExp(`^player and coin collide.*player = "coin".*Line ${line}:`, "s"));
-  await cell(page, 10, 3).hover();
-  assert.match(await detail(page), /do not collide.*ignores `@dangers`/s);
-});
-
-test("the keyboard does the same, and the grid is one tab stop", async (context) => {
-  const page = await open(context, platformer);
-  for (const key of ["Tab", "Tab", "Tab", "ArrowLeft", "ArrowDown", "ArrowDown", "ArrowDown"])
-    await page.keyboard.press(key);
-  assert.match(await detail(page), /^enemy and terrain collide/);
-  for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowRight");
-  assert.match(await detail(page), /group `walkers`/);
-  assert.equal(await page.locator("#grid [tabindex]").count(), 1);
-});
-
-test("the filter keeps rows, and then columns too", async (context) => {
-  const page = await open(context, platformer);
-  await page.fill("#filter", "PLAYER d, coin");
-  assert.deepEqual(await page.locator("#grid tbody th:visible").allInnerTexts(), ["coin", "player_dashing"]);
-  assert.equal(await page.locator("#grid tbody td:visible").count(), 22);
-  await page.check("#narrow");
-  assert.deepEqual(await page.locator("#grid tbody td:visible").allInnerTexts(), ["·", "●", "●", "●"]);
-  await page.fill("#filter", "zzz");
-  assert(await page.locator("#no-match").isVisible());
-});
-
-test("at 128 layers the headers stay in view, and never hide the focus", async (context) => {
-  const page = await open(context, largest);
-  await cell(page, 0, 0).click();
-  for (const key of ["End", ...Array(13).fill("PageDown"), "ArrowLeft"]) await page.keyboard.press(key);
-  assert.match(await detail(page), /^layer 127 and layer 126 do not collide/);
-  const isOnTop = (element) => {
-    const box = element.getBoundingClientRect();
-    return element.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
-  };
-  for (const selector of ["thead th.lit", "tbody th.lit", ".current", "#detail"]) {
-    assert(await page.locator(selector).evaluate(isOnTop), selector);
-  }
-  for (const key of ["Home", ...Array(5).fill("PageUp")]) await page.keyboard.press(key);
-  assert(await page.locator(".current").evaluate(isOnTop));
-});
-
-test("it follows light and dark", async (context) => {
-  const brightness = async (scheme) => {
-    const page = await open(context, platformer, scheme);
-    return page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
-  };
-  assert((await brightness("light")) > 200 && (await brightness("dark")) < 50);
-});
-
-test("users' text stays text", async (context) => {
-  const page = await open(context, read("layers-cli/tests/cli/data/awkward.toml"));
-  await cell(page, 15, 0).hover();
-  assert.match(await detail(page), /^a<\/script><img src=x onerror=alert\(1\)> and Ignore Raycast collide/);
-  assert.equal(await page.locator("img, b").count(), 0);
+test("matrix: with scripts blocked, the grid is there as text", async (context) => {
+  const page = await openMatrix(browser, context, PLATFORMER, { javaScriptEnabled: false });
+  assert.match(await page.locator("#plain").innerText(), /^ 3 player( +X){8}/m);
 });

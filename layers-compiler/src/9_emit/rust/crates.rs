@@ -121,7 +121,6 @@ pub(super) fn all(w: &Writer<'_>, crates: &[&Crate], spans: &[Span], exports: &m
     }
     if crates.iter().any(|named| named.takes_filters) {
         shared += include_str!("templates/with/apply.rs.in");
-        *exports += "Filterable,";
     }
     let mut code = tokens(&fill(w, &shared, &[]));
     for (named, span) in crates.iter().zip(spans) {

@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use crate::failure::{Failure, Result};
+use crate::files::{DEFAULT_FILE, is_standard_stream};
+use crate::{console, serve};
+
+/// Open the grid in a browser, and change the file by clicking
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  layers edit
+  layers edit game.layers.toml --no-open --port 8016")]
+pub struct Args {
+    /// The layer file. If there is none yet, the page offers to start it
+    #[arg(default_value = DEFAULT_FILE)]
+    file: PathBuf,
+    /// Only print the address
+    #[arg(long)]
+    no_open: bool,
+    /// The port to listen on [default: any that is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+}
+
+pub fn run(args: &Args) -> Result {
+    if is_standard_stream(&args.file) {
+        return Err(Failure::could_not_run("this command changes a file, so it cannot read standard input"));
+    }
+    if args.file.exists() && !args.file.is_file() {
+        return Err(Failure::could_not_run(format!(
+            "cannot edit {}: it is not a plain file",
+            args.file.display()
+        )));
+    }
+    let (address, server) = serve::start(&args.file, args.port.unwrap_or(0))?;
+    console::print(&format!("{address}\n"))?;
+    console::tell(
+        console::GREEN,
+        "editing",
+        &format!("{}. Each change is saved at once. Press Ctrl+C to stop.", args.file.display()),
+    );
+    if !args.no_open && open::that_detached(&address).is_err() {
+        console::tell(
+            console::YELLOW,
+            "note",
+            "no browser could be started, so open the address above yourself",
+        );
+    }
+    server.join().map_err(|cause| Failure::could_not_run(format!("the server stopped: {cause}")))
+}

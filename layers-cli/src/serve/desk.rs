@@ -1,0 +1,101 @@
+//! The one file, and the session that every tab shares. The file is read anew for each request.
+
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use layers_tools::editor::{Contents, Halt, Request, Session};
+use serde_json::{Value, json};
+
+use crate::{files, output};
+
+/// Most packings end within this, and the page then never sees a text without its numbers.
+const SHORT_WAIT: Duration = Duration::from_millis(100);
+
+pub struct Desk {
+    path: PathBuf,
+    session: Mutex<Session>,
+}
+
+impl Desk {
+    pub fn new(path: &Path) -> Self {
+        let session = Mutex::new(Session::new(&path.to_string_lossy(), files::STARTER));
+        let desk = Self { path: path.to_owned(), session };
+        drop(desk.refreshed());
+        desk
+    }
+
+    pub fn name(&self) -> String {
+        self.path.to_string_lossy().into_owned()
+    }
+
+    /// `None` if the page, which shows `tag`, is up to date.
+    pub fn state_unless(&self, tag: &str) -> Option<String> {
+        let session = self.refreshed();
+        (session.tag() != tag).then(|| session.state())
+    }
+
+    /// JSON, with the outcome and the state after it.
+    pub fn change(&self, request: &Request) -> String {
+        let mut session = self.refreshed();
+        let outcome = match session.plan(request) {
+            Ok(change) => match output::save(&self.path, session.document(), change.document()) {
+                Ok(()) => {
+                    session.commit(change);
+                    json!({ "kind": "saved" })
+                }
+                Err(cause) => self.not_saved(&cause),
+            },
+            Err(Halt::Stale) => json!({ "kind": "stale" }),
+            Err(Halt::Refused(it)) => json!({ "kind": "refused", "message": it.message, "help": it.help }),
+            Err(Halt::Warned(warning)) => json!({ "kind": "warned", "warning": warning }),
+        };
+        format!(r#"{{"outcome":{outcome},"state":{}}}"#, session.state())
+    }
+
+    fn not_saved(&self, cause: &io::Error) -> Value {
+        let cause = match cause.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                "the disk has no room for it".to_owned()
+            }
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem if cause.raw_os_error().is_some() => {
+                "you may not write to its folder".to_owned()
+            }
+            _ => cause.to_string(),
+        };
+        let message = format!("{} could not be saved: {cause}", self.name());
+        json!({ "kind": "refused", "message": message, "help": "Nothing was written." })
+    }
+
+    fn refreshed(&self) -> MutexGuard<'_, Session> {
+        let mut session = self.session.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(unfinished) = session.see(self.contents()) {
+            let (done, wait) = mpsc::channel();
+            thread::spawn(move || {
+                unfinished.run();
+                _ = done.send(());
+            });
+            _ = wait.recv_timeout(SHORT_WAIT);
+        }
+        session
+    }
+
+    fn contents(&self) -> Contents {
+        let read = self.path.metadata().and_then(|about| {
+            // To open a pipe may be to wait for ever.
+            if !about.is_file() {
+                return Err(io::Error::other("it is not a plain file"));
+            }
+            Ok(Contents::Bytes {
+                bytes: files::bytes(&self.path)?,
+                is_read_only: about.permissions().readonly(),
+            })
+        });
+        read.unwrap_or_else(|cause| match cause.kind() {
+            ErrorKind::NotFound => Contents::Missing,
+            _ => Contents::Unreadable(cause.to_string()),
+        })
+    }
+}

@@ -1,0 +1,44 @@
+//! Lets in only the page at the printed address.
+
+use std::io;
+
+use oxhttp::model::header::{HOST, ORIGIN};
+use oxhttp::model::{Body, Method, Request};
+
+pub struct Gate {
+    port: u16,
+    secret: String,
+}
+
+impl Gate {
+    pub fn new(port: u16) -> io::Result<Self> {
+        let mut random = [0; 16];
+        getrandom::fill(&mut random)
+            .map_err(|cause| io::Error::other(format!("no secret could be made: {cause}")))?;
+        Ok(Self { port, secret: format!("{:032x}", u128::from_le_bytes(random)) })
+    }
+
+    pub fn address(&self) -> String {
+        format!("http://127.0.0.1:{}/{}/", self.port, self.secret)
+    }
+
+    /// What follows the secret in the path. `None` for a request that may not come in.
+    pub fn admit<'r>(&self, request: &'r Request<Body>) -> Option<&'r str> {
+        let only = |name| match Vec::from_iter(request.headers().get_all(name))[..] {
+            [value] => value.to_str().ok(),
+            _ => None,
+        };
+        // Another site can point a name of its own at this machine, but the browser then sends that name.
+        let host = only(HOST)?;
+        let (name, port) = host.split_once(':').unwrap_or((host, "80"));
+        let is_this_host = matches!(name, "127.0.0.1" | "localhost") && port == self.port.to_string();
+        let is_this_page = match request.headers().contains_key(ORIGIN) {
+            true => only(ORIGIN)?.strip_prefix("http://") == Some(host),
+            false => request.method() == Method::GET,
+        };
+        let (given, rest) = request.uri().path().strip_prefix('/')?.split_at_checked(self.secret.len())?;
+        // Every byte is looked at, so that the time taken gives none away.
+        let difference = given.bytes().zip(self.secret.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
+        (is_this_host && is_this_page && difference == 0).then_some(rest)
+    }
+}

@@ -1,0 +1,228 @@
+//! The file as the editor last saw it, and the way back.
+
+use std::sync::Arc;
+
+use layers_compiler::internal::Document;
+
+use super::action::{Action, Edit, Numbers, Request};
+use super::snapshot::Snapshot;
+use super::warning::Warning;
+use crate::edit::{self, Edited, Original};
+use crate::refusal::Refusal;
+
+const STEPS_KEPT: usize = 100;
+
+/// What is at the file's path.
+#[derive(Clone, PartialEq)]
+pub enum Contents {
+    Missing,
+    /// With the cause.
+    Unreadable(String),
+    Bytes {
+        bytes: Vec<u8>,
+        is_read_only: bool,
+    },
+}
+
+pub struct Session {
+    name: String,
+    starter: &'static str,
+    pub(super) contents: Contents,
+    /// Rises with each change to `contents`, whoever made it.
+    pub(super) revision: u64,
+    pub(super) now: Option<Arc<Snapshot>>,
+    /// The first text that had a grid.
+    pub(super) opened: Option<Arc<Snapshot>>,
+    /// Each holds the text that it leads to. They lead from `now`, and so go when somebody else changes that.
+    pub(super) undo: Vec<Step>,
+    pub(super) redo: Vec<Step>,
+    /// With the text that it started from.
+    pub(super) last: Option<(Step, Vec<String>)>,
+}
+
+#[derive(Clone)]
+pub(super) struct Step {
+    pub title: String,
+    pub snapshot: Arc<Snapshot>,
+    only_sets_a_pair: bool,
+}
+
+/// A text that is ready to be saved.
+pub struct Change {
+    step: Step,
+    direction: Direction,
+    remarks: Vec<String>,
+}
+
+enum Direction {
+    Onward,
+    Undo,
+    Redo,
+}
+
+/// Why a request gives no change.
+pub enum Halt {
+    /// It was made on an older text.
+    Stale,
+    Refused(Refusal),
+    Warned(Warning),
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl Change {
+    fn onward(title: String, snapshot: Snapshot, remarks: Vec<String>) -> Self {
+        Self {
+            step: Step { title, snapshot: Arc::new(snapshot), only_sets_a_pair: false },
+            direction: Direction::Onward,
+            remarks,
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.step.snapshot.document
+    }
+}
+
+impl Session {
+    /// `starter` is the text for a file that does not exist yet.
+    pub fn new(name: &str, starter: &'static str) -> Self {
+        let (name, contents, undo, redo) = (name.to_owned(), Contents::Missing, Vec::new(), Vec::new());
+        Self { name, starter, contents, revision: 0, now: None, opened: None, undo, redo, last: None }
+    }
+
+    /// Takes in what was just read. Gives the text if it is new, and still lacks its numbers.
+    pub fn see(&mut self, contents: Contents) -> Option<Arc<Snapshot>> {
+        if contents == self.contents {
+            return None;
+        }
+        let old = std::mem::replace(&mut self.contents, contents);
+        self.revision += 1;
+        let bytes = match (&self.contents, &old) {
+            (Contents::Bytes { bytes, .. }, Contents::Bytes { bytes: old, .. }) if bytes == old => {
+                return None;
+            }
+            (Contents::Bytes { bytes, .. }, _) => Some(bytes),
+            _ => None,
+        };
+        let now = bytes.map(|bytes| Arc::new(Snapshot::of(Document::new(&self.name, bytes))));
+        let title = "Changed outside this editor".to_owned();
+        let before = self.now.take().filter(|_| now.is_some());
+        self.last = before.map(|snapshot| (Step { title, snapshot, only_sets_a_pair: false }, Vec::new()));
+        self.undo.clear();
+        self.redo.clear();
+        self.show(now);
+        self.now.clone().filter(|now| !now.is_finished())
+    }
+
+    fn show(&mut self, now: Option<Arc<Snapshot>>) {
+        self.now = now;
+        if self.opened.as_ref().is_none_or(|opened| opened.so_far().1.is_none()) {
+            self.opened.clone_from(&self.now);
+        }
+    }
+
+    /// The text that a change is made on.
+    pub fn document(&self) -> Option<&Document> {
+        self.now.as_ref().map(|now| &now.document)
+    }
+
+    pub fn plan(&self, request: &Request) -> Result<Change, Halt> {
+        if request.revision != self.revision {
+            return Err(Halt::Stale);
+        }
+        let refuse = |message: &str| Halt::Refused(Refusal::new(message));
+        let back = |steps: &[Step], direction, lack| {
+            let step = steps.last().ok_or_else(|| refuse(lack))?.clone();
+            Ok(Change { step, direction, remarks: Vec::new() })
+        };
+        let snapshot = |bytes: &[u8]| Snapshot::of(Document::new(&self.name, bytes));
+        match (&request.action, &self.now) {
+            (Action::Start, _) if self.contents == Contents::Missing => {
+                Ok(Change::onward("Start the file".to_owned(), snapshot(self.starter.as_bytes()), Vec::new()))
+            }
+            (Action::Start, _) => Err(refuse("the file exists already")),
+            (_, None) => Err(refuse("there is no file to change")),
+            (Action::Undo, _) => back(&self.undo, Direction::Undo, "there is nothing to undo"),
+            (Action::Redo, _) => back(&self.redo, Direction::Redo, "there is nothing to redo"),
+            (Action::Fix { problem, fix }, Some(now)) => {
+                let problems = &now.run().problems;
+                let problem = problems.kept.iter().chain(&problems.notes).nth(*problem);
+                let mend = problem.and_then(|problem| edit::mends(problem).into_iter().nth(*fix));
+                let (title, document) = mend.ok_or_else(|| refuse("that problem has no such fix"))?;
+                let mended = Snapshot::of(document);
+                match Warning::between(now.run(), mended.run()).filter(|_| request.numbers != Numbers::Move) {
+                    Some(warning) => Err(Halt::Warned(warning)),
+                    None => Ok(Change::onward(title, mended, Vec::new())),
+                }
+            }
+            (Action::Edit(edit), Some(now)) => {
+                let mut change = plan_edit(now, edit, request.numbers)?;
+                if matches!(edit, Edit::Set { .. }) && request.numbers != Numbers::Pin {
+                    change.step.snapshot = self.earlier_text_like(&change.step.snapshot);
+                    change.step.only_sets_a_pair = true;
+                }
+                Ok(change)
+            }
+        }
+    }
+
+    /// Pairs that are clicked back to what they were get their very text back, whatever its style.
+    fn earlier_text_like(&self, new: &Arc<Snapshot>) -> Arc<Snapshot> {
+        let pairs = |snapshot: &Snapshot| {
+            let filters = snapshot.run().draft()?.filters();
+            Some(Vec::from_iter(filters.iter().map(|it| (it.meets, it.overlaps()))))
+        };
+        let (wanted, clicks) = (pairs(new), self.undo.iter().rev().take_while(|step| step.only_sets_a_pair));
+        let earliest = clicks.map(|step| &step.snapshot).filter(|earlier| pairs(earlier) == wanted).last();
+        Arc::clone(earliest.unwrap_or(new))
+    }
+
+    /// To be called once the change is on disk.
+    pub fn commit(&mut self, Change { step, direction, remarks }: Change) {
+        let bytes = step.snapshot.document.edited(&[]);
+        if matches!(&self.contents, Contents::Bytes { bytes: old, .. } if *old == bytes) {
+            return;
+        }
+        if let Some(snapshot) = self.now.take() {
+            let way_back = Step { snapshot, ..step.clone() };
+            let (prefix, from, to) = match direction {
+                Direction::Undo => ("Undone: ", &mut self.undo, &mut self.redo),
+                Direction::Redo => ("Redone: ", &mut self.redo, &mut self.undo),
+                Direction::Onward => {
+                    self.redo.clear();
+                    ("", &mut self.redo, &mut self.undo)
+                }
+            };
+            from.pop();
+            to.push(way_back.clone());
+            to.drain(..to.len().saturating_sub(STEPS_KEPT));
+            self.last = Some((Step { title: format!("{prefix}{}", way_back.title), ..way_back }, remarks));
+        }
+        self.contents = Contents::Bytes { bytes, is_read_only: false };
+        self.revision += 1;
+        self.show(Some(step.snapshot));
+    }
+}
+
+fn plan_edit(now: &Snapshot, edit: &Edit, numbers: Numbers) -> Result<Change, Halt> {
+    let has_an_error = || Refusal::new("the file has an error, which must be mended first");
+    let file = Original::of(now.run()).ok_or_else(has_an_error)?;
+    let after_pinning = || -> Result<Edited, Refusal> {
+        edit.on(Original::of(&edit::pin(file)?.run).ok_or_else(has_an_error)?)
+    };
+    let mut edited = if numbers == Numbers::Pin { after_pinning()? } else { edit.on(file)? };
+    if numbers != Numbers::Move
+        && let Some(mut warning) = Warning::between(now.run(), &edited.run)
+    {
+        warning.can_pin =
+            after_pinning().is_ok_and(|pinned| Warning::between(now.run(), &pinned.run).is_none());
+        return Err(Halt::Warned(warning));
+    }
+    let remarks = std::mem::take(&mut edited.remarks);
+    Ok(Change::onward(edit.title(), Snapshot::of_edit(edited), remarks))
+}

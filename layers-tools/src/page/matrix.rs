@@ -1,0 +1,43 @@
+//! All that the page shows of one text.
+
+use layers_compiler::internal::Draft;
+use serde::Serialize;
+
+use super::answers::{Answers, Shown};
+use super::boards::{Board, boards};
+use crate::edit::declared_layers;
+use crate::grid::facts::{self, Table};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Matrix<'a> {
+    boards: Vec<Board<'a>>,
+    answers: Vec<Shown>,
+    /// As they are declared.
+    layers: Vec<&'a str>,
+    sets: Vec<&'a str>,
+    bits: u32,
+    /// `None` if there are no numbers.
+    bits_left: Option<u32>,
+    is_packed: bool,
+    notes: Vec<String>,
+    tables: Vec<Table>,
+}
+
+impl<'a> Matrix<'a> {
+    /// Cells that differ from those of `opened` are marked.
+    pub fn of(view: Draft<'a>, opened: Option<Draft<'_>>) -> Self {
+        let mut answers = Answers::default();
+        Self {
+            boards: boards(view, opened, &mut answers),
+            answers: answers.all,
+            layers: declared_layers(view),
+            sets: view.sets().iter().map(|set| set.name).collect(),
+            bits: view.budget(),
+            bits_left: view.numbered().map(|view| facts::free_bits(view).count_ones()),
+            is_packed: view.packed() == Some(true),
+            notes: facts::notes(view),
+            tables: facts::tables(view),
+        }
+    }
+}

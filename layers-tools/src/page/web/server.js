@@ -1,0 +1,71 @@
+// Talks to `layers edit`. Each request names the text that it was made on.
+
+const POLL_MILLISECONDS = 250;
+
+export const server = {
+  /** @type {State | null} */
+  state: null,
+  isReachable: true,
+  /** Requests that are sent or waiting to be. */
+  waiting: 0,
+  /** Called when any of the above has changed. */
+  onChange: () => {},
+  /** @type {(warning: Warning) => Promise<string>} "move", "pin", or anything else to cancel */
+  ask: async () => "",
+};
+
+/** The revision that each of this tab's own changes led to, so that quick clicks build on one another. @type {Map<number, number>} */
+const successors = new Map();
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** An answer can be overtaken by a newer one. @param {State} state */
+function take(state) {
+  if (state.revision >= (server.state?.revision ?? 0)) server.state = state;
+}
+
+/** @param {Action} action @param {number} revision @param {string} numbers @returns {Promise<Outcome>} */
+async function post(action, revision, numbers) {
+  const response = await fetch("change", { method: "POST", body: JSON.stringify({ revision, action, numbers }) });
+  if (!response.ok) return { kind: "refused", message: await response.text(), help: null };
+  /** @type {{ outcome: Outcome, state: State }} */
+  const { outcome, state } = await response.json();
+  take(state);
+  if (outcome.kind === "saved" && state.revision !== revision) successors.set(revision, state.revision);
+  if (outcome.kind !== "warned") return outcome;
+  const choice = await server.ask(outcome.warning);
+  return choice === "move" || choice === "pin" ? post(action, revision, choice) : { kind: "cancelled" };
+}
+
+/** Requests go one at a time. @param {Action} action @returns {Promise<Outcome>} */
+export function send(action) {
+  let revision = server.state?.revision ?? 0;
+  server.waiting += 1;
+  const sent = queue.then(async () => {
+    while (successors.has(revision)) revision = /** @type {number} */ (successors.get(revision));
+    /** @type {Outcome} */
+    const outcome = await post(action, revision, "warn").catch(() => ({ kind: "unanswered" }));
+    server.waiting -= 1;
+    return outcome;
+  });
+  queue = sent;
+  return sent;
+}
+
+/** @returns {Promise<State | null>} the state, if it is new */
+async function news() {
+  const response = await fetch(`state?${server.state?.tag ?? ""}`);
+  if (!response.ok) throw new Error("another server has this port now");
+  return response.status === 204 ? null : response.json();
+}
+
+export async function poll() {
+  // The answer to a change brings the state with it.
+  const state = server.waiting > 0 ? null : await news().catch(() => undefined);
+  const isReachable = state !== undefined;
+  setTimeout(poll, isReachable ? POLL_MILLISECONDS : 4 * POLL_MILLISECONDS);
+  if (!state && isReachable === server.isReachable) return;
+  server.isReachable = isReachable;
+  if (state) take(state);
+  server.onChange();
+}

@@ -1,0 +1,72 @@
+// What the page is showing.
+
+export const view = {
+  /** @type {Matrix | null} */
+  matrix: null,
+  /** @type {Board} */
+  board: { teams: "any", heads: [], cells: [] },
+  /** The names of the cell, or the one name, that was chosen. Names outlast an edit, and places may not. @type {string[]} */
+  held: [],
+  /** @type {Place | null} */
+  pointed: null,
+  /** Clicks that are not saved yet, by `pairKey`. @type {Map<string, { verdict: Verdict }>} */
+  pending: new Map(),
+};
+
+/** What the editor adds to the page. */
+export const hooks = {
+  /** A cell was clicked, or a key was pressed on it. @type {(place: Place, key: string) => boolean} */
+  act: () => false,
+  /** @type {(place: Place) => Node[]} */
+  controls: () => [],
+};
+
+export const MARKS = { collide: "●", overlap: "○", ignore: "·", mixed: "≠" };
+export const VERBS = { collide: "collide", overlap: "overlap", ignore: "ignore each other", mixed: "differ by team" };
+export const SCOPES = { any: "Each team", same: "Same team", others: "Other teams" };
+
+/** @param {Place} place @param {Board} board @returns {Answer} */
+export function answerAt([row, column], board = view.board) {
+  return /** @type {Matrix} */ (view.matrix).answers[board.cells[row][column]];
+}
+
+/** Which copies a cell stands for. @param {Place} place @returns {Teams} */
+export function teamsAt(place) {
+  return place.every((at) => view.board.heads[at].hasATeam) ? view.board.teams : "any";
+}
+
+/** @param {Place} place @returns {string} */
+export function pairKey(place) {
+  return [teamsAt(place), ...place.map((at) => view.board.heads[at].name).sort()].join("\n");
+}
+
+/** @param {Place} place @returns {Verdict | undefined} */
+export function pendingAt(place) {
+  return view.pending.size > 0 ? view.pending.get(pairKey(place))?.verdict : undefined;
+}
+
+/** @returns {Place | null} */
+export function heldPlace() {
+  const found = view.held.map((name) => view.board.heads.findIndex((head) => head.name === name));
+  return found.length === 0 || found.includes(-1) ? null : [found[0], found[1] ?? -1];
+}
+
+/** @param {Place | null} place */
+export function hold(place) {
+  view.held = place?.filter((at) => at >= 0).map((at) => view.board.heads[at].name) ?? [];
+}
+
+/** @param {string} text @returns {string} */
+function folded(text) {
+  return text.trim().normalize().toLowerCase().replace(/[ -]/g, "_");
+}
+
+/** The rows and the columns that a filter leaves. @param {Board} board @param {string} filter @param {boolean} narrow @returns {[number[], number[]]} */
+export function filtered(board, filter, narrow) {
+  const wanted = filter.split(",").map(folded).filter(Boolean);
+  const all = [...board.heads.keys()];
+  const rows = all.filter(
+    (at) => wanted.length === 0 || wanted.some((it) => folded(board.heads[at].name).includes(it)),
+  );
+  return [rows, narrow ? rows : all];
+}

@@ -1,0 +1,110 @@
+// `layers edit` beside other writers, and when it cannot write.
+
+import assert from "node:assert/strict";
+import { chmodSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { cell, head, launch, openEditor, PLATFORMER, says, serve } from "./kit.mjs";
+
+const browser = await launch();
+after(() => browser.close());
+
+const NEWER = PLATFORMER.replaceAll("spikes", "thorns");
+const click = async (page, row, column) => (await cell(page, row, column)).click();
+/** Holds the page at the text that it has, as if it had not asked since. */
+const freeze = (page) => page.route("**/state?*", (route) => route.fulfill({ status: 204 }));
+
+async function open(context, prelude) {
+  const file = await serve(context, PLATFORMER, prelude);
+  return { file, page: await openEditor(browser, context, file) };
+}
+
+test("an outside edit shows, whether it is written in place or swapped in, and spares what is being typed", async (context) => {
+  const { file, page } = await open(context);
+  await head(page, "coin").click();
+  await page.fill("#doc", "Half a sen");
+  writeFileSync(file.path, NEWER);
+  await head(page, "thorns").waitFor();
+  await says(page, "#last", "Changed outside this editor");
+  await page.keyboard.type("tence");
+  assert.equal(await page.inputValue("#doc"), "Half a sentence");
+  writeFileSync(`${file.path}.new`, PLATFORMER);
+  renameSync(`${file.path}.new`, file.path);
+  await head(page, "spikes").waitFor();
+});
+
+test("a click, an undo or a confirmation that was made on an older text is refused", async (context) => {
+  const { file, page } = await open(context);
+  await freeze(page);
+  const isRefused = async (text, act) => {
+    writeFileSync(file.path, text);
+    await act();
+    await says(page, "#message", "The file changed before that arrived");
+    assert.equal(file.text(), text);
+  };
+  await isRefused(NEWER, () => click(page, "enemy", "coin"));
+  assert.equal(await (await cell(page, "enemy", "coin")).innerText(), "·");
+  await click(page, "thorns", "coin");
+  await says(page, "#saving", /^Saved$/);
+  await isRefused(PLATFORMER, () => page.click("#undo"));
+  assert(await page.isDisabled("#undo"));
+  await page.click("#dismiss");
+  await head(page, "coin").click();
+  await page.click("#remove");
+  await says(page, "#warning", "This moves numbers");
+  await isRefused(NEWER, () => page.getByRole("button", { name: "Go ahead" }).click());
+});
+
+test("two tabs follow each other, and neither writes over the other", async (context) => {
+  const { file, page } = await open(context);
+  const other = await openEditor(browser, context, file);
+  await click(page, "enemy", "coin");
+  await says(other, "#last", "Let enemy and coin collide");
+  await freeze(other);
+  await click(page, "enemy", "limb");
+  await says(page, "#saving", /^Saved$/);
+  await other.click("#undo");
+  await says(other, "#message", "The file changed before that arrived");
+  await click(other, "enemy", "spikes");
+  await says(other, "#saving", /^Saved$/);
+  assert.equal(file.text(), PLATFORMER.replace('["crate"]', '["crate", "coin", "limb", "spikes"]'));
+});
+
+test("a broken file, and one that is gone, each get a message, and the grid comes back", async (context) => {
+  const { file, page } = await open(context);
+  writeFileSync(file.path, PLATFORMER.replace("[sets]", "<<<<<<< HEAD\n[sets]"));
+  await says(page, "#obstacle", "The file has an error");
+  await says(page, "#problems", /Error: .*Line 18/);
+  rmSync(file.path);
+  await says(page, "#start", "There is no file called layers.toml");
+  await freeze(page);
+  writeFileSync(file.path, NEWER);
+  await page.click("#start-file");
+  await head(page, "thorns").waitFor();
+  assert.equal(file.text(), NEWER);
+});
+
+test("a read-only file is left as it is", async (context) => {
+  const { file, page } = await open(context);
+  chmodSync(file.path, 0o444);
+  await says(page, "#obstacle", "The file is read-only");
+  await click(page, "enemy", "coin");
+  await says(page, "#message", "could not be saved: it is read-only");
+  assert.equal(file.text(), PLATFORMER);
+});
+
+test("a disk with no room leaves the file whole, and the cell as it was", async (context) => {
+  const { file, page } = await open(context, "trap '' XFSZ; ulimit -f 1");
+  await click(page, "enemy", "coin");
+  await says(page, "#message", "could not be saved: the disk has no room");
+  assert.equal(await (await cell(page, "enemy", "coin")).innerText(), "·");
+  assert.deepEqual([file.text(), readdirSync(file.folder)], [PLATFORMER, ["layers.toml"]]);
+});
+
+test("a stopped server is said to be, and no click seems saved", async (context) => {
+  const { file, page } = await open(context);
+  await file.stop();
+  await says(page, "#obstacle", "The editor has stopped");
+  await click(page, "enemy", "coin");
+  await says(page, "#saving", "Not saved");
+  assert.equal(await (await cell(page, "enemy", "coin")).innerText(), "·");
+});
