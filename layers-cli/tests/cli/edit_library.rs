@@ -115,3 +115,21 @@ fn other_teams_change_while_teammates_stay() {
     );
     assert!(!set(ARENA, "shot", Response::Ignore).contains("same_team"));
 }
+
+#[test]
+fn a_pair_for_every_team_takes_out_an_exception_or_names_the_rule_that_wins() {
+    let with = |rule: &str| format!("{ARENA}\n[pairs.ignore]\n{rule}\n");
+    let set = |text: &str, other, teams| {
+        after(text, |file| edit::set(file, ["unit", other], Response::Collide, teams))
+    };
+    assert_eq!(set(&with("wall = 'red_unit'"), "wall", Teams::Any), ARENA);
+    assert_eq!(set(&with("red_unit = 'red_unit'"), "unit", Teams::Same), ARENA);
+    assert_eq!(
+        set(&with("red_unit = ['red_unit', 'blue_unit']"), "unit", Teams::Others),
+        with("red_unit = 'red_unit'")
+    );
+    assert_eq!(
+        set(&with("red_unit = '@blue'"), "unit", Teams::Others),
+        "`red_unit` and `blue_unit` would still ignore each other, since another rule wins"
+    );
+}

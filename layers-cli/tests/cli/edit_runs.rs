@@ -225,3 +225,42 @@ fn each_edit_changes_exactly_what_was_asked_and_keeps_every_comment() {
     refused.retain(|message| !causes.iter().any(|cause| message.contains(cause)));
     assert!(refused.is_empty(), "{refused:#?}");
 }
+
+#[test]
+fn a_pair_of_per_team_layers_changes_only_for_the_teams_that_were_asked_for() {
+    let (mut made, mut refused) = (0, Vec::new());
+    for seed in 0..60 {
+        let (mut rng, case) = (Rng::with_seed(seed), random::game(seed * 4, TARGETS[2]));
+        let mut model = Model::of(&case);
+        let mut before = run(&Document::new("", case.toml.as_bytes()), Warnings::Pass);
+        // A copy is named `TEAM_kind_N`.
+        let copies: Vec<Option<(&str, String)>> = case.names[..case.layer_count]
+            .iter()
+            .map(|name| name.split_once("_kind_").map(|(team, number)| (team, format!("kind_{number}"))))
+            .collect();
+        let declared: Vec<&str> = copies.iter().flatten().map(|(_, of)| of.as_str()).collect();
+        for _ in 0..if declared.is_empty() { 0 } else { 5 } {
+            let names = [(); 2].map(|()| declared[rng.usize(..declared.len())]);
+            let (wanted, teams) =
+                (Response::ALL[rng.usize(..3)], [Teams::Same, Teams::Others][rng.usize(..2)]);
+            let edited = edit::set(Original::of(&before).unwrap(), names, wanted, teams);
+            let Ok(edited) = edited.map_err(|refusal| refused.push(refusal.message)) else { continue };
+            for (a, b) in (0..copies.len()).flat_map(|a| (0..copies.len()).map(move |b| (a, b))) {
+                if let (Some((team, of)), Some((other_team, other))) = (&copies[a], &copies[b])
+                    && [of, other] == names
+                    && (team == other_team) == (teams == Teams::Same)
+                {
+                    (model.responses[a][b], model.responses[b][a]) = (Some(wanted), Some(wanted));
+                }
+            }
+            let json = serde_json::from_str(&edited.run.compiled.as_ref().unwrap().to_json()).unwrap();
+            model.assert_holds_in(&json, edited.document.text());
+            (before, made) = (edited.run, made + 1);
+        }
+    }
+    let causes = ["decides the pair", "is a sensor", "another rule wins"];
+    refused.retain(|message| !causes.iter().any(|cause| message.contains(cause)));
+    // Where teammates differ from team to team, no one rule can hold them as they are.
+    let is_a_side_effect = |message: &String| message.contains("cannot be done alone");
+    assert!(made > 150 && refused.len() < 10 && refused.iter().all(is_a_side_effect), "{made} {refused:#?}");
+}

@@ -13,6 +13,7 @@ mod properties;
 mod remove;
 mod rename;
 mod reorder;
+mod response;
 mod set;
 mod text;
 
@@ -27,5 +28,6 @@ pub use properties::{describe, mark_sensor, set_member};
 pub use remove::remove;
 pub use rename::rename;
 pub use reorder::reorder;
-pub use set::{Response, Teams, set};
+pub use response::{Response, Teams};
+pub use set::set;
 pub(crate) use text::quoted_like;

@@ -8,7 +8,7 @@ use layers_compiler::internal::{
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::set::Response;
+use super::response::Response;
 use super::text::Text;
 use crate::refusal::{Refusal, Result};
 

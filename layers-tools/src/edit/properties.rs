@@ -6,7 +6,7 @@ use layers_compiler::internal::{Code, Draft};
 use super::lists::{add_once, take_out};
 use super::names::{Kind, Named, key_of, layers_of, look_up};
 use super::proof::{Edited, Original, is_unchanged, pairs_are, pairs_change_only_for};
-use super::set::Response;
+use super::response::Response;
 use super::text::quoted_like;
 use crate::refusal::{Refusal, Result};
 

@@ -171,6 +171,21 @@ test("a click changes only the teams that the switch shows", async (context) => 
   await saved();
 });
 
+test("in a narrow or a low window, a click neither moves the grid nor widens the page", async (context) => {
+  for (const [width, height] of [
+    [390, 844],
+    [683, 325],
+  ]) {
+    const { page, click } = await open(context, PLATFORMER);
+    await page.setViewportSize({ width, height });
+    const before = await page.locator("#grid").boundingBox();
+    await click("player", "coin");
+    await says(page, "#problem-count", "1 problem");
+    assert.deepEqual(await page.locator("#grid").boundingBox(), before);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+  }
+});
+
 test("a problem is mended by its button", async (context) => {
   const { file, page } = await open(context, PLATFORMER.replace('"coin", "crate"', '"cion", "crate"'));
   await says(page, "#obstacle", "The file has an error");

@@ -73,7 +73,8 @@ export function drawReports(state, isReachable) {
   byId("problem-count").hidden = problemCount === 0;
   section("problems", `Problems (${problemCount})`, [...problems.map(problemCard), ...rest]);
   section("last", "Last change", last ? lastChange(last) : []);
-  section("since", "Since it was opened", sinceOpened && last ? differences(sinceOpened) : []);
+  const isNews = sinceOpened && (last || sinceOpened.sections.length + sinceOpened.numbers.length > 0);
+  section("since", "Since it was opened", isNews ? differences(sinceOpened) : []);
   for (const [id, title] of Object.entries({ undo: state.undo, redo: state.redo })) {
     Object.assign(byId(id), { ariaDisabled: String(title === null), title: title?.replaceAll("`", "") ?? "" });
   }

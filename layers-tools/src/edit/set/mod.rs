@@ -1,0 +1,74 @@
+//! Gives one pair a response, by the first candidate that changes exactly that.
+
+mod candidates;
+mod request;
+
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Code, Draft, FilterId, Id, LayerId, LayerSet, analyse};
+
+use self::request::Request;
+use super::names::{Kind, layers_of, look_up};
+use super::proof::{Edited, Original, Shape, pairs_are, response};
+use super::response::{Response, Teams};
+use super::text::Text;
+use crate::explain::reason;
+use crate::refusal::{Refusal, Result};
+
+/// What a pair that comes or goes may leave behind.
+const IMPLIED: [Code; 4] = [Code::InertLayer, Code::NoEffect, Code::UselessGroup, Code::NoDefaultLayer];
+
+pub fn set(file: Original<'_>, [a, b]: [&str; 2], wanted: Response, teams: Teams) -> Result<Edited> {
+    let [a, b] = [a, b].map(|name| look_up(file.view, name, &[Kind::Layer, Kind::State]));
+    let mut sides = [a?, b?];
+    sides.sort_by_key(|side| side.kind != Kind::State);
+    let request = Request { view: file.view, sides, wanted, teams };
+    let pairs = request.pairs();
+    request.refuse_the_impossible(&pairs)?;
+    let mut asked = vec![LayerSet::EMPTY; file.view.filters().len()];
+    pairs.iter().for_each(|(shape, layer)| asked[shape.id.position()].insert(*layer));
+    let is_asked = |shape: FilterId, layer| asked[shape.position()].contains(layer);
+    let named = layers_of(file.view, sides[1].name);
+    // A state takes a layer back for every team, each as its own layer has it.
+    let is_taken_back = |shape: FilterId, layer| {
+        sides[0].kind == Kind::State && !asked[shape.position()].is_empty() && named.contains(layer)
+    };
+    let check = |new: Draft<'_>| {
+        refuse_if_outranked(new, &pairs, wanted)?;
+        pairs_are(file.view, new, |shape, layer, was| match is_asked(shape.id, layer) {
+            true => Some(wanted),
+            false if was == Response::Ignore && is_taken_back(shape.id, layer) => None,
+            // A state follows its layer, as far as its own lists let it.
+            false => (!is_asked(shape.layer.into(), layer)).then_some(was),
+        })
+    };
+    let mut candidates = request.candidates(file.text());
+    // The pairs are quick to find, and a packing may not be.
+    let is_hopeless = |text: &Text| {
+        let analysis = analyse(&text.document).analysis.filter(|analysis| analysis.is_sound);
+        analysis.is_some_and(|analysis| check(Draft::unnumbered(&analysis)).is_err())
+    };
+    let last = candidates.pop();
+    candidates.retain(|text| !is_hopeless(text));
+    candidates.extend(last);
+    let mut refusal = Refusal::new("no edit gives this pair that response");
+    // With no clean way, a rule that now loses its last pair is what was asked for.
+    for implied in [&IMPLIED[..], &[&IMPLIED[..], &[Code::Overruled]].concat()] {
+        for text in &candidates {
+            match file.prove(text, implied, check) {
+                Ok(edited) => return Ok(Edited { remarks: request.remarks(), ..edited }),
+                Err(cause) => refusal = cause,
+            }
+        }
+    }
+    Err(refusal)
+}
+
+/// Names the rule that keeps an asked pair from its response, in a text that was meant to give it.
+fn refuse_if_outranked(new: Draft<'_>, pairs: &[(Shape<'_>, LayerId)], wanted: Response) -> Result {
+    let found = |&(shape, layer): &(Shape<'_>, LayerId)| response(&new.filter(shape.id), layer);
+    let Some(pair @ (shape, layer)) = pairs.iter().find(|pair| found(pair) != wanted) else { return Ok(()) };
+    let (a, b, why) =
+        (quoted(shape.name), quoted(new.name(*layer)), reason::between(new, shape.id, (*layer).into()));
+    Err(Refusal::new(format!("{a} and {b} would still {}, since another rule wins", found(pair).verb()))
+        .help(format!("{}\nChange that in the file, or set this pair on its own.", why.sentence)))
+}

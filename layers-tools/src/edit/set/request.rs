@@ -1,0 +1,120 @@
+//! Which pairs a request means, and whether they can have what it asks.
+
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Cause, Draft, LayerId};
+
+use crate::edit::names::{Kind, Named};
+use crate::edit::proof::{Shape, response};
+use crate::edit::response::{Response, Teams};
+use crate::refusal::{Refusal, Result};
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub view: Draft<'a>,
+    /// If one is a state, it is first.
+    pub sides: [Named<'a>; 2],
+    pub wanted: Response,
+    pub teams: Teams,
+}
+
+impl<'a> Request<'a> {
+    pub fn shapes(&self, side: usize) -> Vec<Shape<'a>> {
+        let name = self.sides[side].name;
+        let is_named =
+            |shape: &Shape<'_>| shape.name == name || shape.copy.is_some_and(|copy| copy.of == name);
+        self.view.filters().into_iter().filter(is_named).collect()
+    }
+
+    pub fn all_pairs(&self) -> Vec<(Shape<'a>, Shape<'a>)> {
+        let others = self.shapes(1);
+        self.shapes(0).into_iter().flat_map(|a| others.iter().map(move |&b| (a, b))).collect()
+    }
+
+    pub fn is_meant(&self, (a, b): &(Shape<'_>, Shape<'_>)) -> bool {
+        let are_teammates = a.copy.zip(b.copy).is_some_and(|(a, b)| a.team == b.team);
+        let has_a_same_team_rule = || self.view.is_decided_within_team(a.layer, b.layer);
+        let names_two_copies = self.sides.iter().all(|side| side.copy_of.is_some());
+        match self.sides[0].kind {
+            _ if self.teams == Teams::Same => are_teammates,
+            Kind::Layer if self.teams == Teams::Others => !are_teammates,
+            Kind::State if self.wanted == Response::Ignore => true,
+            Kind::State => response(&self.view.filter(a.layer), b.layer) == self.wanted,
+            _ => names_two_copies || !has_a_same_team_rule(),
+        }
+    }
+
+    /// For two layers, both ways round.
+    pub fn pairs(&self) -> Vec<(Shape<'a>, LayerId)> {
+        let mut meant = self.all_pairs();
+        // What no copy of a state can have is still what was asked, and is refused.
+        if self.teams == Teams::Same
+            || self.sides[0].kind == Kind::Layer
+            || meant.iter().any(|pair| self.is_meant(pair))
+        {
+            meant.retain(|pair| self.is_meant(pair));
+        }
+        meant
+            .into_iter()
+            .flat_map(|(a, b)| {
+                [(a, b.layer), (b, a.layer)].into_iter().take(if a.is_state() { 1 } else { 2 })
+            })
+            .collect()
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        let stays = |pair: &(Shape<'_>, Shape<'_>)| {
+            !self.is_meant(pair) && response(&pair.0, pair.1.layer) != self.wanted
+        };
+        let remark =
+            "Within one team, a same-team rule still decides. To change that too, run this with --same-team.";
+        let could_be_set = self.teams == Teams::Any && self.sides[0].kind == Kind::Layer;
+        Vec::from_iter((could_be_set && self.all_pairs().iter().any(stays)).then(|| remark.to_owned()))
+    }
+
+    pub fn refuse_the_impossible(&self, pairs: &[(Shape<'_>, LayerId)]) -> Result {
+        let refuse = |message: String, help: &str| Err(Refusal::new(message).help(help));
+        let [a, b] = self.sides.map(|side| quoted(side.name));
+        if self.sides[1].kind == Kind::State {
+            return refuse(
+                format!("{a} and {b} are both states"),
+                "A state drops whole layers. Name one state's layer.",
+            );
+        }
+        if self.sides[0].kind == Kind::State {
+            self.sides[0].unless_a_copy()?;
+        }
+        if self.teams == Teams::Same && (pairs.is_empty() || self.sides[0].kind == Kind::State) {
+            return refuse(
+                format!("--same-team is for two per-team layers, which {a} and {b} are not"),
+                "Leave it out.",
+            );
+        }
+        for (shape, layer) in pairs {
+            let (own, meets) = (self.view.filter(shape.layer), self.wanted != Response::Ignore);
+            let sensor = [own, self.view.filter(*layer)].into_iter().find(|layer| layer.is_sensor);
+            if let Some(sensor) = sensor.filter(|_| self.wanted == Response::Collide) {
+                return refuse(
+                    format!("{} is a sensor, so it never blocks", quoted(sensor.name)),
+                    "To have them meet, say overlap.",
+                );
+            } else if shape.is_state() && meets && response(&own, *layer) != self.wanted {
+                let message = format!(
+                    "a state can only drop partners, and its layer {} and {b} {}",
+                    quoted(own.name),
+                    response(&own, *layer).verb()
+                );
+                return refuse(message, "Set the pair of the two layers first.");
+            } else if let Cause::Group { name, .. } = self.view.cause(shape.layer, *layer)
+                && !shape.is_state()
+                && own.partners.contains(*layer) != meets
+            {
+                let message = format!("the group {} decides the pair of {a} and {b}", quoted(name));
+                return refuse(
+                    message,
+                    "A group overrides every rule. Take one of the two out of its `members`.",
+                );
+            }
+        }
+        Ok(())
+    }
+}
