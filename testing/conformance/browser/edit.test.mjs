@@ -131,6 +131,7 @@ test("a layer is removed, and the others keep their numbers if asked", async (co
   await page.click("#remove");
   await page.getByRole("button", { name: "Keep the numbers" }).click();
   await saved(["a = {}\nb = {}\nc = {}", "a = { bit = 0 }\nc = { bit = 2 }"], ['"b", ', ""]);
+  assert.equal(await page.locator("#grid :focus").count(), 1);
   await page.click("#undo");
   await saved();
 });

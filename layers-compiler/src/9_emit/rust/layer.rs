@@ -15,7 +15,7 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
     let [mut all, mut filters, mut names, mut by_category, mut by_name] = <[String; 5]>::default();
     for layer in &w.view.layers() {
         let (variant, name) = (&w.variants[layer.layer], Literal::string(layer.name));
-        let docs = w.docs_of(layer.doc, &w.describe.filter(&layer));
+        let docs = w.docs_of(layer.doc, &w.describe.filter(layer));
         _ = write!(variants, "{docs} {variant},");
         _ = write!(all, "Self::{variant},");
         _ = write!(filters, "Self::{variant} => {},", constant(layer.name));

@@ -75,5 +75,7 @@ export function refill(parent, ...children) {
     const now = inputById(old.id);
     if (now?.name === old.name && now.defaultValue === old.defaultValue) now.replaceWith(old);
   }
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  // A button that has done its work may be gone.
+  const next = focused && (document.getElementById(focused) ?? document.querySelector("#grid [tabindex]"));
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
