@@ -39,8 +39,11 @@ pub fn run() {
         "| File | Layers | Bits | Answer | Release | Memory | `cargo check` with the macro \
          |\n|---|--:|--:|---|--:|--:|--:|"
     );
-    if let Some(largest) = corpus::unity_matrices().iter().max_by_key(|matrix| matrix.names.len()) {
-        row(&largest.case(PACK), 16, true);
+    let games = corpus::unity_matrices();
+    // A matrix with every pair on is no work to pack.
+    let edited = games.iter().map(|game| game.case(PACK)).filter(|case| case.meets.concat().contains(&false));
+    if let Some(largest) = edited.max_by_key(|case| case.layer_count) {
+        row(&largest, 16, true);
     }
     row(&known::team_game(Target::BOX2D), 16, true);
     row(&known::declared_teams(63, false, ""), 16, true);

@@ -1,6 +1,6 @@
 //! Parses TOML, or finds the first place where it cannot.
 
-use toml::de::{DeTable, Error};
+use toml::de::{DeTable, DeValue, Error};
 use toml_parser::lexer::TokenKind;
 
 use super::syntax_help::explain;
@@ -26,6 +26,9 @@ pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<D
         });
         return None;
     }
+    if let Some(root) = parse_if_shallow(text) {
+        return Some(root);
+    }
     let (span, error) = match first_too_deep(text) {
         Some(span) => (span, None),
         None => match DeTable::parse(text) {
@@ -50,6 +53,33 @@ pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<D
         }),
     }
     None
+}
+
+/// Spares most files the pass of [`first_too_deep`]. With few braces and dots, toml's own limits suffice.
+fn parse_if_shallow(text: &str) -> Option<DeTable<'_>> {
+    const FEW: usize = 64;
+    if text.bytes().fold(0, |count, byte| count + usize::from(byte == b'{' || byte == b'.')) > FEW {
+        return None;
+    }
+    let root = DeTable::parse(text).ok()?.into_inner();
+    is_within(&root, limits::NESTING / 2).then_some(root)
+}
+
+/// A list may hold only plain values.
+fn is_within(table: &DeTable<'_>, levels: usize) -> bool {
+    for (_, value) in table {
+        let fits = match value.get_ref() {
+            DeValue::Table(inner) => levels > 0 && is_within(inner, levels - 1),
+            DeValue::Array(items) => {
+                items.iter().all(|it| !it.get_ref().is_array() && !it.get_ref().is_table())
+            }
+            _ => true,
+        };
+        if !fits {
+            return false;
+        }
+    }
+    true
 }
 
 fn place(error: &Error, text: &str) -> Span {

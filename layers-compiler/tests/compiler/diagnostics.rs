@@ -218,6 +218,10 @@ fn deep_nesting_does_not_overflow_the_stack() {
     let key = vec!["a"; 79].join(".");
     assert_finds(&format!("{}1{}", format!("{key} = {{").repeat(79), "}".repeat(79)), &["1:32 limit"]);
     assert_finds(&format!("x = {}", "[".repeat(100_000)), &["1:21 limit"]);
+    // These are small enough to be parsed before they are measured.
+    assert_finds(&format!("x = {}{}", "[".repeat(17), "]".repeat(17)), &["1:21 limit"]);
+    let (open, close) = (format!("{}{}", "[".repeat(15), "{a=".repeat(64)), "}".repeat(64) + &"]".repeat(15));
+    assert_finds(&format!("x = {open}1{close}"), &["1:23 limit"]);
     // The deepest that the guard lets through.
     let key = vec!["a"; 16].join(".");
     assert_finds(
