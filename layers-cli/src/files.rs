@@ -20,6 +20,14 @@ pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// For a command that changes the file which it reads.
+pub fn refuse_standard_input(path: &Path) -> Result {
+    if is_standard_stream(path) {
+        return Err(Failure::could_not_run("this command changes a file, so it cannot read standard input"));
+    }
+    Ok(())
+}
+
 /// A file or standard input, up to the size limit.
 pub fn bytes(path: &Path) -> io::Result<Vec<u8>> {
     if is_standard_stream(path) { read_bounded(io::stdin()) } else { read_bounded(open(path)?) }

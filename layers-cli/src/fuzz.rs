@@ -26,7 +26,7 @@ pub fn layer_file(bytes: &[u8]) {
     let run = analyse(&document).finish();
     assert!(run.compiled.is_some() != run.problems.kept.iter().any(Problem::is_error));
     assert!(!run.problems.has(Code::Internal));
-    for problem in run.problems.kept.iter().chain(&run.problems.notes) {
+    for problem in run.problems.with_notes() {
         assert_printable(&problem.plain());
         for fix in problem.fixes.iter().take(usize::from(!problem.is_error())) {
             let mended = analyse(&Document::new("", &document.edited(&fix.edits))).problems();
@@ -66,8 +66,7 @@ pub fn edits(bytes: &[u8]) {
     show_in_the_grid(bytes);
     let before = run(&Document::new("layers.toml", bytes), Warnings::Pass);
     let Some(file) = Original::of(&before) else { return };
-    let mut names: Vec<&str> =
-        file.view.filters().iter().map(|it| it.copy.map_or(it.name, |copy| copy.of)).collect();
+    let mut names: Vec<&str> = file.view.filters().iter().map(|it| it.written()).collect();
     names.extend(file.view.sets().iter().chain(&file.view.teams()).map(|it| it.name));
     names.extend(
         file.view.groups().iter().map(|it| it.name).chain(file.view.queries().iter().map(|it| it.name)),

@@ -16,18 +16,14 @@ fn verdict(run: &Run) -> &'static str {
     }
 }
 
-fn row(case: &Case, bits: usize, in_macro: bool) {
+fn row(case: &Case, bits: usize) {
     let run = measure::check(&case.toml);
-    let macro_time = if in_macro {
-        let project = measure::macro_project("packed", &case.toml);
-        let runs = (0..5).map(|_| measure::check_after_touch(&project)).collect();
-        format!("{:.0} ms", measure::median(runs, |run| run.millis).millis)
-    } else {
-        String::new()
-    };
+    let project = measure::macro_project("packed", &case.toml);
+    let runs = (0..5).map(|_| measure::check_after_touch(&project)).collect();
+    let macro_time = measure::median(runs, |run| run.millis).millis;
     let (label, layers) = (&case.label, case.layer_count);
     println!(
-        "| {label} | {layers} | {bits} | {} | {:.0} ms | {:.0} MB | {macro_time} |",
+        "| {label} | {layers} | {bits} | {} | {:.0} ms | {:.0} MB | {macro_time:.0} ms |",
         verdict(&run),
         run.millis,
         run.megabytes
@@ -43,12 +39,12 @@ pub fn run() {
     // A matrix with every pair on is no work to pack.
     let edited = games.iter().map(|game| game.case(PACK)).filter(|case| case.meets.concat().contains(&false));
     if let Some(largest) = edited.max_by_key(|case| case.layer_count) {
-        row(&largest, 16, true);
+        row(&largest, 16);
     }
-    row(&known::team_game(Target::BOX2D), 16, true);
-    row(&known::declared_teams(63, false, ""), 16, true);
-    row(&known::teams(32, PACK), 16, true);
-    row(&known::teams(63, PACK), 16, true);
+    row(&known::team_game(Target::BOX2D), 16);
+    row(&known::declared_teams(63, false, ""), 16);
+    row(&known::teams(32, PACK), 16);
+    row(&known::teams(63, PACK), 16);
 
     // Noise is the worst case, so the slowest of many files stands for the limit.
     let mut runs = Vec::new();

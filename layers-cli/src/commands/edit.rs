@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use crate::failure::{Failure, Result};
-use crate::files::{DEFAULT_FILE, is_standard_stream};
+use crate::files::{DEFAULT_FILE, refuse_standard_input};
 use crate::{console, serve};
 
 /// Open the grid in a browser, and change the file by clicking
@@ -23,9 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result {
-    if is_standard_stream(&args.file) {
-        return Err(Failure::could_not_run("this command changes a file, so it cannot read standard input"));
-    }
+    refuse_standard_input(&args.file)?;
     if args.file.exists() && !args.file.is_file() {
         return Err(Failure::could_not_run(format!(
             "cannot edit {}: it is not a plain file",

@@ -9,7 +9,7 @@ use layers_tools::refusal;
 use super::one_of;
 use crate::console::{self, Look};
 use crate::failure::{Failure, Result};
-use crate::files::{DEFAULT_FILE, Subject, is_standard_stream};
+use crate::files::{DEFAULT_FILE, Subject, refuse_standard_input};
 use crate::{output, report};
 
 /// Make two layers collide, overlap or ignore each other
@@ -100,9 +100,7 @@ pub fn pin(args: &Pin) -> Result {
 }
 
 fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> refusal::Result<Edited>) -> Result {
-    if is_standard_stream(path) {
-        return Err(Failure::could_not_run("this command changes a file, so it cannot read standard input"));
-    }
+    refuse_standard_input(path)?;
     let subject = Subject::read(path)?;
     let before = subject.original()?;
     let edited = edit(before)?;

@@ -72,7 +72,12 @@ pub struct FilterItem<'a, N = Filter> {
     pub numbers: N,
 }
 
-impl<N> FilterItem<'_, N> {
+impl<'a, N> FilterItem<'a, N> {
+    /// Its name as the file declares it, which for a team's copy is without the team.
+    pub fn written(&self) -> &'a str {
+        self.copy.map_or(self.name, |copy| copy.of)
+    }
+
     pub fn is_state(&self) -> bool {
         self.id != self.layer.into()
     }

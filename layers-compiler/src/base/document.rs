@@ -66,11 +66,7 @@ impl Document {
     /// The line and the column of the byte at `offset`, both from 1. A column is a character.
     pub(crate) fn place_of(&self, offset: usize) -> (usize, usize) {
         let line = self.line_at(offset);
-        let mut end = line.text.len().min(offset - line.start);
-        while !line.text.is_char_boundary(end) {
-            end -= 1;
-        }
-        (line.number, line.text[..end].chars().count() + 1)
+        (line.number, line.text[..boundary(line.text, offset - line.start)].chars().count() + 1)
     }
 
     /// The line that holds the byte at `offset`.
@@ -89,6 +85,11 @@ impl Document {
         let end = starts.get(number).map_or(text.len(), |next| next - 1);
         Line { number, start, text: &text[start..end] }
     }
+}
+
+/// The last character boundary at or before `offset`.
+pub(crate) fn boundary(text: &str, offset: usize) -> usize {
+    (0..=offset.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }
 
 impl fmt::Debug for Document {

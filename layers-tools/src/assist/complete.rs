@@ -94,7 +94,7 @@ fn names<'a>(view: Draft<'a>, path: &[&str], is_key: bool) -> Vec<(String, Optio
     let copies = all.those(&|layer| view.filter(layer).copy.is_some());
     let partners = |state: &str| {
         let is_it = |name| lookup_key(name) == lookup_key(state);
-        let states = view.states().into_iter().filter(|it| is_it(it.copy.map_or(it.name, |copy| copy.of)));
+        let states = view.states().into_iter().filter(|it| is_it(it.written()));
         states.map(|it| view.filter(it.layer).partners).reduce(|a, b| a | b).unwrap_or(all)
     };
     let (valid, takes_sets) = match (path, is_key) {

@@ -24,11 +24,7 @@ impl Pairs {
         let class = |pair: [FilterId; 2]| {
             let [a, b] = pair.map(|filter| view.filter(filter));
             let is_same_team = a.copy.zip(b.copy).map(|(a, b)| a.team == b.team);
-            (
-                [a, b].map(|it| it.copy.map_or(it.name, |copy| copy.of)),
-                [a, b].map(|it| it.copy.is_some()),
-                is_same_team,
-            )
+            ([a, b].map(|it| it.written()), [a, b].map(|it| it.copy.is_some()), is_same_team)
         };
         let (teams, mut classes) = (view.teams().len(), Vec::<(_, Vec<[FilterId; 2]>)>::new());
         for &pair in pairs {

@@ -153,8 +153,7 @@ pub fn layers_of(view: Draft<'_>, reference: &str) -> LayerSet {
 
 /// The layers' names as they are declared, in order.
 pub fn declared_layers(view: Draft<'_>) -> Vec<&str> {
-    let mut names: Vec<&str> =
-        view.layers().iter().map(|it| it.copy.map_or(it.name, |copy| copy.of)).collect();
+    let mut names: Vec<&str> = view.layers().iter().map(|it| it.written()).collect();
     names.dedup();
     names
 }

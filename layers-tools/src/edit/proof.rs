@@ -78,7 +78,7 @@ fn comment_count(document: &Document) -> usize {
 
 /// Notes too: they become warnings with the next version.
 fn all(run: &Run) -> impl Iterator<Item = &Problem> {
-    run.problems.kept.iter().chain(&run.problems.notes)
+    run.problems.with_notes()
 }
 
 fn count(run: &Run, code: Code) -> usize {

@@ -1,7 +1,7 @@
 //! Changes what one declaration says of itself: its doc, its sensor flag or its members.
 
+use layers_compiler::internal::Code;
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Code, Draft};
 
 use super::lists::{add_once, take_out};
 use super::names::{Kind, Named, key_of, layers_of, look_up};
@@ -67,9 +67,9 @@ pub fn set_member(file: Original<'_>, set: &str, layer: &str, is_member: bool) -
     let (set, layer) =
         (look_up(file.view, set, &[Kind::Set])?.name, look_up(file.view, layer, &[Kind::Layer])?.name);
     let (own, mut text) = (layers_of(file.view, layer), file.text());
-    let held = |view: Draft<'_>| layers_of(view, &format!("@{set}")) & own;
+    let held = layers_of(file.view, &format!("@{set}")) & own;
     let path = ["sets", &key_of(&text, "sets", set)];
-    if is_member && held(file.view) != own {
+    if is_member && held != own {
         add_once(&mut text, &path, layer);
     } else if !is_member {
         for entry in text.find(&path).iter().flat_map(|list| list.items()) {

@@ -58,8 +58,7 @@ impl Edit {
     pub fn on(&self, file: Original<'_>) -> Result<Edited> {
         // A query or a group may have the same name as a row.
         let kind = |name: &str| {
-            let is_a_state =
-                file.view.states().iter().any(|it| it.copy.map_or(it.name, |copy| copy.of) == name);
+            let is_a_state = file.view.states().iter().any(|it| it.written() == name);
             Some(if is_a_state { Kind::State } else { Kind::Layer })
         };
         match self {

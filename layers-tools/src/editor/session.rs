@@ -36,8 +36,13 @@ pub struct Session {
     /// Each holds the text that it leads to. They lead from `now`, and so go when somebody else changes that.
     pub(super) undo: Vec<Step>,
     pub(super) redo: Vec<Step>,
-    /// With the text that it started from.
-    pub(super) last: Option<(Step, Vec<String>)>,
+    pub(super) last: Option<LastChange>,
+}
+
+pub(super) struct LastChange {
+    pub title: String,
+    pub before: Document,
+    pub remarks: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -111,8 +116,8 @@ impl Session {
         };
         let now = bytes.map(|bytes| Arc::new(Snapshot::of(Document::new(&self.name, bytes))));
         let title = "Changed outside this editor".to_owned();
-        let before = self.now.take().filter(|_| now.is_some());
-        self.last = before.map(|snapshot| (Step { title, snapshot, only_sets_a_pair: false }, Vec::new()));
+        let before = self.document().filter(|_| now.is_some()).cloned();
+        self.last = before.map(|before| LastChange { title, before, remarks: Vec::new() });
         self.undo.clear();
         self.redo.clear();
         self.show(now);
@@ -150,8 +155,7 @@ impl Session {
             (Action::Undo, _) => back(&self.undo, Direction::Undo, "there is nothing to undo"),
             (Action::Redo, _) => back(&self.redo, Direction::Redo, "there is nothing to redo"),
             (Action::Fix { problem, fix }, Some(now)) => {
-                let problems = &now.run().problems;
-                let problem = problems.kept.iter().chain(&problems.notes).nth(*problem);
+                let problem = now.run().problems.with_notes().nth(*problem);
                 let mend = problem.and_then(|problem| edit::mends(problem).into_iter().nth(*fix));
                 let (title, document) = mend.ok_or_else(|| refuse("that problem has no such fix"))?;
                 let mended = Snapshot::of(document);
@@ -189,19 +193,24 @@ impl Session {
             return;
         }
         if let Some(snapshot) = self.now.take() {
-            let way_back = Step { snapshot, ..step.clone() };
-            let (prefix, from, to) = match direction {
-                Direction::Undo => ("Undone: ", &mut self.undo, &mut self.redo),
-                Direction::Redo => ("Redone: ", &mut self.redo, &mut self.undo),
+            let (prefix, ways_back) = match direction {
+                Direction::Undo => {
+                    self.undo.pop();
+                    ("Undone: ", &mut self.redo)
+                }
+                Direction::Redo => {
+                    self.redo.pop();
+                    ("Redone: ", &mut self.undo)
+                }
                 Direction::Onward => {
                     self.redo.clear();
-                    ("", &mut self.redo, &mut self.undo)
+                    ("", &mut self.undo)
                 }
             };
-            from.pop();
-            to.push(way_back.clone());
-            to.drain(..to.len().saturating_sub(STEPS_KEPT));
-            self.last = Some((Step { title: format!("{prefix}{}", way_back.title), ..way_back }, remarks));
+            let (title, before) = (format!("{prefix}{}", step.title), snapshot.document.clone());
+            self.last = Some(LastChange { title, before, remarks });
+            ways_back.push(Step { snapshot, ..step.clone() });
+            ways_back.drain(..ways_back.len().saturating_sub(STEPS_KEPT));
         }
         self.contents = Contents::Bytes { bytes, is_read_only: false };
         self.revision += 1;

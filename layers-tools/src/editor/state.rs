@@ -49,7 +49,7 @@ impl Session {
         let is_packing = now.is_some_and(|(.., is_finished)| !is_finished);
         let can_compare = !is_packing && opened.is_some_and(|(.., is_finished)| is_finished);
         let opened = opened.and_then(|(_, view, _)| view);
-        let problems = now.iter().flat_map(|(problems, ..)| problems.kept.iter().chain(&problems.notes));
+        let problems = now.iter().flat_map(|(problems, ..)| problems.with_notes());
         let state = State {
             tag,
             revision: self.revision,
@@ -62,9 +62,9 @@ impl Session {
             problem_count: now.map_or(0, |(all, ..)| all.errors + all.warnings + all.notes.len()),
             undo: self.undo.last().map(|step| step.title.as_str()),
             redo: self.redo.last().map(|step| step.title.as_str()),
-            last: self.last.as_ref().zip(self.document()).map(|((step, remarks), now)| {
-                let (lines, more) = changed_lines(step.snapshot.document.text(), now.text());
-                json!({ "title": step.title, "remarks": remarks, "lines": lines, "more": more })
+            last: self.last.as_ref().zip(self.document()).map(|(last, now)| {
+                let (lines, more) = changed_lines(last.before.text(), now.text());
+                json!({ "title": last.title, "remarks": last.remarks, "lines": lines, "more": more })
             }),
             since_opened: opened.zip(view).filter(|_| can_compare).map(|(old, new)| differences(old, new)),
         };

@@ -91,8 +91,7 @@ impl Listing<'_> {
             (self.among & partners).contains(state.layer)
                 && own.is_some_and(|own| !own.meets.contains(state.id))
         });
-        let mut dropping: Vec<String> =
-            dropping.map(|state| brief(state.copy.map_or(state.name, |copy| copy.of))).collect();
+        let mut dropping: Vec<String> = dropping.map(|state| brief(state.written())).collect();
         dropping.dedup();
         if !dropping.is_empty() {
             self.line(Tone::Notice, "but not with", &list(dropping, "or"));

@@ -242,16 +242,13 @@ fn unknown(text: &str, view: Draft<'_>, constants: &Constants) -> Refusal {
     names.extend(view.sets().iter().map(|set| format!("@{}", set.name)));
     names.extend(view.groups().iter().map(|group| group.name.to_owned()));
     names.extend(view.filters().iter().filter_map(|filter| Some(filter.copy?.of.to_owned())));
-    let names = || names.iter().map(String::as_str);
-    let help = if let Some(guess) = near_miss(text, &Vec::from_iter(names())) {
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let help = if let Some(guess) = near_miss(text, &names) {
         format!("Did you mean {}?", quoted(guess))
     } else if number(text, Some(view), constants).is_ok() {
         format!("{RAW_FORM} For one number, use `layers decode`.")
     } else {
-        format!(
-            "The nearest name is {}.",
-            quoted(closest(text, &Vec::from_iter(names())).map_or("", |(name, _)| name))
-        )
+        format!("The nearest name is {}.", quoted(closest(text, &names).map_or("", |(name, _)| name)))
     };
     Refusal::new(format!("nothing in the file is called {}", quoted(text))).help(help)
 }

@@ -100,13 +100,13 @@ fn reversal(view: Draft<'_>, rule: GroupRule) -> Option<String> {
 fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
     let (f, g) = (view.filter(f), view.filter(g));
     let show = |reason: Reason| reason.with_source(view.document());
-    let written = |layer| quoted(view.filter(layer).copy.map_or(view.name(layer), |copy| copy.of));
+    let written = |layer| quoted(view.filter(layer).written());
     let mut text = String::new();
     for (own, other) in [(f, g), (g, f)].into_iter().take(if f.id == g.id { 1 } else { 2 }) {
         if let Some(cause) = view.dropped(own.id, other.layer) {
             text += &show(cause.into());
         } else if own.is_state() {
-            let (state, layer) = (quoted(own.copy.map_or(own.name, |copy| copy.of)), written(own.layer));
+            let (state, layer) = (quoted(own.written()), written(own.layer));
             text += &format!("  The state {state} follows its layer {layer} here.\n");
         }
     }

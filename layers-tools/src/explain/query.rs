@@ -23,10 +23,7 @@ pub fn hit(query: &Query<'_>, shape: &Shape<'_>, view: Draft<'_>) -> Result<Styl
     if let Some(filter) = shape.filter.map(|filter| view.filter(filter)) {
         text.heading("In the file");
         if filter.is_state() {
-            let (state, layer) = (
-                quoted(&shape.label),
-                quoted(view.filter(filter.layer).copy.map_or(view.name(filter.layer), |copy| copy.of)),
-            );
+            let (state, layer) = (quoted(&shape.label), quoted(view.filter(filter.layer).written()));
             text.plain(format!("  A query finds a layer in any state, so {state} counts as {layer}.\n"));
         }
         text.plain(Reason::from(view.query_cause(query.id, filter.layer)).with_source(view.document()));

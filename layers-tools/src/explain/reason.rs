@@ -3,7 +3,6 @@
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Cause, Document, Draft, Excerpt, FilterId, Span};
 
-#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Reason {
     pub sentence: String,
     pub span: Option<Span>,
@@ -26,7 +25,8 @@ impl Reason {
     /// The sentence, then its place and its source line, all indented.
     pub fn with_source(&self, document: &Document) -> String {
         let mut text = format!("  {}\n", self.sentence);
-        let excerpt = self.excerpt(document);
+        let excerpt =
+            Excerpt::new(document, self.span.map(|span| (span, String::new())).into_iter().collect());
         text.extend(
             excerpt
                 .labels
@@ -35,10 +35,6 @@ impl Reason {
         );
         text.extend(excerpt.plain().lines().map(|line| format!("   {}\n", line.trim_end())));
         text
-    }
-
-    pub fn excerpt(&self, document: &Document) -> Excerpt {
-        Excerpt::new(document, self.span.map(|span| (span, String::new())).into_iter().collect())
     }
 }
 

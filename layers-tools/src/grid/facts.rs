@@ -22,7 +22,7 @@ pub fn mark(verdict: Verdict) -> &'static str {
     }
 }
 
-pub fn has_overlaps(view: Draft<'_>) -> bool {
+fn has_overlaps(view: Draft<'_>) -> bool {
     view.layers().iter().any(|layer| !layer.overlaps().is_empty())
 }
 

@@ -32,10 +32,6 @@ struct Head<'a> {
     sets: Vec<&'a str>,
 }
 
-fn declared<'a>(item: &Item<'a>) -> &'a str {
-    item.copy.map_or(item.name, |copy| copy.of)
-}
-
 impl<'a> Head<'a> {
     fn of(view: Draft<'a>, copies: &[Item<'a>], name: fn(&Item<'a>) -> &'a str) -> Self {
         let (first, layer) = (&copies[0], view.filter(copies[0].layer));
@@ -43,7 +39,7 @@ impl<'a> Head<'a> {
             view.sets().into_iter().filter(|set| copies.iter().all(|copy| set.layers.contains(copy.layer)));
         Self {
             name: name(first),
-            declared: declared(first),
+            declared: first.written(),
             doc: first.doc,
             state_of: first.is_state().then(|| if first.copy.is_some() { name(&layer) } else { layer.name }),
             is_sensor: first.is_sensor,
@@ -96,7 +92,7 @@ fn folded<'a>(
     teams: Teams,
     answers: &mut Answers,
 ) -> Board<'a> {
-    let families: Vec<&[Item<'a>]> = filters.chunk_by(|a, b| declared(a) == declared(b)).collect();
+    let families: Vec<&[Item<'a>]> = filters.chunk_by(|a, b| a.written() == b.written()).collect();
     let team_of: Vec<_> = filters.iter().map(|it| view.filter(it.layer).copy.map(|copy| copy.team)).collect();
     let mut cell = |own: &[Item<'a>], others: &[Item<'a>]| {
         let all = own.iter().flat_map(|f| others.iter().map(move |g| [f, g].map(|it| it.id.position())));
@@ -120,5 +116,9 @@ fn folded<'a>(
     };
     let cells =
         families.iter().map(|own| families.iter().map(|others| cell(own, others)).collect()).collect();
-    Board { teams, heads: families.iter().map(|copies| Head::of(view, copies, declared)).collect(), cells }
+    Board {
+        teams,
+        heads: families.iter().map(|copies| Head::of(view, copies, Item::written)).collect(),
+        cells,
+    }
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { after, test } from "node:test";
-import { ARENA, cell, head, launch, openEditor, PLATFORMER, says, serve, titles } from "./kit.mjs";
+import { ARENA, cell, click, head, launch, openEditor, PLATFORMER, says, serve, titles } from "./kit.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -20,7 +20,7 @@ async function open(context, text) {
       replacements.reduce((now, [old, next]) => now.replace(old, next), text),
     );
   };
-  return { file, page, saved, click: async (row, column) => (await cell(page, row, column)).click() };
+  return { file, page, saved, click: (row, column) => click(page, row, column) };
 }
 
 const ENEMY_COIN = ['enemy = ["crate"]', 'enemy = ["crate", "coin"]'];

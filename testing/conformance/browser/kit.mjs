@@ -19,11 +19,17 @@ export const PLATFORMER = read("examples/platformer.layers.toml");
 export const ARENA = read("examples/arena/layers.toml");
 export const TEAMS = read("examples/teams.layers.toml");
 
-/** With no `text` there is no file. `prelude` is run first, by the shell that then becomes the server. */
-export async function serve(context, text, prelude = "") {
+/** With no `text` there is no file. */
+function folderWith(text) {
   const folder = mkdtempSync(join(tmpdir(), "내 게임 "));
   const path = join(folder, "layers.toml");
   if (text !== undefined) writeFileSync(path, text);
+  return { folder, path };
+}
+
+/** `prelude` is run first, by the shell that then becomes the server. */
+export async function serve(context, text, prelude = "") {
+  const { folder, path } = folderWith(text);
   const server = spawn("sh", ["-c", `${prelude}\nexec "$LAYERS" edit --no-open`], { cwd: folder });
   const exited = once(server, "exit");
   const stop = () => server.kill() && exited;
@@ -59,8 +65,9 @@ export async function openEditor(browser, context, { address }, options) {
 }
 
 export async function openMatrix(browser, context, text, options) {
-  const { folder } = await serve(context, text);
-  execFileSync(process.env.LAYERS, ["matrix", join(folder, "layers.toml"), "-o", join(folder, "matrix.html")], {
+  const { folder, path } = folderWith(text);
+  context.after(() => rmSync(folder, { recursive: true }));
+  execFileSync(process.env.LAYERS, ["matrix", path, "-o", join(folder, "matrix.html")], {
     stdio: "ignore",
   });
   const page = await watchedPage(browser, context, "file:", options);
@@ -77,9 +84,11 @@ export async function cell(page, row, column) {
   return head(page, row).locator("..").locator("td").nth(position);
 }
 
+export const click = async (page, row, column) => (await cell(page, row, column)).click();
+
 /** Waits until the element's text holds `wanted`. */
-export function says(page, selector, wanted, timeout = 10_000) {
-  return page.locator(selector).filter({ hasText: wanted }).waitFor({ timeout });
+export function says(page, selector, wanted) {
+  return page.locator(selector).filter({ hasText: wanted }).waitFor();
 }
 
 /** Whether all of the element is on screen, with nothing over it. */

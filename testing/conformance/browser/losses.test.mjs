@@ -3,13 +3,12 @@
 import assert from "node:assert/strict";
 import { chmodSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { cell, head, launch, openEditor, PLATFORMER, says, serve } from "./kit.mjs";
+import { cell, click, head, launch, openEditor, PLATFORMER, says, serve } from "./kit.mjs";
 
 const browser = await launch();
 after(() => browser.close());
 
 const NEWER = PLATFORMER.replaceAll("spikes", "thorns");
-const click = async (page, row, column) => (await cell(page, row, column)).click();
 /** Holds the page at the text that it has, as if it had not asked since. */
 const freeze = (page) => page.route("**/state?*", (route) => route.fulfill({ status: 204 }));
 

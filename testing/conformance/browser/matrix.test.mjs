@@ -6,6 +6,7 @@ import { after, test } from "node:test";
 import {
   ARENA,
   cell,
+  click,
   head,
   isInSight,
   launch,
@@ -26,7 +27,6 @@ const LARGEST = `pack = true\nlayers = ${JSON.stringify(names)}\npairs.collide."
 
 const detail = (page) => page.locator("#detail").innerText();
 const point = async (page, row, column) => (await cell(page, row, column)).hover();
-const click = async (page, row, column) => (await cell(page, row, column)).click();
 
 const OPENERS = {
   matrix: (context, text, options) => openMatrix(browser, context, text, options),

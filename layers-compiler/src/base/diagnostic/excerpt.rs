@@ -8,7 +8,7 @@ use std::ops::Range;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 use unicode_width::UnicodeWidthStr;
 
-use crate::base::document::{Document, Span};
+use crate::base::document::{Document, Span, boundary};
 use crate::base::lean::Gather;
 use crate::base::lean::sort_by_key;
 use crate::base::prose::visible;
@@ -127,11 +127,6 @@ impl Excerpt {
 
 fn shown(text: &str) -> String {
     visible(&text.replace('\t', "    "))
-}
-
-/// The last character boundary at or before `offset`.
-fn boundary(text: &str, offset: usize) -> usize {
-    (0..=offset.min(text.len())).rev().find(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }
 
 /// The part of a line to show for a label that starts at `start`.

@@ -79,6 +79,12 @@ pub struct Problems {
 }
 
 impl Problems {
+    /// Those that are kept, and then the notes.
+    #[cfg(feature = "_tools")]
+    pub fn with_notes(&self) -> impl Iterator<Item = &Problem> {
+        self.kept.iter().chain(&self.notes)
+    }
+
     pub fn omitted(&self) -> usize {
         self.errors + self.warnings - self.kept.len()
     }

@@ -1,7 +1,7 @@
 // The editor's buttons and fields for the chosen cell or name.
 
 import { change, setPair } from "./changes.js";
-import { inputById, make, prose, sentence } from "./dom.js";
+import { capitalised, inputById, make, prose } from "./dom.js";
 import { answerAt, MARKS, pendingAt, view } from "./view.js";
 
 /** @type {Verdict[]} */
@@ -22,7 +22,7 @@ function pairControls(place) {
   const { verdict, lock, meetsAs } = answerAt(place);
   const isState = place.some((at) => view.board.heads[at].stateOf !== null);
   const buttons = VERDICTS.filter((it) => it === "ignore" || (meetsAs ?? it) === it).map((it) => {
-    const label = isState && it === "ignore" ? "Drop" : sentence(it).slice(0, -1);
+    const label = isState && it === "ignore" ? "Drop" : capitalised(it);
     const made = button(`set-${it}`, `${MARKS[it]} ${label}`, () => setPair(place, it));
     return Object.assign(made, { ariaLabel: label, ariaPressed: String(it === (pendingAt(place) ?? verdict)) });
   });

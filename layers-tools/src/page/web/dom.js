@@ -44,8 +44,13 @@ export function prose(text) {
 }
 
 /** @param {string} text @returns {string} */
-export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string} help @returns {HTMLElement[]} */
+export function helpLines(help) {
+  return help.split("\n").map((line) => make("p", { className: "quiet" }, ...prose(line)));
 }
 
 /** @param {string[]} items @returns {HTMLElement} */

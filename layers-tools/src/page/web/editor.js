@@ -7,7 +7,7 @@ import { choose, revealHeld } from "./grid.js";
 import { askAbout, tell } from "./notices.js";
 import { drawReports } from "./reports.js";
 import { poll, server } from "./server.js";
-import { answerAt, hooks, pendingAt, view } from "./view.js";
+import { answerAt, heldPlace, hooks, pendingAt, view } from "./view.js";
 import { show } from "./viewer.js";
 
 /** @type {Record<string, Verdict | undefined>} */
@@ -25,7 +25,7 @@ hooks.controls = controlsFor;
 hooks.act = (place, key) => {
   const isPress = key === " " || key === "Enter";
   if (!isPress && (place[1] < 0 || !KEYS[key.toLowerCase()])) return false;
-  choose(place);
+  if (!heldPlace()) choose(place);
   if (place[1] < 0) {
     inputById("name").select();
     inputById("name").focus();

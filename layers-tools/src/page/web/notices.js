@@ -1,6 +1,6 @@
 // What the editor says when it cannot do as asked, or must ask first.
 
-import { bullets, byId, fill, inputById, make, prose, sentence } from "./dom.js";
+import { bullets, byId, capitalised, fill, helpLines, inputById, make, prose } from "./dom.js";
 
 export const STOPPED =
   "The editor has stopped, so nothing can be saved. Earlier changes are in the file. Run `layers edit` again, and use the page that it opens.";
@@ -8,8 +8,9 @@ const STALE = "The file changed before that arrived, so it was not done. The pag
 
 /** @param {string} message @param {string | null} help */
 export function tell(message, help = null) {
-  const helps = help?.split("\n").map((line) => make("p", { className: "quiet" }, ...prose(line))) ?? [];
-  fill(byId("message"), message !== "" && make("p", {}, ...prose(sentence(message))), ...helps);
+  const helps = help === null ? [] : helpLines(help);
+  const sentence = capitalised(message) + (/[.?]$/.test(message) ? "" : ".");
+  fill(byId("message"), message !== "" && make("p", {}, ...prose(sentence)), ...helps);
   byId("toast").classList.toggle("empty", message === "");
 }
 

@@ -2,7 +2,7 @@
 
 import { change } from "./changes.js";
 import { button } from "./controls.js";
-import { bullets, byId, fill, make, numberedLine, prose, refill, sentence, source } from "./dom.js";
+import { bullets, byId, capitalised, fill, helpLines, make, numberedLine, prose, refill, source } from "./dom.js";
 import { STOPPED } from "./notices.js";
 
 /** @param {State | null} state @param {boolean} isReachable @returns {string} */
@@ -22,9 +22,9 @@ function problemCard({ position, severity, message, help, lines, fixes }) {
   return make(
     "div",
     { className: `problem ${severity}` },
-    make("p", {}, make("strong", {}, `${sentence(severity).slice(0, -1)}: `), ...prose(message)),
+    make("p", {}, make("strong", {}, `${capitalised(severity)}: `), ...prose(message)),
     source(lines),
-    ...help.split("\n").map((line) => make("p", { className: "quiet" }, ...prose(line))),
+    ...helpLines(help),
     buttons.length > 0 && make("div", { className: "row" }, ...buttons),
   );
 }
