@@ -153,10 +153,16 @@ impl Model {
         let wanted = self.names.iter().map(String::as_str).zip(self.sensors.iter().copied());
         assert_eq!(found, wanted.collect::<Vec<_>>(), "{text}");
         for (a, row) in self.names.iter().zip(&mut self.responses) {
-            for (b, wanted) in self.names.iter().zip(row) {
-                let found = response(has(&json["collides"][a], b), has(&json["overlaps"][a], b));
-                assert_eq!(*wanted.get_or_insert(found), found, "{a} and {b} in\n{text}");
+            for (b, wanted) in self.names.iter().zip(row.iter_mut()) {
+                wanted.get_or_insert(response(has(&json["collides"][a], b), has(&json["overlaps"][a], b)));
             }
+            let those = |test: fn(Option<Response>) -> bool| {
+                Value::from_iter(
+                    self.names.iter().zip(row.iter()).filter(|it| test(*it.1)).map(|it| it.0.as_str()),
+                )
+            };
+            assert_eq!(json["collides"][a], those(|it| it != Some(Response::Ignore)), "{a} in\n{text}");
+            assert_eq!(json["overlaps"][a], those(|it| it == Some(Response::Overlap)), "{a} in\n{text}");
         }
     }
 }

@@ -11,6 +11,7 @@ fn matrix_explain_and_diff_answer_and_then_fail() {
     for (line, answer) in [
         ("matrix", "17 layer_16  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  .  X\n"),
         ("matrix --format markdown", "too few for these 17 layers"),
+        ("matrix --format html", "\"verdict\":\"collide\""),
         ("matrix --format html", "\"bitsLeft\":null"),
         ("explain layer_16 layer_16", "collide: layer_16 and layer_16\n\nIn the file"),
         ("explain layer_3", "collides with   layer_3\n"),

@@ -23,7 +23,7 @@ for (const colorScheme of ["light", "dark"]) {
   test(`the matrix, in ${colorScheme}`, async (context) => {
     const page = await openMatrix(browser, context, ARENA, { colorScheme });
     const red = await page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
-    assert.equal(red > 128, colorScheme === "light");
+    assert(colorScheme === "light" ? red > 200 : red < 50);
     await (await cell(page, "unit", "water")).click();
     await assertAccessible(page);
     await page.setViewportSize({ width: 390, height: 844 });

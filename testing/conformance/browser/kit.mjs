@@ -7,6 +7,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export function launch() {
@@ -70,8 +71,9 @@ export async function openMatrix(browser, context, text, options) {
   execFileSync(process.env.LAYERS, ["matrix", path, "-o", join(folder, "matrix.html")], {
     stdio: "ignore",
   });
-  const page = await watchedPage(browser, context, "file:", options);
-  await page.goto(`file://${join(folder, "matrix.html")}`);
+  const address = pathToFileURL(join(folder, "matrix.html")).href;
+  const page = await watchedPage(browser, context, address, options);
+  await page.goto(address);
   return page;
 }
 

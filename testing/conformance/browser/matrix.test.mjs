@@ -54,6 +54,17 @@ for (const [command, open] of Object.entries(OPENERS)) {
     assert.match(await detail(page), /limb and ladder ignore each other/);
   });
 
+  test(`${command}: the keyboard shows the same, and a group as the reason`, async (context) => {
+    const page = await open(context, PLATFORMER);
+    await page.focus("#narrow");
+    for (const key of ["Tab", "ArrowDown", "ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+    assert.match(await detail(page), /enemy and terrain collide/);
+    for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowRight");
+    assert.match(await detail(page), /group walkers/);
+    await page.keyboard.press("Home");
+    assert.deepEqual(await titles(page.locator("#grid :focus")), ["enemy"]);
+  });
+
   test(`${command}: a filter leaves no stale reason or highlight, and says when nothing is left`, async (context) => {
     const page = await open(context, PLATFORMER);
     await click(page, "enemy", "crate");
