@@ -18,9 +18,7 @@ pub use crate::matrix::Analysis;
 #[cfg(feature = "_tools")]
 pub use crate::matrix::{Cause, Standing};
 pub use crate::resolve::symbols::{Role, Symbol};
-pub use crate::verify::view::{
-    CopyItem, Draft, Family, FilterItem, GroupItem, Indexes, QueryItem, SetItem, View,
-};
+pub use crate::view::{CopyItem, Draft, Family, FilterItem, GroupItem, Indexes, QueryItem, SetItem, View};
 
 // Writing it out.
 pub use crate::emit::describe::{Describer, GENERATED, doc_lines, spare_bit_note};

@@ -6,8 +6,8 @@ use crate::base::diagnostic::{Code, Finding, Problems, Report, Warnings};
 use crate::base::document::{Document, Span};
 use crate::matrix::{Analysis, Matrix};
 use crate::read::Read;
-use crate::verify::view::{Draft, View};
 use crate::verify::{Compiled, verify};
+use crate::view::{Draft, View};
 use crate::{assign, check, declare, read, resolve, teams};
 
 /// A file's names and pairs, before any number is chosen. Getting this far is always quick.

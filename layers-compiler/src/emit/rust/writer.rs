@@ -9,7 +9,7 @@ use crate::base::lean::Gather;
 pub(super) use crate::base::name::{pascal_case as variant, upper_snake as constant};
 use crate::base::prose;
 use crate::emit::describe::{Describer, doc_lines};
-use crate::verify::view::View;
+use crate::view::View;
 
 /// Where `layout` starts a new line of a doc. Users' text has no control characters left.
 pub(super) const LAYOUT_BREAK: char = '\u{1}';

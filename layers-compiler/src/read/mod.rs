@@ -1,4 +1,4 @@
-//! Stage one: text becomes a [`File`], with the place of everything in it.
+//! Text becomes a [`File`], with the place of everything in it.
 
 pub mod file;
 #[cfg(feature = "_tools")]

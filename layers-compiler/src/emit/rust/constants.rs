@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use super::template::fill;
 use super::writer::{Writer, constant, decimal};
-use crate::verify::view::{Family, FilterItem};
+use crate::view::{Family, FilterItem};
 
 pub(super) fn all(w: &Writer<'_>) -> String {
     let layers = filters(w, &w.view.layers(), "") + &per_team(w, &w.view.per_team_layers(), "", "Filter");

@@ -23,7 +23,7 @@ pub use self::options::{Misfit, Options};
 use self::writer::{Form, Writer, constant, tokens as parse};
 use super::describe::GENERATED;
 use crate::verify::Compiled;
-use crate::verify::view::View;
+use crate::view::View;
 
 /// For the macro. `spans` says where each option was written, counting through `with` and then `derive`.
 pub fn tokens(compiled: &Compiled, options: &Options, spans: &[Span]) -> Result<TokenStream, Misfit> {

@@ -1,4 +1,4 @@
-//! Stage nine: a [`Compiled`](crate::Compiled) result becomes text.
+//! A [`Compiled`](crate::Compiled) result becomes text.
 //!
 //! Other languages are written by `layers-tools`, so that a Rust game's build does not compile them.
 

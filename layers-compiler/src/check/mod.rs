@@ -1,4 +1,4 @@
-//! Stage six: looks for what is contradictory, or probably not meant.
+//! Looks for what is contradictory, or probably not meant.
 
 mod default_layer;
 mod groups;

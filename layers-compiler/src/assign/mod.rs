@@ -1,4 +1,4 @@
-//! Stage seven: bits for the layers, and indexes for the groups.
+//! Bits for the layers, and indexes for the groups.
 
 mod bits;
 mod indexes;

@@ -1,6 +1,6 @@
 //! What the tools ask of a view beyond its items: why a pair is as it is.
 
-use super::view::{Numbers, View};
+use super::{Numbers, View};
 use crate::base::document::Span;
 use crate::base::id::{FilterId, Id, LayerId, QueryId, RuleId};
 use crate::matrix::{Cause, Rival};

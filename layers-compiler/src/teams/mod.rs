@@ -1,4 +1,4 @@
-//! Stage three: each per-team declaration becomes one copy a team, with its source's span.
+//! Each per-team declaration becomes one copy a team, with its source's span.
 
 mod clashes;
 

@@ -1,4 +1,4 @@
-//! Stage five: every pair is decided, and the reason is kept.
+//! Every pair is decided, and the reason is kept.
 
 #[cfg(feature = "_tools")]
 mod why;

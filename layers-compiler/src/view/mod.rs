@@ -1,16 +1,22 @@
 //! The result as every output and tool reads it: each item with its name, numbers and docs.
 
-use super::Compiled;
+mod items;
+#[cfg(feature = "_tools")]
+mod reasons;
+
+use self::items::families;
+pub use self::items::{CopyItem, Family, FilterItem, GroupItem, Indexes, QueryItem, SetItem};
 use crate::base::assignment::{Assignment, step};
-use crate::base::bitset::{FilterSet, LayerSet};
+use crate::base::bitset::LayerSet;
 use crate::base::document::Document;
-use crate::base::engine::{Engine, Filter, GroupRule, low_bits};
-use crate::base::id::{FilterId, GroupId, LayerId, QueryId, TeamId};
+use crate::base::engine::{Engine, Filter, low_bits};
+use crate::base::id::{FilterId, GroupId, LayerId};
 use crate::base::lean::Gather;
 use crate::base::prose::list;
 use crate::declare::Declared;
 use crate::matrix::Analysis;
 use crate::resolve::model::{DefaultLayer, Model};
+use crate::verify::Compiled;
 
 /// A compiled file. Its numbers are verified.
 #[derive(Clone, Copy)]
@@ -49,117 +55,9 @@ impl Numbers for Option<&Assignment> {
     }
 }
 
-/// A layer or a state.
-#[derive(Clone, Copy)]
-pub struct FilterItem<'a, N = Filter> {
-    pub id: FilterId,
-    pub name: &'a str,
-    pub doc: Option<&'a str>,
-    /// Itself, or the layer that it is a state of.
-    pub layer: LayerId,
-    /// The fixed group that it is in.
-    pub group: Option<&'a str>,
-    /// The layers that it collides with.
-    pub partners: LayerSet,
-    /// The layers and states that it collides with.
-    pub meets: FilterSet,
-    /// The layers that it does not block if it meets them: every one, for a sensor.
-    pub passes: LayerSet,
-    pub is_sensor: bool,
-    pub copy: Option<CopyItem<'a>>,
-    /// Its solver groups, where the engine has them and the file needs them.
-    pub solver: Option<Filter>,
-    pub numbers: N,
-}
-
-impl<'a, N> FilterItem<'a, N> {
-    /// Its name as the file declares it, which for a team's copy is without the team.
-    pub fn written(&self) -> &'a str {
-        self.copy.map_or(self.name, |copy| copy.of)
-    }
-
-    pub fn is_state(&self) -> bool {
-        self.id != self.layer.into()
-    }
-
-    /// The layers that it meets and does not block.
-    pub fn overlaps(&self) -> LayerSet {
-        self.partners & self.passes
-    }
-}
-
-/// What a team's copy of a layer, a state or a query is a copy of.
-#[derive(Clone, Copy, PartialEq)]
-pub struct CopyItem<'a> {
-    pub team: TeamId,
-    pub team_name: &'a str,
-    /// The declared name.
-    pub of: &'a str,
-}
-
-#[derive(Clone, Copy)]
-pub struct GroupItem<'a, N = Indexes> {
-    pub name: &'a str,
-    pub doc: Option<&'a str>,
-    pub rule: GroupRule,
-    /// Empty for a run-time group.
-    pub members: LayerSet,
-    /// `None` for a group that is not a range.
-    pub instances: Option<i64>,
-    pub numbers: N,
-}
-
-/// Instance n has the index `first + n * step`.
-#[derive(Clone, Copy)]
-pub struct Indexes {
-    pub first: i32,
-    pub step: i32,
-}
-
-#[derive(Clone, Copy)]
-pub struct QueryItem<'a, N = Filter> {
-    pub id: QueryId,
-    pub copy: Option<CopyItem<'a>>,
-    pub name: &'a str,
-    pub doc: Option<&'a str>,
-    pub hits: LayerSet,
-    pub numbers: N,
-}
-
-/// A per-team layer, state or query.
-pub struct Family<'a> {
-    /// As declared.
-    pub name: &'a str,
-    pub doc: Option<&'a str>,
-    /// The copies' names, in the order of the teams.
-    pub copies: Vec<&'a str>,
-}
-
-fn families<'a>(declarations: &mut dyn Iterator<Item = &'a Declared>) -> Vec<Family<'a>> {
-    let mut families: Vec<Family<'a>> = Vec::new();
-    for declared in declarations {
-        let Some(copy) = &declared.copy else { continue };
-        match families.last_mut().filter(|last| last.name == copy.of) {
-            Some(family) => family.copies.push(&declared.name),
-            None => families.push(Family {
-                name: &copy.of,
-                doc: declared.doc.as_deref(),
-                copies: vec![&declared.name],
-            }),
-        }
-    }
-    families
-}
-
-#[derive(Clone, Copy)]
-pub struct SetItem<'a> {
-    pub name: &'a str,
-    pub layers: LayerSet,
-}
-
 impl<'a> View<'a> {
     pub fn of(compiled: &'a Compiled) -> Self {
-        Self { analysis: &compiled.analysis, numbers: &compiled.numbers }
+        Self { analysis: compiled.analysis(), numbers: compiled.numbers() }
     }
 }
 
@@ -210,15 +108,15 @@ impl<'a, N: Numbers> View<'a, N> {
     }
 
     pub fn per_team_layers(self) -> Vec<Family<'a>> {
-        families(&mut self.model().layers.iter().map(|layer| &layer.declared))
+        families(self.model().layers.iter().map(|layer| &layer.declared))
     }
 
     pub fn per_team_states(self) -> Vec<Family<'a>> {
-        families(&mut self.model().states.iter().map(|state| &state.declared))
+        families(self.model().states.iter().map(|state| &state.declared))
     }
 
     pub fn per_team_queries(self) -> Vec<Family<'a>> {
-        families(&mut self.model().queries.iter().map(|query| &query.declared))
+        families(self.model().queries.iter().map(|query| &query.declared))
     }
 
     /// Whether the file says that layers may share bits, even if none do yet.

@@ -1,4 +1,4 @@
-//! Stage two: the file's settings, and the names that it declares, are checked on their own.
+//! The file's settings, and the names that it declares, are checked on their own.
 
 pub mod names;
 pub mod settings;

@@ -1,4 +1,4 @@
-//! Stage four: names are declared and looked up, and a [`File`] becomes a [`Model`].
+//! Names are declared and looked up, and a [`File`] becomes a [`Model`].
 
 mod default_layer;
 mod groups;

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use crate::base::bitset::LayerSet;
 use crate::verify::Compiled;
-use crate::verify::view::{CopyItem, FilterItem, GroupItem, QueryItem, View};
+use crate::view::{CopyItem, FilterItem, GroupItem, QueryItem, View};
 
 /// It stays while keys are only added, whatever the layer file's version.
 const OUTPUT_VERSION: u8 = 1;

@@ -1,12 +1,9 @@
-//! Stage eight: the numbers are run through the engine's rule and compared with the matrix.
+//! The numbers are run through the engine's rule and compared with the matrix.
 //!
 //! This imports nothing from `assign`, and it alone can make a [`Compiled`].
 
-#[cfg(feature = "_tools")]
-mod reasons;
 #[cfg(test)]
 mod tests;
-pub mod view;
 
 use std::fmt;
 use std::sync::Arc;
@@ -22,6 +19,16 @@ use crate::resolve::model::{DefaultLayer, Model, Response};
 pub struct Compiled {
     analysis: Arc<Analysis>,
     numbers: Assignment,
+}
+
+impl Compiled {
+    pub(crate) fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    pub(crate) fn numbers(&self) -> &Assignment {
+        &self.numbers
+    }
 }
 
 impl fmt::Debug for Compiled {

@@ -4,7 +4,7 @@ use super::crates::{BEVY, CRATES, Crate};
 use crate::base::lean::Gather;
 use crate::base::name::near_miss;
 use crate::base::prose::{list, quoted};
-use crate::verify::view::View;
+use crate::view::View;
 
 /// What `Layer` and `Team` implement whatever is asked.
 const IMPLEMENTED: [&str; 9] =

@@ -1,0 +1,114 @@
+//! Each kind of thing that a [`View`](super::View) lists.
+
+use crate::base::bitset::{FilterSet, LayerSet};
+use crate::base::engine::{Filter, GroupRule};
+use crate::base::id::{FilterId, LayerId, QueryId, TeamId};
+use crate::declare::Declared;
+
+/// A layer or a state.
+#[derive(Clone, Copy)]
+pub struct FilterItem<'a, N = Filter> {
+    pub id: FilterId,
+    pub name: &'a str,
+    pub doc: Option<&'a str>,
+    /// Itself, or the layer that it is a state of.
+    pub layer: LayerId,
+    /// The fixed group that it is in.
+    pub group: Option<&'a str>,
+    /// The layers that it collides with.
+    pub partners: LayerSet,
+    /// The layers and states that it collides with.
+    pub meets: FilterSet,
+    /// The layers that it does not block if it meets them: every one, for a sensor.
+    pub passes: LayerSet,
+    pub is_sensor: bool,
+    pub copy: Option<CopyItem<'a>>,
+    /// Its solver groups, where the engine has them and the file needs them.
+    pub solver: Option<Filter>,
+    pub numbers: N,
+}
+
+impl<'a, N> FilterItem<'a, N> {
+    /// Its name as the file declares it, which for a team's copy is without the team.
+    pub fn written(&self) -> &'a str {
+        self.copy.map_or(self.name, |copy| copy.of)
+    }
+
+    pub fn is_state(&self) -> bool {
+        self.id != self.layer.into()
+    }
+
+    /// The layers that it meets and does not block.
+    pub fn overlaps(&self) -> LayerSet {
+        self.partners & self.passes
+    }
+}
+
+/// What a team's copy of a layer, a state or a query is a copy of.
+#[derive(Clone, Copy, PartialEq)]
+pub struct CopyItem<'a> {
+    pub team: TeamId,
+    pub team_name: &'a str,
+    /// The declared name.
+    pub of: &'a str,
+}
+
+#[derive(Clone, Copy)]
+pub struct GroupItem<'a, N = Indexes> {
+    pub name: &'a str,
+    pub doc: Option<&'a str>,
+    pub rule: GroupRule,
+    /// Empty for a run-time group.
+    pub members: LayerSet,
+    /// `None` for a group that is not a range.
+    pub instances: Option<i64>,
+    pub numbers: N,
+}
+
+/// Instance n has the index `first + n * step`.
+#[derive(Clone, Copy)]
+pub struct Indexes {
+    pub first: i32,
+    pub step: i32,
+}
+
+#[derive(Clone, Copy)]
+pub struct QueryItem<'a, N = Filter> {
+    pub id: QueryId,
+    pub copy: Option<CopyItem<'a>>,
+    pub name: &'a str,
+    pub doc: Option<&'a str>,
+    pub hits: LayerSet,
+    pub numbers: N,
+}
+
+/// A per-team layer, state or query.
+pub struct Family<'a> {
+    /// As declared.
+    pub name: &'a str,
+    pub doc: Option<&'a str>,
+    /// The copies' names, in the order of the teams.
+    pub copies: Vec<&'a str>,
+}
+
+pub(super) fn families<'a>(declarations: impl Iterator<Item = &'a Declared>) -> Vec<Family<'a>> {
+    let mut families: Vec<Family<'a>> = Vec::new();
+    for declared in declarations {
+        let Some(copy) = &declared.copy else { continue };
+        match families.last_mut().filter(|last| last.name == copy.of) {
+            Some(family) => family.copies.push(&declared.name),
+            None => families.push(Family {
+                name: &copy.of,
+                doc: declared.doc.as_deref(),
+                copies: vec![&declared.name],
+            }),
+        }
+    }
+    families
+}
+
+#[derive(Clone, Copy)]
+pub struct SetItem<'a> {
+    pub name: &'a str,
+    pub layers: LayerSet,
+}
