@@ -63,7 +63,7 @@ pub fn save(path: &Path, original: Option<&Document>, edited: &Document) -> io::
         Err(_) if original.is_none() => Ok(()),
         _ => Err(io::Error::other("something else changed it meanwhile, and that change was kept")),
     };
-    replace_file_if(path, &edited.edited(&[]), &last_look)
+    replace_file_if(path, &edited.edited(&[]), last_look)
 }
 
 fn cannot_write(path: &Path, cause: &str) -> Failure {

@@ -1,6 +1,4 @@
 //! The compiler as a step of `build.rs`.
-//!
-//! What the macro never calls is `#[inline]`, so that it is compiled only by a crate that does.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -96,15 +94,12 @@ impl Build {
     /// Compiles the file, shows its warnings, and has Cargo run the script again when it changes.
     ///
     /// On an error, this prints the diagnostics and ends the build script with status 1.
-    #[inline]
     pub fn run(self) {
         if let Err(message) = self.try_run() {
             eprintln!("{message}");
             std::process::exit(1);
         }
     }
-
-    #[inline]
     fn try_run(&self) -> Result<(), String> {
         let name = visible(&self.path.to_string_lossy());
         // One colon: Cargo refuses `cargo::` from a crate whose `rust-version` is under 1.77.
@@ -133,8 +128,6 @@ impl Build {
         }
         Ok(())
     }
-
-    #[inline]
     fn write(&self, path: &Path, contents: &str) -> Result<(), String> {
         let failure = |cause: &str| format!("error: cannot write {}: {cause}", path.display());
         if holds_layers(path) {

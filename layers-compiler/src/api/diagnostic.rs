@@ -50,7 +50,6 @@ impl Diagnostic {
 }
 
 impl fmt::Debug for Diagnostic {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Diagnostic").field(&self.problem.headline()).finish()
     }

@@ -66,7 +66,6 @@ impl Outcome {
 /// Checks a layer file, chooses its numbers and verifies them.
 ///
 /// It does no I/O, and the same text gives the same result on every machine.
-#[inline] // The macro never calls it.
 pub fn compile(source: &Source) -> Outcome {
     let Run { problems, compiled, .. } = pipeline::run(&source.0, Warnings::Pass);
     let omitted = problems.omitted();

@@ -3,7 +3,6 @@
 use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::id::{FilterId, IdVec, LayerId, QueryId};
-use crate::base::lean::Gather;
 use crate::base::prose::quoted;
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
@@ -26,7 +25,7 @@ pub(super) enum Shortage {
 /// Whether every pinned bit is pinned once.
 pub(super) fn check_pins(model: &Model, report: &mut Report) -> bool {
     let pins: Vec<_> =
-        model.layers.iter().filter_map(|layer| Some((&layer.declared.name, layer.pin?))).gather();
+        model.layers.iter().filter_map(|layer| Some((&layer.declared.name, layer.pin?))).collect();
     let mut sound = true;
     for (position, (name, pin)) in pins.iter().enumerate() {
         let Some((first_name, first)) = pins[..position].iter().find(|(_, first)| first.value == pin.value)

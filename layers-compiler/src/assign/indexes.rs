@@ -4,8 +4,6 @@ use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::Span;
 use crate::base::engine::{Engine, GroupRule, Groups};
 use crate::base::id::{GroupId, IdVec};
-use crate::base::lean::Gather;
-use crate::base::lean::sort_by_key;
 use crate::base::prose::quoted;
 use crate::resolve::model::{Group, Model};
 
@@ -47,11 +45,12 @@ impl<'m> Reserved<'m> {
 /// The first index of each group, as it is emitted.
 pub(super) fn for_groups(model: &Model, report: &mut Report) -> IdVec<GroupId, i32> {
     let engine = model.settings.engine;
-    let mut order: Vec<_> = model.groups.entries().filter(|(_, group)| engine.has_group(group.rule)).gather();
-    sort_by_key(&mut order, |(_, group)| group.pin.is_none());
+    let mut order: Vec<_> =
+        model.groups.entries().filter(|(_, group)| engine.has_group(group.rule)).collect();
+    order.sort_by_key(|(_, group)| group.pin.is_none());
     let mut indexes: IdVec<GroupId, i32> = vec![0; model.groups.len()].into();
     let mut taken: Vec<Reserved<'_>> = Vec::new();
-    for &(id, group) in &order {
+    for (id, group) in order {
         let mut range = Reserved::new(group, group.pin.map_or(1, |pin| i128::from(pin.value).abs()));
         while let Some(other) = taken.iter().find(|other| group.pin.is_none() && other.overlaps(&range)) {
             range = Reserved::new(group, other.far + 1);

@@ -5,7 +5,6 @@ use super::pack::Refusal;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::engine::{ENGINES, Engine, GroupRule};
 use crate::base::id::LayerId;
-use crate::base::lean::Gather;
 use crate::base::prose::{count, list, quoted};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
@@ -133,8 +132,11 @@ fn ways_out(
         ways.push(format!("Raise `max_bits`: the engine has {}.", engine.bits));
     }
     let is_enough = |other: &&Engine| other.bits > engine.bits && least <= other.bits as usize;
-    let wider: Vec<_> =
-        ENGINES.iter().filter(is_enough).map(|other| format!("\"{}\" ({})", other.name, other.bits)).gather();
+    let wider: Vec<_> = ENGINES
+        .iter()
+        .filter(is_enough)
+        .map(|other| format!("\"{}\" ({})", other.name, other.bits))
+        .collect();
     if !wider.is_empty() {
         ways.push(format!("If the game runs on a wider engine, name it in `engine`: {}.", list(wider, "or")));
     }
@@ -148,12 +150,12 @@ fn identical_layers(model: &Model, matrix: &Matrix) -> Vec<String> {
         (matrix.meets(a), matrix.passes(a)) == (matrix.meets(b), matrix.passes(b))
             && model.queries.iter().all(|query| query.hits.contains(a) == query.hits.contains(b))
     };
-    let twins_of = |a: LayerId| layers.those(&|b| is_twin(a, b));
+    let twins_of = |a: LayerId| layers.filter(|b| is_twin(a, b));
     let sets = layers
         .iter()
         .map(|a| (a, twins_of(a)))
         .filter(|(a, twins)| twins.len() > 1 && twins.first() == Some(*a));
     // Copies of one layer cannot be merged by hand.
     let sets = sets.filter(|(a, twins)| !(*twins - model.layers[*a].family).is_empty());
-    sets.take(3).map(|(_, twins)| model.listed(twins)).gather()
+    sets.take(3).map(|(_, twins)| model.listed(twins)).collect()
 }

@@ -15,7 +15,7 @@ pub(super) fn keep_promise(model: &Model, matrix: &Matrix, bits: Bits, report: &
     let DefaultLayer::Named(default) = model.default_layer else { return Some(bits) };
     let unfiltered = model.settings.engine.unfiltered;
     let differing = |bits: &Bits| {
-        model.all_filters().those(&|filter| {
+        model.all_filters().filter(|filter| {
             let own = Filter {
                 category: bits.categories[model.layer_of(filter)],
                 mask: bits.masks[filter],
@@ -45,10 +45,9 @@ pub(super) fn keep_promise(model: &Model, matrix: &Matrix, bits: Bits, report: &
 
 fn describe(model: &Model, default: LayerId, wrong: FilterSet) -> Finding {
     let (engine, name) = (model.settings.engine, quoted(model.name(default)));
-    let mut names = model.in_words(wrong.among(model.all_layers()), None, &quoted);
-    for state in wrong.those(&|filter| model.state(filter).is_some()).iter() {
-        names.push(quoted(model.declared(state).written()));
-    }
+    let mut names = model.in_words(wrong.among(model.all_layers()), None, quoted);
+    let states = wrong.filter(|filter| model.state(filter).is_some());
+    names.extend(states.iter().map(|state| quoted(model.declared(state).written())));
     names.dedup();
     let (verb, help) = if engine.default_is_bit_0() {
         let reach = engine.unfiltered.mask.count_ones();

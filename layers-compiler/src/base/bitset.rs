@@ -50,15 +50,9 @@ impl<I: Id> BitSet<I> {
         Ids(self)
     }
 
-    /// The ids that pass `test`. Not generic, so that a game's build compiles it once.
-    pub fn those(self, test: &dyn Fn(I) -> bool) -> Self {
-        let mut passed = Self::EMPTY;
-        for id in self.iter() {
-            if test(id) {
-                passed.insert(id);
-            }
-        }
-        passed
+    /// The ids that pass `test`.
+    pub fn filter(self, test: impl Fn(I) -> bool) -> Self {
+        self.iter().filter(|&id| test(id)).collect()
     }
 
     /// Bit n stands for the id at position n.
@@ -85,16 +79,6 @@ impl<I: Id> Iterator for Ids<I> {
         *rest &= *rest - 1;
         Some(I::at(position))
     }
-
-    // The provided one compiles to several functions for each use.
-    fn find<Test: FnMut(&I) -> bool>(&mut self, mut test: Test) -> Option<I> {
-        loop {
-            let id = self.next()?;
-            if test(&id) {
-                return Some(id);
-            }
-        }
-    }
 }
 
 impl<I: Id> Default for BitSet<I> {
@@ -105,11 +89,7 @@ impl<I: Id> Default for BitSet<I> {
 
 impl<I: Id> FromIterator<I> for BitSet<I> {
     fn from_iter<Items: IntoIterator<Item = I>>(ids: Items) -> Self {
-        let mut set = Self::EMPTY;
-        for id in ids {
-            set.insert(id);
-        }
-        set
+        ids.into_iter().fold(Self::EMPTY, |set, id| set | Self::one(id))
     }
 }
 

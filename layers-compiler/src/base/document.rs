@@ -1,13 +1,11 @@
 //! The text of a layer file, and places in it.
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+use std::{fmt, iter};
 
 use super::encoding::{self, Decoded, Fault};
 use super::limits;
-use crate::base::lean::Gather;
-use crate::base::lean::sort_by_key;
 
 /// A layer file as it was saved and as text, with the name that problems call it by. Cheap to clone.
 #[derive(Clone)]
@@ -44,7 +42,6 @@ impl Document {
     }
 
     /// Where `span` is in the bytes that were saved.
-    #[inline]
     pub fn saved_range(&self, span: Span) -> Range<usize> {
         let offset = |at| self.0.decoded.saved_offset(&self.0.saved, at);
         offset(span.start)..offset(span.end)
@@ -52,10 +49,9 @@ impl Document {
 
     /// The saved bytes with `edits` made, in the file's own encoding and line ends.
     /// The edits must not overlap.
-    #[inline]
     pub fn edited(&self, edits: &[Edit]) -> Vec<u8> {
-        let mut edits: Vec<&Edit> = edits.iter().gather();
-        sort_by_key(&mut edits, |edit| edit.span);
+        let mut edits: Vec<&Edit> = edits.iter().collect();
+        edits.sort_by_key(|edit| edit.span);
         let mut bytes = self.0.saved.clone();
         for edit in edits.iter().rev() {
             bytes.splice(self.saved_range(edit.span), self.0.decoded.encode(&edit.text));
@@ -72,14 +68,10 @@ impl Document {
     /// The line that holds the byte at `offset`.
     pub(crate) fn line_at(&self, offset: usize) -> Line<'_> {
         let text = self.text();
-        let starts = self.0.line_starts.get_or_init(|| {
-            let mut starts = vec![0];
-            for line in text.split('\n') {
-                starts.push(starts[starts.len() - 1] + line.len() + 1);
-            }
-            starts.pop();
-            starts
-        });
+        let starts = self
+            .0
+            .line_starts
+            .get_or_init(|| iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect());
         let number = starts.partition_point(|&start| start <= offset);
         let start = starts[number - 1];
         let end = starts.get(number).map_or(text.len(), |next| next - 1);

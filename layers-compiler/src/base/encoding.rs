@@ -2,7 +2,6 @@
 
 use std::io::{self, Read};
 
-use crate::base::lean::Gather;
 use crate::base::limits;
 
 /// Text with `\n` line ends and no byte-order mark.
@@ -24,12 +23,11 @@ enum Encoding {
 }
 
 impl Encoding {
-    #[inline]
     fn encode(self, text: &str) -> Vec<u8> {
         match self {
             Self::Utf8 => text.into(),
-            Self::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).gather(),
-            Self::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).gather(),
+            Self::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         }
     }
 
@@ -43,13 +41,11 @@ impl Encoding {
 
 impl Decoded {
     /// `text` as this file would save it.
-    #[inline]
     pub fn encode(&self, text: &str) -> Vec<u8> {
         self.encoding.encode(&text.replace('\n', self.line_end))
     }
 
     /// Where the text's byte at `offset` is in `saved`, the bytes that it was decoded from.
-    #[inline]
     pub fn saved_offset(&self, saved: &[u8], offset: usize) -> usize {
         let [mark, crlf] = ["\u{FEFF}", "\r\n"].map(|text| self.encoding.encode(text));
         let mut at = 0;

@@ -1,6 +1,4 @@
 //! Reads and writes files, for the front ends. No stage does.
-//!
-//! What the macro never calls is `#[inline]`, so that it is compiled only by a crate that does.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
@@ -25,17 +23,15 @@ pub fn read_document(path: &Path, name: &str) -> io::Result<Document> {
 /// Replaces a file so that readers see the old bytes or the new ones, never a part.
 ///
 /// Leaves the file alone if it already holds `contents`, so that nothing rebuilds for nothing.
-#[inline]
 pub fn replace_file(path: &Path, contents: &[u8]) -> io::Result<()> {
-    replace_file_if(path, contents, &|| Ok(()))
+    replace_file_if(path, contents, || Ok(()))
 }
 
 /// [`replace_file`], unless `last_look` fails. That comes after the slow part, which is the writing.
-#[inline]
 pub fn replace_file_if(
     path: &Path,
     contents: &[u8],
-    last_look: &dyn Fn() -> io::Result<()>,
+    last_look: impl FnOnce() -> io::Result<()>,
 ) -> io::Result<()> {
     // What is behind a descriptor was opened by someone else, perhaps to append to it.
     match descriptor(path) {
@@ -75,7 +71,6 @@ pub fn replace_file_if(
 }
 
 /// `path`, and each path that it leads to in turn.
-#[inline]
 fn links_from(path: &Path) -> Vec<PathBuf> {
     const MAX_LINKS: usize = 64;
     let mut paths = vec![path.to_owned()];
@@ -87,7 +82,6 @@ fn links_from(path: &Path) -> Vec<PathBuf> {
 }
 
 /// The number of the open file that a path such as `/dev/stdout` or `/dev/fd/3` stands for.
-#[inline]
 pub fn descriptor(path: &Path) -> Option<u32> {
     let descriptors = fs::canonicalize("/dev/fd").ok()?;
     let is_one = |path: &PathBuf| {
@@ -97,7 +91,6 @@ pub fn descriptor(path: &Path) -> Option<u32> {
 }
 
 /// Whether `path` is a layer file, even a broken one, and so is somebody's own work.
-#[inline]
 pub fn holds_layers(path: &Path) -> bool {
     let Some(Ok(document)) = path.is_file().then(|| read_document(path, "")) else { return false };
     let declares_them = |line: &str| {
@@ -111,8 +104,6 @@ pub fn holds_layers(path: &Path) -> bool {
     let mut lines = document.text().lines();
     !lines.clone().take(1).any(|line| line.contains("@generated")) && lines.any(declares_them)
 }
-
-#[inline]
 fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
     let mut attempt = 0;
     loop {
@@ -126,8 +117,6 @@ fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
         }
     }
 }
-
-#[inline]
 fn fill(mut file: File, contents: &[u8], old: Option<Metadata>) -> io::Result<()> {
     file.write_all(contents)?;
     if let Some(old) = old {
@@ -137,7 +126,6 @@ fn fill(mut file: File, contents: &[u8], old: Option<Metadata>) -> io::Result<()
 }
 
 /// Whether both paths lead to one existing file.
-#[inline]
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
 }

@@ -1,6 +1,5 @@
 //! A type for each kind of position, so that one kind cannot be passed for another.
 
-use crate::base::lean::Gather;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
@@ -78,7 +77,7 @@ impl<I, T> From<Vec<T>> for IdVec<I, T> {
 
 impl<I, T> FromIterator<T> for IdVec<I, T> {
     fn from_iter<Items: IntoIterator<Item = T>>(items: Items) -> Self {
-        items.into_iter().gather().into()
+        Vec::from_iter(items).into()
     }
 }
 

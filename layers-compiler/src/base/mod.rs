@@ -9,7 +9,6 @@ pub mod encoding;
 pub mod engine;
 pub mod files;
 pub mod id;
-pub mod lean;
 pub mod limits;
 pub mod name;
 pub mod prose;

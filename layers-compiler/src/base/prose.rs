@@ -1,7 +1,5 @@
 //! Puts users' text and lists into sentences.
 
-use super::lean::Gather;
-
 /// Whether a character could move the cursor, break a line or reorder the text around it.
 pub fn is_disruptive(c: char) -> bool {
     c.is_control()
@@ -36,11 +34,7 @@ pub fn quoted(text: &str) -> String {
 
 /// `a, b and c`, with `last` as the joining word.
 pub fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
-    joined(items.into_iter().gather(), last)
-}
-
-/// Apart from `list`, which is compiled once for each caller.
-fn joined(mut items: Vec<String>, last: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
     match items.pop() {
         None => "nothing".to_owned(),
         Some(only) if items.is_empty() => only,
@@ -55,7 +49,7 @@ pub fn abridged(mut items: Vec<String>) -> String {
         let more = items.split_off(SHOWN).len();
         items.push(format!("{more} more"));
     }
-    joined(items, "and")
+    list(items, "and")
 }
 
 /// `1 layer`, `2 layers`.
@@ -100,7 +94,7 @@ pub fn toml_key(text: &str) -> String {
 
 /// One line of `text` that Markdown shows as it is.
 pub fn markdown(text: &str) -> String {
-    let chars = visible(text.trim()).chars().gather();
+    let chars: Vec<char> = visible(text.trim()).chars().collect();
     let leading_digits = chars.iter().position(|c| !c.is_ascii_digit());
     let in_word = |at: Option<usize>| at.and_then(|at| chars.get(at)).is_some_and(|c| c.is_alphanumeric());
     let mut escaped = String::new();

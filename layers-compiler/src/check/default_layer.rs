@@ -2,7 +2,6 @@
 
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::id::{Id, LayerId};
-use crate::base::lean::Gather;
 use crate::base::prose::{list, quoted, string_literal};
 use crate::matrix::Matrix;
 use crate::resolve::model::{DefaultLayer, Model};
@@ -70,14 +69,14 @@ fn solid_by_the_spare_bit(model: &Model, matrix: &Matrix, text: &str, report: &m
     let found = model.queried() - model.sensors();
     let solid = model
         .all_filters()
-        .those(&|filter| matrix.partners(filter).is_empty() && found.contains(model.layer_of(filter)));
+        .filter(|filter| matrix.partners(filter).is_empty() && found.contains(model.layer_of(filter)));
     let Some(first) = solid.first() else { return };
     let Some(query) = model.queries.iter().find(|query| query.hits.contains(model.layer_of(first))) else {
         return;
     };
     report.add(Code::NoDefaultLayer, model.declared(first).span, || {
         let mut names: Vec<String> =
-            solid.iter().map(|filter| quoted(model.declared(filter).written())).gather();
+            solid.iter().map(|filter| quoted(model.declared(filter).written())).collect();
         names.dedup();
         let finding = Finding::new(
             format!("a shape with no filter blocks {}, which should meet nothing", list(names, "and")),

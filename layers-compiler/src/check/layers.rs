@@ -4,7 +4,6 @@ use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::Edit;
 use crate::base::engine::GroupRule;
-use crate::base::lean::Gather;
 use crate::base::name;
 use crate::base::prose::{quoted, string_literal, toml_key};
 use crate::matrix::Matrix;
@@ -16,7 +15,7 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
         return;
     }
     let is_version_2 = model.settings.version >= 2;
-    let unexplained = (model.all_layers() - model.queried()).those(&|id| {
+    let unexplained = (model.all_layers() - model.queried()).filter(|id| {
         let layer = &model.layers[id];
         let says_so = layer.own_list.is_some_and(|list| list.value == OwnList::Empty)
             || (is_version_2 && layer.has_empty_row);
@@ -51,8 +50,8 @@ pub(super) fn suspicious_names(model: &Model, text: &str, report: &mut Report) {
         }
         report.add(Code::SuspiciousName, span, || {
             let parts: Vec<&str> =
-                name.split(',').map(str::trim).filter(|part| name::flaw(part).is_none()).gather();
-            let entries = parts.iter().map(|part| string_literal(part)).gather().join(", ");
+                name.split(',').map(str::trim).filter(|part| name::flaw(part).is_none()).collect();
+            let entries = parts.iter().map(|part| string_literal(part)).collect::<Vec<_>>().join(", ");
             let finding = Finding::new(
                 format!("{} is one layer, with a comma in its name", quoted(name)),
                 "one name",
@@ -79,7 +78,7 @@ pub(super) fn declared_states<'m>(model: &'m Model, matrix: &Matrix) -> Vec<(&'m
         .states
         .chunk_by(|a, b| a.declared.span == b.declared.span)
         .map(|copies| (&copies[0], partners(copies)))
-        .gather()
+        .collect()
 }
 
 /// The name of a state's layer, as the state writes it.

@@ -5,7 +5,6 @@
 use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::id::{IdVec, LayerId, RuleId};
-use crate::base::lean::Gather;
 use crate::base::prose::{list, quoted, string_literal, toml_key};
 use crate::matrix::{Matrix, decide};
 use crate::resolve::model::{Model, Origin, Response, Rule, Side};
@@ -21,7 +20,7 @@ pub(super) fn pairs(model: &Model, matrix: &Matrix, report: &mut Report) -> IdVe
             && rule.sides() == (Side::All, Side::All);
         !rule.is_own() && rule.response.meets() && !is_for_all
     };
-    let mutual: Vec<&Rule> = model.rules.iter().filter(said_for_both).gather();
+    let mutual: Vec<&Rule> = model.rules.iter().filter(said_for_both).collect();
     let mut own_rules: IdVec<LayerId, Vec<RuleId>> = vec![Vec::new(); model.layers.len()].into();
     for (id, rule) in model.rules.entries().filter(|(_, rule)| rule.is_own()) {
         for owner in rule.key.layers.iter() {
@@ -42,7 +41,7 @@ pub(super) fn pairs(model: &Model, matrix: &Matrix, report: &mut Report) -> IdVe
         let settled =
             mutual.iter().fold(model.layers[layer].family, |all, rule| all | model.reach(rule, layer));
         (matrix.partners(layer) - settled)
-            .those(&|asker| matrix.decision(layer, asker).group.is_none() && refusal(layer, asker).is_some())
+            .filter(|asker| matrix.decision(layer, asker).group.is_none() && refusal(layer, asker).is_some())
     };
     let askers: IdVec<LayerId, LayerSet> = model.layers.ids().map(askers_of).collect();
     for family in model.families() {
@@ -57,8 +56,8 @@ pub(super) fn pairs(model: &Model, matrix: &Matrix, report: &mut Report) -> IdVe
 
 fn describe(model: &Model, matrix: &Matrix, layer: LayerId, askers: LayerSet) -> Finding {
     let written = model.declared(layer).written();
-    let (name, named) = (quoted(written), list(model.in_words(askers, None, &quoted), "and"));
-    let strings = model.in_words(askers, None, &string_literal);
+    let (name, named) = (quoted(written), list(model.in_words(askers, None, quoted), "and"));
+    let strings = model.in_words(askers, None, string_literal);
     let (count, strings) = (strings.len(), strings.join(", "));
     let them = if count == 1 { "it" } else { "them" };
     let accept = match model.layers[layer].own_list {

@@ -16,15 +16,16 @@ type PerLayer = IdVec<LayerId, LayerSet>;
 
 /// `one_sided` has each layer's askers that are reported already.
 pub(super) fn all(model: &Model, matrix: &Matrix, one_sided: &PerLayer, text: &str, report: &mut Report) {
-    let each = |set: &dyn Fn(LayerId) -> LayerSet| -> PerLayer { model.layers.ids().map(set).collect() };
+    let layers = || model.layers.ids();
     let grouped =
         |layer| model.fixed_group_of(layer).map_or(LayerSet::EMPTY, |group| model.groups[group].members);
-    let check = Check { model, matrix, text, open: each(&|layer| model.all_layers() - grouped(layer)) };
-    let left_out = each(&|layer| check.left_out(layer, one_sided[layer]));
+    let open = layers().map(|layer| model.all_layers() - grouped(layer)).collect();
+    let check = Check { model, matrix, text, open };
+    let left_out: PerLayer = layers().map(|layer| check.left_out(layer, one_sided[layer])).collect();
     for family in model.families() {
         check.short_list(family, &left_out, report);
     }
-    let mut said = each(&|a| one_sided[a] | left_out[a]);
+    let mut said: PerLayer = layers().map(|a| one_sided[a] | left_out[a]).collect();
     for a in model.layers.ids() {
         for b in (one_sided[a] | left_out[a]).iter() {
             said[b].insert(a);
@@ -33,13 +34,14 @@ pub(super) fn all(model: &Model, matrix: &Matrix, one_sided: &PerLayer, text: &s
     // Only an ignore can lose to a vaguer rule.
     let has_ignores = model.rules.iter().any(|rule| rule.response == Response::Ignore);
     let contested = if has_ignores { model.all_layers() } else { LayerSet::EMPTY };
-    let exact = each(&|a| contested.those(&|b| check.winner(a, b).is_some_and(names_one_pair)));
+    let exact: PerLayer =
+        layers().map(|a| contested.filter(|b| check.winner(a, b).is_some_and(names_one_pair))).collect();
     for rule in model.rules.iter() {
         check.rule(rule, &said, &exact, report);
     }
 }
 
-/// Such a rule is vaguer than none.
+/// Whether both sides name a single layer. No rule is more exact than that, so its wins are never reported.
 fn names_one_pair(rule: &Rule) -> bool {
     [rule.key.side, rule.value.side].iter().all(|side| matches!(side, Side::Layer(_) | Side::Copy(_)))
 }
@@ -66,7 +68,7 @@ impl Check<'_> {
             // With a sensor, to collide is to overlap.
             Response::Collide if model.layers[layer].is_sensor => partners,
             Response::Collide => {
-                partners - (partners & passes).those(&|other| !model.layers[other].is_sensor)
+                partners - (partners & passes).filter(|other| !model.layers[other].is_sensor)
             }
         }
     }
@@ -83,7 +85,7 @@ impl Check<'_> {
             }
             if rule.response == Response::Ignore && to_vaguer.len() < LABELLED {
                 let vaguer = (beaten - exact[a])
-                    .those(&|b| self.winner(a, b).is_some_and(|winner| is_vaguer(winner, rule, a, b)));
+                    .filter(|b| self.winner(a, b).is_some_and(|winner| is_vaguer(winner, rule, a, b)));
                 if !vaguer.is_empty() {
                     to_vaguer.push((a, vaguer));
                 }
@@ -144,7 +146,7 @@ impl Check<'_> {
         };
         let others = if rule.key.side.is_by_name() { all } else { others };
         let line =
-            format!("{} = [{}]", toml_key(&own), model.in_words(others, None, &string_literal).join(", "));
+            format!("{} = [{}]", toml_key(&own), model.in_words(others, None, string_literal).join(", "));
         let table = if rule.origin == Origin::SameTeam
             || others.iter().any(|b| self.winner(a, b).is_some_and(|it| it.origin == Origin::SameTeam))
         {
@@ -198,7 +200,7 @@ impl Check<'_> {
             let missing = family.iter().fold(LayerSet::EMPTY, |all, copy| all | left_out[copy]);
             let (name, entries) = (
                 quoted(model.declared(layer).written()),
-                model.in_words(missing, None, &string_literal).join(", "),
+                model.in_words(missing, None, string_literal).join(", "),
             );
             let finding = Finding::new(
                 format!(

@@ -3,16 +3,14 @@
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::engine::Overlaps;
 use crate::base::id::RuleId;
-use crate::base::lean::Gather;
-use crate::base::lean::sort_by_key;
 use crate::base::prose::quoted;
 use crate::matrix::Matrix;
 use crate::resolve::model::{Model, Origin, Response, Rule};
 
 pub(super) fn contradictions(model: &Model, report: &mut Report) {
     let subject = |rule: &Rule| (rule.sides(), rule.origin == Origin::SameTeam);
-    let mut rules: Vec<&Rule> = model.rules.iter().gather();
-    sort_by_key(&mut rules, |rule| subject(rule));
+    let mut rules: Vec<&Rule> = model.rules.iter().collect();
+    rules.sort_by_key(|rule| subject(rule));
     for same_sides in rules.chunk_by(|a, b| subject(a) == subject(b)) {
         let first = same_sides[0];
         let Some(opposite) = same_sides.iter().find(|rule| rule.response != first.response) else { continue };

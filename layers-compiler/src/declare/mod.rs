@@ -6,7 +6,6 @@ pub mod settings;
 use crate::base::diagnostic::Report;
 use crate::base::document::{At, Span};
 use crate::base::id::TeamId;
-use crate::base::lean::sort_by_key;
 use crate::read::file::{File, Layer};
 
 pub type LayerEntries = [(At<String>, Option<Layer>)];
@@ -50,8 +49,8 @@ pub(crate) fn declare<'f>(file: &'f File, report: &mut Report) -> Option<&'f Lay
         names::no_layers(file, report);
     }
     let mut filters = names::of(layers);
-    filters.append(&mut names::of(file.states.entries()));
-    sort_by_key(&mut filters, |name| name.span);
+    filters.extend(names::of(file.states.entries()));
+    filters.sort_by_key(|name| name.span);
     let within_limits = [
         names::check(&filters, "layers and states", report),
         names::check(&names::of(file.sets.entries()), "sets", report),

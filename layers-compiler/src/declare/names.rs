@@ -2,14 +2,13 @@
 
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::At;
-use crate::base::lean::Gather;
 use crate::base::limits;
 use crate::base::name::{self, Clash, Forms};
 use crate::base::prose::quoted;
 use crate::read::file::File;
 
 pub fn of<T>(entries: &[(At<String>, T)]) -> Vec<&At<String>> {
-    entries.iter().map(|(name, _)| name).gather()
+    entries.iter().map(|(name, _)| name).collect()
 }
 
 pub(super) fn no_layers(file: &File, report: &mut Report) {

@@ -4,7 +4,6 @@ use crate::base::diagnostic::{Code, Finding, Level, Report};
 use crate::base::document::{At, Edit, Span};
 use crate::base::edits::add_setting;
 use crate::base::engine::{DEFAULT_ENGINE, Engine, WIDEST_ENGINE};
-use crate::base::lean::Gather;
 use crate::base::name;
 use crate::base::prose::{list, quoted};
 use crate::read::file::File;
@@ -85,7 +84,7 @@ pub(crate) fn settings(read: &Read, text: &str, report: &mut Report) -> Settings
         }
     }
     let is_version_1 = file.version.is_missing() || file.version.value() == Some(&1);
-    if let Some(key) = read.version_2_keys.iter().least_by(|key| key.span).filter(|_| is_version_1) {
+    if let Some(key) = read.version_2_keys.iter().min_by_key(|key| key.span).filter(|_| is_version_1) {
         report.add(Code::UnknownKey, key.span, || {
             let help = "Write `version = 2` at the top of the file. No pair and no number changes with that.";
             let finding = Finding::new(
@@ -114,7 +113,7 @@ fn lint_levels(file: &File, report: &mut Report) {
                 let is_error = Code::ERRORS.iter().any(|code| named(&code));
                 let problem =
                     if is_error { "is an error, and only warnings have a level" } else { "is not a warning" };
-                let help = match name::near_miss(&key.value, &warnings().gather()) {
+                let help = match name::near_miss(&key.value, &warnings().collect::<Vec<_>>()) {
                     Some(guess) => format!("Did you mean `{guess}`?"),
                     None => format!("The warnings are {}.", list(warnings().map(quoted), "and")),
                 };

@@ -10,8 +10,6 @@ pub use self::why::{Cause, Rival, Standing};
 use crate::base::bitset::{FilterSet, LayerSet};
 use crate::base::document::Document;
 use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, RuleId};
-use crate::base::lean::Gather;
-use crate::base::lean::sort_by;
 use crate::resolve::model::{Model, Origin, Response, Rule, Side};
 use crate::resolve::symbols::Symbols;
 
@@ -28,7 +26,7 @@ pub struct Analysis {
 /// The one of `rules` that decides the pair of `a` and `b`. With none, they do not collide.
 pub fn decide(model: &Model, rules: &[RuleId], a: LayerId, b: LayerId) -> Option<RuleId> {
     let covering = rules.iter().filter(|&&rule| model.covers(rule, a, b));
-    covering.least_by(|&&rule| precedence(model, rule)).copied()
+    covering.min_by_key(|&&rule| precedence(model, rule)).copied()
 }
 
 /// How strongly a rule claims its pairs. The higher wins.
@@ -120,7 +118,7 @@ impl Matrix {
         let passes = |a: LayerId| match sensors.contains(a) {
             true => matrix.layers,
             false => {
-                sensors | matrix.layers.those(&|b| matrix.decision(a, b).by_rules(model) == Response::Overlap)
+                sensors | matrix.layers.filter(|b| matrix.decision(a, b).by_rules(model) == Response::Overlap)
             }
         };
         matrix.passes = model.layers.ids().map(passes).collect();
@@ -166,9 +164,9 @@ fn decisions(model: &Model) -> IdVec<LayerId, IdVec<LayerId, Decision>> {
             }
         }
     }
-    let mut ranked = model.rules.ids().map(|rule| precedence(model, rule)).gather();
-    sort_by(&mut ranked, &Ord::cmp);
-    for &(_, _, id) in &ranked {
+    let mut ranked: Vec<_> = model.rules.ids().map(|rule| precedence(model, rule)).collect();
+    ranked.sort();
+    for (_, _, id) in ranked {
         let rule = &model.rules[id];
         for a in (rule.key.layers | rule.value.layers).iter() {
             let won = model.reach(rule, a) & open[a];

@@ -3,7 +3,6 @@
 use super::{Analysis, Tier, claim, precedence};
 use crate::base::document::{At, Span};
 use crate::base::id::{FilterId, LayerId, QueryId, RuleId};
-use crate::base::lean::sort_by_key;
 use crate::base::prose::{string_literal, toml_key};
 use crate::resolve::model::{Origin, Reference, Response, union};
 
@@ -171,7 +170,7 @@ impl Analysis {
         };
         let is_rival = |&rule: &RuleId| model.covers(rule, a, b) && Some(rule) != winner;
         let mut rules: Vec<RuleId> = model.rules.ids().filter(is_rival).collect();
-        sort_by_key(&mut rules, |&rule| (standing(rule) == Standing::Agrees, precedence(model, rule)));
+        rules.sort_by_key(|&rule| (standing(rule) == Standing::Agrees, precedence(model, rule)));
         let rival = |rule| Rival {
             text: self.rule_text(rule),
             span: model.rules[rule].value.span,

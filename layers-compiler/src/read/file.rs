@@ -5,7 +5,6 @@ pub use super::table::{Entries, SETTINGS};
 use super::value::{Field, FromToml, Names, Reader, Value, WhichTeam};
 use crate::base::diagnostic::Level;
 use crate::base::engine::{Engine, GroupRule};
-use crate::base::lean::Gather;
 
 table! {
     /// Says what collides with what. `layers` compiles it into collision filters.
@@ -153,7 +152,7 @@ impl FromToml for Layers {
         }
         let names = Names::from_toml(value, key, reader)
             .filter(|names| !(names.incomplete && names.items.is_empty()))?;
-        Some(Self(Entries(names.items.into_iter().map(|name| (name, None)).gather())))
+        Some(Self(Entries(names.items.into_iter().map(|name| (name, None)).collect())))
     }
 }
 

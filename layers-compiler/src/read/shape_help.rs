@@ -2,7 +2,6 @@
 
 use toml::de::DeValue;
 
-use crate::base::lean::Gather;
 use crate::base::name;
 use crate::base::prose::{brief, string_literal, toml_key};
 
@@ -13,7 +12,7 @@ fn is_list(value: &DeValue<'_>) -> bool {
 /// For `player.wall = true`: the same as a list, under its section.
 pub(super) fn tick_boxes(key: &str, value: &DeValue<'_>) -> Option<String> {
     let table = value.as_table().filter(|table| !table.is_empty())?;
-    let (first, ticked) = table.iter().least_by(|(key, _)| key.span().start)?;
+    let (first, ticked) = table.iter().min_by_key(|(key, _)| key.span().start)?;
     if !table.values().all(|tick| tick.get_ref().is_bool()) {
         return tick_boxes(first.get_ref(), ticked.get_ref());
     }

@@ -1,13 +1,12 @@
 //! Parses TOML, or finds the first place where it cannot.
 
-use toml::de::{DeTable, DeValue, Error};
+use toml::de::{DeTable, Error};
 use toml_parser::lexer::TokenKind;
 
 use super::syntax_help::explain;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::{Document, Span};
 use crate::base::encoding::Fault;
-use crate::base::lean::Gather;
 use crate::base::limits;
 
 pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<DeTable<'s>> {
@@ -25,9 +24,6 @@ pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<D
             Finding::new("this file is empty, so it has no layers", "nothing here", help)
         });
         return None;
-    }
-    if let Some(root) = parse_if_shallow(text) {
-        return Some(root);
     }
     let (span, error) = match first_too_deep(text) {
         Some(span) => (span, None),
@@ -55,33 +51,6 @@ pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<D
     None
 }
 
-/// Spares most files the pass of [`first_too_deep`]. With few braces and dots, toml's own limits suffice.
-fn parse_if_shallow(text: &str) -> Option<DeTable<'_>> {
-    const FEW: usize = 64;
-    if text.bytes().fold(0, |count, byte| count + usize::from(byte == b'{' || byte == b'.')) > FEW {
-        return None;
-    }
-    let root = DeTable::parse(text).ok()?.into_inner();
-    is_within(&root, limits::NESTING / 2).then_some(root)
-}
-
-/// A list may hold only plain values.
-fn is_within(table: &DeTable<'_>, levels: usize) -> bool {
-    for (_, value) in table {
-        let fits = match value.get_ref() {
-            DeValue::Table(inner) => levels > 0 && is_within(inner, levels - 1),
-            DeValue::Array(items) => {
-                items.iter().all(|it| !it.get_ref().is_array() && !it.get_ref().is_table())
-            }
-            _ => true,
-        };
-        if !fits {
-            return false;
-        }
-    }
-    true
-}
-
 fn place(error: &Error, text: &str) -> Span {
     error.span().unwrap_or(text.len()..text.len()).into()
 }
@@ -90,7 +59,12 @@ fn place(error: &Error, text: &str) -> Span {
 fn earliest_error(lines: &str) -> Option<Error> {
     let is_real =
         |error: &&Error| place(error, lines).start < lines.len() && !error.message().starts_with("unclosed");
-    DeTable::parse_recoverable(lines).1.iter().filter(is_real).least_by(|error| place(error, lines)).cloned()
+    DeTable::parse_recoverable(lines)
+        .1
+        .iter()
+        .filter(is_real)
+        .min_by_key(|error| place(error, lines))
+        .cloned()
 }
 
 /// toml limits brackets and dotted keys one at a time, but their product overflows the stack.

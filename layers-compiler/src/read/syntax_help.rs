@@ -227,11 +227,6 @@ fn unquoted_word(bare: &str) -> Option<&str> {
 }
 
 fn first_word_but<'t>(text: &'t str, separators: &[char], is_fine: fn(&str) -> bool) -> Option<&'t str> {
-    for word in text.split(separators) {
-        let word = word.trim();
-        if !word.is_empty() && !word.contains(['"', '\'', '=']) && !is_fine(word) {
-            return Some(word);
-        }
-    }
-    None
+    let mut words = text.split(separators).map(str::trim);
+    words.find(|word| !word.is_empty() && !word.contains(['"', '\'', '=']) && !is_fine(word))
 }

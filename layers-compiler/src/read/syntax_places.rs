@@ -36,11 +36,7 @@ pub(super) fn first_of_duplicate(text: &str, second: Span) -> Option<Span> {
         if table.contains_key(STAND_IN) {
             return Some(table.get_key_value(name.as_str())?.0.span().into());
         }
-        for (_, value) in table {
-            if let Some(inner) = value.get_ref().as_table() {
-                tables.push(inner);
-            }
-        }
+        tables.extend(table.values().filter_map(|value| value.get_ref().as_table()));
     }
     None
 }

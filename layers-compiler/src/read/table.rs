@@ -8,7 +8,6 @@ use super::shape_help;
 use super::value::{Field, FromToml, Reader, Value, in_file_order};
 use crate::base::diagnostic::{Code, Finding};
 use crate::base::document::At;
-use crate::base::lean::Gather;
 use crate::base::name;
 use crate::base::prose::{list, quoted};
 
@@ -74,14 +73,14 @@ pub(super) fn fill(
     key: &str,
     reader: &mut Reader<'_>,
 ) -> Option<Vec<String>> {
-    let known: Vec<&str> = slots.iter().map(|(key, _)| *key).gather();
+    let known: Vec<&str> = slots.iter().map(|(key, _)| *key).collect();
     let choices = || format!("The keys of {place} are {}.", list(known.iter().map(|key| quoted(key)), "and"));
     let Some(table) = value.value.as_table() else {
         let help = shape_help::list_for_entry(reader.key, key, value.value).unwrap_or_else(choices);
         return reader.wrong_type(value, key, "a section with keys of its own", &help);
     };
     let mut stray_names = Vec::new();
-    for &(key, value) in &in_file_order(table) {
+    for (key, value) in in_file_order(table) {
         let is_known = known.contains(&key.value);
         let other_shape = (!is_known && !SETTINGS.contains(&key.value))
             .then(|| shape_help::stray_key(reader.key, key.value, value.value))
@@ -107,7 +106,7 @@ pub(super) fn fill(
                 if let Some((_, slot)) = slot {
                     slot.misspelled();
                 }
-                stray_names.append(&mut names_in(value.value));
+                stray_names.extend(names_in(value.value));
                 reader.fault(Code::UnknownKey, key.span, || {
                     let guess = meant.map(|meant| format!("Did you mean `{meant}`?"));
                     let help = guess.or(other_shape).unwrap_or_else(choices);
@@ -127,9 +126,9 @@ pub(super) fn fill(
 
 fn names_in(value: &DeValue<'_>) -> Vec<String> {
     match value {
-        DeValue::Table(table) => table.keys().map(|key| key.get_ref().to_string()).gather(),
+        DeValue::Table(table) => table.keys().map(|key| key.get_ref().to_string()).collect(),
         DeValue::Array(items) => {
-            items.iter().filter_map(|item| item.get_ref().as_str().map(String::from)).gather()
+            items.iter().filter_map(|item| item.get_ref().as_str().map(String::from)).collect()
         }
         _ => Vec::new(),
     }
@@ -161,7 +160,7 @@ impl<T: FromToml> FromToml for Entries<T> {
             return reader.wrong_type(value, key, "a section of named entries", help);
         };
         let mut entries = Vec::with_capacity(table.len());
-        for &(key, value) in &in_file_order(table) {
+        for (key, value) in in_file_order(table) {
             // A layer may be called `teams`, and names may follow it.
             if value.value.is_str() || value.value.is_array() || !misplaced_setting(key, value, reader) {
                 let name = At { value: name::composed(key.value), span: key.span };

@@ -5,8 +5,6 @@ use toml::de::{DeTable, DeValue};
 use crate::base::diagnostic::{Code, Finding, Level, Report};
 use crate::base::document::{At, Span};
 use crate::base::engine::{ENGINES, Engine, GroupRule};
-use crate::base::lean::Gather;
-use crate::base::lean::sort_by_key;
 use crate::base::name;
 use crate::base::prose::{list, quoted, string_literal};
 
@@ -34,11 +32,6 @@ impl Reader<'_> {
     }
 
     pub fn wrong_type<T>(&mut self, value: Value<'_>, key: &str, wanted: &str, help: &str) -> Option<T> {
-        self.report_wrong_type(value, key, wanted, help);
-        None
-    }
-
-    fn report_wrong_type(&mut self, value: Value<'_>, key: &str, wanted: &str, help: &str) {
         let found = match value.value {
             DeValue::String(_) => "text in quotes",
             DeValue::Integer(_) => "a whole number",
@@ -51,6 +44,7 @@ impl Reader<'_> {
         self.fault(Code::InvalidValue, value.span, || {
             Finding::new(format!("{} takes {wanted}", quoted(key)), format!("this is {found}"), help)
         });
+        None
     }
 
     /// The position of the value among `keywords`.
@@ -110,12 +104,14 @@ impl<T> Field<T> {
 
 /// A table's entries in file order. toml's own order depends on the features of other crates.
 pub(super) fn in_file_order<'v>(table: &'v DeTable<'v>) -> Vec<(At<&'v str>, Value<'v>)> {
-    let mut entries = Vec::with_capacity(table.len());
-    for (key, value) in table {
-        let key = At { value: key.get_ref().as_ref(), span: Span::from(key.span()) };
-        entries.push((key, At { value: value.get_ref(), span: value.span().into() }));
-    }
-    sort_by_key(&mut entries, |(key, _)| key.span);
+    let mut entries: Vec<_> = table
+        .iter()
+        .map(|(key, value)| {
+            let key = At { value: key.get_ref().as_ref(), span: Span::from(key.span()) };
+            (key, At { value: value.get_ref(), span: value.span().into() })
+        })
+        .collect();
+    entries.sort_by_key(|(key, _)| key.span);
     entries
 }
 
@@ -176,7 +172,7 @@ impl FromToml for Names {
         };
         let items =
             array.iter().filter_map(|item| name(At { value: item.get_ref(), span: item.span().into() }));
-        let items: Vec<_> = items.gather();
+        let items: Vec<_> = items.collect();
         Some(Self { incomplete: items.len() < array.len(), items })
     }
 }
@@ -199,13 +195,19 @@ fn one_name(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<At<S
 
 impl FromToml for &'static Engine {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        Some(&ENGINES[reader.keyword(value, key, &ENGINES.iter().map(|engine| engine.name).gather())?])
+        Some(
+            &ENGINES[reader.keyword(
+                value,
+                key,
+                &ENGINES.iter().map(|engine| engine.name).collect::<Vec<_>>(),
+            )?],
+        )
     }
 }
 
 impl FromToml for GroupRule {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        Some(Self::ALL[reader.keyword(value, key, &[Self::ALL[0].word(), Self::ALL[1].word()])?])
+        Some(Self::ALL[reader.keyword(value, key, &Self::ALL.map(Self::word))?])
     }
 }
 

@@ -16,7 +16,6 @@ use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::At;
 use crate::base::id::{IdVec, LayerId};
-use crate::base::lean::Gather;
 use crate::base::prose::quoted;
 use crate::declare::settings::{self, Settings};
 use crate::declare::{Declared, LayerEntries};
@@ -53,17 +52,15 @@ pub(crate) fn resolve(
         let (mut states, mut groups, mut queries) = (Vec::new(), Vec::new(), Vec::new());
         for ((name, entry), copies) in file.states.entries().iter().zip(&roster.states) {
             let Some(entry) = entry else { continue };
-            states.append(&mut state(name, entry, copies, scope, report).unwrap_or_default());
+            states.extend(state(name, entry, copies, scope, report).unwrap_or_default());
         }
         for (name, entry) in file.groups.entries() {
             let Some(entry) = entry else { continue };
-            if let Some(group) = groups::resolve(name, entry, scope, report) {
-                groups.push(group);
-            }
+            groups.extend(groups::resolve(name, entry, scope, report));
         }
         for ((name, entry), copies) in file.queries.entries().iter().zip(&roster.queries) {
             let Some(entry) = entry else { continue };
-            queries.append(&mut query(name, entry, copies, scope, report).unwrap_or_default());
+            queries.extend(query(name, entry, copies, scope, report).unwrap_or_default());
         }
         let team = |id| Team { name: roster.teams[id].clone(), layers: scope.team_layers[id] };
         Model {
@@ -161,7 +158,7 @@ fn state(
         only: At { value: only.clone(), span: entry.only.given().map_or(name.span, |list| list.span) },
         ignores: ignores.clone(),
     };
-    Some(copies.iter().zip(layers.iter()).map(state).gather())
+    Some(copies.iter().zip(layers.iter()).map(state).collect())
 }
 
 fn query(
@@ -190,7 +187,7 @@ fn query(
             team_key: entry.team.given().map(|which| which.span),
         }
     };
-    Some(copies.iter().map(query).gather())
+    Some(copies.iter().map(query).collect())
 }
 
 /// The value of a key that `owner` cannot do without.

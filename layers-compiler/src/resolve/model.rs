@@ -4,7 +4,6 @@ use crate::base::bitset::{FilterSet, LayerSet};
 use crate::base::document::{At, Span};
 use crate::base::engine::GroupRule;
 use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, QueryId, RuleId, SetId, TeamId};
-use crate::base::lean::Gather;
 use crate::base::prose::{abridged, quoted};
 use crate::declare::Declared;
 use crate::declare::settings::Settings;
@@ -249,7 +248,7 @@ impl Model {
         &self,
         layers: LayerSet,
         viewer: Option<TeamId>,
-        show: &dyn Fn(&str) -> String,
+        show: impl Fn(&str) -> String,
     ) -> Vec<String> {
         let own = viewer.map_or(LayerSet::EMPTY, |team| self.teams[team].layers);
         let (mut words, mut rest) = (Vec::new(), layers);
@@ -264,9 +263,7 @@ impl Model {
             } else if present == *family - own {
                 words.push(format!("other teams' {name}"));
             } else {
-                for copy in present.iter() {
-                    words.push(show(self.name(copy)));
-                }
+                words.extend(self.names(present).map(&show));
             }
         }
         words
@@ -281,7 +278,7 @@ impl Model {
 
     /// The layers in a sentence of a diagnostic.
     pub fn listed(&self, layers: LayerSet) -> String {
-        abridged(self.in_words(layers, None, &quoted))
+        abridged(self.in_words(layers, None, quoted))
     }
 
     /// The layers that `rule` pairs `layer` with.
@@ -298,12 +295,12 @@ impl Model {
     }
 
     pub fn sensors(&self) -> LayerSet {
-        self.all_layers().those(&|layer| self.layers[layer].is_sensor)
+        self.all_layers().filter(|layer| self.layers[layer].is_sensor)
     }
 
     /// The copies of each declared layer.
     pub fn families(&self) -> Vec<LayerSet> {
-        let mut families: Vec<LayerSet> = self.layers.iter().map(|layer| layer.family).gather();
+        let mut families: Vec<LayerSet> = self.layers.iter().map(|layer| layer.family).collect();
         families.dedup();
         families
     }

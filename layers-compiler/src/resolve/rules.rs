@@ -4,7 +4,6 @@ use super::scope::Scope;
 use crate::base::diagnostic::Report;
 use crate::base::document::At;
 use crate::base::id::{IdVec, LayerId, RuleId};
-use crate::base::lean::sort_by_key;
 use crate::declare::LayerEntries;
 use crate::read::file::{Pairs, SETTINGS};
 use crate::read::value::{Field, Names};
@@ -21,12 +20,16 @@ pub(super) fn resolve(
     for (position, (name, entry)) in entries.iter().enumerate() {
         let Some(entry) = entry else { continue };
         let key = scope.placed(scope.declared_sides[position], name.span);
-        for &(list, response) in
-            &[(&entry.collides_with, Response::Collide), (&entry.ignores, Response::Ignore)]
+        for (list, response) in
+            [(&entry.collides_with, Response::Collide), (&entry.ignores, Response::Ignore)]
         {
-            for &value in &scope.optional_list(list, report) {
-                rules.push(Rule { key, value, response, origin: Origin::OwnList });
-            }
+            let values = scope.optional_list(list, report);
+            rules.extend(values.into_iter().map(|value| Rule {
+                key,
+                value,
+                response,
+                origin: Origin::OwnList,
+            }));
         }
         let is_empty = |list: &&At<Names>| list.value.items.is_empty() && !list.value.incomplete;
         if let Some(empty) = entry.collides_with.given().filter(is_empty) {
@@ -41,9 +44,9 @@ pub(super) fn resolve(
             tables.push((Origin::SameTeam, [&same.collide, &same.overlap, &same.ignore]));
         }
     }
-    for &(origin, [collide, overlap, ignore]) in &tables {
-        for &(table, response) in
-            &[(collide, Response::Collide), (overlap, Response::Overlap), (ignore, Response::Ignore)]
+    for (origin, [collide, overlap, ignore]) in tables {
+        for (table, response) in
+            [(collide, Response::Collide), (overlap, Response::Overlap), (ignore, Response::Ignore)]
         {
             for (text, names) in table.entries() {
                 let key = scope.reference(text, report);
@@ -59,12 +62,10 @@ pub(super) fn resolve(
                         layers[layer].has_empty_row = true;
                     }
                 }
-                for &value in &values {
-                    rules.push(Rule { key, value, response, origin });
-                }
+                rules.extend(values.into_iter().map(|value| Rule { key, value, response, origin }));
             }
         }
     }
-    sort_by_key(&mut rules, |rule| rule.value.span);
+    rules.sort_by_key(|rule| rule.value.span);
     rules.into()
 }

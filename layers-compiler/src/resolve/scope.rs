@@ -1,16 +1,16 @@
 //! Finds what a reference means.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::model::{Reference, Side};
 use super::symbols::{Role, Symbol, Symbols};
 use crate::base::bitset::{self, BitSet, LayerSet};
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::{At, Span};
 use crate::base::id::{Id, IdVec, LayerId, SetId, TeamId};
-use crate::base::lean::Gather;
-use crate::base::lean::sort_by;
 use crate::base::name::{self, lookup_key};
 use crate::base::prose::quoted;
-use crate::declare::LayerEntries;
+use crate::declare::{LayerEntries, names};
 use crate::read::file::File;
 use crate::read::value::{Field, Names};
 use crate::teams::Roster;
@@ -20,8 +20,8 @@ pub(super) struct Scope<'f> {
     pub roster: &'f Roster,
     pub layers: Sides,
     pub sets: Sides,
-    /// Names whose declaration has an error, so that a reference to one is no second mistake. Sorted.
-    excused: Vec<String>,
+    /// Names whose declaration has an error, so that a reference to one is no second mistake.
+    excused: BTreeSet<String>,
     all_layers: LayerSet,
     /// What the name of each declared layer stands for.
     pub declared_sides: Vec<Side>,
@@ -33,25 +33,18 @@ pub(super) struct Scope<'f> {
     pub symbols: Symbols,
 }
 
-/// Sorted by lookup key.
+/// What each name stands for, by its lookup key.
 #[derive(Default)]
-pub(super) struct Sides(Vec<(String, Side)>);
+pub(super) struct Sides(BTreeMap<String, Side>);
 
 impl Sides {
-    fn position(&self, key: &str) -> Result<usize, usize> {
-        self.0.binary_search_by(|(known, _)| known.as_str().cmp(key))
-    }
-
     /// Of two names that clash, the first is found.
     fn add(&mut self, name: &str, side: Side) {
-        let key = lookup_key(name);
-        if let Err(position) = self.position(&key) {
-            self.0.insert(position, (key, side));
-        }
+        self.0.entry(lookup_key(name)).or_insert(side);
     }
 
     pub fn get(&self, key: &str) -> Option<Side> {
-        Some(self.0[self.position(key).ok()?].1)
+        self.0.get(key).copied()
     }
 
     /// Most references are spelt as their key already.
@@ -73,27 +66,18 @@ pub(super) struct List {
     pub incomplete: bool,
 }
 
-fn excused(file: &File, layer_entries: &LayerEntries) -> Vec<String> {
-    let mut excused: Vec<String> = file.stray_names.iter().map(|name| lookup_key(name)).gather();
-    let mut excuse_if_flawed = |name: &str| {
-        if name::flaw(name).is_some() {
-            excused.push(lookup_key(name.trim_start_matches(|c: char| !c.is_alphanumeric())));
-        }
-    };
-    for (name, _) in layer_entries {
-        excuse_if_flawed(&name.value);
-    }
-    for (name, _) in file.sets.entries() {
-        excuse_if_flawed(&name.value);
-    }
+fn excused(file: &File, layer_entries: &LayerEntries) -> BTreeSet<String> {
+    let declared = names::of(layer_entries).into_iter().chain(names::of(file.sets.entries()));
+    let invalid = declared
+        .filter(|name| name::flaw(&name.value).is_some())
+        .map(|name| name.value.trim_start_matches(|c: char| !c.is_alphanumeric()));
     // A list under [groups] was meant as a set, and has been told so.
-    for (name, group) in file.groups.entries() {
-        if group.is_none() {
-            excused.push(lookup_key(&name.value));
-        }
-    }
-    sort_by(&mut excused, &Ord::cmp);
-    excused
+    let broken_groups = file.groups.entries().iter().filter(|(_, group)| group.is_none());
+    invalid
+        .chain(broken_groups.map(|(name, _)| name.value.as_str()))
+        .chain(file.stray_names.iter().map(String::as_str))
+        .map(lookup_key)
+        .collect()
 }
 
 impl<'f> Scope<'f> {
@@ -190,10 +174,10 @@ impl<'f> Scope<'f> {
         Some(self.placed(side, text.span))
     }
 
-    fn is_excused(&self, key: &String, is_set: bool) -> bool {
+    fn is_excused(&self, key: &str, is_set: bool) -> bool {
         let may_be_a_copy =
             || key.match_indices('_').take(8).any(|(at, _)| self.layers.contains_key(&key[at + 1..]));
-        self.excused.binary_search(key).is_ok()
+        self.excused.contains(key)
             || (is_set && self.file.sets.is_broken())
             || (self.roster.is_in_doubt && (is_set || may_be_a_copy()))
     }

@@ -5,7 +5,6 @@ use crate::base::bitset::BitSet;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::At;
 use crate::base::id::{Id, IdVec, SetId};
-use crate::base::lean::Gather;
 use crate::base::prose::{brief, quoted};
 use crate::declare::Declared;
 use crate::read::value::Names;
@@ -78,7 +77,7 @@ impl Walk<'_> {
         let first = &self.entries[self.path[start].position()].0;
         let circle = self.path[start..].iter().chain(&self.path[start..=start]);
         let circle: Vec<String> =
-            circle.map(|&set| format!("@{}", brief(&self.entries[set.position()].0.value))).gather();
+            circle.map(|&set| format!("@{}", brief(&self.entries[set.position()].0.value))).collect();
         Finding::new(
             format!("the set {} holds itself: {}", quoted(&first.value), circle.join(" holds ")),
             "this closes the circle",

@@ -5,7 +5,6 @@ use super::scope::Scope;
 use crate::base::diagnostic::Finding;
 use crate::base::document::Span;
 use crate::base::engine::Engine;
-use crate::base::lean::Gather;
 use crate::base::name::{self, lookup_key};
 use crate::base::prose::{brief, quoted, string_literal};
 use crate::declare::Declared;
@@ -13,14 +12,7 @@ use crate::read::file::SETTINGS;
 
 /// Each copy's declared name, and its own.
 fn spellings(declarations: &[Vec<Declared>]) -> Vec<&str> {
-    let mut names = Vec::new();
-    for copies in declarations {
-        for copy in copies {
-            names.push(copy.written());
-            names.push(&copy.name);
-        }
-    }
-    names
+    declarations.iter().flatten().flat_map(|copy| [copy.written(), &copy.name]).collect()
 }
 
 impl Scope<'_> {
@@ -29,10 +21,8 @@ impl Scope<'_> {
     }
 
     pub(super) fn unknown_set(&self, typed: &str, key: &str, span: Span) -> Finding {
-        let mut sets = self.file.sets.entries().iter().map(|(name, _)| name.value.as_str()).gather();
-        for team in self.roster.teams.iter() {
-            sets.push(&team.value);
-        }
+        let sets = self.file.sets.entries().iter().map(|(name, _)| name);
+        let sets: Vec<&str> = sets.chain(self.roster.teams.iter()).map(|name| name.value.as_str()).collect();
         let mut meant = None;
         let help = if self.layers.contains_key(key) {
             meant = Some(string_literal(typed));

@@ -2,7 +2,6 @@
 
 use super::Roster;
 use crate::base::diagnostic::{Code, Finding, Report};
-use crate::base::lean::Gather;
 use crate::base::limits::NAME_CHARS;
 use crate::base::name::Forms;
 use crate::base::prose::quoted;
@@ -10,8 +9,8 @@ use crate::declare::Declared;
 use crate::read::file::File;
 
 pub(super) fn report(roster: &Roster, file: &File, report: &mut Report) {
-    copies(roster, &roster.layers.iter().chain(&roster.states).gather(), report);
-    copies(roster, &roster.queries.iter().gather(), report);
+    copies(roster, &roster.layers.iter().chain(&roster.states).collect::<Vec<_>>(), report);
+    copies(roster, &roster.queries.iter().collect::<Vec<_>>(), report);
     for (set, _) in file.sets.entries() {
         let forms = Forms::of(&set.value);
         let Some(team) = roster.teams.iter().find(|team| forms.clash(&Forms::of(&team.value)).is_some())
@@ -38,7 +37,7 @@ fn copies(roster: &Roster, declarations: &[&Vec<Declared>], report: &mut Report)
     let mut taken: Vec<(&Declared, &str, Forms)> = declarations
         .iter()
         .map(|copies| (&copies[0], copies[0].written(), Forms::of(copies[0].written())))
-        .gather();
+        .collect();
     for copies in declarations {
         let mut is_blamed = false;
         for copy in copies.iter() {

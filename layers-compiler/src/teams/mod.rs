@@ -5,7 +5,6 @@ mod clashes;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::{At, Span};
 use crate::base::id::{IdVec, TeamId};
-use crate::base::lean::Gather;
 use crate::base::limits::DECLARATIONS;
 use crate::base::name::lookup_key;
 use crate::base::prose::quoted;
@@ -36,7 +35,7 @@ pub(crate) fn roster(file: &File, layer_entries: &LayerEntries, report: &mut Rep
             copy: Some(TeamCopy { team, of: name.value.clone() }),
             ..source.clone()
         };
-        teams.ids().map(copy).gather()
+        teams.ids().map(copy).collect()
     };
     let (mut layers, mut states, mut queries, mut per_team) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
@@ -110,9 +109,9 @@ fn team_names(file: &File, report: &mut Report) -> Option<Vec<At<String>>> {
         });
     }
     Some(match teams {
-        Teams::Count(count) => (1..=*count).map(|n| At { value: format!("team{n}"), span: *span }).gather(),
+        Teams::Count(count) => (1..=*count).map(|n| At { value: format!("team{n}"), span: *span }).collect(),
         Teams::Named(names) => {
-            let listed: Vec<_> = names.items.iter().gather();
+            let listed: Vec<_> = names.items.iter().collect();
             let (_, are_sound) = report.finds_no_fault(|report| names::check(&listed, "teams", report));
             if are_sound { names.items.clone() } else { Vec::new() }
         }
@@ -124,10 +123,9 @@ const FEWER_COPIES: &str = "Use fewer teams, or make fewer things per team. If t
                             and `instances` does that for any number.";
 
 fn within_limits(roster: &Roster, teams: Span, report: &mut Report) -> Option<()> {
-    let count =
-        |declarations: &[Vec<Declared>]| declarations.iter().fold(0, |sum, copies| sum + copies.len());
+    let count = |declarations: &[Vec<Declared>]| declarations.iter().map(Vec::len).sum::<usize>();
     let filters = count(&roster.layers) + count(&roster.states);
-    for &(total, kind) in &[(filters, "layers and states"), (count(&roster.queries), "queries")] {
+    for (total, kind) in [(filters, "layers and states"), (count(&roster.queries), "queries")] {
         if total > DECLARATIONS {
             report.add(Code::Limit, teams, || {
                 let message = format!(

@@ -32,7 +32,6 @@ impl Compiled {
 }
 
 impl fmt::Debug for Compiled {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Compiled").field("source", &self.analysis.document).finish_non_exhaustive()
     }

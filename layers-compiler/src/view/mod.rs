@@ -11,7 +11,6 @@ use crate::base::bitset::LayerSet;
 use crate::base::document::Document;
 use crate::base::engine::{Engine, Filter, low_bits};
 use crate::base::id::{FilterId, GroupId, LayerId};
-use crate::base::lean::Gather;
 use crate::base::prose::list;
 use crate::declare::Declared;
 use crate::matrix::Analysis;
@@ -104,7 +103,11 @@ impl<'a, N: Numbers> View<'a, N> {
 
     /// Each team's name and copies.
     pub fn teams(self) -> Vec<SetItem<'a>> {
-        self.model().teams.iter().map(|team| SetItem { name: &team.name.value, layers: team.layers }).gather()
+        self.model()
+            .teams
+            .iter()
+            .map(|team| SetItem { name: &team.name.value, layers: team.layers })
+            .collect()
     }
 
     pub fn per_team_layers(self) -> Vec<Family<'a>> {
@@ -134,7 +137,7 @@ impl<'a, N: Numbers> View<'a, N> {
         self,
         layers: LayerSet,
         viewer: Option<CopyItem<'_>>,
-        show: &dyn Fn(&str) -> String,
+        show: impl Fn(&str) -> String,
     ) -> String {
         list(self.model().in_words(layers, viewer.map(|copy| copy.team), show), "and")
     }
@@ -176,20 +179,12 @@ impl<'a, N: Numbers> View<'a, N> {
 
     /// Those of every layer, state, group, query and set.
     pub(crate) fn all_names(self) -> Vec<&'a str> {
-        let mut names: Vec<&str> = self.filters().iter().map(|filter| filter.name).gather();
-        for group in &self.groups() {
-            names.push(group.name);
-        }
-        for query in &self.queries() {
-            names.push(query.name);
-        }
-        for set in &self.sets() {
-            names.push(set.name);
-        }
-        for team in &self.teams() {
-            names.push(team.name);
-        }
-        names
+        let filters = self.filters().into_iter().map(|filter| filter.name);
+        filters
+            .chain(self.groups().iter().map(|group| group.name))
+            .chain(self.queries().iter().map(|query| query.name))
+            .chain(self.sets().iter().chain(&self.teams()).map(|set| set.name))
+            .collect()
     }
 
     pub fn filter(self, id: impl Into<FilterId>) -> FilterItem<'a, N::Of<Filter>> {
@@ -213,7 +208,7 @@ impl<'a, N: Numbers> View<'a, N> {
 
     /// The layers, then the states.
     pub fn filters(self) -> Vec<FilterItem<'a, N::Of<Filter>>> {
-        self.model().all_filters().iter().map(|id| self.filter(id)).gather()
+        self.model().all_filters().iter().map(|id| self.filter(id)).collect()
     }
 
     pub fn layers(self) -> Vec<FilterItem<'a, N::Of<Filter>>> {
@@ -239,7 +234,7 @@ impl<'a, N: Numbers> View<'a, N> {
                 numbers: self.numbers.pick(|numbers| indexes(numbers.group_indexes[id])),
             }
         };
-        self.model().groups.ids().map(item).gather()
+        self.model().groups.ids().map(item).collect()
     }
 
     pub fn queries(self) -> Vec<QueryItem<'a, N::Of<Filter>>> {
@@ -260,10 +255,10 @@ impl<'a, N: Numbers> View<'a, N> {
                 }),
             }
         };
-        self.model().queries.ids().map(item).gather()
+        self.model().queries.ids().map(item).collect()
     }
 
     pub fn sets(self) -> Vec<SetItem<'a>> {
-        self.model().sets.iter().map(|set| SetItem { name: &set.declared.name, layers: set.layers }).gather()
+        self.model().sets.iter().map(|set| SetItem { name: &set.declared.name, layers: set.layers }).collect()
     }
 }

@@ -91,7 +91,7 @@ fn schemas_at(path: &[&str]) -> Vec<&'static Value> {
 
 fn names<'a>(view: Draft<'a>, path: &[&str], is_key: bool) -> Vec<(String, Option<&'a str>)> {
     let (layers, all) = (view.layers(), view.all_layers());
-    let copies = all.those(&|layer| view.filter(layer).copy.is_some());
+    let copies = all.filter(|layer| view.filter(layer).copy.is_some());
     let partners = |state: &str| {
         let is_it = |name| lookup_key(name) == lookup_key(state);
         let states = view.states().into_iter().filter(|it| is_it(it.written()));

@@ -78,7 +78,7 @@ pub fn entries(view: Draft<'_>) -> Vec<Entry> {
         // A file that names its default layer says that the game has such shapes.
         let weight = if view.default_layer().is_some() { Behaviour } else { Information };
         facts.push(word("packed", &view.packed().to_string(), Information));
-        facts.push(layers(UNFILTERED, view.all_layers().those(&holds_bit_0), weight));
+        facts.push(layers(UNFILTERED, view.all_layers().filter(holds_bit_0), weight));
     }
     let budget = Some(vec![whole("bits", view.budget().into())]);
     let mut entries = vec![entry(Kind::File, "", LayerSet::EMPTY, None, facts, budget)];

@@ -142,7 +142,7 @@ pub fn check_new_name(view: Draft<'_>, kind: Kind, new: &str, owner: Option<Name
 pub fn layers_of(view: Draft<'_>, reference: &str) -> LayerSet {
     let mut sets = view.sets().into_iter().chain(view.teams());
     let set = sets.find(|set| is_same(&format!("@{}", set.name), reference));
-    view.all_layers().those(&|id| {
+    view.all_layers().filter(|id| {
         let layer = view.filter(id);
         reference.trim() == "*"
             || set.is_some_and(|set| set.layers.contains(id))

@@ -33,9 +33,9 @@ fn one_number(category: u64, mask: u64, view: View<'_>) -> String {
 
 fn one_value(bits: u64, view: View<'_>) -> String {
     let (engine, filters) = (view.engine(), view.filters());
-    let names = |layers: LayerSet| view.in_words(layers, None, &brief);
+    let names = |layers: LayerSet| view.in_words(layers, None, brief);
     let layers_with =
-        |bits: u64| view.all_layers().those(&|layer| view.filter(layer).numbers.category & bits != 0);
+        |bits: u64| view.all_layers().filter(|layer| view.filter(layer).numbers.category & bits != 0);
     let mut lines = vec![format!("{} = {bits} = {bits:#b}", engine.hex(bits))];
 
     let category_of = filters.iter().find(|filter| filter.numbers.category == bits);

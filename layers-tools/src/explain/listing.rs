@@ -25,7 +25,7 @@ pub fn partners(
             let mut rest = *layers;
             while let Some(first) = rest.first() {
                 let written = |layer| view.filter(layer).copy.map(|copy| copy.of);
-                let copies = rest.those(&|layer| {
+                let copies = rest.filter(|layer| {
                     layer == first || (written(layer).is_some() && written(layer) == written(first))
                 });
                 rest = rest - copies;
@@ -33,7 +33,7 @@ pub fn partners(
                     copies.iter().map(|layer| Operand::Shape(Shape::of(view, layer.into()))).collect();
                 let subject = Subject { operands, is_per_team: copies.len() > 1 };
                 let one = |operands: &[Operand<'_>]| partners(&operands[0], (scope_label, among), view);
-                listing.text.plain("\n").0.extend(for_every_team(&[subject], &one)?.0);
+                listing.text.plain("\n").0.extend(for_every_team(&[subject], one)?.0);
             }
         }
         Operand::Group(item) => return Ok(group(item, None, view)),
@@ -42,7 +42,7 @@ pub fn partners(
 }
 
 fn names(view: Draft<'_>, layers: LayerSet) -> String {
-    view.in_words(layers, None, &brief)
+    view.in_words(layers, None, brief)
 }
 
 struct Listing<'a> {
@@ -64,7 +64,7 @@ impl Listing<'_> {
         let partners = match (own, view.numbered().zip(shape.numbers)) {
             (Some(own), _) => own.partners,
             (None, Some((view, numbers))) => {
-                view.all_layers().those(&|layer| view.engine().collides(numbers, view.filter(layer).numbers))
+                view.all_layers().filter(|layer| view.engine().collides(numbers, view.filter(layer).numbers))
             }
             (None, None) => return Err(no_numbers()),
         };
@@ -82,7 +82,7 @@ impl Listing<'_> {
         });
         self.text.plain(layer.unwrap_or_default()).plain(&self.scope).plain("\n");
         let passes = own.map_or(LayerSet::EMPTY, |own| own.passes);
-        let names = |view: Draft<'_>, layers| view.in_words(layers, shape.copy, &brief);
+        let names = |view: Draft<'_>, layers| view.in_words(layers, shape.copy, brief);
         self.line(Tone::Yes, "collides with", &names(view, (self.among & partners) - passes));
         if !(self.among & partners & passes).is_empty() {
             self.line(Tone::Notice, "overlaps", &names(view, self.among & partners & passes));
@@ -126,8 +126,8 @@ impl Listing<'_> {
 
     fn query(&mut self, query: &Query<'_>) {
         self.text.plain("The query ").toned(Tone::Heading, brief(query.name)).plain(&self.scope).plain("\n");
-        self.line(Tone::Yes, "hits", &self.view.in_words(self.among & query.hits, query.copy, &brief));
-        self.line(Tone::No, "misses", &self.view.in_words(self.among - query.hits, query.copy, &brief));
+        self.line(Tone::Yes, "hits", &self.view.in_words(self.among & query.hits, query.copy, brief));
+        self.line(Tone::No, "misses", &self.view.in_words(self.among - query.hits, query.copy, brief));
     }
 }
 

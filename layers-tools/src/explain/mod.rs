@@ -20,7 +20,7 @@ use crate::styled::Styled;
 /// Answers for one operand or for two. Raw filters need no file.
 pub fn explain(texts: &[&str], view: Option<Draft<'_>>, constants: &Constants) -> Result<Styled> {
     let (subjects, width) = operand::read(texts, view, constants)?;
-    let mut text = teams::for_every_team(&subjects, &|operands| answer(operands, view, width))?;
+    let mut text = teams::for_every_team(&subjects, |operands| answer(operands, view, width))?;
     for note in view.into_iter().flat_map(|view| operand::namesakes(texts, view)) {
         text.plain(format!("\n{note}\n"));
     }

@@ -26,7 +26,7 @@ struct Case {
 /// Asks `answer` about each copy of a per-team subject, under its declared name and without its numbers.
 pub fn for_every_team(
     subjects: &[Subject<'_>],
-    answer: &dyn Fn(&[Operand<'_>]) -> Result<Styled>,
+    answer: impl Fn(&[Operand<'_>]) -> Result<Styled>,
 ) -> Result<Styled> {
     let mut choices: Vec<Vec<&Operand<'_>>> = vec![Vec::new()];
     for Subject { operands, .. } in subjects {

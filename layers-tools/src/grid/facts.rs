@@ -55,11 +55,10 @@ pub fn notes(draft: Draft<'_>) -> Vec<String> {
         free.count_ones()
     )];
     let sensors = view.sensors();
-    notes.extend(
-        (!sensors.is_empty()).then(|| {
-            format!("Sensors, which never block: {}.", view.in_words(sensors, None, &str::to_owned))
-        }),
-    );
+    notes
+        .extend((!sensors.is_empty()).then(|| {
+            format!("Sensors, which never block: {}.", view.in_words(sensors, None, str::to_owned))
+        }));
     notes.extend(view.spare_bit().map(spare_bit_note));
     notes.extend(Describer { view, name: str::to_owned, text: str::to_owned }.overview());
     notes
@@ -88,7 +87,7 @@ pub fn indexes(group: &GroupItem<'_, Option<Indexes>>) -> String {
 
 /// The tables that have rows.
 pub fn tables(view: Draft<'_>) -> Vec<Table> {
-    let names = |layers: LayerSet| view.in_words(layers, None, &str::to_owned);
+    let names = |layers: LayerSet| view.in_words(layers, None, str::to_owned);
     let row = |name: &str, cells: &[String], doc: Option<&str>| {
         let doc = doc.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
         [&[name.to_owned()], cells, &[doc]].concat()
@@ -99,7 +98,7 @@ pub fn tables(view: Draft<'_>) -> Vec<Table> {
         let layer = view.filter(state.layer);
         let own = [
             layer.name.to_owned(),
-            view.in_words(layer.partners - state.partners, layer.copy, &str::to_owned),
+            view.in_words(layer.partners - state.partners, layer.copy, str::to_owned),
         ];
         row(state.name, &[&own[..], &numbers_of(view, state.numbers)].concat(), state.doc)
     });
@@ -110,7 +109,7 @@ pub fn tables(view: Draft<'_>) -> Vec<Table> {
     });
     let queries = view.queries().into_iter().map(|query| {
         let [category, mask, _] = numbers_of(view, query.numbers);
-        row(query.name, &[view.in_words(query.hits, query.copy, &str::to_owned), category, mask], query.doc)
+        row(query.name, &[view.in_words(query.hits, query.copy, str::to_owned), category, mask], query.doc)
     });
     let sets = view.sets().into_iter().map(|set| row(&format!("@{}", set.name), &[names(set.layers)], None));
     let mut tables = vec![

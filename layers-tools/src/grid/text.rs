@@ -121,7 +121,7 @@ fn queries(view: Draft<'_>) -> Vec<String> {
             "{}{} hits {}.",
             query.name,
             mask.unwrap_or_default(),
-            view.in_words(query.hits, query.copy, &str::to_owned)
+            view.in_words(query.hits, query.copy, str::to_owned)
         )
     });
     lines.collect()
@@ -132,7 +132,7 @@ fn groups(view: Draft<'_>) -> Vec<String> {
         let index = group.numbers.map(|_| format!(" (index {})", facts::indexes(&group)));
         let who = match group.members.is_empty() {
             true => "that game code gives the same index".to_owned(),
-            false => format!("of {}", view.in_words(group.members, None, &str::to_owned)),
+            false => format!("of {}", view.in_words(group.members, None, str::to_owned)),
         };
         format!("{}{}: shapes {who} {} collide.", group.name, index.unwrap_or_default(), group.rule.word())
     });

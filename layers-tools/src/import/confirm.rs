@@ -191,7 +191,7 @@ fn compare(game: &Game, view: View<'_>) -> Result<BitSet> {
     }
     let Some(unfiltered) = game.unfiltered else { return Ok(BitSet::EMPTY) };
     let engine = game.engine;
-    let differing = BitSet::below(filters.len()).those(&|row: usize| {
+    let differing = BitSet::below(filters.len()).filter(|row: usize| {
         !game.rows[row].is_added
             && engine.collides(engine.unfiltered, filters[row]) != unfiltered.contains(row)
     });

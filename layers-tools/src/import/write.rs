@@ -93,7 +93,7 @@ fn layers(game: &Game, options: &Options) -> String {
 }
 
 fn pairs(game: &Game) -> String {
-    let inert = game.layers().those(&|layer| game.rows[layer].meets.is_empty());
+    let inert = game.layers().filter(|layer| game.rows[layer].meets.is_empty());
     if inert.is_empty() {
         return std::cmp::min_by_key(listed_pairs(game), all_but_exceptions(game), String::len);
     }
@@ -110,7 +110,7 @@ fn ruled_partners(game: &Game, layer: usize) -> BitSet {
 
 /// Nothing collides unless it is listed.
 fn listed_pairs(game: &Game) -> String {
-    let starred = game.layers().those(&|layer| (game.layers() - game.rows[layer].meets).is_empty());
+    let starred = game.layers().filter(|layer| (game.layers() - game.rows[layer].meets).is_empty());
     let rest = said_once(game, game.layers() - starred, |layer| {
         (ruled_partners(game, layer) - starred) & game.rows[layer].meets
     });

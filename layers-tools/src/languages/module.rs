@@ -108,7 +108,7 @@ impl<'a> Module<'a> {
             team: item.copy.map(|copy| copy.team_name),
             passes_words: words(item.passes),
             passes: view
-                .names(item.passes.those(&|layer| !item.is_sensor && !view.filter(layer).is_sensor))
+                .names(item.passes.filter(|layer| !item.is_sensor && !view.filter(layer).is_sensor))
                 .collect(),
             solver: item.solver.map(|solver| [solver.category, solver.mask].map(|bits| engine.hex(bits))),
         };

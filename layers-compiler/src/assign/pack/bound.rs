@@ -3,8 +3,6 @@
 use super::problem::{Half, Problem};
 use crate::base::bitset::LayerSet;
 use crate::base::id::{Id, LayerId};
-use crate::base::lean::Gather;
-use crate::base::lean::{sort_by, sort_by_key};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
@@ -12,10 +10,10 @@ use crate::resolve::model::Model;
 /// bit, and two that did so through the same bit would collide.
 pub(super) fn loners(model: &Model, matrix: &Matrix) -> LayerSet {
     let mut candidates: Vec<LayerId> =
-        model.all_layers().those(&|layer| matrix.partners(layer).contains(layer)).iter().gather();
-    sort_by_key(&mut candidates, |&layer| matrix.partners(layer).len());
+        model.all_layers().filter(|layer| matrix.partners(layer).contains(layer)).iter().collect();
+    candidates.sort_by_key(|&layer| matrix.partners(layer).len());
     let mut loners = LayerSet::EMPTY;
-    for &layer in &candidates {
+    for layer in candidates {
         if (matrix.partners(layer) & loners).is_empty() {
             loners.insert(layer);
         }
@@ -26,8 +24,8 @@ pub(super) fn loners(model: &Model, matrix: &Matrix) -> LayerSet {
 /// Halves that must accept, no two of which can do so through the same bit.
 pub(super) fn rivals(problem: &Problem) -> Vec<Half> {
     let key = |a: Half, b: Half| [a.min(b), a.max(b)];
-    let mut never_both: Vec<_> = problem.either_rejects.iter().map(|&[a, b]| key(a, b)).gather();
-    sort_by(&mut never_both, &Ord::cmp);
+    let mut never_both: Vec<_> = problem.either_rejects.iter().map(|&[a, b]| key(a, b)).collect();
+    never_both.sort();
     // Sharing a bit would make each one's mask accept the other's layer too.
     let cannot_share = |a: Half, b: Half| {
         let crossed = [Half { row: a.row, layer: b.layer }, Half { row: b.row, layer: a.layer }];
@@ -36,11 +34,11 @@ pub(super) fn rivals(problem: &Problem) -> Vec<Half> {
     };
     let greedy = |self_pairs_first: bool| {
         let mut candidates = problem.accepting();
-        sort_by_key(&mut candidates, |half| {
+        candidates.sort_by_key(|half| {
             (self_pairs_first != (half.row == half.layer.position()), problem.rows[half.row].accepts.len())
         });
         let mut rivals: Vec<Half> = Vec::new();
-        for &half in &candidates {
+        for half in candidates {
             if rivals.iter().all(|&rival| cannot_share(half, rival)) {
                 rivals.push(half);
             }

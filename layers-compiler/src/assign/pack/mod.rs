@@ -11,6 +11,8 @@ mod sat;
 mod solve;
 mod teams;
 
+use std::collections::VecDeque;
+
 use self::plan::Plan;
 use self::problem::Problem;
 use self::solve::{Progress, Search};
@@ -18,7 +20,6 @@ use super::bits::Bits;
 use crate::base::bitset::LayerSet;
 use crate::base::engine::Filter;
 use crate::base::id::{Id, IdVec, LayerId};
-use crate::base::lean::Gather;
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
@@ -47,11 +48,11 @@ pub(super) fn pack(model: &Model, matrix: &Matrix, width: u32) -> Result<Bits, R
     }
     let mut plans = exact.shrunken(model, matrix);
     plans.push(exact.clone());
-    let mut waiting =
-        plans.iter().map(|plan| (plan, Search::new(Problem::new(model, matrix, plan)))).gather();
+    let mut waiting: VecDeque<_> =
+        plans.iter().map(|plan| (plan, Search::new(Problem::new(model, matrix, plan)))).collect();
     let mut steps_left = MAX_STEPS;
-    while steps_left > 0 && !waiting.is_empty() {
-        let (plan, mut search) = waiting.remove(0);
+    while steps_left > 0 {
+        let Some((plan, mut search)) = waiting.pop_front() else { break };
         // Each turn doubles a search's steps, so that a hopeless plan cannot hold up an easy one.
         let before = search.steps();
         let progress = search.advance_to(before + before.max(search.steps_if_easy()).min(steps_left));
@@ -60,7 +61,7 @@ pub(super) fn pack(model: &Model, matrix: &Matrix, width: u32) -> Result<Bits, R
             Progress::Found(shared) => return Ok(plan.bits(model, matrix, &shared)),
             Progress::NoneExists if *plan == exact => return Err(Refusal::Impossible),
             Progress::NoneExists | Progress::TooLarge => {}
-            Progress::Undecided => waiting.push((plan, search)),
+            Progress::Undecided => waiting.push_back((plan, search)),
         }
     }
     Err(Refusal::NotFound)

@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use crate::assign::bits::{Bits, unpinned_bits};
 use crate::base::bitset::{BitSet, LayerSet};
 use crate::base::id::{FilterId, Id, IdVec, LayerId};
-use crate::base::lean::Gather;
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
@@ -41,14 +40,14 @@ impl Plan {
                 *first = Some(0);
             }
         }
-        let shared_bits = unpinned_bits(model).filter(|&bit| bit != 0 && bit < width).gather();
+        let shared_bits = unpinned_bits(model).filter(|&bit| bit != 0 && bit < width).collect();
         Self { original: own_bit.ids().collect(), own_bit, tag_bits: Vec::new(), shared_bits }
     }
 
     /// The layers whose category the solver chooses.
     pub fn sharing_layers(&self) -> LayerSet {
         LayerSet::below(self.own_bit.len())
-            .those(&|layer| self.own_bit[layer].is_none() && self.original[layer] == layer)
+            .filter(|layer| self.own_bit[layer].is_none() && self.original[layer] == layer)
     }
 
     /// Plans that are easier than this one, easiest first.
@@ -59,11 +58,8 @@ impl Plan {
         if layers <= bits {
             plans.push(merged.with_own_bits(layers, model, matrix));
         } else {
-            for &width in &SOLVER_WIDTHS {
-                if width < bits {
-                    plans.push(merged.with_own_bits(bits - width, model, matrix));
-                }
-            }
+            let widths = SOLVER_WIDTHS.into_iter().filter(|&width| width < bits);
+            plans.extend(widths.map(|width| merged.with_own_bits(bits - width, model, matrix)));
         }
         plans.push(merged);
         plans.dedup();
@@ -72,7 +68,7 @@ impl Plan {
     }
 
     fn with_equal_rows_merged(&self, model: &Model, matrix: &Matrix) -> Option<Self> {
-        let mergeable = self.sharing_layers().those(&|layer| !has_states(model, layer));
+        let mergeable = self.sharing_layers().filter(|layer| !has_states(model, layer));
         let is_alike = |a, b| {
             matrix.meets(a) == matrix.meets(b)
                 && model.queries.iter().all(|query| query.hits.contains(a) == query.hits.contains(b))
@@ -95,7 +91,7 @@ impl Plan {
                 let partners = (matrix.partners(layer) & rest).len();
                 Reverse(2 * partners.min(rest.len() - partners) + usize::from(has_states(model, layer)))
             };
-            rest = rest - rest.iter().least_by(evenness).map_or(BitSet::EMPTY, BitSet::one);
+            rest = rest - rest.iter().min_by_key(evenness).map_or(BitSet::EMPTY, BitSet::one);
         }
         let mut plan = self.clone();
         for layer in (self.sharing_layers() - rest).iter() {
@@ -112,7 +108,7 @@ impl Plan {
     /// How many earlier layers have the same original.
     fn tag(&self, layer: LayerId) -> u64 {
         LayerSet::below(layer.position())
-            .those(&|earlier| self.original[earlier] == self.original[layer])
+            .filter(|earlier| self.original[earlier] == self.original[layer])
             .len() as u64
     }
 

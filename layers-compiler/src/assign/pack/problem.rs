@@ -38,7 +38,7 @@ pub(super) struct Problem {
 impl Problem {
     pub fn new(model: &Model, matrix: &Matrix, plan: &Plan) -> Self {
         let layers = plan.sharing_layers();
-        let filters = model.all_filters().those(&|filter| plan.original_of(filter) == filter);
+        let filters = model.all_filters().filter(|filter| plan.original_of(filter) == filter);
         let found_by_mask =
             if model.settings.engine.mutual_queries { model.queried() } else { LayerSet::EMPTY };
         let mut rows = vec![Row::default(); model.all_filters().len()];
@@ -98,18 +98,13 @@ impl Problem {
 
     /// The halves that are constrained, times the bits: about what the solver must hold.
     pub fn size(&self) -> usize {
-        let decided = self.rows.iter().fold(0, |sum, row| sum + row.accepts.len() + row.rejects.len());
+        let decided: usize = self.rows.iter().map(|row| row.accepts.len() + row.rejects.len()).sum();
         (decided + self.either_rejects.len()) * self.bits
     }
 
     /// Every half that must accept.
     pub fn accepting(&self) -> Vec<Half> {
-        let mut halves = Vec::new();
-        for (row, wants) in self.rows.iter().enumerate() {
-            for layer in wants.accepts.iter() {
-                halves.push(Half { row, layer });
-            }
-        }
-        halves
+        let rows = self.rows.iter().enumerate();
+        rows.flat_map(|(row, wants)| wants.accepts.iter().map(move |layer| Half { row, layer })).collect()
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use crate::base::lean::Gather;
 pub(super) use batsat::Lit;
 use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
 
@@ -44,7 +43,7 @@ impl Sat {
     }
 
     pub fn variables(&mut self, count: usize) -> Vec<Lit> {
-        (0..count).map(|_| self.variable()).gather()
+        (0..count).map(|_| self.variable()).collect()
     }
 
     /// At least one of `literals` holds.

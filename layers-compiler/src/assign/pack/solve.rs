@@ -5,7 +5,6 @@ use super::plan::Shared;
 use super::problem::{Half, Problem};
 use super::sat::{Lit, Sat};
 use crate::base::id::{Id, IdVec, LayerId};
-use crate::base::lean::Gather;
 
 /// Bounds memory. Lowering it could refuse a file that packs today.
 const MAX_SIZE: usize = 450_000;
@@ -81,7 +80,7 @@ impl Encoding {
             .collect();
         // A mask with nothing to accept stays empty, and so rejects everything.
         let masks: Vec<_> =
-            problem.rows.iter().map(|row| variables(row.needs_a_bit || !row.accepts.is_empty())).gather();
+            problem.rows.iter().map(|row| variables(row.needs_a_bit || !row.accepts.is_empty())).collect();
 
         for layer in problem.layers.iter() {
             sat.require(&categories[layer]);
@@ -119,7 +118,7 @@ impl Encoding {
     fn separate_equal_categories(&mut self, problem: &Problem, shared: &Shared) -> bool {
         let mut found = false;
         for a in problem.layers.iter() {
-            for b in problem.layers.those(&|b| b < a && shared.categories[a] == shared.categories[b]).iter() {
+            for b in problem.layers.filter(|b| b < a && shared.categories[a] == shared.categories[b]).iter() {
                 found = true;
                 self.sat.differ(&self.categories[a], &self.categories[b]);
             }
@@ -133,7 +132,7 @@ impl Encoding {
         };
         Shared {
             categories: self.categories.iter().map(number).collect(),
-            masks: self.masks.iter().map(number).gather(),
+            masks: self.masks.iter().map(number).collect(),
         }
     }
 }

@@ -4,12 +4,13 @@
 //! code or nothing, and a mask accepts its own team's code, the others', both or neither. So the
 //! solver's work does not grow with the number of teams.
 
+use std::collections::BTreeSet;
+
 use super::plan::Shared;
 use super::problem::{Half, Problem};
 use super::sat::{Lit, Sat};
 use crate::base::engine::low_bits;
 use crate::base::id::{Id, LayerId, TeamId};
-use crate::base::lean::Gather;
 use crate::declare::Declared;
 use crate::resolve::model::Model;
 
@@ -41,12 +42,12 @@ impl Code {
     fn of_teams(self, teams: usize) -> Vec<u64> {
         match self {
             Self::Plain => vec![1; teams],
-            Self::Tag => (0..teams as u64).gather(),
-            Self::Number => (1..=teams as u64).gather(),
-            Self::Single => (0..teams.min(64)).map(|team| 1 << team).gather(),
+            Self::Tag => (0..teams as u64).collect(),
+            Self::Number => (1..=teams as u64).collect(),
+            Self::Single => (0..teams.min(64)).map(|team| 1 << team).collect(),
             Self::Half => {
                 let halves = |width: u32| -> Vec<u64> {
-                    (0..1 << width).filter(|code: &u64| code.count_ones() == width / 2).take(teams).gather()
+                    (0..1 << width).filter(|code: &u64| code.count_ones() == width / 2).take(teams).collect()
                 };
                 (2..).map(halves).find(|codes| codes.len() == teams).unwrap_or_default()
             }
@@ -58,25 +59,26 @@ fn width(codes: &[u64]) -> usize {
     codes.last().map_or(0, |last| (u64::BITS - last.leading_zeros()) as usize).max(1)
 }
 
-/// Each way to cut `bits`, with the fewest given to teams first.
+/// The kinds of field that hold a team's code, and how many of each a layout may have.
+const MOST_FIELDS: [(Code, usize); 4] =
+    [(Code::Half, 3), (Code::Single, 3), (Code::Number, 2), (Code::Tag, 1)];
+
+/// Each way to cut `bits`, with the fewest given to teams first. The bits that are left are plain.
 fn layouts(teams: usize, bits: usize) -> Vec<Vec<Code>> {
-    let kinds = [Code::Half, Code::Single, Code::Number, Code::Tag];
-    let coded = |code: Code| width(&code.of_teams(teams));
-    let widths = [coded(Code::Half), teams, coded(Code::Number), coded(Code::Tag)];
-    let mut layouts = Vec::new();
-    for spent in 0..=bits {
-        for choice in 0..4 * 4 * 3 * 2 {
-            let counts = [choice % 4, choice / 4 % 4, choice / 16 % 3, choice / 48];
-            if (0..4).fold(0, |sum, kind| sum + counts[kind] * widths[kind]) == spent {
-                let mut layout = vec![Code::Plain; bits - spent];
-                for kind in 0..4 {
-                    layout.resize(layout.len() + counts[kind], kinds[kind]);
-                }
-                layouts.push(layout);
+    // Each choice of fields for teams, with the bits that it takes.
+    let mut choices: Vec<(usize, Vec<Code>)> = vec![(0, Vec::new())];
+    for (code, most) in MOST_FIELDS {
+        let field_width = if code == Code::Single { teams } else { width(&code.of_teams(teams)) };
+        let earlier = std::mem::take(&mut choices);
+        for count in 0..=most {
+            for (spent, fields) in &earlier {
+                choices.push((spent + count * field_width, [fields.clone(), vec![code; count]].concat()));
             }
         }
     }
-    layouts
+    choices.retain(|&(spent, _)| spent <= bits);
+    choices.sort_by_key(|&(spent, _)| spent);
+    choices.into_iter().map(|(spent, fields)| [vec![Code::Plain; bits - spent], fields].concat()).collect()
 }
 
 /// A row or a layer: the first with its declaration, and its team.
@@ -116,9 +118,9 @@ struct Test {
 /// The problem's demands, each said once.
 #[derive(Default)]
 struct Demands {
-    accept: Vec<[Test; 2]>,
-    /// At least one of the two must fail.
-    reject: Vec<[Test; 2]>,
+    accept: BTreeSet<Test>,
+    /// At least one of the two must fail. They may be the same.
+    reject: BTreeSet<[Test; 2]>,
 }
 
 impl Demands {
@@ -131,25 +133,20 @@ impl Demands {
                 is_same_team: row.team.is_some() && row.team == layer.team,
             }
         };
-        let note = |list: &mut Vec<[Test; 2]>, tests: [Test; 2]| {
-            if let Err(position) = list.binary_search(&tests) {
-                list.insert(position, tests);
-            }
-        };
         let mut demands = Self::default();
         for (row, wants) in problem.rows.iter().enumerate() {
             for layer in (wants.accepts | wants.rejects).iter() {
                 let test = test(Half { row, layer });
                 if wants.accepts.contains(layer) {
-                    note(&mut demands.accept, [test; 2]);
+                    demands.accept.insert(test);
                 }
                 if wants.rejects.contains(layer) {
-                    note(&mut demands.reject, [test; 2]);
+                    demands.reject.insert([test; 2]);
                 }
             }
         }
         for &[a, b] in &problem.either_rejects {
-            note(&mut demands.reject, [test(a), test(b)]);
+            demands.reject.insert([test(a), test(b)]);
         }
         demands
     }
@@ -168,7 +165,7 @@ pub(super) fn solve(model: &Model, problem: &Problem) -> Option<Shared> {
     let members = &members(model)[..problem.rows.len()];
     let demands = Demands::new(problem, members);
     // Teams that are not alike ask a test both to pass and to fail.
-    if demands.accept.iter().any(|tests| demands.reject.binary_search(tests).is_ok()) {
+    if demands.accept.iter().any(|&test| demands.reject.contains(&[test; 2])) {
         return None;
     }
     layouts(teams, problem.bits).iter().find_map(|layout| {
@@ -185,7 +182,7 @@ fn fields(layout: &[Code], teams: usize) -> Vec<Field> {
         shift += width;
         Field { shift: shift - width, all: low_bits(width as u32), codes }
     };
-    layout.iter().map(field).gather()
+    layout.iter().map(field).collect()
 }
 
 fn encode(
@@ -195,11 +192,11 @@ fn encode(
     layout: &[Code],
 ) -> (Sat, Vec<Variables>) {
     let mut sat = Sat::new();
-    let mut classes: Vec<Variables> = members.iter().map(|_| Variables::default()).gather();
+    let mut classes: Vec<Variables> = members.iter().map(|_| Variables::default()).collect();
     let in_fields = |literals: &[Lit], wanted: fn(Code) -> bool| -> Vec<Lit> {
-        (0..layout.len()).filter(|&field| wanted(layout[field])).map(|field| literals[field]).gather()
+        (0..layout.len()).filter(|&field| wanted(layout[field])).map(|field| literals[field]).collect()
     };
-    let mut kinds: Vec<usize> = problem.layers.iter().map(|layer| members[layer.position()].class).gather();
+    let mut kinds: Vec<usize> = problem.layers.iter().map(|layer| members[layer.position()].class).collect();
     kinds.dedup();
     for (position, &kind) in kinds.iter().enumerate() {
         let category = sat.variables(layout.len());
@@ -244,7 +241,7 @@ fn encode(
         let row = &classes[test.row];
         (if test.is_same_team { &row.own } else { &row.others }, &classes[test.layer].category)
     };
-    for &[test, _] in &demands.accept {
+    for &test in &demands.accept {
         sat.accept(sides(test).0, sides(test).1);
     }
     for &[a, b] in &demands.reject {
@@ -285,6 +282,6 @@ fn numbers(
     };
     Shared {
         categories: (0..problem.layer_count).map(category).collect(),
-        masks: (0..members.len()).map(mask).gather(),
+        masks: (0..members.len()).map(mask).collect(),
     }
 }

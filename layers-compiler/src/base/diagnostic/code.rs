@@ -59,6 +59,10 @@ codes! {
 }
 
 impl Code {
+    pub fn is_warning(self) -> bool {
+        Self::WARNINGS.contains(&self)
+    }
+
     /// Whether version 1 files get it only as a note, since a new warning could fail their builds.
     pub fn came_with_version_2(self) -> bool {
         matches!(self, Self::Overruled | Self::NoEffect | Self::NoDefaultLayer | Self::SuspiciousName)

@@ -9,8 +9,6 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpa
 use unicode_width::UnicodeWidthStr;
 
 use crate::base::document::{Document, Span, boundary};
-use crate::base::lean::Gather;
-use crate::base::lean::sort_by_key;
 use crate::base::prose::visible;
 
 /// Characters kept of a long line: before the label, and in all.
@@ -49,8 +47,8 @@ pub struct Label {
 impl Excerpt {
     /// The first of `places` is the primary one.
     pub fn new(document: &Document, places: Vec<(Span, String)>) -> Self {
-        let mut places: Vec<_> = places.into_iter().enumerate().gather();
-        sort_by_key(&mut places, |(_, (span, _))| *span);
+        let mut places: Vec<_> = places.into_iter().enumerate().collect();
+        places.sort_by_key(|(_, (span, _))| *span);
         let mut excerpt = Self {
             file: visible(document.name()),
             text: String::new(),

@@ -3,8 +3,6 @@
 use super::problem::Severity;
 use super::{Code, Fix, Level, Problem, Problems};
 use crate::base::document::{Document, Edit, Span};
-use crate::base::lean::Gather;
-use crate::base::lean::sort_by_key;
 use crate::base::limits::DIAGNOSTICS_SHOWN;
 use crate::base::prose::{brief, toml_key};
 
@@ -20,11 +18,13 @@ pub(crate) struct Finding {
 
 impl Finding {
     pub fn new(message: impl Into<String>, label: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::from_strings(message.into(), label.into(), help.into())
-    }
-
-    fn from_strings(message: String, label: String, help: String) -> Self {
-        Self { message, label, help, others: Vec::new(), fixes: Vec::new() }
+        Self {
+            message: message.into(),
+            label: label.into(),
+            help: help.into(),
+            others: Vec::new(),
+            fixes: Vec::new(),
+        }
     }
 
     /// Labels another place, such as the other end of a conflict.
@@ -93,34 +93,32 @@ impl Report {
     /// Counts a finding. `describe` runs only if it may be shown, since finding the nearest name
     /// for each of thousands of typos would be slow.
     pub fn add(&mut self, code: Code, span: Span, describe: impl FnOnce() -> Finding) {
-        if let Some((severity, position)) = self.admit(code, span) {
-            self.keep(position, Entry { code, severity, span, finding: describe() });
+        let Some(severity) = self.severity_of(code) else { return };
+        let entry = || Entry { code, severity, span, finding: describe() };
+        match severity {
+            Severity::Note if self.notes.len() < DIAGNOSTICS_SHOWN => return self.notes.push(entry()),
+            Severity::Note => return,
+            Severity::Warning => self.warnings += 1,
+            Severity::Error if code.is_warning() => self.denied += 1,
+            Severity::Error => self.faults += 1,
         }
-    }
-
-    /// Apart from `add`, which is compiled once for each caller.
-    fn admit(&mut self, code: Code, span: Span) -> Option<(Severity, usize)> {
-        let level = self.levels.iter().find(|(lint, _)| *lint == code).map(|(_, level)| *level);
-        let (severity, tally) = match (level, self.policy) {
-            _ if code.warning_summary().is_none() => (Severity::Error, &mut self.faults),
-            (Some(Level::Allow), _) => return None,
-            (Some(Level::Note), _) => {
-                return (self.notes.len() < DIAGNOSTICS_SHOWN).then_some((Severity::Note, self.notes.len()));
-            }
-            (Some(Level::Deny), _) | (_, Warnings::Deny) => (Severity::Error, &mut self.denied),
-            _ => (Severity::Warning, &mut self.warnings),
-        };
-        *tally += 1;
         let position = self.kept.partition_point(|kept| (kept.severity, kept.span) <= (severity, span));
-        (position < DIAGNOSTICS_SHOWN).then_some((severity, position))
+        if position < DIAGNOSTICS_SHOWN {
+            self.kept.insert(position, entry());
+            self.kept.truncate(DIAGNOSTICS_SHOWN);
+        }
     }
 
-    fn keep(&mut self, position: usize, entry: Entry) {
-        if entry.severity == Severity::Note {
-            return self.notes.push(entry);
+    /// `None` if `[lints]` allows the code.
+    fn severity_of(&self, code: Code) -> Option<Severity> {
+        let level = self.levels.iter().find(|(lint, _)| *lint == code).map(|(_, level)| *level);
+        match (level, self.policy) {
+            _ if !code.is_warning() => Some(Severity::Error),
+            (Some(Level::Allow), _) => None,
+            (Some(Level::Note), _) => Some(Severity::Note),
+            (Some(Level::Deny), _) | (_, Warnings::Deny) => Some(Severity::Error),
+            (Some(Level::Warn) | None, Warnings::Pass) => Some(Severity::Warning),
         }
-        self.kept.insert(position, entry);
-        self.kept.truncate(DIAGNOSTICS_SHOWN);
     }
 
     /// Runs `checks`, and says whether they found nothing worse than a warning.
@@ -146,8 +144,8 @@ impl Report {
             Problem { document: document.clone(), code, severity, message, help, labels, fixes }
         };
         let problems = |mut entries: Vec<Entry>| {
-            sort_by_key(&mut entries, |entry| entry.span.start);
-            entries.into_iter().map(problem).gather()
+            entries.sort_by_key(|entry| entry.span.start);
+            entries.into_iter().map(problem).collect()
         };
         Problems { kept: problems(self.kept), errors, warnings, notes: problems(self.notes) }
     }

@@ -8,7 +8,7 @@ pub fn words(name: &str) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut after_lower = false;
     // The compatibility form turns `m²`, which no language accepts, into `m2`.
-    let plain = if name.is_ascii() { name.to_owned() } else { super::string_of(&mut name.nfkc()) };
+    let plain = if name.is_ascii() { name.to_owned() } else { name.nfkc().collect() };
     for c in plain.chars() {
         let joins = is_xid_continue(c) && !is_joining_punctuation(c);
         let parts = !joins && !c.is_alphanumeric();

@@ -4,7 +4,6 @@ mod identifier;
 
 use std::cell::OnceCell;
 
-use crate::base::lean::Gather;
 pub use identifier::{pascal_case, portable, upper_snake, words};
 use unicode_normalization::UnicodeNormalization;
 
@@ -27,15 +26,7 @@ pub fn flaw(name: &str) -> Option<&'static str> {
 
 /// Composes accents, so that the way an editor saved them never reaches an output.
 pub fn composed(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { string_of(&mut text.nfc()) }
-}
-
-fn string_of(chars: &mut dyn Iterator<Item = char>) -> String {
-    let mut text = String::new();
-    for c in chars {
-        text.push(c);
-    }
-    text
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
 /// Equal for a name and for every reference that finds it.
@@ -45,15 +36,8 @@ pub fn lookup_key(name: &str) -> String {
         name.to_ascii_lowercase()
     } else {
         // Through upper case, so that `ß` meets `SS` and both sigmas meet.
-        let mut folded = String::new();
-        for c in name.nfd() {
-            for lower in c.to_lowercase() {
-                for upper in lower.to_uppercase() {
-                    folded += &upper.to_lowercase().to_string();
-                }
-            }
-        }
-        composed(&folded)
+        let upper = name.nfd().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
+        composed(&upper.flat_map(char::to_lowercase).collect::<String>())
     };
     if !folded.contains([' ', '-']) {
         return folded;
@@ -109,27 +93,24 @@ pub fn closest<'c>(typed: &str, candidates: &[&'c str]) -> Option<(&'c str, usiz
     let short = |text: &str| lookup_key(text.char_indices().nth(32).map_or(text, |(end, _)| &text[..end]));
     let typed = short(typed);
     let distances = candidates.iter().map(|&name| (name, edit_distance(&typed, &short(name))));
-    distances.least_by(|&(_, distance)| distance)
+    distances.min_by_key(|&(_, distance)| distance)
 }
 
 /// Insertions, deletions, changes and swaps of neighbours. A crate for this costs every build 0.4 s.
 fn edit_distance(a: &str, b: &str) -> usize {
-    let (a, b) = (a.chars().gather(), b.chars().gather());
-    let width = b.len() + 1;
-    let mut cost = vec![0; (a.len() + 1) * width];
-    for at in 0..cost.len() {
-        let (i, j) = (at / width, at % width);
-        if i == 0 || j == 0 {
-            cost[at] = i + j;
-            continue;
-        }
-        let changed = cost[at - width - 1] + usize::from(a[i - 1] != b[j - 1]);
-        cost[at] = changed.min(cost[at - 1] + 1).min(cost[at - width] + 1);
-        if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
-            cost[at] = cost[at].min(cost[at - 2 * width - 2] + 1);
+    let (a, b): (Vec<char>, Vec<char>) = (a.chars().collect(), b.chars().collect());
+    // `cost[i][j]` is the distance between the first `i` letters of `a` and the first `j` of `b`.
+    let mut cost: Vec<Vec<usize>> = (0..=a.len()).map(|i| (i..=i + b.len()).collect()).collect();
+    for i in 1..=a.len() {
+        for j in 1..=b.len() {
+            let changed = cost[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
+            cost[i][j] = changed.min(cost[i][j - 1] + 1).min(cost[i - 1][j] + 1);
+            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
+                cost[i][j] = cost[i][j].min(cost[i - 2][j - 2] + 1);
+            }
         }
     }
-    cost[cost.len() - 1]
+    cost[a.len()][b.len()]
 }
 
 /// The candidate that `typed` is a likely slip for.

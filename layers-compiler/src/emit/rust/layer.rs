@@ -6,7 +6,6 @@ use proc_macro2::{Literal, TokenStream};
 
 use super::template::fill;
 use super::writer::{Writer, choices, constant, tokens};
-use crate::base::lean::Gather;
 
 const UNKNOWN: &str = "no collision layer has this name";
 
@@ -43,7 +42,7 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
 
 /// `Default`, if the file names a default layer. If one `is_needed` anyway, it has the lowest category.
 pub(super) fn default(w: &Writer<'_>, is_needed: bool) -> TokenStream {
-    let lowest = || w.view.all_layers().iter().least_by(|&layer| w.view.filter(layer).numbers.category);
+    let lowest = || w.view.all_layers().iter().min_by_key(|&layer| w.view.filter(layer).numbers.category);
     let layer = w.view.default_layer().or(if is_needed { lowest() } else { None });
     let Some(variant) = layer.map(|layer| &w.variants[layer]) else { return TokenStream::new() };
     tokens(&format!(

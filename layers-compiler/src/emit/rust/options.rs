@@ -1,7 +1,6 @@
 //! `with` and `derive`, which the macro, the build script and the command line all take.
 
 use super::crates::{BEVY, CRATES, Crate};
-use crate::base::lean::Gather;
 use crate::base::name::near_miss;
 use crate::base::prose::{list, quoted};
 use crate::view::View;
@@ -51,7 +50,8 @@ impl Options {
         let (typed, engine) = (self.with[position].as_str(), view.engine().name);
         let names = || CRATES.iter().map(|known| known.name);
         let Some(found) = Crate::named(typed) else {
-            let guess = near_miss(typed, &names().gather()).map(|name| format!("Did you mean `{name}`? "));
+            let guess =
+                near_miss(typed, &names().collect::<Vec<_>>()).map(|name| format!("Did you mean `{name}`? "));
             let choices = list(names().map(|name| format!("`{name}`")), "and");
             let help = format!("{}The choices are {choices}.", guess.unwrap_or_default());
             return Err((format!("`with` does not know the crate {}", quoted(typed)), help));

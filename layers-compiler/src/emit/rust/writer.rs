@@ -5,7 +5,6 @@ use quote::quote;
 
 use crate::base::bitset::LayerSet;
 use crate::base::id::{IdVec, LayerId};
-use crate::base::lean::Gather;
 pub(super) use crate::base::name::{pascal_case as variant, upper_snake as constant};
 use crate::base::prose;
 use crate::emit::describe::{Describer, doc_lines};
@@ -64,11 +63,11 @@ impl<'c> Writer<'c> {
     }
 
     pub fn layer_names(&self) -> Vec<&'c str> {
-        self.view.names(self.view.all_layers()).gather()
+        self.view.names(self.view.all_layers()).collect()
     }
 
     pub fn team_names(&self) -> Vec<&'c str> {
-        self.view.teams().iter().map(|team| team.name).gather()
+        self.view.teams().iter().map(|team| team.name).collect()
     }
 
     pub fn positions(&self, layers: LayerSet) -> String {
@@ -91,7 +90,7 @@ pub(super) fn literals(names: &[&str]) -> String {
 
 /// The message of a failed parse.
 pub(super) fn choices(complaint: &str, names: &[&str]) -> Literal {
-    let names: Vec<String> = names.iter().map(|name| format!("{name:?}")).gather();
+    let names: Vec<String> = names.iter().map(|name| format!("{name:?}")).collect();
     Literal::string(&format!("{complaint}; the names are {}", names.join(", ")))
 }
 

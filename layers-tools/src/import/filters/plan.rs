@@ -66,14 +66,14 @@ fn arranged(
     let engine = table.engine;
     let state_of = states::arrange(&mut table, default_row, input_rows, thrift, &mut notes);
     let all: BitSet = BitSet::below(table.filters.len());
-    let layers = all.those(&|row| state_of[row].is_none());
-    let meets = |filter: Filter| all.those(&|other| table.rule().collides(filter, table.filters[other]));
+    let layers = all.filter(|row| state_of[row].is_none());
+    let meets = |filter: Filter| all.filter(|other| table.rule().collides(filter, table.filters[other]));
     let on_bit_0 = default_row.filter(|_| engine.default_is_bit_0());
     let pin = |row: usize| {
         let category = table.filters[row].category;
         // The every-bit category of a default row is not kept, so it takes nothing from another.
         let rivals = layers - default_row.filter(|&row| !input_rows.contains(row)).into_iter().collect();
-        let sharers = rivals.those(&|other| other != row && table.filters[other].category & category != 0);
+        let sharers = rivals.filter(|other| other != row && table.filters[other].category & category != 0);
         // While no bit is scarce, the first of several layers on one bit can keep it too.
         let is_shared = if layers.len() > engine.bits as usize {
             !sharers.is_empty()
@@ -94,7 +94,7 @@ fn arranged(
         is_added: !input_rows.contains(row),
     };
     let rows: Vec<Row> = all.iter().map(row).collect();
-    let unpinned = (layers & input_rows).those(&|layer| rows[layer].pin.is_none());
+    let unpinned = (layers & input_rows).filter(|layer| rows[layer].pin.is_none());
     if !unpinned.is_empty() {
         notes.push(format!(
             "no bit was kept for {}: the category is shared, is not one bit, or does not fit the engine. \
@@ -138,7 +138,7 @@ fn groups(table: &Table, layers: BitSet, notes: &mut Vec<String>) -> Vec<Group> 
                 filter.group
             ));
         }
-        let members = layers.those(&|other| table.filters[other].group == filter.group);
+        let members = layers.filter(|other| table.filters[other].group == filter.group);
         groups.push(Group { name, rule, index: keeps_index.then_some(index), members });
     }
     groups

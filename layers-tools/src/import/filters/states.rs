@@ -68,12 +68,12 @@ pub fn arrange(
     let mut state_of = find(table, default, default - input_rows);
     for is_by_twins in [true, false] {
         for row in 0..table.filters.len() {
-            let layers = BitSet::below(state_of.len()).those(&|row: usize| state_of[row].is_none());
+            let layers = BitSet::below(state_of.len()).filter(|row: usize| state_of[row].is_none());
             if layers.len() <= table.engine.bits as usize || thrift == Thrift::None {
                 return state_of;
             }
             let own = table.filters[row];
-            let kin = layers.those(&|other| {
+            let kin = layers.filter(|other| {
                 let other = table.filters[other];
                 (own.category, own.group) == (other.category, other.group)
                     && (own.mask == other.mask || !is_by_twins)
@@ -82,7 +82,7 @@ pub fn arrange(
                 continue;
             }
             let mask = kin.iter().fold(0, |mask, row| mask | table.filters[row].mask);
-            let widest = kin.those(&|row| table.filters[row].mask == mask);
+            let widest = kin.filter(|row| table.filters[row].mask == mask);
             let is_wanted =
                 is_by_twins || thrift == Thrift::ByNumbers || !(kin & (default - input_rows)).is_empty();
             let layer = match ((kin & default).first().or(widest.first()), shared_start(table, kin)) {
