@@ -31,9 +31,11 @@ pub fn expand(input: TokenStream) -> TokenStream {
     match (&compiled, problems.omitted_note()) {
         (Some(compiled), note) => {
             tokens.extend(note.map(|note| warning(span, "more-warnings", &note)));
-            tokens.extend([rust_tokens(compiled, &options, &option_spans).unwrap_or_else(|misfit| {
-                let mut tokens =
-                    error(option_spans[misfit.option], &format!("{}\nhelp: {}", misfit.message, misfit.help));
+            tokens.extend([rust_tokens(compiled, &options, &option_spans).unwrap_or_else(|invalid| {
+                let mut tokens = error(
+                    option_spans[invalid.option],
+                    &format!("{}\nhelp: {}", invalid.message, invalid.help),
+                );
                 // With the plain code there, this is the only error.
                 tokens.extend(rust_tokens(compiled, &RustOptions::default(), &[]).ok());
                 tokens

@@ -118,7 +118,7 @@ impl Build {
             println!("cargo:warning={line}");
         }
         let code = rust::file(&compiled, &self.options)
-            .map_err(|misfit| format!("error: {name}: {}\nhelp: {}", misfit.message, misfit.help))?;
+            .map_err(|error| format!("error: {name}: {}\nhelp: {}", error.message, error.help))?;
         let mut rust_file = self.path.file_stem().unwrap_or_default().to_owned();
         rust_file.push(".rs");
         self.write(&out_dir.join(self.rust.as_deref().unwrap_or(rust_file.as_ref())), &code)?;

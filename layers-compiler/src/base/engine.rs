@@ -64,7 +64,7 @@ impl GroupRule {
     }
 }
 
-const BOX2D_2: Engine = Engine {
+pub const BOX2D_2: Engine = Engine {
     name: "box2d-2",
     bits: 16,
     group_bits: 16,
@@ -88,49 +88,52 @@ const WIDE: Engine = Engine {
 
 const EVERY_CATEGORY: Filter = Filter { category: 0xFFFF_FFFF, mask: 0xFFFF_FFFF, group: 0 };
 
-pub static ENGINES: [Engine; 8] = [
-    BOX2D_2,
-    Engine {
-        name: "box2d-3",
-        overlaps: Overlaps::SensorsOnly,
-        bits: 64,
-        mutual_queries: true,
-        unfiltered: Filter { category: 1, mask: u64::MAX, group: 0 },
-        ..WIDE
-    },
-    Engine { name: "planck", bits: 32, group_bits: 32, ..BOX2D_2 },
-    Engine { name: "matter", js_fields: ["category", "mask", "group"], ..WIDE },
-    Engine {
-        name: "chipmunk",
-        groups: Groups::NeverOnly,
-        mutual_queries: true,
-        unfiltered: EVERY_CATEGORY,
-        ..WIDE
-    },
-    Engine {
-        name: "rapier",
-        overlaps: Overlaps::SolverGroups,
-        groups: Groups::None,
-        mutual_queries: true,
-        unfiltered: EVERY_CATEGORY,
-        ..WIDE
-    },
-    Engine { name: "avian", overlaps: Overlaps::SensorsOnly, groups: Groups::None, ..WIDE },
-    Engine {
-        name: "rapier-js",
-        bits: 16,
-        overlaps: Overlaps::SolverGroups,
-        groups: Groups::None,
-        mutual_queries: true,
-        has_one_number: true,
-        unfiltered: Filter { category: 0xFFFF, mask: 0xFFFF, group: 0 },
-        ..WIDE
-    },
-];
+pub const BOX2D_3: Engine = Engine {
+    name: "box2d-3",
+    overlaps: Overlaps::SensorsOnly,
+    bits: 64,
+    mutual_queries: true,
+    unfiltered: Filter { category: 1, mask: u64::MAX, group: 0 },
+    ..WIDE
+};
 
-pub static DEFAULT_ENGINE: &Engine = &ENGINES[0];
+const PLANCK: Engine = Engine { name: "planck", bits: 32, group_bits: 32, ..BOX2D_2 };
+
+const MATTER: Engine = Engine { name: "matter", js_fields: ["category", "mask", "group"], ..WIDE };
+
+const CHIPMUNK: Engine = Engine {
+    name: "chipmunk",
+    groups: Groups::NeverOnly,
+    mutual_queries: true,
+    unfiltered: EVERY_CATEGORY,
+    ..WIDE
+};
+
+pub const RAPIER: Engine = Engine {
+    name: "rapier",
+    overlaps: Overlaps::SolverGroups,
+    groups: Groups::None,
+    mutual_queries: true,
+    unfiltered: EVERY_CATEGORY,
+    ..WIDE
+};
+
+pub const AVIAN: Engine =
+    Engine { name: "avian", overlaps: Overlaps::SensorsOnly, groups: Groups::None, ..WIDE };
+
+const RAPIER_JS: Engine = Engine {
+    name: "rapier-js",
+    bits: 16,
+    has_one_number: true,
+    unfiltered: Filter { category: 0xFFFF, mask: 0xFFFF, group: 0 },
+    ..RAPIER
+};
+
+pub static ENGINES: [Engine; 8] = [BOX2D_2, BOX2D_3, PLANCK, MATTER, CHIPMUNK, RAPIER, AVIAN, RAPIER_JS];
+
+pub static DEFAULT_ENGINE: &Engine = &BOX2D_2;
 /// Expresses everything that any other engine does.
-pub static WIDEST_ENGINE: &Engine = &ENGINES[1];
+pub static WIDEST_ENGINE: &Engine = &BOX2D_3;
 
 /// The three numbers that a shape carries.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -94,6 +94,12 @@ impl<'a, N: Numbers> View<'a, N> {
         self.model().settings.version
     }
 
+    /// Whether generated code must test a shape's mask against a query too. In version 1, every
+    /// query is declared, and every shape accepts those that are declared to find it.
+    pub fn shapes_can_refuse_queries(self) -> bool {
+        self.engine().mutual_queries && self.version() >= 2
+    }
+
     pub fn default_layer(self) -> Option<LayerId> {
         match self.model().default_layer {
             DefaultLayer::Named(layer) => Some(layer.value),

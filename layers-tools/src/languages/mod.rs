@@ -178,7 +178,7 @@ impl Language {
         match &self.writer {
             Writer::Json => Ok(compiled.to_json()),
             Writer::Rust => rust_file(compiled, &options.rust)
-                .map_err(|misfit| Refusal::new(misfit.message).help(misfit.help)),
+                .map_err(|error| Refusal::new(error.message).help(error.help)),
             Writer::Template(template) => template.render(self.name, View::of(compiled), options),
         }
     }

@@ -7,24 +7,29 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use layers_testkit::{Rng, Target, corpus, damaged, known, random};
-
-/// The engines that version 1 was released with.
-const TARGETS: [Target; 7] = *layers_testkit::TARGETS.first_chunk().unwrap();
+use layers_testkit::{Rng, TARGETS, corpus, damaged, known, random};
 
 const ON_ANY_FILE: [&str; 4] =
     ["check", "check --format json", "check --format github --deny-warnings", "build"];
-const ON_A_GOOD_FILE: [&str; 9] = [
+const ON_A_GOOD_FILE: [&str; 15] = [
     "build --emit rust",
     "build --emit c",
     "build --emit typescript",
-    "matrix",
+    "build --emit javascript",
+    "build --emit java",
+    "build --emit csharp",
+    "build --emit lua",
+    "build --emit python",
+    "build --emit rust --with serde --derive a::B,::C,super::D",
+    "matrix --format text",
     "matrix --format markdown",
     "matrix --format html",
     "diff last.toml layers.toml",
     "diff last.toml layers.toml --format markdown --fail-on numbers",
     "diff last.toml layers.toml --format json",
 ];
+/// Each is refused for all engines but one.
+const WITH: [&str; 5] = ["box2d_rs", "boxdd", "rapier2d", "bevy,bevy_rapier3d", "avian2d,bevy"];
 
 struct Comparison {
     binaries: [PathBuf; 2],
@@ -35,8 +40,10 @@ struct Comparison {
 }
 
 impl Comparison {
-    /// Whether the old build succeeded.
+    /// Whether the old build succeeded. What a command does to `layers.toml` is compared, and then undone.
     fn run(&mut self, arguments: &[&str]) -> bool {
+        let file = self.folder.join("layers.toml");
+        let before = fs::read_to_string(&file).expect("the layer file");
         let [old, new] = self.binaries.each_ref().map(|binary| {
             let mut command = Command::new(binary);
             command
@@ -46,7 +53,14 @@ impl Comparison {
             let output = command.output().expect("the binary runs");
             let [stdout, stderr] =
                 [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).expect("text"));
-            (output.status.success(), format!("{}\n{stdout}\nstderr:\n{stderr}", output.status))
+            let after = fs::read_to_string(&file).expect("the layer file");
+            if after != before {
+                fs::write(&file, &before).expect("a writable folder");
+            }
+            (
+                output.status.success(),
+                format!("{}\n{stdout}\nstderr:\n{stderr}\nfile:\n{after}", output.status),
+            )
         });
         self.runs += 1;
         if old != new {
@@ -76,9 +90,19 @@ impl Comparison {
             for line in ON_A_GOOD_FILE {
                 self.line(line);
             }
-            for _ in 0..3 {
-                self.run(&["explain", &names[rng.usize(..names.len())], &names[rng.usize(..names.len())]]);
+            for crates in WITH {
+                self.line(&format!("build --emit rust --with {crates}"));
             }
+            for response in ["collide", "overlap", "ignore"] {
+                let [a, b] = [(); 2].map(|()| names[rng.usize(..names.len())].as_str());
+                self.run(&["explain", a, b]);
+                self.run(&["set", a, b, response]);
+            }
+            let name = &names[rng.usize(..names.len())];
+            self.run(&["rename", name, "new name"]);
+            self.run(&["remove", name]);
+            self.line("pin");
+            self.line("check --fix");
             self.line(&format!("decode {}", rng.u16(..) & rng.u16(..)));
             fs::write(self.folder.join("last.toml"), toml).expect("a writable folder");
         }
@@ -97,6 +121,10 @@ fn main() -> ExitCode {
     for case in TARGETS.into_iter().flat_map(|target| [known::platformer(target), known::team_game(target)]) {
         comparison.file(&case.toml, &case.names, rng);
     }
+    for (teams, has_shields) in [(3, true), (16, true), (20, false), (63, false)] {
+        let case = known::declared_teams(teams, has_shields, "pack = true");
+        comparison.file(&case.toml, &case.names, rng);
+    }
     for (kind, path) in ["filters", "unity"]
         .into_iter()
         .flat_map(|kind| corpus::entries(kind).into_iter().map(move |path| (kind, path)))
@@ -107,8 +135,12 @@ fn main() -> ExitCode {
     }
     for seed in 0..files {
         let target = TARGETS[seed as usize % TARGETS.len()];
-        let case =
-            if seed % 30 == 0 { random::packed(seed, target, 16) } else { random::rules(seed, target) };
+        let case = match seed % 5 {
+            _ if seed % 45 == 0 => random::packed(seed, target, 16),
+            0 | 1 => random::game(seed, target),
+            2 => random::rules(seed, target).upgraded(),
+            _ => random::rules(seed, target),
+        };
         let toml = if seed % 3 == 0 { case.toml } else { damaged(&case.toml, rng) };
         comparison.file(&toml, &case.names, rng);
     }

@@ -1,93 +1,106 @@
 //! A constant for each layer, state, group, query and set.
 
-use std::fmt::Write as _;
+use proc_macro2::TokenStream;
+use quote::quote;
 
-use super::template::fill;
 use super::writer::{Writer, constant, decimal};
-use crate::view::{Family, FilterItem};
+use crate::view::{Family, FilterItem, GroupItem, QueryItem, SetItem};
 
-pub(super) fn all(w: &Writer<'_>) -> String {
-    let layers = filters(w, &w.view.layers(), "") + &per_team(w, &w.view.per_team_layers(), "", "Filter");
-    let states = filters(w, &w.view.states(), "super::")
-        + &per_team(w, &w.view.per_team_states(), "super::", "Filter");
-    let queries = queries(w) + &per_team(w, &w.view.per_team_queries(), "super::", "QueryFilter");
-    let values = [
-        ("layers", &*layers),
-        ("states", &states),
-        ("groups", &groups(w)),
-        ("queries", &queries),
-        ("sets", &sets(w)),
-    ];
-    fill(w, include_str!("templates/constants.rs.in"), &values)
-}
+pub(super) fn all(w: &Writer<'_>) -> TokenStream {
+    // Each is the way to the generated types from where a constant stands.
+    let (top, inner) = (&TokenStream::new(), &quote!(super::));
+    let (filter_type, query_type) = (&quote!(Filter), &quote!(QueryFilter));
+    let view = w.view;
+    let layers = view.layers().into_iter().map(|layer| filter(w, &layer, top));
+    let team_layers = view.per_team_layers().into_iter().map(|family| per_team(w, &family, top, filter_type));
+    let states = view.states().into_iter().map(|state| filter(w, &state, inner));
+    let team_states =
+        view.per_team_states().into_iter().map(|family| per_team(w, &family, inner, filter_type));
+    let groups = view.groups().into_iter().map(|item| group(w, &item));
+    let queries = view.queries().into_iter().map(|item| query(w, &item));
+    let team_queries =
+        view.per_team_queries().into_iter().map(|family| per_team(w, &family, inner, query_type));
+    let sets = view.sets().into_iter().map(|item| set(w, &item));
+    quote! {
+        #(#layers)*
+        #(#team_layers)*
 
-/// A game need not use every constant.
-fn item(docs: &str, name: &str, kind: &str, value: &str) -> String {
-    format!("{docs} #[allow(dead_code)] pub const {}: {kind} = {value};", constant(name))
-}
-
-/// `scope` leads to the types from where the constants go.
-fn filters(w: &Writer<'_>, filters: &[FilterItem<'_>], scope: &str) -> String {
-    let (mut code, kind) = (String::new(), format!("{scope}Filter"));
-    for filter in filters {
-        let (category, mask) = (w.bits(filter.numbers.category), w.bits(filter.numbers.mask));
-        let group = decimal(filter.numbers.group.into());
-        let value =
-            format!("{kind} {{ category_bits: {category}, mask_bits: {mask}, group_index: {group} }}");
-        code += &item(&w.docs_of(filter.doc, &w.describe.filter(filter)), filter.name, &kind, &value);
-    }
-    code
-}
-
-fn per_team(w: &Writer<'_>, families: &[Family<'_>], scope: &str, each: &str) -> String {
-    let (mut code, kind) = (String::new(), format!("{scope}PerTeam<{scope}{each}>"));
-    for family in families {
-        let mut copies = String::new();
-        for copy in &family.copies {
-            _ = write!(copies, "{},", constant(copy));
+        /// Narrower filters, to swap in while the game runs.
+        pub mod state {
+            #(#states)*
+            #(#team_states)*
         }
-        let value = format!("{scope}PerTeam {{ copies: [{copies}] }}");
-        code += &item(&w.docs_of(family.doc, &w.describe.per_team(family)), family.name, &kind, &value);
-    }
-    code
-}
 
-fn groups(w: &Writer<'_>) -> String {
-    let mut code = String::new();
-    for group in &w.view.groups() {
-        let index = decimal(group.numbers.first.into());
-        let (kind, fields) = match group.instances {
-            Some(count) => ("super::GroupRange", format!("first: {index}, instances: {}", decimal(count))),
-            None => ("super::Group", format!("index: {index}")),
-        };
-        code += &item(
-            &w.docs_of(group.doc, &w.describe.group(group)),
-            group.name,
-            kind,
-            &format!("{kind} {{ {fields} }}"),
-        );
-    }
-    code
-}
-
-fn queries(w: &Writer<'_>) -> String {
-    let (mut code, kind) = (String::new(), "super::QueryFilter");
-    for query in &w.view.queries() {
-        let (category, mask) = (w.bits(query.numbers.category), w.bits(query.numbers.mask));
-        let value = format!("{kind} {{ category_bits: {category}, mask_bits: {mask} }}");
-        code += &item(&w.docs_of(query.doc, &w.describe.query(query)), query.name, kind, &value);
-    }
-    code
-}
-
-fn sets(w: &Writer<'_>) -> String {
-    let mut code = String::new();
-    for set in &w.view.sets() {
-        let mut variants = String::new();
-        for layer in set.layers.iter() {
-            _ = write!(variants, "super::Layer::{},", w.variants[layer]);
+        /// Group indexes, for `Filter::with_group`.
+        pub mod group {
+            #(#groups)*
         }
-        code += &item(&w.docs(&w.describe.set(set)), set.name, "&[super::Layer]", &format!("&[{variants}]"));
+
+        /// Filters for ray casts and overlap tests.
+        pub mod query {
+            #(#queries)*
+            #(#team_queries)*
+        }
+
+        /// Named lists of layers.
+        pub mod set {
+            #(#sets)*
+        }
     }
-    code
+}
+
+fn filter(w: &Writer<'_>, filter: &FilterItem<'_>, scope: &TokenStream) -> TokenStream {
+    let (docs, name) = (w.docs_of(filter.doc, &w.describe.filter(filter)), constant(filter.name));
+    let (category, mask) = (w.bits(filter.numbers.category), w.bits(filter.numbers.mask));
+    let group = decimal(filter.numbers.group.into());
+    quote! {
+        #docs
+        #[allow(dead_code)]
+        pub const #name: #scope Filter =
+            #scope Filter { category_bits: #category, mask_bits: #mask, group_index: #group };
+    }
+}
+
+fn per_team(w: &Writer<'_>, family: &Family<'_>, scope: &TokenStream, each: &TokenStream) -> TokenStream {
+    let (docs, name) = (w.docs_of(family.doc, &w.describe.per_team(family)), constant(family.name));
+    let copies = family.copies.iter().copied().map(constant);
+    quote! {
+        #docs
+        #[allow(dead_code)]
+        pub const #name: #scope PerTeam<#scope #each> = #scope PerTeam { copies: [#(#copies,)*] };
+    }
+}
+
+fn group(w: &Writer<'_>, group: &GroupItem<'_>) -> TokenStream {
+    let (docs, name) = (w.docs_of(group.doc, &w.describe.group(group)), constant(group.name));
+    let index = decimal(group.numbers.first.into());
+    let (kind, fields) = match group.instances.map(decimal) {
+        Some(count) => (quote!(GroupRange), quote!(first: #index, instances: #count)),
+        None => (quote!(Group), quote!(index: #index)),
+    };
+    quote! {
+        #docs
+        #[allow(dead_code)]
+        pub const #name: super::#kind = super::#kind { #fields };
+    }
+}
+
+fn query(w: &Writer<'_>, query: &QueryItem<'_>) -> TokenStream {
+    let (docs, name) = (w.docs_of(query.doc, &w.describe.query(query)), constant(query.name));
+    let (category, mask) = (w.bits(query.numbers.category), w.bits(query.numbers.mask));
+    quote! {
+        #docs
+        #[allow(dead_code)]
+        pub const #name: super::QueryFilter = super::QueryFilter { category_bits: #category, mask_bits: #mask };
+    }
+}
+
+fn set(w: &Writer<'_>, set: &SetItem<'_>) -> TokenStream {
+    let (docs, name) = (w.docs(&w.describe.set(set)), constant(set.name));
+    let variants = set.layers.iter().map(|layer| &w.variants[layer]);
+    quote! {
+        #docs
+        #[allow(dead_code)]
+        pub const #name: &[super::Layer] = &[#(super::Layer::#variants,)*];
+    }
 }

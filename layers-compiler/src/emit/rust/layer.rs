@@ -1,43 +1,99 @@
 //! The `Layer` enum.
 
-use std::fmt::Write as _;
-
 use proc_macro2::{Literal, TokenStream};
+use quote::quote;
 
-use super::template::fill;
-use super::writer::{Writer, choices, constant, tokens};
-
-const UNKNOWN: &str = "no collision layer has this name";
+use super::writer::{Writer, constant, with_choices};
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
-    let mut variants = String::new();
-    let [mut all, mut filters, mut names, mut by_category, mut by_name] = <[String; 5]>::default();
-    for layer in &w.view.layers() {
-        let (variant, name) = (&w.variants[layer.layer], Literal::string(layer.name));
-        let docs = w.docs_of(layer.doc, &w.describe.filter(layer));
-        _ = write!(variants, "{docs} {variant},");
-        _ = write!(all, "Self::{variant},");
-        _ = write!(filters, "Self::{variant} => {},", constant(layer.name));
-        _ = write!(names, "Self::{variant} => {name},");
-        _ = write!(by_category, "{} => Self::{variant},", w.bits(layer.numbers.category));
-        _ = write!(by_name, "{name} => Self::{variant},");
+    [declaration(w), methods(w), text_conversions(w)].into_iter().collect()
+}
+
+fn declaration(w: &Writer<'_>) -> TokenStream {
+    let (overview, attributes) = (w.docs(&w.describe.overview()), w.enum_attributes());
+    let docs = w.view.layers().into_iter().map(|layer| w.docs_of(layer.doc, &w.describe.filter(&layer)));
+    let variants = w.variants.iter();
+    quote! {
+        /// A collision layer.
+        ///
+        #overview
+        #attributes
+        pub enum Layer {
+            #(#docs #variants,)*
+        }
     }
-    let unknown =
-        if w.view.version() >= 2 { choices(UNKNOWN, &w.layer_names()) } else { Literal::string(UNKNOWN) };
-    let values = [
-        ("count", &*w.variants.len().to_string()),
-        ("all", &all),
-        ("filters", &filters),
-        ("names", &names),
-        ("by_category", &by_category),
-        ("by_name", &by_name),
-        ("unknown", &unknown.to_string()),
-    ];
-    let rest = tokens(&fill(w, include_str!("templates/layer.rs.in"), &values));
-    let docs = format!("/// A collision layer.\n///\n{}", w.docs(&w.describe.overview()));
-    let mut code = w.enumeration(&docs, "Layer", &variants);
-    code.extend(rest);
-    code
+}
+
+fn methods(w: &Writer<'_>) -> TokenStream {
+    let (bits, variants, names) = (&w.bits_type, w.variants.to_vec(), w.layer_names());
+    let count = Literal::usize_unsuffixed(names.len());
+    let constants = names.iter().copied().map(constant);
+    let categories = w.view.layers().into_iter().map(|layer| w.bits(layer.numbers.category));
+    quote! {
+        #[allow(dead_code, clippy::pedantic, clippy::invisible_characters)]
+        impl Layer {
+            /// Every layer, in the order declared.
+            pub const ALL: [Self; #count] = [#(Self::#variants,)*];
+
+            /// The filter to give a shape of this layer.
+            #[must_use]
+            pub const fn filter(self) -> Filter {
+                match self { #(Self::#variants => #constants,)* }
+            }
+
+            /// The name as the layer file declares it.
+            #[must_use]
+            pub const fn name(self) -> &'static str {
+                match self { #(Self::#variants => #names,)* }
+            }
+
+            /// The layer of a shape with exactly this category, whatever its state.
+            #[must_use]
+            pub const fn from_category(category_bits: #bits) -> ::core::option::Option<Self> {
+                ::core::option::Option::Some(match category_bits {
+                    #(#categories => Self::#variants,)*
+                    _ => return ::core::option::Option::None,
+                })
+            }
+        }
+    }
+}
+
+fn text_conversions(w: &Writer<'_>) -> TokenStream {
+    const UNKNOWN: &str = "no collision layer has this name";
+    let (variants, names) = (w.variants.iter(), w.layer_names());
+    let unknown = if w.view.version() >= 2 { with_choices(UNKNOWN, &names) } else { UNKNOWN.to_owned() };
+    quote! {
+        impl ::core::fmt::Display for Layer {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        #[allow(clippy::pedantic, clippy::invisible_characters)]
+        impl ::core::str::FromStr for Layer {
+            type Err = ParseLayerError;
+
+            fn from_str(name: &str) -> ::core::result::Result<Self, ParseLayerError> {
+                ::core::result::Result::Ok(match name {
+                    #(#names => Self::#variants,)*
+                    _ => return ::core::result::Result::Err(ParseLayerError(())),
+                })
+            }
+        }
+
+        /// No layer has exactly the name that was parsed.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct ParseLayerError(());
+
+        impl ::core::fmt::Display for ParseLayerError {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(#unknown)
+            }
+        }
+
+        impl ::core::error::Error for ParseLayerError {}
+    }
 }
 
 /// `Default`, if the file names a default layer. If one `is_needed` anyway, it has the lowest category.
@@ -45,8 +101,12 @@ pub(super) fn default(w: &Writer<'_>, is_needed: bool) -> TokenStream {
     let lowest = || w.view.all_layers().iter().min_by_key(|&layer| w.view.filter(layer).numbers.category);
     let layer = w.view.default_layer().or(if is_needed { lowest() } else { None });
     let Some(variant) = layer.map(|layer| &w.variants[layer]) else { return TokenStream::new() };
-    tokens(&format!(
-        "#[allow(clippy::derivable_impls)]
-        impl ::core::default::Default for Layer {{ fn default() -> Self {{ Self::{variant} }} }}"
-    ))
+    quote! {
+        #[allow(clippy::derivable_impls)]
+        impl ::core::default::Default for Layer {
+            fn default() -> Self {
+                Self::#variant
+            }
+        }
+    }
 }

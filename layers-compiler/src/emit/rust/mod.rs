@@ -2,60 +2,64 @@
 //!
 //! It must compile with no prelude and beside any names of the user's, so paths are absolute.
 
-mod api;
 mod constants;
-mod crates;
+mod contacts;
+mod filter;
 mod layer;
+mod layer_set;
 #[cfg(feature = "pretty")]
 mod layout;
+mod narrowing;
 mod options;
 mod scripts;
 mod teams;
-mod template;
-mod types;
+mod with;
 mod writer;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use self::crates::Crate;
-pub use self::options::{Misfit, Options};
-use self::writer::{Form, Writer, constant, tokens as parse};
+pub use self::options::{OptionError, Options};
+use self::with::Crate;
+use self::writer::{Form, Writer, constant, ident};
 use super::describe::GENERATED;
 use crate::verify::Compiled;
 use crate::view::View;
 
 /// For the macro. `spans` says where each option was written, counting through `with` and then `derive`.
-pub fn tokens(compiled: &Compiled, options: &Options, spans: &[Span]) -> Result<TokenStream, Misfit> {
+pub fn tokens(compiled: &Compiled, options: &Options, spans: &[Span]) -> Result<TokenStream, OptionError> {
     let view = View::of(compiled);
     let crates = options.check(view)?;
     let writer = Writer::new(view, Form::Expansion, &options.derive, &spans[crates.len()..]);
-    let (items, exports) = items(&writer, &crates, spans);
-    let mut names = writer.layer_names();
-    for family in &view.per_team_layers() {
-        names.push(family.name);
-    }
-    let mut constants = String::new();
-    for name in names {
-        constants += &(constant(name) + ",");
-    }
+    let items = items(&writer, &crates, spans);
+    let exports = exports(view, &crates);
     // A derive macro is named as the user's module sees it.
-    let outer = parse(if options.derive.is_empty() { "" } else { "#[allow(unused_imports)] use super::*;" });
+    let outer_names = (!options.derive.is_empty()).then(|| {
+        quote! {
+            #[allow(unused_imports)]
+            use super::*;
+        }
+    });
     // Modules cannot see a function's items, so all is in one module, and then brought out.
-    let brought_out =
-        parse(&format!("#[allow(unused_imports)] pub use __layers::{{ {constants} {exports} }};"));
-    Ok(quote!(mod __layers { #outer #items } #brought_out))
+    Ok(quote! {
+        mod __layers {
+            #outer_names
+            #items
+        }
+        #[allow(unused_imports)]
+        pub use __layers::{#(#exports,)*};
+    })
 }
 
 /// For a file that the user includes.
-pub fn file(compiled: &Compiled, options: &Options) -> Result<String, Misfit> {
+pub fn file(compiled: &Compiled, options: &Options) -> Result<String, OptionError> {
     let view = View::of(compiled);
     Ok(source(view, &options.check(view)?, &options.derive))
 }
 
 fn source(view: View<'_>, crates: &[&Crate], derive: &[String]) -> String {
     let spans = vec![Span::call_site(); crates.len() + derive.len()];
-    let (tokens, _) = items(&Writer::new(view, Form::File, derive, &spans), crates, &spans);
+    let tokens = items(&Writer::new(view, Form::File, derive, &spans), crates, &spans);
     #[cfg(feature = "pretty")]
     let code = layout::pretty(tokens);
     #[cfg(not(feature = "pretty"))]
@@ -63,27 +67,40 @@ fn source(view: View<'_>, crates: &[&Crate], derive: &[String]) -> String {
     format!("// {GENERATED}\n\n{code}")
 }
 
-/// The code, and its public names other than constants, each with a comma.
-fn items(w: &Writer<'_>, crates: &[&Crate], spans: &[Span]) -> (TokenStream, String) {
-    let mut code = parse(&constants::all(w));
-    let mut add = |part: TokenStream| code.extend(part);
-    add(layer::all(w));
-    add(types::all(w));
-    add(scripts::witness(w));
-    let mut exports =
-        "Filter, Group, GroupRange, Layer, ParseLayerError, QueryFilter, group, query, set, state,"
-            .to_owned();
+fn items(w: &Writer<'_>, crates: &[&Crate], spans: &[Span]) -> TokenStream {
+    let mut items = vec![constants::all(w), layer::all(w), filter::all(w), scripts::allow_confusables(w)];
     if w.view.version() >= 2 {
-        add(layer::default(w, crates::need_default(w, crates)));
-        add(parse(&api::all(w)));
-        exports += "Layers, LayersIter, pair,";
+        items.extend([
+            layer::default(w, with::needs_default(w, crates)),
+            contacts::all(w),
+            layer_set::all(w),
+            contacts::solver_groups(w),
+            narrowing::all(w),
+        ]);
     }
     if !w.view.teams().is_empty() {
-        add(teams::all(w));
-        exports += "ParseTeamError, PerTeam, Team,";
+        items.push(teams::all(w));
     }
-    add(crates::all(w, crates, spans, &mut exports));
-    (code, exports)
+    items.push(with::all(w, crates, spans));
+    items.into_iter().collect()
+}
+
+/// The public names among [`items`].
+fn exports(view: View<'_>, crates: &[&Crate]) -> Vec<Ident> {
+    let mut names = vec!["Filter", "Group", "GroupRange", "Layer", "ParseLayerError", "QueryFilter"];
+    names.extend(["group", "query", "set", "state"]);
+    if view.version() >= 2 {
+        names.extend(["Layers", "LayersIter", "pair"]);
+    }
+    if !view.teams().is_empty() {
+        names.extend(["ParseTeamError", "PerTeam", "Team"]);
+    }
+    if with::has_physics_crate(crates) {
+        names.push("UnknownCategory");
+    }
+    let per_team = view.per_team_layers().into_iter().map(|family| family.name);
+    let constants = view.names(view.all_layers()).chain(per_team).map(constant);
+    constants.chain(names.into_iter().map(ident)).collect()
 }
 
 impl Compiled {

@@ -1,6 +1,6 @@
 //! `with` and `derive`, which the macro, the build script and the command line all take.
 
-use super::crates::{BEVY, CRATES, Crate};
+use super::with::{CRATES, Crate, Kind};
 use crate::base::name::near_miss;
 use crate::base::prose::{list, quoted};
 use crate::view::View;
@@ -17,7 +17,7 @@ pub struct Options {
 }
 
 /// An option that cannot be given for this file.
-pub struct Misfit {
+pub struct OptionError {
     /// Its position, counting through `with` and then `derive`.
     pub option: usize,
     pub message: String,
@@ -30,24 +30,24 @@ impl Options {
     }
 
     /// The crates that `with` names, in its order.
-    pub(super) fn check(&self, view: View<'_>) -> Result<Vec<&'static Crate>, Misfit> {
-        let misfit = |option, (message, help)| Misfit { option, message, help };
+    pub(super) fn check(&self, view: View<'_>) -> Result<Vec<&'static Crate>, OptionError> {
+        let error = |option, (message, help)| OptionError { option, message, help };
         if view.version() < 2 && !self.is_empty() {
             let message = "`with` and `derive` need a layer file of version 2".to_owned();
-            return Err(misfit(0, (message, "Write `version = 2` at the top of the layer file.".to_owned())));
+            return Err(error(0, (message, "Write `version = 2` at the top of the layer file.".to_owned())));
         }
         let mut crates = Vec::new();
         for position in 0..self.with.len() {
-            crates.push(self.crate_at(position, view).map_err(|why| misfit(position, why))?);
+            crates.push(self.crate_at(position, view).map_err(|why| error(position, why))?);
         }
         for position in 0..self.derive.len() {
-            self.check_derive(position).map_err(|why| misfit(self.with.len() + position, why))?;
+            self.check_derive(position).map_err(|why| error(self.with.len() + position, why))?;
         }
         Ok(crates)
     }
 
     fn crate_at(&self, position: usize, view: View<'_>) -> Result<&'static Crate, (String, String)> {
-        let (typed, engine) = (self.with[position].as_str(), view.engine().name);
+        let (typed, engine) = (self.with[position].as_str(), view.engine());
         let names = || CRATES.iter().map(|known| known.name);
         let Some(found) = Crate::named(typed) else {
             let guess =
@@ -56,19 +56,20 @@ impl Options {
             let help = format!("{}The choices are {choices}.", guess.unwrap_or_default());
             return Err((format!("`with` does not know the crate {}", quoted(typed)), help));
         };
-        let named = |options: &[String], test: &dyn Fn(&Crate) -> bool| {
-            options.iter().any(|name| Crate::named(name).is_some_and(test))
-        };
-        match found.engine {
-            _ if named(&self.with[..position], &|other| other.name == found.name) => Err(twice(typed)),
-            Some(right) if right != engine => Err((
-                format!(
-                    "`{}` needs the engine \"{right}\", and the layer file is for \"{engine}\"",
-                    found.name
-                ),
-                format!("Write `engine = \"{right}\"` at the top of the layer file."),
-            )),
-            None if found.name == BEVY && !named(&self.with, &|other| !other.components.is_empty()) => Err((
+        let named = || self.with.iter().filter_map(|name| Crate::named(name));
+        match found.kind {
+            _ if named().take(position).any(|earlier| earlier.name == found.name) => Err(twice(typed)),
+            Kind::Physics(physics) if physics.engine != engine => {
+                let (needed, given) = (physics.engine.name, engine.name);
+                Err((
+                    format!(
+                        "`{}` needs the engine \"{needed}\", and the layer file is for \"{given}\"",
+                        found.name
+                    ),
+                    format!("Write `engine = \"{needed}\"` at the top of the layer file."),
+                ))
+            }
+            Kind::Bevy if named().all(|other| other.components().is_empty()) => Err((
                 "`bevy` gives nothing without a physics crate".to_owned(),
                 "Name one too: `avian2d`, `avian3d`, `bevy_rapier2d` or `bevy_rapier3d`.".to_owned(),
             )),

@@ -4,8 +4,9 @@
 //! another, as in `сор`. Only a crate's root can allow it, but one unmistakable letter settles it.
 
 use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
 
-use super::writer::{Writer, tokens};
+use super::writer::Writer;
 use crate::base::name::upper_snake;
 
 /// The first and the last character of a script, and a letter that no other script has the like of.
@@ -20,19 +21,21 @@ const SCRIPTS: [(u32, u32, char); 30] = [
 ];
 
 /// An unnamed item with such a letter for each script that the file's names use.
-pub(super) fn witness(w: &Writer<'_>) -> TokenStream {
+pub(super) fn allow_confusables(w: &Writer<'_>) -> TokenStream {
+    let names = w.view.all_names().into_iter().filter(|name| !name.is_ascii());
     let mut letters = String::new();
-    for name in w.view.all_names().into_iter().filter(|name| !name.is_ascii()) {
-        for c in upper_snake(name).chars() {
-            for (first, last, letter) in SCRIPTS {
-                if first <= c as u32 && c as u32 <= last && !letters.contains(letter) {
-                    letters.push(letter);
-                }
-            }
-        }
+    for c in names.map(upper_snake).collect::<String>().chars() {
+        let script = SCRIPTS.iter().find(|&&(first, last, _)| (first..=last).contains(&u32::from(c)));
+        letters.extend(script.map(|&(.., letter)| letter).filter(|&letter| !letters.contains(letter)));
     }
     if letters.is_empty() {
         return TokenStream::new();
     }
-    tokens(&format!("#[allow(dead_code)] const _: () = {{ const fn names_use_{letters}() {{}} }};"))
+    let name = format_ident!("names_use_{letters}");
+    quote! {
+        #[allow(dead_code)]
+        const _: () = {
+            const fn #name() {}
+        };
+    }
 }

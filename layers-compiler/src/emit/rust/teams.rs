@@ -1,37 +1,138 @@
 //! The `Team` enum, and the type of the per-team constants.
 
-use std::fmt::Write as _;
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote;
 
-use proc_macro2::TokenStream;
-
-use super::template::fill;
-use super::writer::{Writer, choices, literals, tokens, variant};
+use super::writer::{Writer, variant, with_choices};
 use crate::base::prose::markdown_name;
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
-    let (mut variants, mut all, mut teams_of_layers) = (String::new(), String::new(), String::new());
-    for team in &w.view.teams() {
-        let (docs, team_variant) =
-            (w.docs(&[format!("The team {}.", markdown_name(team.name))]), variant(team.name));
-        _ = write!(variants, "{docs} {team_variant},");
-        _ = write!(all, "Self::{team_variant},");
-        for layer in team.layers.iter() {
-            _ = write!(teams_of_layers, "| Self::{}", w.variants[layer]);
+    [team(w), text_conversions(w), team_of_layer(w), per_team(w)].into_iter().collect()
+}
+
+fn team(w: &Writer<'_>) -> TokenStream {
+    let (names, attributes) = (w.team_names(), w.enum_attributes());
+    let count = Literal::usize_unsuffixed(names.len());
+    let variants: Vec<Ident> = names.iter().copied().map(variant).collect();
+    let docs = names.iter().map(|name| w.docs(&[format!("The team {}.", markdown_name(name))]));
+    quote! {
+        /// A team, which has its own copy of each per-team layer.
+        #attributes
+        pub enum Team {
+            #(#docs #variants,)*
         }
-        if !team.layers.is_empty() {
-            _ = write!(teams_of_layers, "=> ::core::option::Option::Some(Team::{team_variant}),");
+
+        #[allow(dead_code, clippy::pedantic, clippy::invisible_characters)]
+        impl Team {
+            /// Every team, in the order declared.
+            ///
+            /// ```text
+            /// assert_eq!(Team::ALL[0], Team::Red);
+            /// ```
+            pub const ALL: [Self; #count] = [#(Self::#variants,)*];
+
+            /// The name as the layer file declares it.
+            ///
+            /// ```text
+            /// assert_eq!(Team::Red.name(), "red");
+            /// ```
+            #[must_use]
+            pub const fn name(self) -> &'static str {
+                const NAMES: [&str; #count] = [#(#names,)*];
+                NAMES[self as usize]
+            }
         }
     }
-    let names = w.team_names();
-    let values = [
-        ("count", &*names.len().to_string()),
-        ("all", &all),
-        ("names", &literals(&names)),
-        ("unknown", &choices("no team has this name", &names).to_string()),
-        ("teams_of_layers", &teams_of_layers),
-    ];
-    let mut code =
-        w.enumeration("/// A team, which has its own copy of each per-team layer.", "Team", &variants);
-    code.extend(tokens(&fill(w, include_str!("templates/teams.rs.in"), &values)));
-    code
+}
+
+fn text_conversions(w: &Writer<'_>) -> TokenStream {
+    let unknown = with_choices("no team has this name", &w.team_names());
+    quote! {
+        impl ::core::fmt::Display for Team {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl ::core::str::FromStr for Team {
+            type Err = ParseTeamError;
+
+            fn from_str(name: &str) -> ::core::result::Result<Self, ParseTeamError> {
+                let found = ::core::iter::Iterator::find(&mut Self::ALL.iter(), |team| team.name() == name);
+                found.copied().ok_or(ParseTeamError(()))
+            }
+        }
+
+        /// No team has exactly the name that was parsed.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct ParseTeamError(());
+
+        #[allow(clippy::invisible_characters)]
+        impl ::core::fmt::Display for ParseTeamError {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.write_str(#unknown)
+            }
+        }
+
+        impl ::core::error::Error for ParseTeamError {}
+    }
+}
+
+fn team_of_layer(w: &Writer<'_>) -> TokenStream {
+    let arms = w.view.teams().into_iter().filter(|team| !team.layers.is_empty()).map(|team| {
+        let (layers, team) = (team.layers.iter().map(|layer| &w.variants[layer]), variant(team.name));
+        quote!(#(| Self::#layers)* => ::core::option::Option::Some(Team::#team))
+    });
+    quote! {
+        #[allow(dead_code, unreachable_patterns)]
+        impl Layer {
+            /// The team that this layer is a copy for.
+            ///
+            /// ```text
+            /// assert_eq!([Layer::RedUnit.team(), Layer::Wall.team()], [Some(Team::Red), None]);
+            /// ```
+            #[must_use]
+            pub const fn team(self) -> ::core::option::Option<Team> {
+                match self {
+                    #(#arms,)*
+                    _ => ::core::option::Option::None,
+                }
+            }
+        }
+    }
+}
+
+fn per_team(w: &Writer<'_>) -> TokenStream {
+    let count = Literal::usize_unsuffixed(w.view.teams().len());
+    quote! {
+        /// A filter or a query that each team has a copy of.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[allow(dead_code)]
+        pub struct PerTeam<Each> {
+            copies: [Each; #count],
+        }
+
+        #[allow(dead_code)]
+        impl<Each: ::core::marker::Copy> PerTeam<Each> {
+            /// The copy for `team`.
+            ///
+            /// ```text
+            /// assert_eq!(UNIT.of(Team::Red), RED_UNIT);
+            /// ```
+            #[must_use]
+            pub const fn of(self, team: Team) -> Each {
+                self.copies[team as usize]
+            }
+        }
+
+        impl ::core::convert::From<PerTeam<Filter>> for Layers {
+            fn from(per_team: PerTeam<Filter>) -> Self {
+                let mut layers = Self::empty();
+                for copy in &per_team.copies {
+                    layers.insert(Layer::from_category(copy.category_bits).as_slice());
+                }
+                layers
+            }
+        }
+    }
 }

@@ -1,17 +1,17 @@
 //! The small pieces that all parts of the Rust output are made of.
 
-use proc_macro2::{Literal, Span, TokenStream};
-use quote::quote;
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
 
 use crate::base::bitset::LayerSet;
 use crate::base::id::{IdVec, LayerId};
-pub(super) use crate::base::name::{pascal_case as variant, upper_snake as constant};
+use crate::base::name::{pascal_case, upper_snake};
 use crate::base::prose;
 use crate::emit::describe::{Describer, doc_lines};
 use crate::view::View;
 
 /// Where `layout` starts a new line of a doc. Users' text has no control characters left.
-pub(super) const LAYOUT_BREAK: char = '\u{1}';
+pub(super) const LAYOUT_BREAK: &str = "\u{1}";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
@@ -21,45 +21,36 @@ pub(super) enum Form {
 
 pub(super) struct Writer<'c> {
     pub view: View<'c>,
-    form: Form,
-    /// The visibility of what only the user's own module may see.
-    pub private: &'static str,
-    /// The user's derive macros, each after a comma.
-    pub derives: TokenStream,
     pub describe: Describer<'c>,
+    form: Form,
+    /// The user's derive macros.
+    derives: Vec<TokenStream>,
     /// The type of a category and a mask.
-    pub bits_type: String,
-    pub index_type: String,
-    pub variants: IdVec<LayerId, String>,
+    pub bits_type: Ident,
+    pub index_type: Ident,
+    /// The narrowest integer with a bit for each layer's position.
+    pub positions_type: Ident,
+    pub variants: IdVec<LayerId, Ident>,
 }
 
 impl<'c> Writer<'c> {
     /// `spans` says where each of `derive` was written.
     pub fn new(view: View<'c>, form: Form, derive: &[String], spans: &[Span]) -> Self {
-        let mut derives = TokenStream::new();
-        for (path, span) in derive.iter().zip(spans) {
-            let is_one_deeper = form == Form::Expansion && path.starts_with("super::");
-            let code = format!(", {}{path}", if is_one_deeper { "super::" } else { "" });
-            for mut token in code.parse::<TokenStream>().expect("the path was checked") {
-                token.set_span(*span);
-                derives.extend(TokenStream::from(token));
-            }
-        }
         Self {
             view,
-            form,
-            private: if form == Form::Expansion { "pub(super)" } else { "" },
-            derives,
             describe: Describer { view, name: prose::markdown_name, text: prose::markdown },
-            bits_type: format!("u{}", view.engine().bits),
-            index_type: format!("i{}", view.engine().group_bits),
+            form,
+            derives: derive.iter().zip(spans).map(|(path, &span)| derive_path(path, span, form)).collect(),
+            bits_type: format_ident!("u{}", view.engine().bits),
+            index_type: format_ident!("i{}", view.engine().group_bits),
+            positions_type: format_ident!("u{}", view.all_layers().len().next_power_of_two().max(16)),
             variants: view.names(view.all_layers()).map(variant).collect(),
         }
     }
 
-    /// The narrowest integer with a bit for each layer's position.
-    pub fn positions_type(&self) -> String {
-        format!("u{}", self.variants.len().next_power_of_two().max(16))
+    /// The visibility of what only the user's own module may see.
+    pub fn private(&self) -> Option<TokenStream> {
+        (self.form == Form::Expansion).then(|| quote!(pub(super)))
     }
 
     pub fn layer_names(&self) -> Vec<&'c str> {
@@ -70,37 +61,90 @@ impl<'c> Writer<'c> {
         self.view.teams().iter().map(|team| team.name).collect()
     }
 
-    pub fn positions(&self, layers: LayerSet) -> String {
-        number(
-            "0x",
-            &format!("{:0digits$X}", layers.bits(), digits = self.variants.len().div_ceil(16) * 4),
-            4,
-        )
+    /// `layers` as the generated `Layers` holds them.
+    pub fn positions(&self, layers: LayerSet) -> Literal {
+        let digits = self.variants.len().div_ceil(16) * 4;
+        integer("0x", &format!("{:0digits$X}", layers.bits()), 4)
     }
 
-    pub fn bits(&self, bits: u64) -> String {
-        number("0x", &self.view.engine().hex(bits)[2..], 4)
+    /// A category or a mask.
+    pub fn bits(&self, bits: u64) -> Literal {
+        let digits = self.view.engine().bits as usize / 4;
+        integer("0x", &format!("{bits:0digits$X}"), 4)
+    }
+
+    /// The attributes of `Layer` and `Team`, with the user's derives.
+    pub fn enum_attributes(&self) -> TokenStream {
+        let derives = &self.derives;
+        quote! {
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash #(, #derives)*)]
+            #[allow(dead_code, non_camel_case_types, clippy::style, clippy::pedantic)]
+        }
+    }
+
+    /// One attribute however long they are, since each costs time and memory.
+    pub fn docs(&self, paragraphs: &[String]) -> TokenStream {
+        let is_laid_out = self.form == Form::File && cfg!(feature = "pretty");
+        let indented = |line: &str| if line.is_empty() { String::new() } else { format!(" {line}") };
+        let lines: Vec<String> = doc_lines(paragraphs).into_iter().map(indented).collect();
+        let text = lines.join(if is_laid_out { LAYOUT_BREAK } else { "\n" });
+        quote!(#[doc = #text])
+    }
+
+    /// [`docs`](Self::docs) for an item that may have a designer's `doc`, which need not please clippy.
+    pub fn docs_of(&self, doc: Option<&str>, paragraphs: &[String]) -> TokenStream {
+        let docs = self.docs(paragraphs);
+        let allow = doc.map(|_| quote!(#[allow(clippy::pedantic, rustdoc::bare_urls)]));
+        quote!(#docs #allow)
     }
 }
 
-/// String literals, each with a comma.
-pub(super) fn literals(names: &[&str]) -> String {
-    names.iter().fold(String::new(), |all, name| all + &Literal::string(name).to_string() + ",")
+/// `path` has passed `Options::check`.
+fn derive_path(path: &str, span: Span, form: Form) -> TokenStream {
+    let (start, rest) = match path.strip_prefix("::") {
+        Some(rest) => (quote_spanned!(span=> ::), rest),
+        // The expansion is one module deeper than the macro's call.
+        None if form == Form::Expansion && path.starts_with("super::") => {
+            (quote_spanned!(span=> super::), path)
+        }
+        None => (TokenStream::new(), path),
+    };
+    let segments = rest.split("::").map(|segment| Ident::new(segment, span));
+    quote_spanned!(span=> #start #(#segments)::*)
+}
+
+pub(super) fn ident(name: &str) -> Ident {
+    Ident::new(name, Span::call_site())
+}
+
+pub(super) fn constant(name: &str) -> Ident {
+    ident(&upper_snake(name))
+}
+
+pub(super) fn variant(name: &str) -> Ident {
+    ident(&pascal_case(name))
+}
+
+/// A name as a pattern. It is bytes, because a `const fn` cannot match on text.
+pub(super) fn byte_string(name: &str) -> Literal {
+    Literal::byte_string(name.as_bytes())
 }
 
 /// The message of a failed parse.
-pub(super) fn choices(complaint: &str, names: &[&str]) -> Literal {
+pub(super) fn with_choices(complaint: &str, names: &[&str]) -> String {
     let names: Vec<String> = names.iter().map(|name| format!("{name:?}")).collect();
-    Literal::string(&format!("{complaint}; the names are {}", names.join(", ")))
+    format!("{complaint}; the names are {}", names.join(", "))
 }
 
-pub(super) fn decimal(value: i64) -> String {
+pub(super) fn decimal(value: i64) -> TokenStream {
+    let sign = (value < 0).then(|| quote!(-));
     let digits = value.unsigned_abs().to_string();
-    number(if value < 0 { "-" } else { "" }, &digits, if digits.len() > 5 { 3 } else { 5 })
+    let magnitude = integer("", &digits, if digits.len() > 5 { 3 } else { 5 });
+    quote!(#sign #magnitude)
 }
 
-/// With `_` between groups of digits, as clippy asks.
-fn number(prefix: &str, digits: &str, group: usize) -> String {
+/// With `_` between groups of digits, as clippy asks. `Literal` has no constructor for that, or for hex.
+fn integer(prefix: &str, digits: &str, group: usize) -> Literal {
     let mut text = prefix.to_owned();
     for (position, digit) in digits.chars().enumerate() {
         if position > 0 && (digits.len() - position) % group == 0 {
@@ -108,41 +152,5 @@ fn number(prefix: &str, digits: &str, group: usize) -> String {
         }
         text.push(digit);
     }
-    text
-}
-
-impl Writer<'_> {
-    /// `Layer` or `Team`, with the user's derives.
-    pub fn enumeration(&self, docs: &str, name: &str, variants: &str) -> TokenStream {
-        let (docs, derives) = (tokens(docs), &self.derives);
-        let own = tokens("Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash");
-        let allow = "#[allow(dead_code, non_camel_case_types, clippy::style, clippy::pedantic)]";
-        let rest = tokens(&format!("{allow} pub enum {name} {{ {variants} }}"));
-        quote!(#docs #[derive(#own #derives)] #rest)
-    }
-
-    /// One attribute however long they are, since each costs time and memory.
-    pub fn docs(&self, paragraphs: &[String]) -> String {
-        let line_break =
-            if self.form == Form::File && cfg!(feature = "pretty") { LAYOUT_BREAK } else { '\n' };
-        let mut text = String::new();
-        for (position, line) in doc_lines(paragraphs).iter().enumerate() {
-            if position > 0 {
-                text.push(line_break);
-            }
-            text += if line.is_empty() { "" } else { " " };
-            text += line;
-        }
-        format!("#[doc = {}]", Literal::string(&text))
-    }
-
-    /// [`docs`](Self::docs) for text that a designer wrote, who owes Rust's lints nothing.
-    pub fn docs_of(&self, doc: Option<&str>, paragraphs: &[String]) -> String {
-        self.docs(paragraphs)
-            + if doc.is_some() { "#[allow(clippy::pedantic, rustdoc::bare_urls)]" } else { "" }
-    }
-}
-
-pub(super) fn tokens(code: &str) -> TokenStream {
-    code.parse().expect("what is generated is Rust")
+    text.parse().expect("digits make a literal")
 }
