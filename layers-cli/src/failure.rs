@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use layers_tools::refusal::{Kind, Refusal};
+use layers_tools::error::{Error, ErrorKind};
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -53,11 +53,11 @@ impl Failure {
     }
 }
 
-impl From<Refusal> for Failure {
-    fn from(Refusal { kind, message, help, others }: Refusal) -> Self {
+impl From<Error> for Failure {
+    fn from(Error { kind, message, help, others }: Error) -> Self {
         let status = match kind {
-            Kind::Unreadable | Kind::Undecided => Status::CouldNotRun,
-            Kind::Input | Kind::ImportBroken | Kind::ImportDiffers => Status::Rejected,
+            ErrorKind::Unreadable | ErrorKind::Undecided => Status::CouldNotRun,
+            ErrorKind::Input | ErrorKind::ImportBroken | ErrorKind::ImportDiffers => Status::Rejected,
         };
         Self { status, message: Some(message), help, others: others.into_iter().map(Self::from).collect() }
     }

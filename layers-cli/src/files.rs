@@ -53,9 +53,9 @@ pub fn compile(path: &Path, warnings: Warnings) -> Result<Compiled> {
 }
 
 /// A file for a command that answers a question. Its pairs are needed most when it is out of bits.
-pub struct Subject(Run);
+pub struct LoadedFile(Run);
 
-impl Subject {
+impl LoadedFile {
     pub fn read(path: &Path) -> Result<Self> {
         Ok(Self(run(&read(path)?, Warnings::Pass)))
     }

@@ -1,14 +1,17 @@
 //! Each reader, run to its end without I/O. These panic on a broken promise, never on bad input.
 
 use layers_compiler::internal::prose::is_disruptive;
-use layers_compiler::internal::{Code, Document, ENGINES, Problem, View, Warnings, analyse, run};
-use layers_tools::edit::{self, Original, Response, Teams};
-use layers_tools::editor::{Contents, Session};
+use layers_compiler::internal::{
+    Code, Document, ENGINES, Problem, Response, Snapshot, View, Warnings, analyse, run,
+};
+use layers_tools::edit::{self, Original, Teams};
+use layers_tools::error::{ErrorKind, Result};
+use layers_tools::explain;
+use layers_tools::grid::session::{Contents, Session};
+use layers_tools::grid::{self, page};
 use layers_tools::import::{self, Game, Remark, TableOptions};
 use layers_tools::languages::{LANGUAGES, Options};
 use layers_tools::number::Constants;
-use layers_tools::refusal::{Kind, Result};
-use layers_tools::{explain, grid, page};
 use lsp_server::{Message, Notification, Request};
 use serde_json::json;
 
@@ -28,9 +31,12 @@ pub fn layer_file(bytes: &[u8]) {
     assert!(!run.problems.has(Code::Internal));
     for problem in run.problems.with_notes() {
         assert_printable(&problem.plain());
-        for fix in problem.fixes.iter().take(usize::from(!problem.is_error())) {
-            let mended = analyse(&Document::new("", &document.edited(&fix.edits))).problems();
-            assert!(!mended.has(Code::Syntax), "{} breaks the file", fix.title);
+        for fix in edit::quick_fixes(problem).iter().take(usize::from(!problem.is_error())) {
+            assert!(
+                !Snapshot::new(&fix.document).problems().has(Code::Syntax),
+                "{} breaks the file",
+                fix.title
+            );
         }
     }
     assert_printable(&report::human(&run.problems, Look { colour: false, width: Some(60) }));
@@ -57,7 +63,7 @@ fn show_in_the_grid(bytes: &[u8]) {
     let mut session = Session::new("layers.toml", STARTER);
     for bytes in [&bytes[..bytes.len() / 2], bytes] {
         session.see(Contents::Bytes { bytes: bytes.to_vec(), is_read_only: false });
-        assert!(session.state().starts_with('{'));
+        assert!(serde_json::to_string(&session.state()).is_ok());
     }
 }
 
@@ -92,7 +98,7 @@ pub fn edits(bytes: &[u8]) {
     for result in results.into_iter().chain(edit::fix(file).map(Ok)) {
         match result {
             Ok(edited) => assert!(edited.run.draft().is_some()),
-            Err(refusal) => assert!(!refusal.message.contains(edit::BROKEN), "{refusal:?}"),
+            Err(error) => assert!(!error.message.contains(edit::BROKEN), "{error:?}"),
         }
     }
 }
@@ -101,14 +107,15 @@ pub fn edits(bytes: &[u8]) {
 pub fn editor(bytes: &[u8]) {
     let (text, uri) = (String::from_utf8_lossy(bytes), "file:///layers.toml");
     let mut server = Server::new(std::sync::mpsc::channel().0);
-    let opened = json!({ "textDocument": { "uri": uri, "text": text } });
+    let opened = json!({ "textDocument": { "uri": uri, "languageId": "toml", "version": 0, "text": text } });
     server.take(Notification::new("textDocument/didOpen".to_owned(), opened).into());
     let lines = text.lines().count() + 1;
     for pick in bytes.chunks_exact(2).rev().take(4) {
         let at = json!({ "line": usize::from(pick[0]) % lines, "character": pick[1] % 48 });
         let range = json!({ "start": at, "end": { "line": lines, "character": 0 } });
-        let params =
-            json!({ "textDocument": { "uri": uri }, "position": at, "range": range, "newName": "새" });
+        let context = json!({ "triggerKind": 1, "includeDeclaration": true, "diagnostics": [] });
+        let file = json!({ "uri": uri });
+        let params = json!({ "textDocument": file, "position": at, "range": range, "newName": "새", "context": context });
         for method in [
             "completion",
             "hover",
@@ -127,8 +134,8 @@ pub fn editor(bytes: &[u8]) {
 
 fn assert_imports_or_explains(read: impl FnOnce(&mut Vec<Remark>) -> Result<Game>) {
     let remarks = &mut Vec::new();
-    if let Err(refusal) = read(remarks).and_then(|game| import::layer_file(game, remarks)) {
-        assert!(!matches!(refusal.kind, Kind::ImportBroken | Kind::ImportDiffers), "{refusal:?}");
+    if let Err(error) = read(remarks).and_then(|game| import::layer_file(game, remarks)) {
+        assert!(!matches!(error.kind, ErrorKind::ImportBroken | ErrorKind::ImportDiffers), "{error:?}");
     }
 }
 

@@ -1,11 +1,11 @@
 //! Reads a Unity project's files for the importer.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use layers_tools::error::{Error, ErrorKind};
 use layers_tools::import::{OverrideScan, Overrides, Remark};
-use layers_tools::refusal::{Kind, Refusal};
 
 use crate::failure::{Failure, Result};
 use crate::files;
@@ -32,14 +32,14 @@ impl UnityProject {
     }
 
     /// A file of the project's settings.
-    pub fn asset(&self, name: &str) -> Result<Vec<u8>, Refusal> {
+    pub fn asset(&self, name: &str) -> Result<Vec<u8>, Error> {
         files::bytes(&self.settings.join(name)).map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => {
+            io::ErrorKind::NotFound => {
                 let help = "If this is it, restore the file, or open the project in Unity and save it.";
-                Refusal::of(Kind::Unreadable, format!("it is missing from {}", self.settings.display()))
+                Error::of(ErrorKind::Unreadable, format!("it is missing from {}", self.settings.display()))
                     .help(format!("{WHICH_FOLDER} {help}"))
             }
-            _ => Refusal::of(Kind::Unreadable, format!("cannot read it: {cause}")),
+            _ => Error::of(ErrorKind::Unreadable, format!("cannot read it: {cause}")),
         })
     }
 

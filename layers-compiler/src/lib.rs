@@ -31,6 +31,9 @@ mod pipeline;
 
 mod api;
 
+#[cfg(feature = "_tools")]
+mod tooling;
+
 #[doc(hidden)]
 pub mod internal;
 

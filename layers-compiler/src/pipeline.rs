@@ -11,15 +11,17 @@ use crate::view::{Draft, View};
 use crate::{assign, check, declare, read, resolve, teams};
 
 /// A file's names and pairs, before any number is chosen. Getting this far is always quick.
+#[derive(Clone)]
 pub struct FrontHalf {
-    document: Document,
-    report: Report,
+    pub(crate) document: Document,
+    pub(crate) report: Report,
     /// `None` if the file has no usable layers.
     pub analysis: Option<Arc<Analysis>>,
 }
 
 /// All that the stages made of a file.
 pub struct Run {
+    pub document: Document,
     pub problems: Problems,
     pub analysis: Option<Arc<Analysis>>,
     /// `None` if there was an error.
@@ -32,20 +34,9 @@ pub fn run(document: &Document, warnings: Warnings) -> Run {
     FrontHalf { document: document.clone(), report, analysis }.finish()
 }
 
-/// The front half of [`run`], for an editor: it reads on past a syntax error.
-#[cfg(feature = "_tools")]
-pub fn analyse(document: &Document) -> FrontHalf {
-    let mut report = Report::new(Warnings::Pass);
-    let analysis = match read::read(document, &mut report) {
-        Some(read) => pairs(document, &read, &mut report),
-        // Whatever else seems wrong may only follow from the lines that were lost.
-        None => read::salvage(document).and_then(|read| pairs(document, &read, &mut Report::default())),
-    };
-    FrontHalf { document: document.clone(), report, analysis }
-}
-
-fn pairs(document: &Document, read: &Read, report: &mut Report) -> Option<Arc<Analysis>> {
-    let settings = declare::settings::settings(read, document.text(), report);
+/// The stages up to `check`.
+pub(crate) fn pairs(document: &Document, read: &Read, report: &mut Report) -> Option<Arc<Analysis>> {
+    let settings = declare::settings::settings(read, report);
     let (named, are_names_sound) = report.finds_no_fault(|report| {
         let entries = declare::declare(&read.file, report)?;
         Some((entries, teams::roster(&read.file, entries, report)?))
@@ -53,35 +44,22 @@ fn pairs(document: &Document, read: &Read, report: &mut Report) -> Option<Arc<An
     let (entries, roster) = named?;
     let resolve::Resolved { model, symbols, is_complete } =
         resolve::resolve(read, settings, entries, &roster, report);
-    let ((), is_consistent) =
-        report.finds_no_fault(|report| check::declarations(&model, document.text(), report));
+    let ((), is_consistent) = report.finds_no_fault(|report| check::declarations(&model, report));
     let matrix = Matrix::new(&model);
     let is_sound = are_names_sound && is_complete && is_consistent;
     if is_sound {
-        check::matrix(&model, &matrix, document.text(), report);
+        check::matrix(&model, &matrix, report);
     }
     Some(Arc::new(Analysis { document: document.clone(), model, symbols, matrix, is_sound }))
 }
 
 impl FrontHalf {
-    /// With a bit for each layer and one to spare, [`finish`](Self::finish) makes no search.
-    #[cfg(feature = "_tools")]
-    pub fn may_be_slow(&self) -> bool {
-        self.analysis.as_ref().is_some_and(|it| it.model.layers.len() >= it.model.settings.budget as usize)
-    }
-
-    /// The problems that were found so far.
-    #[cfg(feature = "_tools")]
-    pub fn problems(&self) -> Problems {
-        self.report.clone().into_problems(&self.document)
-    }
-
     /// Chooses the numbers and verifies them. Packing can take a while.
     pub fn finish(self) -> Run {
         let Self { document, mut report, analysis } = self;
-        let worth_numbering = analysis.as_ref().filter(|analysis| !analysis.model.is_salvaged);
+        let worth_numbering = analysis.as_ref().filter(|analysis| !analysis.model.is_recovered);
         let compiled = worth_numbering.and_then(|analysis| numbers(analysis, &mut report));
-        Run { problems: report.into_problems(&document), analysis, compiled }
+        Run { problems: report.into_problems(&document), document, analysis, compiled }
     }
 }
 

@@ -1,18 +1,16 @@
 #![doc = include_str!("../README.md")]
 #![allow(missing_docs)]
 
-mod template;
-mod verdict;
-
+// What the tools share.
+#[doc(hidden)]
+pub mod error;
 #[doc(hidden)]
 pub mod number;
 #[doc(hidden)]
-pub mod refusal;
-#[doc(hidden)]
 pub mod styled;
+mod template;
 
-#[doc(hidden)]
-pub mod assist;
+// One for each command, or for a few.
 #[doc(hidden)]
 pub mod diff;
 #[doc(hidden)]
@@ -20,14 +18,12 @@ pub mod edit;
 #[doc(hidden)]
 pub mod explain;
 #[doc(hidden)]
-pub mod grid;
-#[doc(hidden)]
 pub mod import;
 #[doc(hidden)]
 pub mod languages;
 
+// The two places where people edit.
 #[doc(hidden)]
-pub mod page;
-
+pub mod grid;
 #[doc(hidden)]
-pub mod editor;
+pub mod text_editor;

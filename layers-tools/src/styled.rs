@@ -1,5 +1,7 @@
 //! Text whose parts have a meaning, which a front end may show as colour.
 
+use layers_compiler::internal::Response;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
@@ -8,6 +10,16 @@ pub enum Tone {
     No,
     Notice,
     Faint,
+}
+
+impl Tone {
+    pub(crate) fn of(response: Response) -> Self {
+        match response {
+            Response::Ignore => Self::No,
+            Response::Overlap => Self::Notice,
+            Response::Collide => Self::Yes,
+        }
+    }
 }
 
 #[derive(Debug, Default, PartialEq)]

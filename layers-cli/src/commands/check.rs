@@ -117,7 +117,7 @@ fn fix(path: &Path) -> Result {
     let Ok(document) = files::read(path) else { return Ok(()) };
     let run = internal::run(&document, Warnings::Pass);
     let Some(edited) = Original::of(&run).and_then(edit::fix) else { return Ok(()) };
-    output::save(path, Some(&document), &edited.document)
+    output::save(path, Some(&document), &edited.run.document)
         .map_err(|cause| Failure::io("write", path, &cause))?;
     for remark in &edited.remarks {
         console::eprint(&format!("{}: fixed {remark}\n", visible(document.name())));

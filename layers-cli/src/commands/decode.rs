@@ -4,7 +4,7 @@ use layers_tools::explain;
 
 use crate::console;
 use crate::failure::Result;
-use crate::files::{ConstantFiles, DEFAULT_FILE, Subject};
+use crate::files::{ConstantFiles, DEFAULT_FILE, LoadedFile};
 
 /// Show a category or a mask as layer names
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result {
     console::print(&explain::decode(
         &args.number,
-        Subject::read(&args.file)?.view()?,
+        LoadedFile::read(&args.file)?.view()?,
         &args.constants.read()?,
     )?)
 }

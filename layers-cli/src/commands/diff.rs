@@ -5,7 +5,7 @@ use layers_tools::diff::{self, Changes};
 
 use crate::console::{self, Look};
 use crate::failure::{Failure, Result};
-use crate::files::{self, Subject};
+use crate::files::{self, LoadedFile};
 
 /// Show what an edit changes
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub fn run(args: &Args) -> Result {
     if files::is_standard_stream(&args.old) && files::is_standard_stream(&args.new) {
         return Err(Failure::could_not_run("only one of OLD and NEW can be standard input"));
     }
-    let [old, new] = [&args.old, &args.new].map(|path| Subject::read(path));
+    let [old, new] = [&args.old, &args.new].map(|path| LoadedFile::read(path));
     let (old, new) = (old?, new?);
     let (before, after) = (old.draft(), new.draft());
     let changes = Changes::between(before?, after?);

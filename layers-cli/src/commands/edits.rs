@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use layers_compiler::internal::Response;
 use layers_tools::diff::{self, Changes};
-use layers_tools::edit::{self, Edited, Kind, Original, Response, Teams};
-use layers_tools::refusal;
+use layers_tools::edit::{self, Edited, Kind, Original, Teams};
+use layers_tools::error;
 
 use super::one_of;
 use crate::console::{self, Look};
 use crate::failure::{Failure, Result};
-use crate::files::{DEFAULT_FILE, Subject, refuse_standard_input};
+use crate::files::{DEFAULT_FILE, LoadedFile, refuse_standard_input};
 use crate::{output, report};
 
 /// Make two layers collide, overlap or ignore each other
@@ -99,15 +100,15 @@ pub fn pin(args: &Pin) -> Result {
     apply(&args.file, edit::pin)
 }
 
-fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> refusal::Result<Edited>) -> Result {
+fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> error::Result<Edited>) -> Result {
     refuse_standard_input(path)?;
-    let subject = Subject::read(path)?;
-    let before = subject.original()?;
+    let loaded = LoadedFile::read(path)?;
+    let before = loaded.original()?;
     let edited = edit(before)?;
-    let name = edited.document.name();
-    match edited.run.draft().filter(|_| edited.document.text() != before.view.document().text()) {
+    let name = edited.run.document.name();
+    match edited.run.draft().filter(|_| edited.run.document.text() != before.view.document().text()) {
         Some(after) => {
-            output::save(path, Some(before.view.document()), &edited.document)
+            output::save(path, Some(before.view.document()), &edited.run.document)
                 .map_err(|cause| Failure::io("write", path, &cause))?;
             let changes = Look::stdout().render(&diff::human(&Changes::between(before.view, after)));
             console::print(&format!("{changes}\nWrote {name}.\n"))?;

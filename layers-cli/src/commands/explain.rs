@@ -5,7 +5,7 @@ use layers_tools::explain::{self, FileNeed};
 
 use crate::console::{self, Look};
 use crate::failure::Result;
-use crate::files::{self, ConstantFiles, DEFAULT_FILE, Subject};
+use crate::files::{self, ConstantFiles, DEFAULT_FILE, LoadedFile};
 
 /// Say whether a pair collides and why, or all that one layer meets
 #[derive(clap::Args)]
@@ -42,8 +42,8 @@ pub fn run(args: &Args) -> Result {
         FileNeed::IfThereIsOne => path.exists(),
         FileNeed::Always => true,
     });
-    let subject = args.file.as_deref().or(file_for_b).or(default).map(Subject::read).transpose()?;
-    let view = subject.as_ref().map(Subject::draft).transpose()?;
+    let loaded = args.file.as_deref().or(file_for_b).or(default).map(LoadedFile::read).transpose()?;
+    let view = loaded.as_ref().map(LoadedFile::draft).transpose()?;
     console::print(&Look::stdout().render(&explain::explain(&operands, view, &args.constants.read()?)?))?;
-    subject.as_ref().map_or(Ok(()), Subject::close)
+    loaded.as_ref().map_or(Ok(()), LoadedFile::close)
 }

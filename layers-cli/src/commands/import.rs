@@ -97,7 +97,7 @@ pub fn run(args: &Args) -> Result {
 fn filters(path: &Path, options: &TableOptions, remarks: &mut Vec<Remark>) -> Result<String> {
     let bytes = files::bytes(path).map_err(|cause| Failure::io("read", path, &cause))?;
     let game =
-        import::filters(&bytes, options, remarks).map_err(|refusal| refusal.at(&path.to_string_lossy()))?;
+        import::filters(&bytes, options, remarks).map_err(|error| error.at(&path.to_string_lossy()))?;
     Ok(import::layer_file(game, remarks)?)
 }
 

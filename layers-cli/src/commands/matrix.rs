@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use layers_tools::{grid, page};
+use layers_tools::grid::{self, page};
 
 use crate::console::Look;
 use crate::failure::Result;
-use crate::files::{DEFAULT_FILE, Subject};
+use crate::files::{DEFAULT_FILE, LoadedFile};
 use crate::output;
 
 /// Show the grid of what collides with what
@@ -40,8 +40,8 @@ pub fn run(args: &Args) -> Result {
             "For code, use `layers build`. A grid goes in a .txt, .md or .html file.",
         )?;
     }
-    let subject = Subject::read(&args.file)?;
-    let view = subject.draft()?;
+    let loaded = LoadedFile::read(&args.file)?;
+    let view = loaded.draft()?;
     let format = args.format.unwrap_or(match output::extension(output).as_str() {
         "md" | "markdown" => Format::Markdown,
         "html" | "htm" => Format::Html,
@@ -56,5 +56,5 @@ pub fn run(args: &Args) -> Result {
         Format::Html => page::html(view),
     };
     output::write_generated(output, &args.file, &drawn)?;
-    subject.close_with_warnings()
+    loaded.close_with_warnings()
 }

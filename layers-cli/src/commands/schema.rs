@@ -9,11 +9,11 @@ use crate::failure::Result;
 pub struct Args {
     /// What the schema describes
     #[arg(default_value = "file")]
-    of: Subject,
+    of: Schema,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Subject {
+enum Schema {
     /// The layer file
     File,
     /// The JSON that `layers build` writes
@@ -22,7 +22,7 @@ enum Subject {
 
 pub fn run(args: &Args) -> Result {
     console::print(&match args.of {
-        Subject::File => layer_file_schema(),
-        Subject::Output => json_output_schema(),
+        Schema::File => layer_file_schema(),
+        Schema::Output => json_output_schema(),
     })
 }

@@ -1,6 +1,5 @@
 //! The language server. Names and pairs are worked out as the text comes; a slow packing runs beside.
 
-mod diagnostics;
 mod open_file;
 mod places;
 mod requests;
@@ -11,22 +10,16 @@ use std::io::{self, ErrorKind};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use layers_compiler::internal::{FrontHalf, Run};
+use gen_lsp_types::Uri;
 use lsp_server::Message;
 
+use self::server::Job;
 pub use self::server::Server;
 use crate::console;
 
-/// A file whose numbers are wanted. `revision` counts every change that the server has seen.
-pub struct Job {
-    uri: String,
-    revision: u64,
-    front: FrontHalf,
-}
-
 enum Event {
     Message(Message),
-    Numbered { uri: String, revision: u64, run: Box<Run> },
+    Finished(Job),
     Closed,
 }
 
@@ -42,7 +35,7 @@ pub fn serve() -> io::Result<bool> {
         match event {
             Event::Message(Message::Notification(note)) if note.method == "exit" => break,
             Event::Message(message) => server.take(message),
-            Event::Numbered { uri, revision, run } => server.take_numbers(&uri, revision, *run),
+            Event::Finished(job) => server.take_finished(job),
             Event::Closed => break,
         }
         // Keystrokes that have piled up are looked at once, after the last.
@@ -75,9 +68,10 @@ fn read(events: &Sender<Event>) {
 fn number(backlog: &Receiver<Job>, events: &Sender<Event>) {
     while let Ok(first) = backlog.recv() {
         let waiting = [first].into_iter().chain(backlog.try_iter());
-        let newest: HashMap<String, Job> = waiting.map(|job| (job.uri.clone(), job)).collect();
-        for Job { uri, revision, front } in newest.into_values() {
-            _ = events.send(Event::Numbered { uri, revision, run: Box::new(front.finish()) });
+        let newest: HashMap<Uri, Job> = waiting.map(|job| (job.uri.clone(), job)).collect();
+        for job in newest.into_values() {
+            job.snapshot.run();
+            _ = events.send(Event::Finished(job));
         }
     }
 }

@@ -2,39 +2,57 @@
 
 use std::sync::Arc;
 
-use layers_compiler::internal::{Analysis, Document, Draft, FrontHalf, Problems, Run, analyse};
+use gen_lsp_types::{
+    Code, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, Uri, WorkspaceEdit,
+};
+use layers_compiler::internal::{Document, Problem, Severity, Snapshot, Span};
 
 use super::places::Places;
 
 pub struct OpenFile {
-    pub uri: String,
+    pub uri: Uri,
     pub places: Places,
-    pub problems: Problems,
-    pub analysis: Option<Arc<Analysis>>,
-    /// `None` while a packing is under way.
-    pub run: Option<Run>,
+    pub snapshot: Arc<Snapshot>,
+}
+
+/// The last part of an address.
+pub fn file_name(uri: &Uri) -> &str {
+    uri.0.rsplit('/').next().unwrap_or_default()
 }
 
 impl OpenFile {
-    /// Also gives what is left to do, if that may be slow.
-    pub fn read(uri: &str, text: &str) -> (Self, Option<FrontHalf>) {
-        let document = Document::new(uri.rsplit('/').next().unwrap_or(uri), text.as_bytes());
-        let front = analyse(&document);
-        let (uri, places, analysis) = (uri.to_owned(), Places::new(document), front.analysis.clone());
-        if front.may_be_slow() {
-            return (Self { uri, places, problems: front.problems(), analysis, run: None }, Some(front));
+    pub fn new(uri: Uri, text: &str) -> Self {
+        let document = Document::new(file_name(&uri), text.as_bytes());
+        Self { uri, snapshot: Arc::new(Snapshot::new(&document)), places: Places::new(document) }
+    }
+
+    pub fn location(&self, span: Span) -> Location {
+        Location { uri: self.uri.clone(), range: self.places.range(span) }
+    }
+
+    pub fn diagnostic(&self, problem: &Problem) -> Diagnostic {
+        let related = problem.labels[1..].iter().map(|(span, label)| DiagnosticRelatedInformation {
+            location: self.location(*span),
+            message: label.clone(),
+        });
+        Diagnostic {
+            range: self.places.range(problem.labels[0].0),
+            severity: Some(match problem.severity {
+                Severity::Error => DiagnosticSeverity::Error,
+                Severity::Warning => DiagnosticSeverity::Warning,
+                Severity::Note => DiagnosticSeverity::Hint,
+            }),
+            code: Some(Code::String(problem.code.as_str().to_owned())),
+            source: Some("layers".to_owned()),
+            message: format!("{}\n{}", problem.message, problem.help).into(),
+            related_information: Some(related.collect()),
+            ..Diagnostic::default()
         }
-        let run = front.finish();
-        (Self { uri, places, problems: run.problems.clone(), analysis, run: Some(run) }, None)
     }
 
-    pub fn finish(&mut self, run: Run) {
-        self.problems = run.problems.clone();
-        self.run = Some(run);
-    }
-
-    /// The pairs as far as they can be told, even with errors, and the numbers if there are any.
-    pub fn draft(&self) -> Option<Draft<'_>> {
-        self.run.as_ref().and_then(Run::draft).or(self.analysis.as_deref().map(Draft::unnumbered))
+    /// The edit that turns this file into `new`.
+    pub fn change_to(&self, new: &Document) -> WorkspaceEdit {
+        let changes = [(self.uri.clone(), self.places.edits_to(new.text()))];
+        WorkspaceEdit { changes: Some(changes.into()), ..WorkspaceEdit::default() }
     }
 }

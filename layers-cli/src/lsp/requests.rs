@@ -1,153 +1,154 @@
 //! Each request about a file, answered from what is known of it.
 
-use layers_compiler::internal::{Analysis, Document, Role};
-use layers_tools::assist::{self, Name};
+use gen_lsp_types::{
+    CodeAction, CodeActionKind, CodeActionOptions, CodeActionResponse, CompletionItem, CompletionItemKind,
+    CompletionOptions, CompletionResponse, Definition, DefinitionResponse, DocumentSymbol,
+    DocumentSymbolParams, DocumentSymbolResponse, Hover, Location, MarkupContent, MarkupKind,
+    PrepareRenamePlaceholder, PrepareRenameResult, Range, ReferenceParams, RenameOptions, RenameParams,
+    ServerCapabilities, SymbolKind, TextDocumentPositionParams, TextDocumentSyncKind,
+    TextDocumentSyncOptions, TextEdit, WorkspaceEdit,
+};
+use layers_compiler::internal::{Problem, Role};
 use layers_tools::edit::{self, Kind, Original};
-use lsp_server::ErrorCode;
-use serde_json::{Value, json};
+use layers_tools::text_editor::{self, Name};
+use serde::Deserialize;
 
-use super::diagnostics::{diagnostic, problems};
 use super::open_file::OpenFile;
 
-pub type Refused = (ErrorCode, String);
-type Answer = Result<Value, Refused>;
+/// The error is a sentence for the user.
+pub type Answer<T> = Result<Option<T>, String>;
 
-pub fn capabilities() -> Value {
-    json!({
-        "textDocumentSync": { "openClose": true, "change": 1 },
-        "completionProvider": { "triggerCharacters": ["\"", "'", "@", ".", "["] },
-        "hoverProvider": true,
-        "definitionProvider": true,
-        "referencesProvider": true,
-        "renameProvider": { "prepareProvider": true },
-        "documentSymbolProvider": true,
-        "codeActionProvider": { "codeActionKinds": ["quickfix"] },
-    })
+pub fn capabilities() -> ServerCapabilities {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::Full),
+        ..Default::default()
+    };
+    let triggers = ["\"", "'", "@", ".", "["].map(String::from).into();
+    let quick_fixes =
+        CodeActionOptions { code_action_kinds: Some(vec![CodeActionKind::QuickFix]), ..Default::default() };
+    ServerCapabilities {
+        text_document_sync: Some(sync.into()),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: Some(triggers),
+            ..Default::default()
+        }),
+        hover_provider: Some(true.into()),
+        definition_provider: Some(true.into()),
+        references_provider: Some(true.into()),
+        rename_provider: Some(RenameOptions { prepare_provider: Some(true), ..Default::default() }.into()),
+        document_symbol_provider: Some(true.into()),
+        code_action_provider: Some(quick_fixes.into()),
+        ..Default::default()
+    }
 }
 
-pub fn handler(method: &str) -> Result<fn(&OpenFile, &Value) -> Answer, Refused> {
-    Ok(match method.strip_prefix("textDocument/") {
-        Some("completion") => completion,
-        Some("hover") => hover,
-        Some("definition") => |file, params| locations(file, params, &[Role::Declares]),
-        Some("references") => references,
-        Some("prepareRename") => prepare_rename,
-        Some("rename") => rename,
-        Some("documentSymbol") => outline,
-        Some("codeAction") => quick_fixes,
-        _ => return Err((ErrorCode::MethodNotFound, format!("no method is called {method}"))),
-    })
+fn name_at<'f>(file: &'f OpenFile, at: &TextDocumentPositionParams) -> Option<Name<'f>> {
+    text_editor::name_at(file.snapshot.analysis()?, file.places.offset(at.position))
 }
 
-fn offset(file: &OpenFile, position: &Value) -> Result<usize, Refused> {
-    file.places
-        .offset(position)
-        .ok_or((ErrorCode::InvalidParams, "a position needs a line and a character".to_owned()))
+fn locations(file: &OpenFile, at: &TextDocumentPositionParams, roles: &[Role]) -> Option<Vec<Location>> {
+    let (analysis, name) = (file.snapshot.analysis()?, name_at(file, at)?);
+    Some(roles.iter().flat_map(|&role| name.places(analysis, role)).map(|span| file.location(span)).collect())
 }
 
-fn name_at<'f>(file: &'f OpenFile, params: &Value) -> Result<Option<(&'f Analysis, Name<'f>)>, Refused> {
-    let offset = offset(file, &params["position"])?;
-    Ok(file.analysis.as_deref().and_then(|analysis| Some((analysis, assist::name_at(analysis, offset)?))))
-}
-
-fn change_to(file: &OpenFile, new: &Document) -> Value {
-    json!({ "changes": { &file.uri: file.places.edits_to(new.text()) } })
-}
-
-fn completion(file: &OpenFile, params: &Value) -> Answer {
-    const VARIABLE: u8 = 6;
-    const KEYWORD: u8 = 14;
-    let text = file.places.document.text();
-    let found = assist::complete(text, offset(file, &params["position"])?, file.draft());
-    let (range, is_in_quotes) =
-        (file.places.range(found.span), text[found.span.start..found.span.end].starts_with(['"', '\'']));
-    let items = found.items.iter().enumerate().map(|(position, item)| {
-        json!({
-            "label": item.label,
-            "kind": if item.is_name { VARIABLE } else { KEYWORD },
-            "documentation": item.doc,
-            "sortText": format!("{position:04}"),
-            // Editors match it with all that it would replace.
-            "filterText": if is_in_quotes { &item.text } else { &item.label },
-            "textEdit": { "range": range, "newText": item.text },
-        })
+pub fn completion(file: &OpenFile, at: TextDocumentPositionParams) -> Answer<CompletionResponse> {
+    let text = file.snapshot.document().text();
+    let offset = file.places.offset(at.position);
+    let found = text_editor::complete(text, offset, file.snapshot.draft());
+    let range = file.places.range(found.span);
+    let is_in_quotes = text[found.span.start..found.span.end].starts_with(['"', '\'']);
+    let items = found.items.into_iter().enumerate().map(|(position, item)| CompletionItem {
+        kind: Some(if item.is_name { CompletionItemKind::Variable } else { CompletionItemKind::Keyword }),
+        documentation: item.doc.map(Into::into),
+        sort_text: Some(format!("{position:04}")),
+        // Editors match it with all that it would replace.
+        filter_text: Some(if is_in_quotes { &item.text } else { &item.label }.clone()),
+        text_edit: Some(TextEdit { range, new_text: item.text }.into()),
+        label: item.label,
+        ..Default::default()
     });
-    Ok(Value::from_iter(items))
+    Ok(Some(CompletionResponse::CompletionItemList(items.collect())))
 }
 
-fn hover(file: &OpenFile, params: &Value) -> Answer {
-    let offset = offset(file, &params["position"])?;
-    let found = file
-        .analysis
-        .as_deref()
-        .zip(file.draft())
-        .and_then(|(analysis, view)| assist::hover(analysis, view, offset));
-    Ok(json!(found.map(|(span, text)| json!({ "range": file.places.range(span), "contents": { "kind": "markdown", "value": text } }))))
+pub fn hover(file: &OpenFile, at: TextDocumentPositionParams) -> Answer<Hover> {
+    let offset = file.places.offset(at.position);
+    let known = file.snapshot.analysis().zip(file.snapshot.draft());
+    let found = known.and_then(|(analysis, view)| text_editor::hover(analysis, view, offset));
+    Ok(found.map(|(span, value)| Hover {
+        range: Some(file.places.range(span)),
+        contents: MarkupContent { kind: MarkupKind::Markdown, value }.into(),
+    }))
 }
 
-fn locations(file: &OpenFile, params: &Value, roles: &[Role]) -> Answer {
-    let Some((analysis, name)) = name_at(file, params)? else { return Ok(Value::Null) };
-    let places = roles.iter().flat_map(|&role| name.places(analysis, role));
-    Ok(Value::from_iter(places.map(|span| json!({ "uri": file.uri, "range": file.places.range(span) }))))
+pub fn definition(file: &OpenFile, at: TextDocumentPositionParams) -> Answer<DefinitionResponse> {
+    let found = locations(file, &at, &[Role::Declares]);
+    Ok(found.map(|locations| Definition::LocationList(locations).into()))
 }
 
-fn references(file: &OpenFile, params: &Value) -> Answer {
-    let with_declaration = params["context"]["includeDeclaration"] == true;
-    locations(file, params, if with_declaration { &[Role::Declares, Role::Refers] } else { &[Role::Refers] })
+pub fn references(file: &OpenFile, params: ReferenceParams) -> Answer<Vec<Location>> {
+    let roles: &[Role] =
+        if params.context.include_declaration { &[Role::Declares, Role::Refers] } else { &[Role::Refers] };
+    Ok(locations(file, &params.text_document_position_params, roles))
 }
 
-fn prepare_rename(file: &OpenFile, params: &Value) -> Answer {
-    Ok(json!(
-        name_at(file, params)?
-            .map(|(_, name)| json!({ "range": file.places.range(name.span), "placeholder": name.name }))
-    ))
+pub fn prepare_rename(file: &OpenFile, at: TextDocumentPositionParams) -> Answer<PrepareRenameResult> {
+    Ok(name_at(file, &at).map(|name| {
+        PrepareRenamePlaceholder { range: file.places.range(name.span), placeholder: name.name.to_owned() }
+            .into()
+    }))
 }
 
-fn rename(file: &OpenFile, params: &Value) -> Answer {
-    let refuse = |message: &str| (ErrorCode::RequestFailed, message.to_owned());
-    let (_, name) = name_at(file, params)?.ok_or_else(|| refuse("There is no name here."))?;
-    let new =
-        params["newName"].as_str().ok_or((ErrorCode::InvalidParams, "there is no newName".to_owned()))?;
-    let run = file
-        .run
-        .as_ref()
-        .ok_or_else(|| refuse("The layers are still being packed. Try again in a moment."))?;
-    let original = Original::of(run)
-        .ok_or_else(|| refuse("Mend the file's errors first, so that no reference is missed."))?;
-    match edit::rename(original, name.name, new, Some(name.kind)) {
-        Ok(edited) => Ok(change_to(file, &edited.document)),
-        Err(refusal) => {
-            Err(refuse(format!("{}. {}", refusal.message, refusal.help.unwrap_or_default()).trim_end()))
+pub fn rename(file: &OpenFile, params: RenameParams) -> Answer<WorkspaceEdit> {
+    let name = name_at(file, &params.text_document_position_params).ok_or("There is no name here.")?;
+    let run = file.snapshot.finished().ok_or("The layers are still being packed. Try again in a moment.")?;
+    let original =
+        Original::of(run).ok_or("Mend the file's errors first, so that no reference is missed.")?;
+    match edit::rename(original, name.name, &params.new_name, Some(name.kind)) {
+        Ok(edited) => Ok(Some(file.change_to(&edited.run.document))),
+        Err(error) => {
+            Err(format!("{}. {}", error.message, error.help.unwrap_or_default()).trim_end().to_owned())
         }
     }
 }
 
-fn outline(file: &OpenFile, _: &Value) -> Answer {
-    let names = file.analysis.as_deref().map(assist::declarations).unwrap_or_default();
-    Ok(Value::from_iter(names.iter().map(|name| {
-        // The protocol's class, enum member, array, namespace, function and enum.
+pub fn outline(file: &OpenFile, _: DocumentSymbolParams) -> Answer<DocumentSymbolResponse> {
+    let names = file.snapshot.analysis().map(text_editor::declarations).unwrap_or_default();
+    let symbols = names.iter().map(|name| {
         let kind = match name.kind {
-            Kind::Layer => 5,
-            Kind::State => 22,
-            Kind::Set => 18,
-            Kind::Group => 3,
-            Kind::Query => 12,
-            Kind::Team => 10,
+            Kind::Layer => SymbolKind::Class,
+            Kind::State => SymbolKind::EnumMember,
+            Kind::Set => SymbolKind::Array,
+            Kind::Group => SymbolKind::Namespace,
+            Kind::Query => SymbolKind::Function,
+            Kind::Team => SymbolKind::Enum,
         };
-        let range = file.places.range(name.span);
-        json!({ "name": name.name, "detail": name.kind.word(), "kind": kind, "range": range, "selectionRange": range })
-    })))
+        let (detail, range) = (Some(name.kind.word().to_owned()), file.places.range(name.span));
+        DocumentSymbol::new(name.name.to_owned(), detail, kind, None, None, range, range, None)
+    });
+    Ok(Some(DocumentSymbolResponse::DocumentSymbolList(symbols.collect())))
 }
 
-fn quick_fixes(file: &OpenFile, params: &Value) -> Answer {
-    let (start, end) = (offset(file, &params["range"]["start"])?, offset(file, &params["range"]["end"])?);
+/// The part of `CodeActionParams` that is read. A client need not send the rest.
+#[derive(Deserialize)]
+pub struct QuickFixParams {
+    range: Range,
+}
+
+pub fn quick_fixes(file: &OpenFile, params: QuickFixParams) -> Answer<Vec<CodeActionResponse>> {
+    let (start, end) = (file.places.offset(params.range.start), file.places.offset(params.range.end));
+    let is_here = |it: &&Problem| it.labels.iter().any(|(span, _)| span.start <= end && start <= span.end);
     let mut actions = Vec::new();
-    for problem in problems(file)
-        .filter(|(it, _)| it.labels.iter().any(|(span, _)| span.start <= end && start <= span.end))
-    {
-        actions.extend(edit::mends(problem.0).into_iter().map(|(title, new)| {
-            json!({ "title": title, "kind": "quickfix", "diagnostics": [diagnostic(file, problem)], "edit": change_to(file, &new) })
+    for problem in file.snapshot.problems().with_notes().filter(is_here) {
+        actions.extend(edit::quick_fixes(problem).into_iter().map(|fix| {
+            CodeActionResponse::CodeAction(CodeAction {
+                title: fix.title,
+                kind: Some(CodeActionKind::QuickFix),
+                diagnostics: Some(vec![file.diagnostic(problem)]),
+                edit: Some(file.change_to(&fix.document)),
+                ..Default::default()
+            })
         }));
     }
-    Ok(actions.into())
+    Ok(Some(actions))
 }

@@ -1,122 +1,173 @@
 //! The open files, and what each message does to them. It does no I/O.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-use layers_compiler::internal::Run;
+use gen_lsp_types::{
+    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, InitializeResult,
+    LspNotificationMethod, LspRequestMethod, PublishDiagnosticsParams, ServerInfo,
+    TextDocumentContentChangeEvent, TextDocumentIdentifier, Uri,
+};
+use layers_compiler::internal::Snapshot;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use serde_json::{Value, json};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::from_value;
 
-use super::Job;
-use super::diagnostics::{diagnostic, problems};
-use super::open_file::OpenFile;
-use super::requests::{self, Refused};
+use super::open_file::{OpenFile, file_name};
+use super::requests::{self, Answer};
 use crate::search::is_layer_file_name;
 
+/// A text whose numbers are wanted.
+pub struct Job {
+    pub uri: Uri,
+    pub snapshot: Arc<Snapshot>,
+}
+
 pub struct Server {
-    /// With the revision that each was read at.
-    files: HashMap<String, (u64, OpenFile)>,
-    /// The newest text of each file that has changed since.
-    unread: BTreeMap<String, String>,
-    revision: u64,
+    files: HashMap<Uri, OpenFile>,
+    /// The newest text of each file that has changed since it was read.
+    unread: HashMap<Uri, String>,
     jobs: Sender<Job>,
     pub outbox: Vec<Message>,
     pub is_shut_down: bool,
 }
 
+/// What every request about a file has, beside its own parameters.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct AboutFile {
+    text_document: TextDocumentIdentifier,
+}
+
+fn error(request: Request, code: ErrorCode, message: impl Into<String>) -> Response {
+    Response::new_err(request.id, code as i32, message.into())
+}
+
 impl Server {
     pub fn new(jobs: Sender<Job>) -> Self {
-        Self {
-            files: HashMap::new(),
-            unread: BTreeMap::new(),
-            revision: 0,
-            jobs,
-            outbox: Vec::new(),
-            is_shut_down: false,
-        }
+        Self { files: HashMap::new(), unread: HashMap::new(), jobs, outbox: Vec::new(), is_shut_down: false }
     }
 
     pub fn take(&mut self, message: Message) {
         match message {
             Message::Request(request) => {
                 self.catch_up();
-                let response = match self.answer(&request) {
-                    Ok(result) => Response::new_ok(request.id, result),
-                    Err((code, message)) => Response::new_err(request.id, code as i32, message),
-                };
+                let response = self.answer(request);
                 self.outbox.push(response.into());
             }
-            Message::Notification(note) => self.note(&note.method, &note.params),
+            // A notification has no answer, so one that is malformed can only be dropped.
+            Message::Notification(notification) => _ = self.notice(notification),
             Message::Response(_) => {}
         }
     }
 
-    fn answer(&mut self, Request { method, params, .. }: &Request) -> Result<Value, Refused> {
-        match method.as_str() {
-            _ if self.is_shut_down => Err((ErrorCode::InvalidRequest, "the server has shut down".to_owned())),
-            "initialize" => Ok(json!({
-                "capabilities": requests::capabilities(),
-                "serverInfo": { "name": "layers", "version": env!("CARGO_PKG_VERSION") },
-            })),
-            "shutdown" => {
-                self.is_shut_down = true;
-                Ok(Value::Null)
+    fn answer(&mut self, request: Request) -> Response {
+        match LspRequestMethod::from(request.method.as_str()) {
+            _ if self.is_shut_down => error(request, ErrorCode::InvalidRequest, "the server has shut down"),
+            LspRequestMethod::Initialize => {
+                let version = Some(env!("CARGO_PKG_VERSION").to_owned());
+                let server_info = Some(ServerInfo { name: "layers".to_owned(), version });
+                Response::new_ok(
+                    request.id,
+                    InitializeResult { capabilities: requests::capabilities(), server_info },
+                )
             }
+            LspRequestMethod::Shutdown => {
+                self.is_shut_down = true;
+                Response::new_ok(request.id, ())
+            }
+            LspRequestMethod::TextDocumentCompletion => self.ask(request, requests::completion),
+            LspRequestMethod::TextDocumentHover => self.ask(request, requests::hover),
+            LspRequestMethod::TextDocumentDefinition => self.ask(request, requests::definition),
+            LspRequestMethod::TextDocumentReferences => self.ask(request, requests::references),
+            LspRequestMethod::TextDocumentPrepareRename => self.ask(request, requests::prepare_rename),
+            LspRequestMethod::TextDocumentRename => self.ask(request, requests::rename),
+            LspRequestMethod::TextDocumentDocumentSymbol => self.ask(request, requests::outline),
+            LspRequestMethod::TextDocumentCodeAction => self.ask(request, requests::quick_fixes),
             _ => {
-                let handler = requests::handler(method)?;
-                let file = params["textDocument"]["uri"].as_str().and_then(|uri| self.files.get(uri));
-                file.map_or(Ok(Value::Null), |(_, file)| handler(file, params))
+                let message = format!("no method is called {}", request.method);
+                error(request, ErrorCode::MethodNotFound, message)
             }
         }
     }
 
-    fn note(&mut self, method: &str, params: &Value) {
-        let is_ours = |uri: &&str| uri.rsplit('/').next().is_some_and(is_layer_file_name);
-        let Some(uri) = params["textDocument"]["uri"].as_str().filter(is_ours) else { return };
-        let text = match method {
-            "textDocument/didOpen" => params["textDocument"]["text"].as_str(),
-            // The server asks for whole texts.
-            "textDocument/didChange" => {
-                let last = params["contentChanges"].as_array().and_then(|changes| changes.last());
-                last.filter(|change| change["range"].is_null()).and_then(|change| change["text"].as_str())
+    /// The answer is null for a file that is not ours.
+    fn ask<P: DeserializeOwned, R: Serialize>(
+        &self,
+        request: Request,
+        handler: fn(&OpenFile, P) -> Answer<R>,
+    ) -> Response {
+        let file =
+            AboutFile::deserialize(&request.params).ok().and_then(|it| self.files.get(&it.text_document.uri));
+        let Some(file) = file else { return Response::new_ok(request.id, ()) };
+        match P::deserialize(&request.params).map(|params| handler(file, params)) {
+            Ok(Ok(result)) => Response::new_ok(request.id, result),
+            Ok(Err(message)) => error(request, ErrorCode::RequestFailed, message),
+            Err(cause) => error(request, ErrorCode::InvalidParams, cause.to_string()),
+        }
+    }
+
+    fn notice(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {
+        match LspNotificationMethod::from(method.as_str()) {
+            LspNotificationMethod::TextDocumentDidOpen => {
+                let DidOpenTextDocumentParams { text_document } = from_value(params)?;
+                self.changed(text_document.uri, text_document.text);
             }
-            "textDocument/didClose" => {
-                self.files.remove(uri);
-                self.unread.remove(uri);
-                return self.publish(uri);
+            LspNotificationMethod::TextDocumentDidChange => {
+                let DidChangeTextDocumentParams { text_document, mut content_changes } = from_value(params)?;
+                // The server asks for whole texts.
+                if let Some(TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(whole)) =
+                    content_changes.pop()
+                {
+                    self.changed(text_document.text_document_identifier.uri, whole.text);
+                }
             }
-            _ => None,
-        };
-        self.unread.extend(text.map(|text| (uri.to_owned(), text.to_owned())));
+            LspNotificationMethod::TextDocumentDidClose => {
+                let DidCloseTextDocumentParams { text_document } = from_value(params)?;
+                self.unread.remove(&text_document.uri);
+                if self.files.remove(&text_document.uri).is_some() {
+                    self.publish(text_document.uri);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn changed(&mut self, uri: Uri, text: String) {
+        if is_layer_file_name(file_name(&uri)) {
+            self.unread.insert(uri, text);
+        }
     }
 
     pub fn catch_up(&mut self) {
-        while let Some((uri, text)) = self.unread.pop_first() {
-            self.revision += 1;
-            let (file, rest) = OpenFile::read(&uri, &text);
-            self.files.insert(uri.clone(), (self.revision, file));
-            self.publish(&uri);
-            if let Some(front) = rest {
-                _ = self.jobs.send(Job { uri, revision: self.revision, front });
+        for (uri, text) in std::mem::take(&mut self.unread) {
+            let file = OpenFile::new(uri.clone(), &text);
+            let snapshot = Arc::clone(&file.snapshot);
+            self.files.insert(uri.clone(), file);
+            self.publish(uri.clone());
+            if snapshot.finished().is_none() {
+                _ = self.jobs.send(Job { uri, snapshot });
             }
         }
     }
 
-    /// Numbers for a text that has changed since are dropped.
-    pub fn take_numbers(&mut self, uri: &str, revision: u64, run: Run) {
-        let is_fresh = !self.unread.contains_key(uri);
-        if let Some((_, file)) =
-            self.files.get_mut(uri).filter(|(read_at, _)| is_fresh && *read_at == revision)
-        {
-            file.finish(run);
+    /// Shows what a packing found, unless the text has changed since.
+    pub fn take_finished(&mut self, Job { uri, snapshot }: Job) {
+        let is_current = self.files.get(&uri).is_some_and(|file| Arc::ptr_eq(&file.snapshot, &snapshot));
+        if is_current && !self.unread.contains_key(&uri) {
             self.publish(uri);
         }
     }
 
-    fn publish(&mut self, uri: &str) {
-        let file = self.files.get(uri).map(|(_, file)| file);
-        let all = file.into_iter().flat_map(|file| problems(file).map(|problem| diagnostic(file, problem)));
-        let params = json!({ "uri": uri, "diagnostics": Value::from_iter(all) });
-        self.outbox.push(Notification::new("textDocument/publishDiagnostics".to_owned(), params).into());
+    fn publish(&mut self, uri: Uri) {
+        let diagnostics = self.files.get(&uri).map_or_else(Vec::new, |file| {
+            file.snapshot.problems().with_notes().map(|problem| file.diagnostic(problem)).collect()
+        });
+        let method = LspNotificationMethod::TextDocumentPublishDiagnostics.into();
+        let params = PublishDiagnosticsParams { uri, version: None, diagnostics };
+        self.outbox.push(Notification::new(method, params).into());
     }
 }

@@ -1,8 +1,8 @@
 //! The server behind `layers edit`.
 
-mod desk;
 mod gate;
 mod routes;
+mod shared_file;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use oxhttp::{ListeningServer, Server};
 
-use self::desk::Desk;
 use self::gate::Gate;
+use self::shared_file::SharedFile;
 use crate::failure::{Failure, Result};
 
 const MAX_CONNECTIONS: usize = 64;
@@ -33,9 +33,9 @@ pub fn start(file: &Path, port: u16) -> Result<(String, ListeningServer)> {
 
 fn listen(file: &Path, port: u16) -> io::Result<(String, ListeningServer)> {
     let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
-    let (gate, desk) = (Gate::new(socket.port())?, Desk::new(file));
+    let (gate, file) = (Gate::new(socket.port())?, SharedFile::new(file));
     let address = gate.address();
-    let server = Server::new(move |request| routes::answer(request, &gate, &desk))
+    let server = Server::new(move |request| routes::answer(request, &gate, &file))
         .bind(socket)
         .with_global_timeout(SILENCE)
         .with_max_concurrent_connections(MAX_CONNECTIONS);

@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
-use layers_tools::page;
+use layers_tools::grid::page;
 use oxhttp::model::header::{CONNECTION, CONTENT_TYPE, LOCATION};
 use oxhttp::model::{Body, HeaderValue, Method, Request, Response, StatusCode};
 
-use super::desk::Desk;
 use super::gate::Gate;
+use super::shared_file::SharedFile;
 
 const MAX_BODY: u64 = 64 * 1024;
 const HEADERS: [(&str, &str); 5] = [
@@ -18,10 +18,10 @@ const HEADERS: [(&str, &str); 5] = [
     ("x-content-type-options", "nosniff"),
 ];
 
-pub fn answer(request: &mut Request<Body>, gate: &Gate, desk: &Desk) -> Response<Body> {
+pub fn answer(request: &mut Request<Body>, gate: &Gate, file: &SharedFile) -> Response<Body> {
     // oxhttp would read whatever is left of a body, however long. So the connection is closed instead.
     let body = std::mem::replace(request.body_mut(), Body::empty());
-    let mut response = route(request, body, gate, desk);
+    let mut response = route(request, body, gate, file);
     if !response.status().is_success() {
         request.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
     }
@@ -31,7 +31,7 @@ pub fn answer(request: &mut Request<Body>, gate: &Gate, desk: &Desk) -> Response
     response
 }
 
-fn route(request: &Request<Body>, body: Body, gate: &Gate, desk: &Desk) -> Response<Body> {
+fn route(request: &Request<Body>, body: Body, gate: &Gate, file: &SharedFile) -> Response<Body> {
     let Some(path) = gate.admit(request) else {
         return plain(StatusCode::FORBIDDEN, "Open the whole address that `layers edit` printed.");
     };
@@ -43,18 +43,18 @@ fn route(request: &Request<Body>, body: Body, gate: &Gate, desk: &Desk) -> Respo
             moved
         }
         (&Method::GET, "/") => {
-            typed(StatusCode::OK, "text/html; charset=utf-8", page::editor_html(&desk.name()))
+            typed(StatusCode::OK, "text/html; charset=utf-8", page::editor_html(&file.name()))
         }
-        (&Method::GET, "/state") => match desk.state_unless(request.uri().query().unwrap_or_default()) {
+        (&Method::GET, "/state") => match file.state_unless(request.uri().query().unwrap_or_default()) {
             Some(state) => typed(StatusCode::OK, "application/json", state),
             None => plain(StatusCode::NO_CONTENT, ""),
         },
-        (&Method::POST, "/change") => change(body, desk),
+        (&Method::POST, "/change") => change(body, file),
         _ => plain(StatusCode::NOT_FOUND, "There is nothing here."),
     }
 }
 
-fn change(body: Body, desk: &Desk) -> Response<Body> {
+fn change(body: Body, file: &SharedFile) -> Response<Body> {
     let (mut bytes, is_said_to_fit) = (Vec::new(), body.len().is_none_or(|length| length <= MAX_BODY));
     if is_said_to_fit && body.take(MAX_BODY + 1).read_to_end(&mut bytes).is_err() {
         return plain(StatusCode::BAD_REQUEST, "The request was cut off.");
@@ -63,7 +63,7 @@ fn change(body: Body, desk: &Desk) -> Response<Body> {
         return plain(StatusCode::PAYLOAD_TOO_LARGE, "That is too long. The limit is 64 KiB.");
     }
     match serde_json::from_slice(&bytes) {
-        Ok(request) => typed(StatusCode::OK, "application/json", desk.change(&request)),
+        Ok(request) => typed(StatusCode::OK, "application/json", file.change(&request)),
         Err(cause) => plain(StatusCode::BAD_REQUEST, &format!("The request was not understood: {cause}")),
     }
 }

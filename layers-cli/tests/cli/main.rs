@@ -4,8 +4,6 @@ mod build;
 mod check;
 mod diff;
 mod docs;
-mod edit_library;
-mod edit_runs;
 mod edit_server;
 mod edits;
 mod explain;

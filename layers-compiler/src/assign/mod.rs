@@ -10,7 +10,7 @@ mod unfiltered;
 use self::bits::{Bits, Shortage};
 use crate::base::assignment::Assignment;
 use crate::base::diagnostic::Report;
-use crate::base::engine::Filter;
+use crate::base::engine::{Filter, low_bits};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
@@ -31,7 +31,10 @@ pub(crate) fn assign(model: &Model, matrix: Option<&Matrix>, report: &mut Report
     };
     let filters = model.all_filters().iter().map(filter).collect();
     let Bits { query_masks, packed, spare_bit, .. } = bits;
-    Some(Assignment { filters, group_indexes, query_masks, solver, packed, spare_bit })
+    // Every usable bit, for engines in which the shape must accept the query too.
+    let category = low_bits(model.settings.budget);
+    let queries = query_masks.iter().map(|&mask| Filter { category, mask, group: 0 }).collect();
+    Some(Assignment { filters, group_indexes, queries, solver, packed, spare_bit })
 }
 
 fn choose_bits(model: &Model, matrix: Option<&Matrix>, report: &mut Report) -> Option<Bits> {

@@ -5,8 +5,9 @@ use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::engine::{Filter, Overlaps};
 use crate::base::id::{IdVec, LayerId};
+use crate::base::response::Response;
 use crate::matrix::Matrix;
-use crate::resolve::model::{Model, Response};
+use crate::resolve::model::Model;
 
 /// `None` if none are needed, or after an error. A sensor's are both 0.
 pub(super) fn assign(model: &Model, matrix: &Matrix, report: &mut Report) -> Option<IdVec<LayerId, Filter>> {

@@ -8,7 +8,8 @@ pub struct Assignment {
     pub filters: IdVec<FilterId, Filter>,
     /// For each group, the index of its first instance; 0 where the engine lacks the group.
     pub group_indexes: IdVec<GroupId, i32>,
-    pub query_masks: IdVec<QueryId, u64>,
+    /// Their group is 0.
+    pub queries: IdVec<QueryId, Filter>,
     /// Solver groups, where the engine has them and the file needs them. A state has its layer's.
     pub solver: Option<IdVec<LayerId, Filter>>,
     /// Whether layers share bits.

@@ -175,8 +175,8 @@ impl Engine {
     }
 
     /// The one number for a category and a mask, if this engine takes one.
-    pub fn one_number(&self, filter: Filter) -> Option<u64> {
-        self.has_one_number.then(|| filter.category << self.bits | filter.mask)
+    pub fn one_number(&self, filter: Filter) -> Option<u32> {
+        self.has_one_number.then(|| (filter.category << self.bits | filter.mask) as u32)
     }
 
     /// The bit that lets queries find a shape that meets nothing, where that takes one and one is free.

@@ -1,6 +1,6 @@
 //! Files that leave it to chance what a shape with no filter meets.
 
-use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::diagnostic::{Change, Code, Finding, Report};
 use crate::base::id::{Id, LayerId};
 use crate::base::prose::{list, quoted, string_literal};
 use crate::matrix::Matrix;
@@ -8,19 +8,19 @@ use crate::resolve::model::{DefaultLayer, Model};
 
 const ALL_FILTERED: &str = "default_layer = false";
 
-pub(super) fn unsaid(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
+pub(super) fn unsaid(model: &Model, matrix: &Matrix, report: &mut Report) {
     if !matches!(model.default_layer, DefaultLayer::Unsaid) || model.settings.in_doubt {
         return;
     }
     if model.settings.engine.default_is_bit_0() {
-        bit_0_by_chance(model, text, report);
+        bit_0_by_chance(model, report);
     } else if model.settings.engine.mutual_queries {
-        solid_by_the_spare_bit(model, matrix, text, report);
+        solid_by_the_spare_bit(model, matrix, report);
     }
 }
 
-fn offer(finding: Finding, line: &str, model: &Model, text: &str) -> Finding {
-    finding.fix(format!("Write `{line}`"), model.settings.upgrade(text, Some(line)))
+fn offer(finding: Finding, line: &str) -> Finding {
+    finding.fix(format!("Write `{line}`"), Change::Upgrade { setting: Some(line.to_owned()) })
 }
 
 /// What to say before the line to add.
@@ -32,7 +32,7 @@ fn at_the_top(model: &Model) -> &'static str {
     }
 }
 
-fn bit_0_by_chance(model: &Model, text: &str, report: &mut Report) {
+fn bit_0_by_chance(model: &Model, report: &mut Report) {
     if model.layers.iter().any(|layer| layer.pin.is_some_and(|pin| pin.value == 0)) {
         return;
     }
@@ -58,14 +58,13 @@ fn bit_0_by_chance(model: &Model, text: &str, report: &mut Report) {
             at_the_top(model),
             line.as_deref().unwrap_or("default_layer = \"NAME\", and delete that layer's `bit`"),
         );
-        let finding = line
-            .iter()
-            .fold(Finding::new(message, label, help), |finding, line| offer(finding, line, model, text));
-        offer(finding, ALL_FILTERED, model, text)
+        let finding =
+            line.iter().fold(Finding::new(message, label, help), |finding, line| offer(finding, line));
+        offer(finding, ALL_FILTERED)
     });
 }
 
-fn solid_by_the_spare_bit(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
+fn solid_by_the_spare_bit(model: &Model, matrix: &Matrix, report: &mut Report) {
     let found = model.queried() - model.sensors();
     let solid = model
         .all_filters()
@@ -89,6 +88,6 @@ fn solid_by_the_spare_bit(model: &Model, matrix: &Matrix, text: &str, report: &m
                 at_the_top(model)
             ),
         );
-        offer(finding.also(query.hit_list.span, "this query must find it"), ALL_FILTERED, model, text)
+        offer(finding.also(query.hit_list.span, "this query must find it"), ALL_FILTERED)
     });
 }

@@ -1,11 +1,10 @@
 //! Layers that do nothing or seem to be two, and states that try to do more than their layer.
 
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Code, Finding, Report};
-use crate::base::document::Edit;
+use crate::base::diagnostic::{Change, Code, Finding, Report};
 use crate::base::engine::GroupRule;
 use crate::base::name;
-use crate::base::prose::{quoted, string_literal, toml_key};
+use crate::base::prose::{quoted, toml_key};
 use crate::matrix::Matrix;
 use crate::resolve::model::{Model, OwnList, Reference, State};
 
@@ -42,30 +41,25 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
     }
 }
 
-pub(super) fn suspicious_names(model: &Model, text: &str, report: &mut Report) {
+pub(super) fn suspicious_names(model: &Model, report: &mut Report) {
     for first in model.families().into_iter().filter_map(LayerSet::first) {
         let (name, span) = (model.declared(first).written(), model.declared(first).span);
         if !name.contains(',') {
             continue;
         }
         report.add(Code::SuspiciousName, span, || {
-            let parts: Vec<&str> =
-                name.split(',').map(str::trim).filter(|part| name::flaw(part).is_none()).collect();
-            let entries = parts.iter().map(|part| string_literal(part)).collect::<Vec<_>>().join(", ");
+            let parts = name.split(',').map(str::trim).filter(|part| name::flaw(part).is_none());
+            let names: Vec<String> = parts.map(String::from).collect();
             let finding = Finding::new(
                 format!("{} is one layer, with a comma in its name", quoted(name)),
                 "one name",
                 "If these are several layers, give each its own quotes, like [\"wall\", \"player\"]. If it \
                  is one, take the comma out, or put suspicious-name = \"allow\" under [lints].",
             );
-            let (before, after) =
-                (text[..span.start].trim_end(), text[span.end..].trim_start_matches([' ', '\t']));
-            let is_a_key = after.starts_with(['=', '.']) || before.ends_with('.');
-            if is_a_key || parts.is_empty() {
+            if names.is_empty() {
                 return finding;
             }
-            let text = if before.ends_with('=') { format!("[{entries}]") } else { entries };
-            finding.fix("Make each a layer".to_owned(), vec![Edit { span, text }])
+            finding.fix("Make each a layer", Change::SplitLayer { entry: span, names })
         });
     }
 }

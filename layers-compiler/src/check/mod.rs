@@ -12,23 +12,23 @@ use crate::base::diagnostic::Report;
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
-/// The checks that need no matrix. `text` is the file's, for fixes.
-pub(crate) fn declarations(model: &Model, text: &str, report: &mut Report) {
+/// The checks that need no matrix.
+pub(crate) fn declarations(model: &Model, report: &mut Report) {
     rules::contradictions(model, report);
     groups::unsupported(model, report);
     groups::shared_members(model, report);
     groups::opposed_rules(model, report);
-    layers::suspicious_names(model, text, report);
+    layers::suspicious_names(model, report);
 }
 
 /// The checks that read the matrix, and so would only repeat an earlier error in other words.
-pub(crate) fn matrix(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
+pub(crate) fn matrix(model: &Model, matrix: &Matrix, report: &mut Report) {
     rules::unsupported_overlaps(model, matrix, report);
     layers::widening_states(model, matrix, report);
     layers::inert(model, matrix, report);
     let one_sided = one_sided::pairs(model, matrix, report);
-    overruled::all(model, matrix, &one_sided, text, report);
+    overruled::all(model, matrix, &one_sided, report);
     groups::useless(model, matrix, report);
-    no_effect::all(model, matrix, text, report);
-    default_layer::unsaid(model, matrix, text, report);
+    no_effect::all(model, matrix, report);
+    default_layer::unsaid(model, matrix, report);
 }

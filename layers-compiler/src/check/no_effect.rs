@@ -2,14 +2,13 @@
 
 use super::layers::{declared_states, layer_name, widening};
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Code, Finding, Report};
-use crate::base::edits::remove_entry;
+use crate::base::diagnostic::{Change, Code, Finding, Report};
 use crate::base::prose::quoted;
 use crate::matrix::Matrix;
 use crate::resolve::model::{Model, Origin, Reference, State, union};
 
-pub(super) fn all(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
-    states(model, matrix, text, report);
+pub(super) fn all(model: &Model, matrix: &Matrix, report: &mut Report) {
+    states(model, matrix, report);
     let copies = model.teams.iter().fold(LayerSet::EMPTY, |all, team| all | team.layers);
     if let Some(team) = model.teams.first().filter(|_| copies.is_empty()) {
         report.add(Code::NoEffect, team.name.span, || {
@@ -20,7 +19,7 @@ pub(super) fn all(model: &Model, matrix: &Matrix, text: &str, report: &mut Repor
     }
     queries(model, copies, report);
     if !copies.is_empty() {
-        same_team_rules(model, text, report);
+        same_team_rules(model, report);
     }
 }
 
@@ -29,7 +28,7 @@ fn has_an_empty_set(list: &[Reference]) -> bool {
     list.iter().any(|entry| entry.layers.is_empty())
 }
 
-fn states(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
+fn states(model: &Model, matrix: &Matrix, report: &mut Report) {
     for (state, partners) in declared_states(model, matrix) {
         let (name, layer) = (state.declared.written(), layer_name(model, state));
         let mut idle = state
@@ -46,7 +45,7 @@ fn states(model: &Model, matrix: &Matrix, text: &str, report: &mut Report) {
                         quoted(layer)
                     );
                     idle_entry(message, model, matrix, state, entry)
-                        .fix("Delete this entry".to_owned(), remove_entry(text, entry.span))
+                        .fix("Delete this entry", Change::RemoveEntry(entry.span))
                 });
             }
         } else if let Some(entry) = idle.next() {
@@ -119,7 +118,7 @@ fn queries(model: &Model, team_copies: LayerSet, report: &mut Report) {
     }
 }
 
-fn same_team_rules(model: &Model, text: &str, report: &mut Report) {
+fn same_team_rules(model: &Model, report: &mut Report) {
     for rule in model.rules.iter().filter(|rule| rule.origin == Origin::SameTeam) {
         let covers_nothing = rule.key.layers.iter().all(|layer| model.reach(rule, layer).is_empty());
         if covers_nothing && !has_an_empty_set(&[rule.key, rule.value]) {
@@ -133,7 +132,7 @@ fn same_team_rules(model: &Model, text: &str, report: &mut Report) {
                         rule.response.word()
                     ),
                 )
-                .fix("Delete this entry".to_owned(), remove_entry(text, rule.value.span))
+                .fix("Delete this entry", Change::RemoveEntry(rule.value.span))
             });
         }
     }

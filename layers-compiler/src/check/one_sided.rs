@@ -6,8 +6,9 @@ use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::id::{IdVec, LayerId, RuleId};
 use crate::base::prose::{list, quoted, string_literal, toml_key};
+use crate::base::response::Response;
 use crate::matrix::{Matrix, decide};
-use crate::resolve::model::{Model, Origin, Response, Rule, Side};
+use crate::resolve::model::{Model, Origin, Rule, Side};
 
 /// Askers shown at their source line; the message names them all.
 const LABELLED_ASKERS: usize = 4;

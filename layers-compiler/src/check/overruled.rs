@@ -1,13 +1,13 @@
 //! Rules and lists that do not hold, because another rule wins.
 
-use super::rules::{says, verb};
+use super::rules::says;
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Code, Finding, Report};
-use crate::base::edits::{add_entries, remove_entry};
+use crate::base::diagnostic::{Change, Code, Finding, Report};
 use crate::base::id::{IdVec, LayerId};
 use crate::base::prose::{quoted, string_literal, toml_key};
+use crate::base::response::Response;
 use crate::matrix::Matrix;
-use crate::resolve::model::{Model, Origin, OwnList, Reference, Response, Rule, Side};
+use crate::resolve::model::{Model, Origin, OwnList, Reference, Rule, Side};
 
 /// Winners shown at their source line.
 const LABELLED: usize = 4;
@@ -15,12 +15,12 @@ const LABELLED: usize = 4;
 type PerLayer = IdVec<LayerId, LayerSet>;
 
 /// `one_sided` has each layer's askers that are reported already.
-pub(super) fn all(model: &Model, matrix: &Matrix, one_sided: &PerLayer, text: &str, report: &mut Report) {
+pub(super) fn all(model: &Model, matrix: &Matrix, one_sided: &PerLayer, report: &mut Report) {
     let layers = || model.layers.ids();
     let grouped =
         |layer| model.fixed_group_of(layer).map_or(LayerSet::EMPTY, |group| model.groups[group].members);
     let open = layers().map(|layer| model.all_layers() - grouped(layer)).collect();
-    let check = Check { model, matrix, text, open };
+    let check = Check { model, matrix, open };
     let left_out: PerLayer = layers().map(|layer| check.left_out(layer, one_sided[layer])).collect();
     for family in model.families() {
         check.short_list(family, &left_out, report);
@@ -49,7 +49,6 @@ fn names_one_pair(rule: &Rule) -> bool {
 struct Check<'c> {
     model: &'c Model,
     matrix: &'c Matrix,
-    text: &'c str,
     /// For each layer, those with which no fixed group decides its pair.
     open: PerLayer,
 }
@@ -106,7 +105,7 @@ impl Check<'_> {
                     labelled.push(winner.value.span);
                     finding = finding.also(
                         winner.value.span,
-                        format!("this wins: {} {}", self.model.quoted_sides(winner), verb(winner.response)),
+                        format!("this wins: {} {}", self.model.quoted_sides(winner), winner.response.verb()),
                     );
                 }
             }
@@ -119,7 +118,7 @@ impl Check<'_> {
             format!(
                 "the rule that {} {} does nothing: other rules win each of its pairs",
                 self.model.quoted_sides(rule),
-                verb(rule.response)
+                rule.response.verb()
             ),
             says(rule),
             "If it is right, delete or narrow the entries that win. If they are right, delete this one.\nA \
@@ -133,7 +132,7 @@ impl Check<'_> {
         if touches_a_group || rule.origin == Origin::EmptyList || (rule.is_own() && rule.response.meets()) {
             return finding;
         }
-        finding.fix("Delete the entry that does nothing".to_owned(), remove_entry(self.text, rule.value.span))
+        finding.fix("Delete the entry that does nothing", Change::RemoveEntry(rule.value.span))
     }
 
     fn loses_to_vaguer(&self, rule: &Rule, lost: &[(LayerId, LayerSet)]) -> Finding {
@@ -221,7 +220,10 @@ impl Check<'_> {
             }
             finding.fix(
                 format!("Add them to the `collides_with` of {name}"),
-                add_entries(self.text, list.span, &entries),
+                Change::AddEntries {
+                    list: list.span,
+                    names: model.names(missing).map(String::from).collect(),
+                },
             )
         });
     }

@@ -5,7 +5,7 @@ use crate::base::engine::Overlaps;
 use crate::base::id::RuleId;
 use crate::base::prose::quoted;
 use crate::matrix::Matrix;
-use crate::resolve::model::{Model, Origin, Response, Rule};
+use crate::resolve::model::{Model, Origin, Rule};
 
 pub(super) fn contradictions(model: &Model, report: &mut Report) {
     let subject = |rule: &Rule| (rule.sides(), rule.origin == Origin::SameTeam);
@@ -16,7 +16,7 @@ pub(super) fn contradictions(model: &Model, report: &mut Report) {
         let Some(opposite) = same_sides.iter().find(|rule| rule.response != first.response) else { continue };
         report.add(Code::Contradiction, opposite.value.span, || {
             let sides = model.quoted_sides(first);
-            let (one, another) = (verb(first.response), verb(opposite.response));
+            let (one, another) = (first.response.verb(), opposite.response.verb());
             Finding::new(
                 format!("one rule makes {sides} {one}, and another makes them {another}"),
                 says(opposite),
@@ -27,12 +27,8 @@ pub(super) fn contradictions(model: &Model, report: &mut Report) {
     }
 }
 
-pub(super) fn verb(response: Response) -> &'static str {
-    if response == Response::Ignore { "ignore each other" } else { response.word() }
-}
-
 pub(super) fn says(rule: &Rule) -> String {
-    format!("this says they {}", verb(rule.response))
+    format!("this says they {}", rule.response.verb())
 }
 
 pub(super) fn unsupported_overlaps(model: &Model, matrix: &Matrix, report: &mut Report) {

@@ -1,8 +1,7 @@
 //! The keys that hold for the whole file, and the pins that must fit them.
 
-use crate::base::diagnostic::{Code, Finding, Level, Report};
-use crate::base::document::{At, Edit, Span};
-use crate::base::edits::add_setting;
+use crate::base::diagnostic::{Change, Code, Finding, Level, Report};
+use crate::base::document::At;
 use crate::base::engine::{DEFAULT_ENGINE, Engine, WIDEST_ENGINE};
 use crate::base::name;
 use crate::base::prose::{list, quoted};
@@ -11,8 +10,7 @@ use crate::read::{FORMAT_VERSION, Read};
 
 pub struct Settings {
     pub version: u8,
-    /// Where the file gives its version.
-    pub version_span: Option<Span>,
+
     pub engine: &'static Engine,
     /// How many low bits may be used.
     pub budget: u32,
@@ -21,23 +19,7 @@ pub struct Settings {
     pub in_doubt: bool,
 }
 
-impl Settings {
-    /// Makes the file version 2, and adds `setting` under that line if one is given.
-    pub fn upgrade(&self, text: &str, setting: Option<&str>) -> Vec<Edit> {
-        let Some(span) = self.version_span else {
-            let lines = setting.map_or("version = 2".to_owned(), |setting| format!("version = 2\n{setting}"));
-            return add_setting(text, None, &lines);
-        };
-        let mut edits = setting.map(|line| add_setting(text, Some(span), line)).unwrap_or_default();
-        if self.version < 2 {
-            edits.push(Edit { span, text: "2".to_owned() });
-        }
-        edits
-    }
-}
-
-/// `text` is the file's.
-pub(crate) fn settings(read: &Read, text: &str, report: &mut Report) -> Settings {
+pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
     let file = &read.file;
     let version = if file.version.value() == Some(&2) { 2 } else { 1 };
     lint_levels(file, report);
@@ -59,7 +41,7 @@ pub(crate) fn settings(read: &Read, text: &str, report: &mut Report) -> Settings
     let engine = file.engine.value().copied().unwrap_or(fallback);
     let mut settings = Settings {
         version,
-        version_span: file.version.given().map(|version| version.span),
+
         engine,
         budget: engine.bits,
         pack: file.pack.value() == Some(&true),
@@ -92,9 +74,9 @@ pub(crate) fn settings(read: &Read, text: &str, report: &mut Report) -> Settings
                 "new in version 2",
                 help,
             )
-            .fix("Write `version = 2`".to_owned(), settings.upgrade(text, None));
-            match settings.version_span {
-                Some(span) => finding.also(span, "change this to 2"),
+            .fix("Write `version = 2`", Change::Upgrade { setting: None });
+            match file.version.given() {
+                Some(version) => finding.also(version.span, "change this to 2"),
                 None => finding,
             }
         });

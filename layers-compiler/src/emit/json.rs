@@ -12,7 +12,7 @@ const OUTPUT_VERSION: u8 = 1;
 /// Collision filters compiled by `layers`. Tables are in the order declared. Later releases may add keys.
 #[derive(Serialize)]
 #[cfg_attr(feature = "_tools", derive(schemars::JsonSchema), schemars(title = "Compiled layers"))]
-pub(super) struct Output<'c> {
+pub(crate) struct Output<'c> {
     /// The version of this format.
     version: u8,
     /// The engine that the numbers are for.
@@ -35,16 +35,13 @@ pub(super) struct Output<'c> {
     collides: Table<'c, Vec<&'c str>>,
     /// Those of `collides` that each layer does not block. This key and `teams` come with a version 2 file.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "Table<'c, Vec<&'c str>>"))]
     overlaps: Option<Table<'c, Vec<&'c str>>>,
     /// The teams' names.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "Vec<String>"))]
     teams: Option<Vec<&'c str>>,
     /// The layer that a shape with no filter acts as, if the file names one.
     #[serde(rename = "defaultLayer")]
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "String"))]
     default_layer: Option<&'c str>,
 }
 
@@ -57,26 +54,20 @@ struct Filter<'c> {
     group_index: i32,
     /// For Rapier, if the file has an overlap rule. Among pairs that meet, these two agree if the pair blocks.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "Bits"))]
     solver_category_bits: Option<Bits>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "Bits"))]
     solver_mask_bits: Option<Bits>,
     /// For "rapier-js": the category and the mask as one number, and the solver's likewise.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "u32"))]
-    groups: Option<u64>,
+    groups: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "u32"))]
-    solver_groups: Option<u64>,
+    solver_groups: Option<u32>,
     /// Present, and true, for a sensor and its states.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "bool"))]
     sensor: Option<bool>,
     #[serde(flatten)]
     copy: Option<TeamCopy<'c>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "String"))]
     doc: Option<&'c str>,
 }
 
@@ -93,16 +84,12 @@ struct State<'c> {
 #[cfg_attr(feature = "_tools", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 struct Group<'c> {
-    #[cfg_attr(feature = "_tools", schemars(extend("enum" = ["never", "always"])))]
-    rule: &'static str,
+    rule: Rule,
     /// The index of instance 0. It is 0 where the engine lacks the group.
     group_index: i32,
-    #[cfg_attr(feature = "_tools", schemars(extend("enum" = [-1, 1])))]
-    step: i32,
-    #[cfg_attr(feature = "_tools", schemars(range(min = 1)))]
-    instances: i64,
+    step: Step,
+    instances: Count,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "String"))]
     doc: Option<&'c str>,
 }
 
@@ -114,12 +101,10 @@ struct Query<'c> {
     mask_bits: Bits,
     /// For "rapier-js": the category and the mask as one number.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "u32"))]
-    groups: Option<u64>,
+    groups: Option<u32>,
     #[serde(flatten)]
     copy: Option<TeamCopy<'c>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "_tools", schemars(with = "String"))]
     doc: Option<&'c str>,
 }
 
@@ -134,19 +119,26 @@ struct TeamCopy<'c> {
 
 /// A number, or for a 64-bit engine a hex string, which JavaScript and Lua cannot round.
 #[derive(Serialize)]
-#[cfg_attr(feature = "_tools", derive(schemars::JsonSchema))]
 #[serde(untagged)]
-enum Bits {
+pub(crate) enum Bits {
     Number(u32),
-    Hex(#[cfg_attr(feature = "_tools", schemars(pattern("^0x[0-9A-F]{16}$")))] String),
+    Hex(String),
 }
 
+/// "never" or "always".
+#[derive(Serialize)]
+pub(crate) struct Rule(&'static str);
+
+/// 1 or -1.
+#[derive(Serialize)]
+pub(crate) struct Step(i32);
+
+/// 1 or more.
+#[derive(Serialize)]
+pub(crate) struct Count(i64);
+
 /// An object that keeps the order declared.
-#[cfg_attr(feature = "_tools", derive(schemars::JsonSchema), schemars(transparent, inline, description = ""))]
-struct Table<'c, T>(
-    #[cfg_attr(feature = "_tools", schemars(with = "std::collections::BTreeMap<String, T>"))]
-    Vec<(&'c str, T)>,
-);
+pub(crate) struct Table<'c, T>(Vec<(&'c str, T)>);
 
 impl<T: Serialize> Serialize for Table<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -185,11 +177,9 @@ impl<'c> Output<'c> {
         let state =
             |item: &FilterItem<'c>| (item.name, State { layer: view.name(item.layer), filter: filter(item) });
         let group = |&GroupItem { name, doc, rule, instances, numbers, .. }: &GroupItem<'c>| {
-            let instances = instances.unwrap_or(1);
-            (
-                name,
-                Group { rule: rule.word(), group_index: numbers.first, step: numbers.step, instances, doc },
-            )
+            let (rule, step, instances) =
+                (Rule(rule.word()), Step(numbers.step), Count(instances.unwrap_or(1)));
+            (name, Group { rule, group_index: numbers.first, step, instances, doc })
         };
         let query = |&QueryItem { name, doc, numbers, copy: of, .. }: &QueryItem<'c>| {
             (

@@ -4,7 +4,5 @@
 
 pub mod describe;
 #[cfg(feature = "json")]
-mod json;
+pub(crate) mod json;
 pub(crate) mod rust;
-#[cfg(feature = "_tools")]
-pub mod schema;

@@ -1,16 +1,12 @@
 //! Every pair is decided, and the reason is kept.
 
-#[cfg(feature = "_tools")]
-mod why;
-
 use std::cmp::Reverse;
 
-#[cfg(feature = "_tools")]
-pub use self::why::{Cause, Rival, Standing};
 use crate::base::bitset::{FilterSet, LayerSet};
 use crate::base::document::Document;
 use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, RuleId};
-use crate::resolve::model::{Model, Origin, Response, Rule, Side};
+use crate::base::response::Response;
+use crate::resolve::model::{Model, Origin, Rule, Side};
 use crate::resolve::symbols::Symbols;
 
 /// What is known of a file before any number is chosen, whatever errors it has.
@@ -31,19 +27,19 @@ pub fn decide(model: &Model, rules: &[RuleId], a: LayerId, b: LayerId) -> Option
 
 /// How strongly a rule claims its pairs. The higher wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Claim {
-    tier: Tier,
+pub(crate) struct Claim {
+    pub tier: Tier,
     score: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Tier {
+pub(crate) enum Tier {
     Ordinary,
     SameTeam,
     TwoCopies,
 }
 
-fn claim(rule: &Rule) -> Claim {
+pub(crate) fn claim(rule: &Rule) -> Claim {
     let tier = match (rule.origin, rule.key.side, rule.value.side) {
         (Origin::SameTeam, ..) => Tier::SameTeam,
         (_, Side::Copy(_), Side::Copy(_)) => Tier::TwoCopies,
@@ -53,14 +49,9 @@ fn claim(rule: &Rule) -> Claim {
 }
 
 /// Lowest wins: the strongest claim, then the weaker response. The place only picks among rules that agree.
-fn precedence(model: &Model, id: RuleId) -> (Reverse<Claim>, u8, RuleId) {
+pub(crate) fn precedence(model: &Model, id: RuleId) -> (Reverse<Claim>, Response, RuleId) {
     let rule = &model.rules[id];
-    let strength = match rule.response {
-        Response::Ignore => 0,
-        Response::Overlap => 1,
-        Response::Collide => 2,
-    };
-    (Reverse(claim(rule)), strength, id)
+    (Reverse(claim(rule)), rule.response, id)
 }
 
 /// Why two layers collide or not.

@@ -1,32 +1,40 @@
 //! The layer file as it is written. The doc comments are an editor's hover text.
 
-use super::table::table;
-pub use super::table::{Entries, SETTINGS};
+use super::key::Key;
+pub use super::table::Entries;
+use super::table::{Slot, fill, table};
 use super::value::{Field, FromToml, Names, Reader, Value, WhichTeam};
 use crate::base::diagnostic::Level;
 use crate::base::engine::{Engine, GroupRule};
 
 table! {
     /// Says what collides with what. `layers` compiles it into collision filters.
-    #[cfg_attr(feature = "_tools", schemars(title = "Layer file", extend("required" = ["layers"])))]
+    #[schemars(title = "Layer file", extend("required" = ["layers"]))]
     File("a layer file") {
         /// The version of the file format. Write 2; a file without this line is version 1.
-        #[cfg_attr(feature = "_tools", schemars(range(min = 1, max = super::FORMAT_VERSION)))]
+        #[key(setting, no_pairs)]
+        #[schemars(range(min = 1, max = super::FORMAT_VERSION))]
         version: i64,
         /// The physics engine that the numbers are for. The default is "box2d-2", with 16 categories.
+        #[key(setting, no_pairs)]
         engine: &'static Engine,
         /// Use only this many of the engine's low bits.
-        #[cfg_attr(feature = "_tools", schemars(range(min = 1, max = 64)))]
+        #[key(setting, no_pairs)]
+        #[schemars(range(min = 1, max = 64))]
         max_bits: i64,
         /// Let layers share bits when there are too many for one bit each.
+        #[key(setting, no_pairs)]
         pack: bool,
         /// The layer that a shape with no filter acts as, or false if the game gives every shape a filter.
+        #[key(setting, version_2, no_pairs, reference)]
         default_layer: DefaultLayer,
         /// The teams' names, or how many there are: 3 gives team1, team2 and team3.
+        #[key(setting, version_2)]
         teams: Teams,
         /// The kinds of thing in the game: a list of names, or a section for each.
         layers: Layers,
         /// Names for lists of layers, used as "@name". They cost no bits.
+        #[key(references, kept_if_empty)]
         sets: Entries<Names>,
         /// Which layers collide. A pair works in both directions.
         pairs: Pairs,
@@ -37,7 +45,8 @@ table! {
         /// Filters for ray casts and overlap tests.
         queries: Entries<Query>,
         /// What to do about each kind of warning.
-        #[cfg_attr(feature = "_tools", schemars(schema_with = "super::schema::lints"))]
+        #[key(no_pairs)]
+        #[schemars(schema_with = "crate::tooling::schema::lints")]
         lints: Entries<Level>,
     }
 }
@@ -46,17 +55,23 @@ table! {
     /// One kind of thing in the game.
     Layer("a layer") {
         /// A description, shown in generated code and reports.
+        #[key(no_pairs)]
         doc: String,
         /// Keep this layer on this bit, counted from 0.
-        #[cfg_attr(feature = "_tools", schemars(range(min = 0, max = 63)))]
+        #[key(no_pairs)]
+        #[schemars(range(min = 0, max = 63))]
         bit: i64,
         /// Its contacts are reported, but it never blocks anything.
+        #[key(version_2)]
         sensor: bool,
         /// Make one copy of this layer for each team, named TEAM_LAYER.
+        #[key(version_2)]
         per_team: bool,
         /// Layers that this one collides with; other rules can add to them. An empty list ignores "*".
+        #[key(references)]
         collides_with: Names,
         /// What this layer passes through.
+        #[key(references)]
         ignores: Names,
     }
 }
@@ -65,12 +80,16 @@ table! {
     /// Naming a layer beats a set, which beats "*". Between equals, the weaker wins: ignore, then overlap. A pair with no rule does not collide.
     Pairs("[pairs]") {
         /// Pairs that collide. Keys and values are a layer, an "@set" or "*".
+        #[key(references, rows)]
         collide: Entries<Names>,
         /// Pairs that pass through each other. Keys and values are a layer, an "@set" or "*".
+        #[key(references, rows)]
         ignore: Entries<Names>,
         /// Pairs that are reported, but pass through each other. Keys and values are a layer, an "@set" or "*".
+        #[key(version_2, references, rows)]
         overlap: Entries<Names>,
         /// Rules for two per-team layers of one team. They beat every rule that does not name two copies.
+        #[key(version_2)]
         same_team: SameTeam,
     }
 }
@@ -79,44 +98,53 @@ table! {
     /// Rules that hold only within a team.
     SameTeam("[pairs.same_team]") {
         /// Pairs that collide if they are of one team.
+        #[key(references, rows)]
         collide: Entries<Names>,
         /// Pairs that pass through each other if they are of one team.
+        #[key(references, rows)]
         ignore: Entries<Names>,
         /// Pairs that are reported, but pass through each other, if they are of one team.
+        #[key(version_2, references, rows)]
         overlap: Entries<Names>,
     }
 }
 
 table! {
     /// A layer's filter with some of its partners dropped.
-    #[cfg_attr(feature = "_tools", schemars(extend("required" = ["layer"])))]
+    #[schemars(extend("required" = ["layer"]))]
     State("a state") {
         /// A description, shown in generated code and reports.
+        #[key(no_pairs)]
         doc: String,
         /// The layer that this is a state of.
+        #[key(reference)]
         layer: String,
         /// Keep only these of the layer's partners.
+        #[key(references, kept_if_empty)]
         only: Names,
         /// Drop these of the layer's partners.
+        #[key(references)]
         ignores: Names,
     }
 }
 
 table! {
     /// A fixed group if it has `members`; otherwise one that game code hands out.
-    #[cfg_attr(feature = "_tools", schemars(extend(
+    #[schemars(extend(
         "required" = ["rule"],
         "not" = {"required": ["members", "instances"]},
-    )))]
+    ))]
     Group("a group") {
         /// A description, shown in generated code and reports.
+        #[key(no_pairs)]
         doc: String,
         /// Whether shapes in the same group "never" or "always" collide.
         rule: GroupRule,
         /// The layers whose shapes are all in this group.
+        #[key(references, kept_if_empty)]
         members: Names,
         /// How many separate groups game code can hand out, such as one for each ragdoll.
-        #[cfg_attr(feature = "_tools", schemars(range(min = 1)))]
+        #[schemars(range(min = 1))]
         instances: i64,
         /// Keep this group index: negative for "never", positive for "always".
         index: i64,
@@ -125,17 +153,33 @@ table! {
 
 table! {
     /// What a ray cast or an overlap test finds.
-    #[cfg_attr(feature = "_tools", schemars(extend("required" = ["hits"])))]
+    #[schemars(extend("required" = ["hits"]))]
     Query("a query") {
         /// A description, shown in generated code and reports.
+        #[key(no_pairs)]
         doc: String,
         /// The layers that it finds, in all their states.
+        #[key(references, kept_if_empty)]
         hits: Names,
         /// Layers to take out of `hits`.
+        #[key(references)]
         ignores: Names,
         /// Make one query for each team, that finds only its "own" per-team layers or only the "others".
+        #[key(version_2)]
         team: WhichTeam,
     }
+}
+
+impl Key {
+    /// The key that has a plain value or a list at `path`. For an entry such as `sets.foes`, that of its table.
+    pub fn at(path: &[&str]) -> Option<Self> {
+        File::key_at(path, Self::ROOT)
+    }
+}
+
+/// Whether `name` is a key that belongs above the first section.
+pub fn is_setting(name: &str) -> bool {
+    File::KEYS.iter().any(|key| key.setting && key.name == name)
 }
 
 /// A list of names, or a table of layers.
@@ -153,6 +197,10 @@ impl FromToml for Layers {
         let names = Names::from_toml(value, key, reader)
             .filter(|names| !(names.incomplete && names.items.is_empty()))?;
         Some(Self(Entries(names.items.into_iter().map(|name| (name, None)).collect())))
+    }
+
+    fn key_at(path: &[&str], key: Key) -> Option<Key> {
+        Entries::<Layer>::key_at(path, key)
     }
 }
 

@@ -1,12 +1,9 @@
 //! Text becomes a [`File`], with the place of everything in it.
 
 pub mod file;
-#[cfg(feature = "_tools")]
-mod salvage;
-#[cfg(feature = "_tools")]
-pub mod schema;
+pub mod key;
 mod shape_help;
-mod syntax;
+pub(crate) mod syntax;
 mod syntax_help;
 mod syntax_places;
 mod table;
@@ -15,6 +12,7 @@ pub mod value;
 use toml::de::{DeTable, DeValue};
 
 use self::file::File;
+use self::key::Key;
 use self::value::{FromToml, Reader};
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::{At, Document};
@@ -24,12 +22,12 @@ pub const FORMAT_VERSION: u8 = 2;
 
 pub(crate) struct Read {
     pub file: File,
-    /// The keys of the format that have an error right under them; `""` is the file itself.
-    pub damaged_keys: Vec<&'static str>,
+    /// Whether a key that has a say in the pairs has an error.
+    pub has_lost_pairs: bool,
     /// Each use of a key that version 1 lacks.
     pub version_2_keys: Vec<At<&'static str>>,
-    /// Whether lines that are not TOML were mended or left out.
-    pub is_salvaged: bool,
+    /// Whether lines that are not TOML were repaired or left out.
+    pub is_recovered: bool,
 }
 
 /// `None` if nothing more can be said about the file.
@@ -39,24 +37,18 @@ pub(crate) fn read(document: &Document, report: &mut Report) -> Option<Read> {
     typed(root, report)
 }
 
-/// What is left of a file that [`read`] gives up on.
-#[cfg(feature = "_tools")]
-pub(crate) fn salvage(document: &Document) -> Option<Read> {
-    let statements = salvage::mended_statements(document.text());
-    let read = typed(salvage::tree(&statements), &mut Report::default())?;
-    Some(Read { is_salvaged: true, ..read })
-}
-
-fn typed(root: DeTable<'_>, report: &mut Report) -> Option<Read> {
-    let mut reader = Reader { report, key: "", damaged_keys: Vec::new(), version_2_keys: Vec::new() };
+pub(crate) fn typed(root: DeTable<'_>, report: &mut Report) -> Option<Read> {
+    let mut reader = Reader {
+        report,
+        key: Key::ROOT,
+        is_setting: file::is_setting,
+        has_lost_pairs: false,
+        version_2_keys: Vec::new(),
+    };
     let root = At { value: &DeValue::Table(root), span: (0..0).into() };
     let file = File::from_toml(root, "this file", &mut reader)?;
-    Some(Read {
-        file,
-        damaged_keys: reader.damaged_keys,
-        version_2_keys: reader.version_2_keys,
-        is_salvaged: false,
-    })
+    let Reader { has_lost_pairs, version_2_keys, .. } = reader;
+    Some(Read { file, has_lost_pairs, version_2_keys, is_recovered: false })
 }
 
 /// A newer format may have keys that this release lacks, so its other errors would mislead.

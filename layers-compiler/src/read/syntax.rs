@@ -68,7 +68,7 @@ fn earliest_error(lines: &str) -> Option<Error> {
 }
 
 /// toml limits brackets and dotted keys one at a time, but their product overflows the stack.
-pub(super) fn first_too_deep(text: &str) -> Option<Span> {
+pub(crate) fn first_too_deep(text: &str) -> Option<Span> {
     let mut closers = Vec::new();
     let mut dots = 0;
     for token in toml_parser::Source::new(text).lex() {

@@ -4,6 +4,7 @@
 
 use toml::de::DeValue;
 
+use super::key::Key;
 use super::shape_help;
 use super::value::{Field, FromToml, Reader, Value, in_file_order};
 use crate::base::diagnostic::{Code, Finding};
@@ -11,34 +12,57 @@ use crate::base::document::At;
 use crate::base::name;
 use crate::base::prose::{list, quoted};
 
-/// Keys that belong above the first section.
-pub const SETTINGS: [&str; 6] = ["version", "engine", "max_bits", "pack", "default_layer", "teams"];
-const VERSION_2_KEYS: [&str; 7] =
-    ["default_layer", "teams", "sensor", "per_team", "overlap", "same_team", "team"];
-
-/// Declares a table with fixed keys. The one declaration gives the reader and the JSON Schema.
+/// Declares a table with fixed keys. The one declaration gives the reader, the JSON Schema, and what
+/// the tools know of each key: `#[key(...)]` names the flags of its [`Key`].
 macro_rules! table {
     (
-        $(#[$meta:meta])* $name:ident($place:literal)
-        { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* }
+        $(#[doc = $doc:literal])*
+        $(#[schemars $schema:tt])?
+        $name:ident($place:literal) {$(
+            $(#[doc = $field_doc:literal])*
+            $(#[key($($flag:ident),*)])?
+            $(#[schemars $field_schema:tt])?
+            $field:ident: $type:ty,
+        )*}
     ) => {
+        $(#[doc = $doc])*
         #[derive(Default)]
-        #[cfg_attr(feature = "_tools", derive(schemars::JsonSchema), schemars(default, deny_unknown_fields))]
-        $(#[$meta])*
+        #[cfg_attr(
+            feature = "_tools",
+            derive(schemars::JsonSchema),
+            schemars(default, deny_unknown_fields),
+            $(schemars $schema)?
+        )]
         pub struct $name {
-            $($(#[$field_meta])* pub $field: Field<$type>,)*
+            $(
+                $(#[doc = $field_doc])*
+                $(#[cfg_attr(feature = "_tools", schemars $field_schema)])?
+                pub $field: Field<$type>,
+            )*
             /// Names under a misspelled key, which references may well mean.
             #[cfg_attr(feature = "_tools", schemars(skip))]
             pub stray_names: Vec<String>,
         }
 
+        impl $name {
+            const KEYS: &[Key] = &[$(Key { $($($flag: true,)*)? ..Key::named(stringify!($field)) },)*];
+        }
+
         impl FromToml for $name {
             fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
                 let mut table = Self::default();
-                let slots: &mut [(&'static str, &mut dyn $crate::read::table::Slot)] =
-                    &mut [$((stringify!($field), &mut table.$field),)*];
-                table.stray_names = $crate::read::table::fill(slots, $place, value, key, reader)?;
+                let slots: &mut [&mut dyn Slot] = &mut [$(&mut table.$field,)*];
+                table.stray_names = fill(Self::KEYS, slots, $place, value, key, reader)?;
                 Some(table)
+            }
+
+            fn key_at(path: &[&str], _: Key) -> Option<Key> {
+                let (first, rest) = path.split_first()?;
+                let key = *Self::KEYS.iter().find(|key| key.name == *first)?;
+                match key.name {
+                    $(stringify!($field) => <$type>::key_at(rest, key),)*
+                    _ => None,
+                }
             }
         }
     };
@@ -67,23 +91,24 @@ impl<T: FromToml> Slot for Field<T> {
 
 /// Reads each key into its slot, and returns the names found under unknown keys.
 pub(super) fn fill(
-    slots: &mut [(&'static str, &mut dyn Slot)],
+    keys: &[Key],
+    slots: &mut [&mut dyn Slot],
     place: &str,
     value: Value<'_>,
     key: &str,
     reader: &mut Reader<'_>,
 ) -> Option<Vec<String>> {
-    let known: Vec<&str> = slots.iter().map(|(key, _)| *key).collect();
+    let known: Vec<&str> = keys.iter().map(|key| key.name).collect();
     let choices = || format!("The keys of {place} are {}.", list(known.iter().map(|key| quoted(key)), "and"));
     let Some(table) = value.value.as_table() else {
-        let help = shape_help::list_for_entry(reader.key, key, value.value).unwrap_or_else(choices);
+        let help = shape_help::list_for_entry(reader.key.name, key, value.value).unwrap_or_else(choices);
         return reader.wrong_type(value, key, "a section with keys of its own", &help);
     };
     let mut stray_names = Vec::new();
     for (key, value) in in_file_order(table) {
         let is_known = known.contains(&key.value);
-        let other_shape = (!is_known && !SETTINGS.contains(&key.value))
-            .then(|| shape_help::stray_key(reader.key, key.value, value.value))
+        let other_shape = (!is_known && !(reader.is_setting)(key.value))
+            .then(|| shape_help::stray_key(reader.key.name, key.value, value.value))
             .flatten();
         let meant = match is_known {
             true => known.iter().copied().find(|known| *known == key.value),
@@ -93,11 +118,12 @@ pub(super) fn fill(
             false => name::near_miss(key.value, &known),
         };
         let outer = reader.key;
-        reader.key = meant.unwrap_or(outer);
-        match slots.iter_mut().find(|(key, _)| Some(*key) == meant) {
-            Some((name, slot)) if is_known => {
-                if VERSION_2_KEYS.contains(name) {
-                    reader.version_2_keys.push(At { value: *name, span: key.span });
+        let slot = keys.iter().zip(slots.iter_mut()).find(|(key, _)| Some(key.name) == meant);
+        reader.key = slot.as_ref().map_or(outer, |(key, _)| **key);
+        match slot {
+            Some((own, slot)) if is_known => {
+                if own.version_2 {
+                    reader.version_2_keys.push(At { value: own.name, span: key.span });
                 }
                 slot.read(value, key.value, reader);
             }
@@ -136,7 +162,7 @@ fn names_in(value: &DeValue<'_>) -> Vec<String> {
 
 /// Reports a setting that was added at the end of the file, where TOML gives it to the last section.
 fn misplaced_setting(key: At<&str>, value: Value<'_>, reader: &mut Reader<'_>) -> bool {
-    let misplaced = SETTINGS.contains(&key.value) && !value.value.is_table();
+    let misplaced = (reader.is_setting)(key.value) && !value.value.is_table();
     if misplaced {
         reader.fault(Code::UnknownKey, key.span, || {
             Finding::new(
@@ -168,6 +194,10 @@ impl<T: FromToml> FromToml for Entries<T> {
             }
         }
         Some(Self(entries))
+    }
+
+    fn key_at(path: &[&str], key: Key) -> Option<Key> {
+        T::key_at(path.get(1..)?, key)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
+use super::key::Key;
 use crate::base::diagnostic::{Code, Finding, Level, Report};
 use crate::base::document::{At, Span};
 use crate::base::engine::{ENGINES, Engine, GroupRule};
@@ -13,21 +14,27 @@ pub(crate) type Value<'v> = At<&'v DeValue<'v>>;
 pub(crate) trait FromToml: Sized {
     /// `None` once the problem is reported. `key` is what the file calls the value.
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self>;
+
+    /// The key whose plain value or list is at `path` below this one, which is the value of `key`.
+    fn key_at(path: &[&str], key: Key) -> Option<Key> {
+        path.is_empty().then_some(key)
+    }
 }
 
 pub(crate) struct Reader<'r> {
     pub report: &'r mut Report,
     /// The innermost key of the format that is being read.
-    pub key: &'static str,
-    pub damaged_keys: Vec<&'static str>,
+    pub key: Key,
+    /// Whether a name is that of a key which belongs above the first section.
+    pub is_setting: fn(&str) -> bool,
+    /// Whether a key that has a say in the pairs has an error.
+    pub has_lost_pairs: bool,
     pub version_2_keys: Vec<At<&'static str>>,
 }
 
 impl Reader<'_> {
     pub fn fault(&mut self, code: Code, span: Span, describe: impl FnOnce() -> Finding) {
-        if !self.damaged_keys.contains(&self.key) {
-            self.damaged_keys.push(self.key);
-        }
+        self.has_lost_pairs |= !self.key.no_pairs;
         self.report.add(code, span, describe);
     }
 
@@ -217,7 +224,7 @@ pub enum WhichTeam {
     Others,
 }
 
-pub(super) const TEAM_WORDS: [&str; 2] = ["own", "others"];
+pub(crate) const TEAM_WORDS: [&str; 2] = ["own", "others"];
 
 impl FromToml for WhichTeam {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
@@ -225,7 +232,7 @@ impl FromToml for WhichTeam {
     }
 }
 
-pub(super) const LEVELS: [&str; 3] = ["allow", "warn", "deny"];
+pub(crate) const LEVELS: [&str; 3] = ["allow", "warn", "deny"];
 
 impl FromToml for Level {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {

@@ -23,10 +23,6 @@ use crate::read::value::{Field, WhichTeam};
 use crate::read::{Read, file};
 use crate::teams::Roster;
 
-/// The keys that have no say in which layers collide.
-const BESIDE_MATRIX: [&str; 8] =
-    ["version", "engine", "max_bits", "pack", "default_layer", "lints", "doc", "bit"];
-
 pub(crate) struct Resolved {
     pub model: Model,
     pub symbols: Symbols,
@@ -73,11 +69,11 @@ pub(crate) fn resolve(
             states,
             groups: groups.into(),
             queries: queries.into(),
-            is_salvaged: read.is_salvaged,
+            is_recovered: read.is_recovered,
         }
     });
     default_layer::resolve(&file.default_layer, &mut model, &mut scope, report);
-    let is_whole = !read.is_salvaged && read.damaged_keys.iter().all(|key| BESIDE_MATRIX.contains(key));
+    let is_whole = !read.is_recovered && !read.has_lost_pairs;
     let symbols = with_declarations(scope.symbols, &model);
     Resolved { model, symbols, is_complete: is_whole && are_references_sound }
 }

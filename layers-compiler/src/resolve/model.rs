@@ -5,6 +5,7 @@ use crate::base::document::{At, Span};
 use crate::base::engine::GroupRule;
 use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, QueryId, RuleId, SetId, TeamId};
 use crate::base::prose::{abridged, quoted};
+use crate::base::response::Response;
 use crate::declare::Declared;
 use crate::declare::settings::Settings;
 
@@ -19,7 +20,7 @@ pub struct Model {
     pub groups: IdVec<GroupId, Group>,
     pub queries: IdVec<QueryId, Query>,
     /// Whether this is only what could be saved of a file that is not TOML.
-    pub is_salvaged: bool,
+    pub is_recovered: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -90,13 +91,6 @@ pub struct Rule {
     pub origin: Origin,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Response {
-    Ignore,
-    Overlap,
-    Collide,
-}
-
 /// Where a rule is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
@@ -135,21 +129,6 @@ pub struct Query {
     pub ignores: Vec<Reference>,
     /// Where it has its `team`.
     pub team_key: Option<Span>,
-}
-
-impl Response {
-    pub fn meets(self) -> bool {
-        self != Self::Ignore
-    }
-
-    /// The key of its table under `[pairs]`.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Ignore => "ignore",
-            Self::Overlap => "overlap",
-            Self::Collide => "collide",
-        }
-    }
 }
 
 impl Side {
@@ -267,13 +246,6 @@ impl Model {
             }
         }
         words
-    }
-
-    /// What to call `layer`, which `list` leaves out: its declared name, if no copy is in the list.
-    #[cfg(feature = "_tools")]
-    pub fn name_in(&self, layer: LayerId, list: LayerSet) -> &str {
-        let Layer { declared, family, .. } = &self.layers[layer];
-        if (*family & list).is_empty() { declared.written() } else { &declared.name }
     }
 
     /// The layers in a sentence of a diagnostic.

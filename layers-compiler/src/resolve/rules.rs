@@ -4,10 +4,11 @@ use super::scope::Scope;
 use crate::base::diagnostic::Report;
 use crate::base::document::At;
 use crate::base::id::{IdVec, LayerId, RuleId};
+use crate::base::response::Response;
 use crate::declare::LayerEntries;
-use crate::read::file::{Pairs, SETTINGS};
+use crate::read::file::{Pairs, is_setting};
 use crate::read::value::{Field, Names};
-use crate::resolve::model::{Layer, Origin, Response, Rule, Side};
+use crate::resolve::model::{Layer, Origin, Rule, Side};
 
 pub(super) fn resolve(
     entries: &LayerEntries,
@@ -51,7 +52,7 @@ pub(super) fn resolve(
             for (text, names) in table.entries() {
                 let key = scope.reference(text, report);
                 // A setting that was added at the end of the file is one mistake, not two.
-                if key.is_none() && SETTINGS.contains(&text.value.as_str()) {
+                if key.is_none() && is_setting(&text.value) {
                     continue;
                 }
                 let values =

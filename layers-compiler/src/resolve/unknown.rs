@@ -8,7 +8,7 @@ use crate::base::engine::Engine;
 use crate::base::name::{self, lookup_key};
 use crate::base::prose::{brief, quoted, string_literal};
 use crate::declare::Declared;
-use crate::read::file::SETTINGS;
+use crate::read::file::is_setting;
 
 /// Each copy's declared name, and its own.
 fn spellings(declarations: &[Vec<Declared>]) -> Vec<&str> {
@@ -73,7 +73,7 @@ impl Scope<'_> {
                 "Did you mean {}? To leave a layer out, name it in `ignores` or under [pairs.ignore].",
                 quoted(rest)
             )
-        } else if SETTINGS.contains(&key) {
+        } else if is_setting(key) {
             "If this line is a setting, move it to the top of the file, before the first [section]."
                 .to_owned()
         } else if matches!(key, "all" | "any" | "everything" | "everyone" | "anything" | "all_layers") {

@@ -12,8 +12,9 @@ use crate::base::assignment::{Assignment, step};
 use crate::base::engine::{Filter, Groups, Overlaps, low_bits};
 use crate::base::id::{FilterId, LayerId};
 use crate::base::prose::quoted;
+use crate::base::response::Response;
 use crate::matrix::{Analysis, Matrix};
-use crate::resolve::model::{DefaultLayer, Model, Response};
+use crate::resolve::model::{DefaultLayer, Model};
 
 /// Filters that were checked, pair by pair, to give exactly what the layer file declares.
 pub struct Compiled {
@@ -41,7 +42,7 @@ impl fmt::Debug for Compiled {
 pub(crate) fn verify(analysis: Arc<Analysis>, numbers: Assignment) -> Result<Compiled, String> {
     let Analysis { model, matrix, is_sound, .. } = &*analysis;
     ensure(*is_sound, || "the pairs are in doubt".into())?;
-    let lengths = [numbers.filters.len(), numbers.group_indexes.len(), numbers.query_masks.len()];
+    let lengths = [numbers.filters.len(), numbers.group_indexes.len(), numbers.queries.len()];
     ensure(lengths == [model.all_filters().len(), model.groups.len(), model.queries.len()], || {
         "numbers are missing".into()
     })?;
@@ -120,17 +121,18 @@ fn own_bits(model: &Model, matrix: &Matrix, numbers: &Assignment) -> Result<(), 
 }
 
 fn queries(model: &Model, numbers: &Assignment) -> Result<(), String> {
-    for (query, &mask) in model.queries.iter().zip(numbers.query_masks.iter()) {
+    for (query, &own) in model.queries.iter().zip(numbers.queries.iter()) {
         let name = || quoted(&query.declared.name);
-        ensure(mask <= low_bits(model.settings.budget), || {
+        ensure(own.category | own.mask <= low_bits(model.settings.budget), || {
             format!("the query {} leaves the budget", name())
         })?;
-        for (f, filter) in numbers.filters.entries() {
+        for (f, &filter) in numbers.filters.entries() {
             let declared = query.hits.contains(model.layer_of(f));
-            let is_hidden = declared && model.settings.engine.mutual_queries && filter.mask == 0;
-            ensure((mask & filter.category != 0) == declared && !is_hidden, || {
-                format!("the query {} gets the wrong answer for {}", name(), quoted(model.name(f)))
-            })?;
+            // Its mask must hold alone too, since generated code can test just that.
+            ensure(
+                model.settings.engine.finds(own, filter) == declared && own.accepts(filter) == declared,
+                || format!("the query {} gets the wrong answer for {}", name(), quoted(model.name(f))),
+            )?;
         }
     }
     Ok(())

@@ -33,7 +33,7 @@ fn check(damage: impl FnOnce(&mut Assignment)) -> Result<(), String> {
             .into_iter()
             .collect(),
         group_indexes: vec![-1, -2].into(),
-        query_masks: vec![0x8].into(),
+        queries: vec![Filter { category: 0xFF, mask: 0x8, group: 0 }].into(),
         solver: None,
         packed: false,
         spare_bit: Some(7),
@@ -50,7 +50,7 @@ fn accepts_right_numbers() {
 #[test]
 fn refuses_wrong_numbers() {
     type Damage = fn(&mut Assignment);
-    let cases: [(Damage, &str); 15] = [
+    let cases: [(Damage, &str); 16] = [
         (|n| n.filters[Id::at(0)].mask = 0, "`wall` and `hero` get the wrong answer"),
         (|n| n.filters[Id::at(3)].mask = 0x3, "`hero` and `dashing` get the wrong answer"),
         (|n| n.filters[Id::at(0)].mask = 0x3, "`wall` and `wall` get the wrong answer"),
@@ -60,12 +60,13 @@ fn refuses_wrong_numbers() {
         (|n| n.filters[Id::at(1)].category = 0x10, "`ghost` does not keep bit 3 to itself"),
         (|n| n.filters[Id::at(1)].mask = 0x100, "`ghost` leaves the budget"),
         (|n| n.filters[Id::at(1)].mask = 0, "the query `look` gets the wrong answer for `ghost`"),
-        (|n| n.query_masks[Id::at(0)] = 0x9, "the query `look` gets the wrong answer for `wall`"),
+        (|n| n.queries[Id::at(0)].mask = 0x9, "the query `look` gets the wrong answer for `wall`"),
+        (|n| n.queries[Id::at(0)].category = 0x7F, "the query `look` gets the wrong answer for `ghost`"),
         (|n| n.group_indexes[Id::at(1)] = -1, "the group `ragdoll` has a wrong index"),
         (|n| n.group_indexes[Id::at(1)] = 2, "the group `ragdoll` has a wrong index"),
         (|n| n.group_indexes[Id::at(1)] = i32::MIN, "the group `ragdoll` has a wrong index"),
         (|n| n.filters[Id::at(1)].group = -3, "`ghost` has a stray group index"),
-        (|n| n.query_masks = Vec::new().into(), "numbers are missing"),
+        (|n| n.queries = Vec::new().into(), "numbers are missing"),
     ];
     for (damage, reason) in cases {
         assert_eq!(check(damage), Err(reason.to_owned()));
@@ -84,7 +85,7 @@ fn check_overlaps(settings: &str, damage: impl FnOnce(&mut Assignment)) -> Resul
     let mut numbers = Assignment {
         filters: filters([(1, 6), (2, 5), (4, 3)]).into(),
         group_indexes: Vec::new().into(),
-        query_masks: Vec::new().into(),
+        queries: Vec::new().into(),
         solver: settings.contains("rapier").then(|| filters([(1, 2), (2, 1), (2, 1)]).into()),
         packed: false,
         spare_bit: None,

@@ -3,6 +3,7 @@
 use crate::base::bitset::{FilterSet, LayerSet};
 use crate::base::engine::{Filter, GroupRule};
 use crate::base::id::{FilterId, LayerId, QueryId, TeamId};
+use crate::base::response::Response;
 use crate::declare::Declared;
 
 /// A layer or a state.
@@ -36,6 +37,10 @@ impl<'a, N> FilterItem<'a, N> {
 
     pub fn is_state(&self) -> bool {
         self.id != self.layer.into()
+    }
+
+    pub fn response_to(&self, layer: LayerId) -> Response {
+        Response::of(self.partners.contains(layer), self.passes.contains(layer))
     }
 
     /// The layers that it meets and does not block.

@@ -1,17 +1,16 @@
 //! The result as every output and tool reads it: each item with its name, numbers and docs.
 
 mod items;
-#[cfg(feature = "_tools")]
-mod reasons;
 
 use self::items::families;
 pub use self::items::{CopyItem, Family, FilterItem, GroupItem, Indexes, QueryItem, SetItem};
 use crate::base::assignment::{Assignment, step};
 use crate::base::bitset::LayerSet;
 use crate::base::document::Document;
-use crate::base::engine::{Engine, Filter, low_bits};
+use crate::base::engine::{Engine, Filter};
 use crate::base::id::{FilterId, GroupId, LayerId};
 use crate::base::prose::list;
+use crate::base::response::Response;
 use crate::declare::Declared;
 use crate::matrix::Analysis;
 use crate::resolve::model::{DefaultLayer, Model};
@@ -20,7 +19,7 @@ use crate::verify::Compiled;
 /// A compiled file. Its numbers are verified.
 #[derive(Clone, Copy)]
 pub struct View<'a, N = &'a Assignment> {
-    pub(super) analysis: &'a Analysis,
+    pub(crate) analysis: &'a Analysis,
     numbers: N,
 }
 
@@ -71,13 +70,23 @@ impl<'a> Draft<'a> {
         Self { analysis, numbers: None }
     }
 
+    /// What two shapes do: by their numbers, if there are any.
+    pub fn response(
+        self,
+        f: &FilterItem<'_, Option<Filter>>,
+        g: &FilterItem<'_, Option<Filter>>,
+    ) -> Response {
+        let by_numbers = f.numbers.zip(g.numbers).map(|(a, b)| self.engine().collides(a, b));
+        Response::of(by_numbers.unwrap_or(f.meets.contains(g.id)), f.passes.contains(g.layer))
+    }
+
     pub fn numbered(self) -> Option<View<'a>> {
         Some(View { analysis: self.analysis, numbers: self.numbers? })
     }
 }
 
 impl<'a, N: Numbers> View<'a, N> {
-    pub(super) fn model(self) -> &'a Model {
+    pub(crate) fn model(self) -> &'a Model {
         &self.analysis.model
     }
 
@@ -244,8 +253,6 @@ impl<'a, N: Numbers> View<'a, N> {
     }
 
     pub fn queries(self) -> Vec<QueryItem<'a, N::Of<Filter>>> {
-        // Every usable bit, for engines in which the shape must accept the query too.
-        let category = low_bits(self.budget());
         let item = |id| {
             let query = &self.model().queries[id];
             QueryItem {
@@ -254,11 +261,7 @@ impl<'a, N: Numbers> View<'a, N> {
                 name: &query.declared.name,
                 doc: query.declared.doc.as_deref(),
                 hits: query.hits,
-                numbers: self.numbers.pick(|numbers| Filter {
-                    category,
-                    mask: numbers.query_masks[id],
-                    group: 0,
-                }),
+                numbers: self.numbers.pick(|numbers| numbers.queries[id]),
             }
         };
         self.model().queries.ids().map(item).collect()

@@ -3,7 +3,6 @@
 use layers_compiler::internal::{Document, Draft, Edit, Role, Span, Warnings, analyse, run};
 use layers_testkit::{Rng, Target, damaged, random};
 
-use crate::saved_files::saved;
 use crate::{ALL_COLLIDE, numbered_layers};
 
 fn document(text: impl AsRef<[u8]>) -> Document {
@@ -86,23 +85,6 @@ fn every_mention_leads_to_its_symbol_even_in_a_broken_entry() {
     assert_eq!(mentions("BIG"), [&[("\"Big Rock\"", true)][..], &references].concat());
     assert_eq!(mentions("@b"), [("b", true), ("\"@b\"", false)]);
     assert!(analysis.symbols.at(text.find("typo").unwrap()).is_none());
-}
-
-#[test]
-fn a_fix_changes_only_its_own_bytes_however_the_file_was_saved() {
-    let file = |engine, key, name| {
-        format!("# 벽🧱\nengine = \"{engine}\"\n[layers.\"동전🪙\"]\n{key} = [\n  \"{name}\",\n]\n")
-    };
-    let (broken, mended) = (file("planc", "colides_with", "동전"), file("planck", "collides_with", "동전🪙"));
-    for (mut bytes, expected) in saved(&broken).into_iter().zip(saved(&mended)) {
-        for _ in 0..2 {
-            let document = document(&bytes);
-            let problems = run(&document, Warnings::Pass).problems.kept;
-            bytes = document
-                .edited(&problems.iter().flat_map(|it| it.fixes[0].edits.clone()).collect::<Vec<_>>());
-        }
-        assert_eq!(bytes, expected);
-    }
 }
 
 #[test]

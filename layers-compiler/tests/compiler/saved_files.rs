@@ -2,25 +2,12 @@
 
 use layers_compiler::internal::read_bounded;
 use layers_compiler::{Source, compile};
+use layers_testkit::saved;
 
 use crate::{found, json, said};
 
 const CLEAN: &str = "[layers.\"café\"]\ndoc = \"\"\"\ntwo\nlines \
                      é\"\"\"\n[layers.\"벽\"]\n[pairs.collide]\n\"café\" = \"벽\"\n";
-
-pub fn saved(text: &str) -> Vec<Vec<u8>> {
-    let crlf = text.replace('\n', "\r\n");
-    let marked = format!("\u{FEFF}{crlf}");
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    vec![
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        text.replace('\n', "\r").into(),
-        crlf.into(),
-        marked.into(),
-    ]
-}
 
 #[test]
 fn every_encoding_gives_the_clean_result() {

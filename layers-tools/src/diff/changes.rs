@@ -1,12 +1,11 @@
 //! Compares two files, by name.
 
-use layers_compiler::internal::Draft;
+use layers_compiler::internal::{Draft, Response};
 use serde::Serialize;
 
 use super::entry::{Entry, Fact, Item, Kind, Values, Weight, entries};
 use super::pairs::Pairs;
 use super::rename::{Rename, has, new_name, renames};
-use crate::verdict::Verdict;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -108,21 +107,21 @@ impl Changes {
         let mut changed = Vec::new();
         for (position, (old_f, f)) in common.iter().enumerate() {
             for (old_g, g) in &common[position..] {
-                let verdicts = (Verdict::between(old, old_f, old_g), Verdict::between(new, f, g));
+                let verdicts = (old.response(old_f, old_g), new.response(f, g));
                 changed.extend((verdicts.0 != verdicts.1).then_some((verdicts, [f.id, g.id])));
             }
         }
-        let pairs = |is_wanted: fn((Verdict, Verdict)) -> bool| {
+        let pairs = |is_wanted: fn((Response, Response)) -> bool| {
             let wanted = changed.iter().filter(|(verdicts, _)| is_wanted(*verdicts));
             Pairs::new(new, &wanted.map(|(_, pair)| *pair).collect::<Vec<_>>())
         };
-        self.started = pairs(|(before, _)| before == Verdict::Ignore);
-        self.stopped = pairs(|(_, now)| now == Verdict::Ignore);
-        self.started_blocking = pairs(|verdicts| verdicts == (Verdict::Overlap, Verdict::Collide));
-        self.stopped_blocking = pairs(|verdicts| verdicts == (Verdict::Collide, Verdict::Overlap));
+        self.started = pairs(|(before, _)| before == Response::Ignore);
+        self.stopped = pairs(|(_, now)| now == Response::Ignore);
+        self.started_blocking = pairs(|verdicts| verdicts == (Response::Overlap, Response::Collide));
+        self.stopped_blocking = pairs(|verdicts| verdicts == (Response::Collide, Response::Overlap));
         self.started_by_verdict = [
-            pairs(|verdicts| verdicts == (Verdict::Ignore, Verdict::Collide)),
-            pairs(|verdicts| verdicts == (Verdict::Ignore, Verdict::Overlap)),
+            pairs(|verdicts| verdicts == (Response::Ignore, Response::Collide)),
+            pairs(|verdicts| verdicts == (Response::Ignore, Response::Overlap)),
         ];
         common.retain(|(before, now)| {
             new_name(&self.renamed, Kind::Layer, old.name(before.layer)) != new.name(now.layer)

@@ -5,7 +5,7 @@ use layers_compiler::internal::Code;
 use super::names::{Kind, check_new_name};
 use super::proof::{Edited, Original, pairs_are};
 use super::text::Text;
-use crate::refusal::Result;
+use crate::error::Result;
 
 /// A new layer has no partners but those that a `*` gives it, and may be one more than there are bits.
 const IMPLIED: [Code; 6] = [

@@ -2,6 +2,7 @@
 
 use layers_compiler::internal::{Fix, Problem};
 
+use super::changes;
 use super::proof::{Edited, Original, is_unchanged};
 
 /// `None` if there is nothing to apply. The remarks say what was done.
@@ -17,8 +18,7 @@ pub fn fix(file: Original<'_>) -> Option<Edited> {
 
 fn fix_one(file: Original<'_>) -> Option<Edited> {
     let apply = |problem: &Problem, fix: &Fix| {
-        let mut text = file.text();
-        text.apply(&fix.edits);
+        let text = changes::apply(&file.text(), &fix.change)?;
         let mut edited = file.prove(&text, &[], |new| is_unchanged(file.view, new)).ok()?;
         edited.remarks.push(format!("{}: {}", problem.code.as_str(), fix.title));
         (edited.run.problems.warnings < file.run.problems.warnings).then_some(edited)

@@ -4,9 +4,9 @@ use layers_compiler::internal::name::{flaw, lookup_key, near_miss};
 use layers_compiler::internal::prose::{list, quoted};
 use layers_compiler::internal::{CopyItem, Draft, LayerSet};
 
-use super::outline::{Statement, Word};
+use super::outline::Statement;
 use super::text::Text;
-use crate::refusal::{self, Refusal, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -73,16 +73,16 @@ pub fn look_up<'a>(view: Draft<'a>, typed: &str, kinds: &[Kind]) -> Result<Named
         [only] => Ok(*only),
         [] => {
             let kinds = list(kinds.iter().map(|kind| kind.word().to_owned()), "or");
-            let refusal = Refusal::new(format!("there is no {kinds} called {}", quoted(typed)));
+            let error = Error::new(format!("there is no {kinds} called {}", quoted(typed)));
             Err(match near_miss(bare, &Vec::from_iter(all.iter().map(|named| named.name))) {
-                Some(name) => refusal.help(format!("Did you mean {}?", quoted(name))),
-                None => refusal,
+                Some(name) => error.help(format!("Did you mean {}?", quoted(name))),
+                None => error,
             })
         }
         _ => {
             let kinds = list(found.iter().map(|named| format!("a {}", named.kind.word())), "and");
-            let refusal = Refusal::of(refusal::Kind::Undecided, format!("{} is {kinds}", quoted(typed)));
-            Err(refusal.help(format!("Say which, as in --kind {}.", found[0].kind.word())))
+            let error = Error::of(ErrorKind::Undecided, format!("{} is {kinds}", quoted(typed)));
+            Err(error.help(format!("Say which, as in --kind {}.", found[0].kind.word())))
         }
     }
 }
@@ -95,7 +95,7 @@ impl<'a> Named<'a> {
 
     pub fn unless_a_copy(self) -> Result<Self> {
         let Some(declared) = self.copy_of.map(quoted) else { return Ok(self) };
-        Err(Refusal::new(format!("{} is one team's copy of {declared}", quoted(self.name)))
+        Err(Error::new(format!("{} is one team's copy of {declared}", quoted(self.name)))
             .help(format!("All teams share one declaration. Name {declared} instead.")))
     }
 
@@ -121,7 +121,7 @@ impl<'a> Named<'a> {
 /// Refuses a name that cannot be declared, or that anything but `owner` has.
 pub fn check_new_name(view: Draft<'_>, kind: Kind, new: &str, owner: Option<Named<'_>>) -> Result {
     if let Some(flaw) = flaw(new) {
-        return Err(Refusal::new(format!("the name {} {flaw}", quoted(new))));
+        return Err(Error::new(format!("the name {} {flaw}", quoted(new))));
     }
     let rivals: &[Kind] = match kind {
         Kind::Layer | Kind::State => &[Kind::Layer, Kind::State],
@@ -129,11 +129,9 @@ pub fn check_new_name(view: Draft<'_>, kind: Kind, new: &str, owner: Option<Name
         Kind::Group | Kind::Query => &[kind],
     };
     match all_of(view, rivals).iter().find(|other| Some(**other) != owner && is_same(other.name, new)) {
-        Some(other) => Err(Refusal::new(format!(
-            "the name is taken, by the {} {}",
-            other.kind.word(),
-            quoted(other.name)
-        ))),
+        Some(other) => {
+            Err(Error::new(format!("the name is taken, by the {} {}", other.kind.word(), quoted(other.name))))
+        }
         None => Ok(()),
     }
 }
@@ -165,31 +163,6 @@ pub fn is_same(a: &str, b: &str) -> bool {
         [None, None] => lookup_key(a) == lookup_key(b),
         _ => false,
     }
-}
-
-/// The key of a row under `[pairs]`, which is a reference too.
-pub fn row_key(statement: &Statement) -> Option<&Word> {
-    match statement.keys()[..] {
-        ["pairs", "same_team", _, _] => statement.path.last(),
-        ["pairs", table, _] if table != "same_team" => statement.path.last(),
-        _ => None,
-    }
-}
-
-/// Every statement whose value names layers or sets.
-pub fn lists_of_references(text: &Text) -> impl Iterator<Item = &Statement> {
-    text.statements.iter().filter(|statement| {
-        row_key(statement).is_some()
-            || matches!(
-                statement.keys()[..],
-                ["default_layer"]
-                    | ["sets", _]
-                    | ["layers", _, "collides_with" | "ignores"]
-                    | ["states", _, "layer" | "only" | "ignores"]
-                    | ["groups", _, "members"]
-                    | ["queries", _, "hits" | "ignores"]
-            )
-    })
 }
 
 /// The key under which `table` declares `name`, as the text spells it.

@@ -1,6 +1,6 @@
 //! Where each statement of a file is. The text must be valid TOML.
 
-use layers_compiler::internal::Span;
+use layers_compiler::internal::{Key, Span};
 use toml_parser::Source;
 use toml_parser::lexer::{Token, TokenKind};
 
@@ -42,6 +42,16 @@ impl Statement {
 
     pub fn is_section(&self) -> bool {
         matches!(self.value, Value::Section)
+    }
+
+    /// The key of the format that its list or plain value belongs to.
+    pub fn format_key(&self) -> Option<Key> {
+        Key::at(&self.keys())
+    }
+
+    /// The key of a row under `[pairs]`, which is a reference too.
+    pub fn row_key(&self) -> Option<&Word> {
+        self.path.last().filter(|_| self.format_key().is_some_and(|key| key.rows))
     }
 
     /// The entries of a list, whether or not it has brackets.

@@ -6,14 +6,14 @@ use layers_compiler::internal::prose::{list, quoted};
 use super::names::key_of;
 use super::proof::{Edited, Original, is_unchanged};
 use super::text::Text;
-use crate::refusal::{Refusal, Result};
+use crate::error::{Error, Result};
 
 pub fn pin(file: Original<'_>) -> Result<Edited> {
     let Some(view) = file.view.numbered() else {
-        return Err(Refusal::new("the file is out of bits, so it has no numbers to pin"));
+        return Err(Error::new("the file is out of bits, so it has no numbers to pin"));
     };
     if view.packed() {
-        return Err(Refusal::new("the file is packed, so it cannot be pinned")
+        return Err(Error::new("the file is packed, so it cannot be pinned")
             .help("A pin gives a layer a bit of its own, and there are too few. Store names, not numbers."));
     }
     let mut text = file.text();

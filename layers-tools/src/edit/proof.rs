@@ -2,17 +2,15 @@
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{
-    Code, Document, Draft, Filter, FilterItem, LayerId, LayerSet, Problem, Run, Warnings, run,
+    Code, Document, Draft, Filter, FilterItem, LayerId, LayerSet, Problem, Response, Run, Warnings, run,
 };
-
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::response::Response;
 use super::text::Text;
-use crate::refusal::{Refusal, Result};
+use crate::error::{Error, Result};
 
-/// Starts the message of a refusal that is a bug.
+/// Starts the message of an error that is a bug.
 pub const BROKEN: &str = "`layers` made a mistake in this edit";
 const UNCHANGED: &str = "The file was left as it is.";
 
@@ -24,7 +22,6 @@ pub struct Original<'a> {
 }
 
 pub struct Edited {
-    pub document: Document,
     pub run: Run,
     /// What the user should know, beyond the changes.
     pub remarks: Vec<String>,
@@ -53,7 +50,7 @@ impl<'a> Original<'a> {
             || comment_count(&text.document) != comment_count(self.view.document())
         {
             let help = format!("{UNCHANGED} Please report this, with the file, and make the change by hand.");
-            return Err(Refusal::new(format!("{BROKEN}: it broke the TOML, or lost a comment")).help(help));
+            return Err(Error::new(format!("{BROKEN}: it broke the TOML, or lost a comment")).help(help));
         }
         let is_new = |problem: &&Problem| count(&run, problem.code) > count(self.run, problem.code);
         let is_barred = |problem: &&Problem| {
@@ -65,10 +62,10 @@ impl<'a> Original<'a> {
         if let Some(problem) = barred.min_by_key(|problem| (!problem.is_error(), has_a_twin(problem))) {
             let message =
                 format!("this would give the file a new {}: {}", problem.severity_word(), problem.message);
-            return Err(Refusal::new(message).help(format!("{UNCHANGED}\n{}", problem.help)));
+            return Err(Error::new(message).help(format!("{UNCHANGED}\n{}", problem.help)));
         }
         check(Original::of(&run).ok_or_else(|| side_effect("break the file"))?.view)?;
-        Ok(Edited { document: text.document.clone(), run, remarks: Vec::new() })
+        Ok(Edited { run, remarks: Vec::new() })
     }
 }
 
@@ -85,19 +82,11 @@ fn count(run: &Run, code: Code) -> usize {
     all(run).filter(|problem| problem.code == code).count()
 }
 
-fn side_effect(what: &str) -> Refusal {
-    Refusal::new(format!("this cannot be done alone: it would also {what}")).help(UNCHANGED)
+fn side_effect(what: &str) -> Error {
+    Error::new(format!("this cannot be done alone: it would also {what}")).help(UNCHANGED)
 }
 
 pub type Shape<'a> = FilterItem<'a, Option<Filter>>;
-
-pub fn response(shape: &Shape<'_>, layer: LayerId) -> Response {
-    match (shape.partners.contains(layer), shape.passes.contains(layer)) {
-        (false, _) => Response::Ignore,
-        (true, true) => Response::Overlap,
-        (true, false) => Response::Collide,
-    }
-}
 
 /// Compares what the two files share by name. `wanted` gets a shape and a layer of `old`, and
 /// their response there; it gives what that must be now, or `None` if it is free to change.
@@ -128,8 +117,8 @@ fn compare(
         .collect();
     for (before, after) in old.filters().iter().filter_map(|shape| Some((shape, now(shape.name)?))) {
         for &(was, is) in &layers {
-            let found = response(after, is);
-            if wanted(before, was, response(before, was)).is_some_and(|wanted| wanted != found) {
+            let found = after.response_to(is);
+            if wanted(before, was, before.response_to(was)).is_some_and(|wanted| wanted != found) {
                 let (a, b) = (quoted(before.name), quoted(old.name(was)));
                 return Err(side_effect(&format!("have {a} and {b} {}", found.verb())));
             }

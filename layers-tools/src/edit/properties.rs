@@ -1,14 +1,13 @@
 //! Changes what one declaration says of itself: its doc, its sensor flag or its members.
 
-use layers_compiler::internal::Code;
 use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Code, Response};
 
 use super::lists::{add_once, take_out};
 use super::names::{Kind, Named, key_of, layers_of, look_up};
 use super::proof::{Edited, Original, is_unchanged, pairs_are, pairs_change_only_for};
-use super::response::Response;
 use super::text::quoted_like;
-use crate::refusal::{Refusal, Result};
+use crate::error::{Error, Result};
 
 /// What pairs that come and go with a member may leave behind.
 const IMPLIED_BY_MEMBERS: [Code; 7] = [
@@ -26,7 +25,7 @@ pub fn describe(file: Original<'_>, name: &str, kind: Option<Kind>, doc: &str) -
     let (named, mut text) = (Named::declared(file.view, name, kind)?, file.text());
     if matches!(named.kind, Kind::Set | Kind::Team) {
         let message = format!("{} is a {}, which has no `doc`", quoted(named.name), named.kind.word());
-        return Err(Refusal::new(message).help("Write a comment above it instead."));
+        return Err(Error::new(message).help("Write a comment above it instead."));
     }
     let (table, doc) = (named.kind.table(), doc.trim());
     let path = [table, &key_of(&text, table, named.name), "doc"];
@@ -79,7 +78,7 @@ pub fn set_member(file: Original<'_>, set: &str, layer: &str, is_member: bool) -
             }
             if entry.text.trim().starts_with(['@', '*']) || !(brought - own).is_empty() {
                 let [layer, set, entry] = [layer, &format!("@{set}"), &entry.text].map(quoted);
-                return Err(Refusal::new(format!("{layer} is in {set} through {entry}"))
+                return Err(Error::new(format!("{layer} is in {set} through {entry}"))
                     .help(format!("Take it out of {entry}, or list the members of {set} one by one.")));
             }
             take_out(&mut text, &path, &entry.text);

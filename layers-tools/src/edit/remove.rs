@@ -4,11 +4,11 @@ use layers_compiler::internal::Code;
 use layers_compiler::internal::prose::quoted;
 
 use super::lists::{add_once, add_to_row, take_out};
-use super::names::{Kind, Named, is_same, key_of, lists_of_references, row_key, spell_out_teams};
+use super::names::{Kind, Named, is_same, key_of, spell_out_teams};
 use super::outline::Statement;
 use super::proof::{Edited, Original, pairs_are};
 use super::text::Text;
-use crate::refusal::{Refusal, Result};
+use crate::error::{Error, Result};
 
 /// What the rest of the file may be left with.
 const IMPLIED: [Code; 6] = [
@@ -25,7 +25,7 @@ pub fn remove(file: Original<'_>, name: &str, kind: Option<Kind>) -> Result<Edit
     let (view, mut text) = (file.view, file.text());
     let named = Named::declared(view, name, kind)?;
     if named.kind == Kind::Layer && view.default_layer().is_some_and(|layer| view.name(layer) == named.name) {
-        return Err(Refusal::new(format!("{} is the default layer", quoted(named.name)))
+        return Err(Error::new(format!("{} is the default layer", quoted(named.name)))
             .help("First give `default_layer` another layer, or `false`."));
     }
     if named.kind == Kind::Team {
@@ -53,11 +53,12 @@ pub fn remove(file: Original<'_>, name: &str, kind: Option<Kind>) -> Result<Edit
 }
 
 fn replace_references(text: &mut Text, spelling: &str, members: &[String]) {
-    let is_its_row = |list: &Statement| row_key(list).is_some_and(|key| is_same(&key.text, spelling));
+    let is_its_row = |list: &Statement| list.row_key().is_some_and(|key| is_same(&key.text, spelling));
     let mentions =
         |list: &&Statement| is_its_row(list) || list.items().iter().any(|item| is_same(&item.text, spelling));
     loop {
-        let Some(list) = lists_of_references(text).filter(|list| list.path.len() > 1).find(mentions).cloned()
+        let Some(list) =
+            text.lists_of_references().filter(|list| list.path.len() > 1).find(mentions).cloned()
         else {
             return;
         };

@@ -3,11 +3,11 @@
 use layers_compiler::internal::prose::is_bare_key;
 use layers_compiler::internal::{Code, Edit};
 
-use super::names::{Kind, Named, check_new_name, is_same, lists_of_references, row_key, spell_out_teams};
+use super::names::{Kind, Named, check_new_name, is_same, spell_out_teams};
 use super::outline::Word;
 use super::proof::{Edited, Original, is_unchanged};
 use super::text::{Text, quoted_like};
-use crate::refusal::Result;
+use crate::error::Result;
 
 pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<Kind>) -> Result<Edited> {
     let named = Named::declared(file.view, old, kind)?;
@@ -32,10 +32,10 @@ pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<Kind>) -> R
             Some(copy) => format!("{}_{new}", copy.team_name),
             None => format!("{}{new}", if takes_an_at { "@" } else { "" }),
         };
-        for list in lists_of_references(&text) {
+        for list in text.lists_of_references() {
             let is_a_name = |item: &&Word| text.at(item.span).starts_with(['"', '\'']);
             let items = list.items().iter().filter(is_a_name).map(|item| (item, false));
-            let words = row_key(list).map(|key| (key, true)).into_iter().chain(items);
+            let words = list.row_key().map(|key| (key, true)).into_iter().chain(items);
             let references = words.filter(|(word, _)| is_same(&word.text, &spelling));
             edits.extend(references.map(|(word, is_key)| respelt(&text, word, is_key, &new)));
         }

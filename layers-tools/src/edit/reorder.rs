@@ -7,7 +7,7 @@ use super::names::{Kind, Named, declared_layers, key_of};
 use super::outline::Statement;
 use super::proof::{Edited, Original, pairs_are};
 use super::text::Text;
-use crate::refusal::{Refusal, Result};
+use crate::error::{Error, Result};
 
 /// `position` counts declared layers, from 0.
 pub fn reorder(file: Original<'_>, layer: &str, position: usize) -> Result<Edited> {
@@ -15,7 +15,7 @@ pub fn reorder(file: Original<'_>, layer: &str, position: usize) -> Result<Edite
     let mut order = declared_layers(file.view);
     let passed = order.get(position).map(|name| key_of(&text, "layers", name));
     let Some(passed) = passed else {
-        return Err(Refusal::new(format!("the file has only {} places for a layer", order.len())));
+        return Err(Error::new(format!("the file has only {} places for a layer", order.len())));
     };
     order.retain(|other| *other != name);
     order.insert(position, name);
@@ -27,7 +27,7 @@ pub fn reorder(file: Original<'_>, layer: &str, position: usize) -> Result<Edite
     }
     file.prove(&text, &[Code::NoDefaultLayer], |new| {
         if declared_layers(new) != order {
-            return Err(Refusal::new(format!("{} is declared in a way that cannot be moved", quoted(name)))
+            return Err(Error::new(format!("{} is declared in a way that cannot be moved", quoted(name)))
                 .help("Move it by hand."));
         }
         pairs_are(file.view, new, |_, _, was| Some(was))

@@ -5,7 +5,6 @@ use layers_compiler::internal::{Document, Edit, Span};
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::names::lists_of_references;
 use super::outline::{Statement, Value, outline};
 
 const BLANKS: [char; 2] = [' ', '\t'];
@@ -33,6 +32,18 @@ impl Text {
             .cloned()
     }
 
+    /// Every statement whose value names layers or sets.
+    pub fn lists_of_references(&self) -> impl Iterator<Item = &Statement> {
+        let names_layers =
+            |it: &&Statement| it.format_key().is_some_and(|key| key.reference || key.references);
+        self.statements.iter().filter(names_layers)
+    }
+
+    /// The one of those that `place` is in.
+    pub fn list_at(&self, place: Span) -> Option<&Statement> {
+        self.lists_of_references().find(|list| list.span.start <= place.start && place.end <= list.span.end)
+    }
+
     pub fn apply(&mut self, edits: &[Edit]) {
         *self = Self::new(Document::new(self.document.name(), &self.document.edited(edits)));
     }
@@ -56,7 +67,7 @@ impl Text {
         self.document.text()[..offset].rfind('\n').map_or(0, |at| at + 1)
     }
 
-    fn line_end(&self, offset: usize) -> usize {
+    pub fn line_end(&self, offset: usize) -> usize {
         let text = self.document.text();
         text[offset..].find('\n').map_or(text.len(), |at| offset + at)
     }
@@ -181,9 +192,8 @@ impl Text {
     /// Whether the file writes a list of one name without brackets, leaving `except` aside.
     fn prefers_lone_names(&self, except: Span) -> bool {
         let others =
-            || lists_of_references(self).filter(|list| list.span != except && list.items().len() == 1);
-        let is_list =
-            |list: &&Statement| !matches!(list.keys()[..], ["default_layer"] | ["states", _, "layer"]);
+            || self.lists_of_references().filter(|list| list.span != except && list.items().len() == 1);
+        let is_list = |list: &&Statement| list.format_key().is_some_and(|key| key.references);
         let lone = others().filter(is_list).filter(|list| matches!(list.value, Value::Lone(_))).count();
         2 * lone > others().filter(is_list).count()
     }

@@ -4,8 +4,8 @@ use layers_compiler::internal::prose::{brief, list, quoted};
 use layers_compiler::internal::{Filter, LayerSet, View, low_bits, spare_bit_note};
 
 use super::operand;
+use crate::error::{Error, Result};
 use crate::number::{Constants, Number, bit_list};
-use crate::refusal::{Refusal, Result};
 
 pub fn decode(text: &str, view: View<'_>, constants: &Constants) -> Result<String> {
     let number = operand::number(text, Some(view.into()), constants)?;
@@ -77,7 +77,7 @@ fn one_value(bits: u64, view: View<'_>) -> String {
 fn bits(number: Number, text: &str, view: View<'_>) -> Result<u64> {
     let engine = view.engine();
     u64::try_from(number.value).ok().or_else(|| number.bits(engine.bits)).ok_or_else(|| {
-        Refusal::new(format!(
+        Error::new(format!(
             "{} does not fit in the {} bits of \"{}\"",
             quoted(text),
             engine.bits,

@@ -6,7 +6,7 @@ use layers_compiler::internal::{Draft, LayerSet};
 use super::operand::{Group, Operand, Query, Shape, Subject, no_numbers};
 use super::query::finds;
 use super::teams::for_every_team;
-use crate::refusal::Result;
+use crate::error::Result;
 use crate::styled::{Styled, Tone};
 
 /// What `subject` does with each of `among`.

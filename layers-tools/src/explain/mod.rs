@@ -13,8 +13,8 @@ use layers_compiler::internal::Draft;
 pub use self::decode::decode;
 use self::operand::Operand;
 pub use self::operand::{FileNeed, file_need};
+use crate::error::{Error, Result};
 use crate::number::Constants;
-use crate::refusal::{Refusal, Result};
 use crate::styled::Styled;
 
 /// Answers for one operand or for two. Raw filters need no file.
@@ -37,13 +37,13 @@ fn answer(operands: &[Operand<'_>], view: Option<Draft<'_>>, width: u32) -> Resu
         ([Group(group), rest @ ..] | [rest @ .., Group(group)], Some(view)) => {
             Ok(listing::group(group, rest.first(), view))
         }
-        ([Query(_), Query(_)], _) => Err(Refusal::new("a query finds layers, and never another query")
+        ([Query(_), Query(_)], _) => Err(Error::new("a query finds layers, and never another query")
             .help("Name a layer after it, or nothing to see all that it hits.")),
         ([subject], Some(view)) => listing::partners(subject, ("*", view.all_layers()), view),
         (
             [Layers(label, among), subject @ (Shape(_) | Query(_))] | [subject, Layers(label, among)],
             Some(view),
         ) => listing::partners(subject, (label, *among), view),
-        _ => Err(Refusal::new("one raw filter is not a pair").help("Give a second one, or a layer file.")),
+        _ => Err(Error::new("one raw filter is not a pair").help("Give a second one, or a layer file.")),
     }
 }

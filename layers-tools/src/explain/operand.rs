@@ -8,8 +8,8 @@ use layers_compiler::internal::{
     CopyItem, Draft, Engine, Filter, FilterId, GroupItem, Indexes, LayerSet, QueryItem,
 };
 
+use crate::error::{Error, Result};
 use crate::number::{self, Constants, Names, Number, mentions_a_name};
-use crate::refusal::{Refusal, Result};
 
 const RAW_FORM: &str = "A raw filter is CATEGORY,MASK or CATEGORY,MASK,GROUP, like 0x2,0xF000,-1.";
 
@@ -101,8 +101,8 @@ pub fn file_need(texts: &[&str]) -> FileNeed {
     }
 }
 
-pub fn no_numbers() -> Refusal {
-    Refusal::new(
+pub fn no_numbers() -> Error {
+    Error::new(
         "there are no numbers to compare: the file is out of bits, or a name stands for several teams' \
          copies",
     )
@@ -207,15 +207,13 @@ fn raw_numbers(text: &str, view: Option<Draft<'_>>, constants: &Constants) -> Re
     }
     let (mut values, mut problems) = (Vec::new(), Vec::new());
     for part in text.split(',').take(4) {
-        values.push(
-            number(part, view, constants).map_err(|refusal| problems.push(refusal)).unwrap_or_default(),
-        );
+        values.push(number(part, view, constants).map_err(|error| problems.push(error)).unwrap_or_default());
     }
-    Refusal::all(problems).map_err(|refusal| refusal.at(&format!("in {}", quoted(text))))?;
+    Error::all(problems).map_err(|error| error.at(&format!("in {}", quoted(text))))?;
     match values[..] {
         [category, mask] => Ok([category, mask, Number::of(0)]),
         [category, mask, group] => Ok([category, mask, group]),
-        _ => Err(Refusal::new(format!("{} is not a filter", quoted(text))).help(RAW_FORM)),
+        _ => Err(Error::new(format!("{} is not a filter", quoted(text))).help(RAW_FORM)),
     }
 }
 
@@ -226,17 +224,17 @@ fn raw_shape(
     view: Option<Draft<'_>>,
 ) -> Result<Shape<'static>> {
     let too_wide =
-        |part: &str| Refusal::new(format!("the {part} of {} does not fit in {width} bits", quoted(text)));
+        |part: &str| Error::new(format!("the {part} of {} does not fit in {width} bits", quoted(text)));
     let numbers = Filter {
         category: category.bits(width).ok_or_else(|| too_wide("category"))?,
         mask: mask.bits(width).ok_or_else(|| too_wide("mask"))?,
         group: number::group_index(group, width, view.map(Draft::engine))
-            .map_err(|refusal| refusal.at(&format!("the group of {}", quoted(text))))?,
+            .map_err(|error| error.at(&format!("the group of {}", quoted(text))))?,
     };
     Ok(Shape { copy: None, label: brief(text.trim()), numbers: Some(numbers), filter: None })
 }
 
-fn unknown(text: &str, view: Draft<'_>, constants: &Constants) -> Refusal {
+fn unknown(text: &str, view: Draft<'_>, constants: &Constants) -> Error {
     let mut names: Vec<String> = view.filters().iter().map(|filter| filter.name.to_owned()).collect();
     names.extend(view.queries().iter().map(|query| query.name.to_owned()));
     names.extend(view.sets().iter().map(|set| format!("@{}", set.name)));
@@ -250,5 +248,5 @@ fn unknown(text: &str, view: Draft<'_>, constants: &Constants) -> Refusal {
     } else {
         format!("The nearest name is {}.", quoted(closest(text, &names).map_or("", |(name, _)| name)))
     };
-    Refusal::new(format!("nothing in the file is called {}", quoted(text))).help(help)
+    Error::new(format!("nothing in the file is called {}", quoted(text))).help(help)
 }

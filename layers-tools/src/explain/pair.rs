@@ -2,14 +2,13 @@
 
 use layers_compiler::internal::prose::{count, list, quoted};
 use layers_compiler::internal::{
-    DEFAULT_ENGINE, Draft, Engine, Filter, FilterId, GroupRule, Overlaps, Standing, hex,
+    DEFAULT_ENGINE, Draft, Engine, Filter, FilterId, GroupRule, Overlaps, Response, Standing, hex,
 };
 
 use super::operand::{Shape, no_numbers};
 use super::reason::Reason;
-use crate::refusal::Result;
-use crate::styled::Styled;
-use crate::verdict::Verdict;
+use crate::error::Result;
+use crate::styled::{Styled, Tone};
 
 const OTHER_RULES_SHOWN: usize = 20;
 const OTHER_CAUSES: &str = "If they still pass through each other, check that one body is dynamic, that \
@@ -19,21 +18,21 @@ pub fn pair(a: &Shape<'_>, b: &Shape<'_>, view: Option<Draft<'_>>, width: u32) -
     let engine = view.map_or(DEFAULT_ENGINE, Draft::engine);
     let (named, numbers) = (view.zip(a.filter.zip(b.filter)), a.numbers.zip(b.numbers));
     let verdict = match (named, numbers) {
-        (Some((view, (f, g))), _) => Verdict::between(view, &view.filter(f), &view.filter(g)),
+        (Some((view, (f, g))), _) => view.response(&view.filter(f), &view.filter(g)),
         (None, Some((a, b))) => raw_verdict(engine, view, a, b),
         (None, None) => return Err(no_numbers()),
     };
     let word = match verdict {
-        Verdict::Ignore => "no collision",
-        Verdict::Overlap => "overlap",
-        Verdict::Collide => "collide",
+        Response::Ignore => "no collision",
+        Response::Overlap => "overlap",
+        Response::Collide => "collide",
     };
     let mut text = Styled::default();
-    text.toned(verdict.tone(), word).plain(format!(": {} and {}\n", a.label, b.label));
+    text.toned(Tone::of(verdict), word).plain(format!(": {} and {}\n", a.label, b.label));
     if let Some((view, (f, g))) = named {
         text.heading("In the file").plain(in_the_file(view, f, g));
         text.plain(
-            reversal(view, if verdict == Verdict::Ignore { GroupRule::Always } else { GroupRule::Never })
+            reversal(view, if verdict == Response::Ignore { GroupRule::Always } else { GroupRule::Never })
                 .unwrap_or_default(),
         );
     }
@@ -47,9 +46,9 @@ pub fn pair(a: &Shape<'_>, b: &Shape<'_>, view: Option<Draft<'_>>, width: u32) -
         ));
     }
     // An answer for every team has several parts, which would each repeat this.
-    if verdict == Verdict::Collide && numbers.is_some() {
+    if verdict == Response::Collide && numbers.is_some() {
         text.plain(format!("\n{OTHER_CAUSES}\n"));
-    } else if verdict == Verdict::Overlap {
+    } else if verdict == Response::Overlap {
         text.plain(format!(
             "\nThe contact is reported, and they pass through each other{}.\n",
             what_an_overlap_needs(engine)
@@ -59,7 +58,7 @@ pub fn pair(a: &Shape<'_>, b: &Shape<'_>, view: Option<Draft<'_>>, width: u32) -
 }
 
 /// A raw filter overlaps as the layer with its category does.
-fn raw_verdict(engine: &Engine, view: Option<Draft<'_>>, a: Filter, b: Filter) -> Verdict {
+fn raw_verdict(engine: &Engine, view: Option<Draft<'_>>, a: Filter, b: Filter) -> Response {
     let layers = view.map(Draft::layers).unwrap_or_default();
     let layer =
         |own: Filter| layers.iter().find(|layer| layer.numbers.is_some_and(|it| it.category == own.category));
@@ -67,11 +66,7 @@ fn raw_verdict(engine: &Engine, view: Option<Draft<'_>>, a: Filter, b: Filter) -
         (Some(a), Some(b)) => a.passes.contains(b.layer),
         (a, b) => a.or(b).is_some_and(|layer| layer.is_sensor),
     };
-    match engine.collides(a, b) {
-        false => Verdict::Ignore,
-        true if passes => Verdict::Overlap,
-        true => Verdict::Collide,
-    }
+    Response::of(engine.collides(a, b), passes)
 }
 
 fn what_an_overlap_needs(engine: &Engine) -> &'static str {

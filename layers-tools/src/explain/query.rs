@@ -5,7 +5,7 @@ use layers_compiler::internal::{Draft, Engine, Filter};
 
 use super::operand::{Query, Shape, no_numbers};
 use super::reason::Reason;
-use crate::refusal::Result;
+use crate::error::Result;
 use crate::styled::{Styled, Tone};
 
 pub fn finds(query: &Query<'_>, shape: &Shape<'_>, view: Draft<'_>) -> Result<bool> {

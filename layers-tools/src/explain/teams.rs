@@ -3,7 +3,7 @@
 use layers_compiler::internal::prose::{count, list};
 
 use super::operand::{Operand, Subject};
-use crate::refusal::Result;
+use crate::error::Result;
 use crate::styled::Styled;
 
 const EXCEPTIONS_NAMED: usize = 6;

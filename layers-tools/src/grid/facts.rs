@@ -2,23 +2,23 @@
 
 use layers_compiler::internal::prose::count;
 use layers_compiler::internal::{
-    Describer, Draft, Filter, FilterItem, GroupItem, Indexes, LayerSet, View, low_bits, spare_bit_note,
+    Describer, Draft, Filter, FilterItem, GroupItem, Indexes, LayerSet, Response, View, low_bits,
+    spare_bit_note,
 };
 use serde::Serialize;
 
 use crate::number::bit_list;
-use crate::verdict::Verdict;
 
 const NO_NUMBER: &str = "none";
 
 pub type Item<'a> = FilterItem<'a, Option<Filter>>;
 
 /// For the formats that are plain text.
-pub fn mark(verdict: Verdict) -> &'static str {
+pub fn mark(verdict: Response) -> &'static str {
     match verdict {
-        Verdict::Ignore => ".",
-        Verdict::Overlap => "O",
-        Verdict::Collide => "X",
+        Response::Ignore => ".",
+        Response::Overlap => "O",
+        Response::Collide => "X",
     }
 }
 

@@ -4,7 +4,6 @@ use layers_compiler::internal::Draft;
 use layers_compiler::internal::prose::markdown as escaped;
 
 use super::facts;
-use crate::verdict::Verdict;
 
 pub fn markdown(view: Draft<'_>) -> String {
     let filters = view.filters();
@@ -15,7 +14,7 @@ pub fn markdown(view: Draft<'_>) -> String {
     text += &row(String::new(), filters.iter().map(name));
     text += &row("---".to_owned(), filters.iter().map(|_| ":-:".to_owned()));
     for f in filters.iter() {
-        text += &row(name(f), filters.iter().map(|g| facts::mark(Verdict::between(view, f, g)).to_owned()));
+        text += &row(name(f), filters.iter().map(|g| facts::mark(view.response(f, g)).to_owned()));
     }
     text += &format!("\n{}", facts::legend(view));
     text += if view.states().is_empty() { "\n\n" } else { " States are in italics.\n\n" };

@@ -1,12 +1,11 @@
 //! The grid for a terminal. Columns are numbered, since names would not fit above them.
 
-use layers_compiler::internal::Draft;
 use layers_compiler::internal::prose::visible;
+use layers_compiler::internal::{Draft, Response};
 use unicode_width::UnicodeWidthStr;
 
 use super::facts::{self, Item};
 use crate::styled::{Styled, Tone};
-use crate::verdict::Verdict;
 
 const WIDTH: usize = 80;
 /// Leaves room for 16 columns, and for two 64-bit numbers and a group index.
@@ -77,8 +76,8 @@ impl Grid<'_> {
             for (head, row) in self.heads.iter().zip(filters) {
                 self.text.plain(head);
                 for column in columns {
-                    let verdict = Verdict::between(view, row, column);
-                    let tone = if verdict == Verdict::Ignore { Tone::Faint } else { verdict.tone() };
+                    let verdict = view.response(row, column);
+                    let tone = if verdict == Response::Ignore { Tone::Faint } else { Tone::of(verdict) };
                     self.text.plain(" ".repeat(shown)).toned(tone, facts::mark(verdict));
                 }
                 self.text.plain("\n");

@@ -7,7 +7,7 @@ use layers_compiler::internal::{
 
 use super::game::{Game, Remark};
 use super::write::{self, Options};
-use crate::refusal::{Kind, Refusal, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Warnings about things that the game really has, and why the file keeps them.
 const KEPT_AS_IN_THE_GAME: [(Code, &str); 3] = [
@@ -162,15 +162,17 @@ fn clean<'r>(outcome: &'r Run, game: &Game) -> Result<View<'r>> {
                     quoted(&added.name)
                 );
             }
-            Err(Refusal::new(format!("this game does not fit {}: {message}", game.engine.name)).help(help))
+            Err(Error::new(format!("this game does not fit {}: {message}", game.engine.name)).help(help))
         }
-        _ => Err(Refusal::of(Kind::ImportBroken, format!("the imported file would not compile: {message}"))),
+        _ => {
+            Err(Error::of(ErrorKind::ImportBroken, format!("the imported file would not compile: {message}")))
+        }
     }
 }
 
 fn compare(game: &Game, view: View<'_>) -> Result<BitSet> {
     let differs = |what: String| {
-        Refusal::of(Kind::ImportDiffers, format!("the imported file would {what}"))
+        Error::of(ErrorKind::ImportDiffers, format!("the imported file would {what}"))
             .help("This is a bug in `layers`. Please report it, with the input.")
     };
     let (written, mut filters) = (view.filters(), Vec::<Filter>::new());
@@ -213,7 +215,7 @@ mod tests {
     use super::*;
     use crate::import::game::Row;
 
-    fn refusal(rows: &[(&str, &[usize], Option<usize>)]) -> Refusal {
+    fn error(rows: &[(&str, &[usize], Option<usize>)]) -> Error {
         let row = |&(name, meets, state_of): &(&str, &[usize], _)| Row {
             name: name.into(),
             meets: meets.iter().copied().collect::<BitSet>(),
@@ -238,13 +240,13 @@ mod tests {
     #[test]
     fn refuses_a_file_that_differs_from_the_game() {
         // The file compiles cleanly, but no state can collide with more than its layer does.
-        let refusal = refusal(&[("a", &[0, 2], None), ("b", &[1, 2], None), ("c", &[0, 1, 2], Some(1))]);
-        assert_eq!(refusal.kind, Kind::ImportDiffers);
-        assert_eq!(refusal.message, "the imported file would change whether `a` and `c` collide");
+        let error = error(&[("a", &[0, 2], None), ("b", &[1, 2], None), ("c", &[0, 1, 2], Some(1))]);
+        assert_eq!(error.kind, ErrorKind::ImportDiffers);
+        assert_eq!(error.message, "the imported file would change whether `a` and `c` collide");
     }
 
     #[test]
     fn refuses_a_file_that_does_not_compile() {
-        assert_eq!(refusal(&[("a", &[0], None), ("A", &[1], None)]).kind, Kind::ImportBroken);
+        assert_eq!(error(&[("a", &[0], None), ("A", &[1], None)]).kind, ErrorKind::ImportBroken);
     }
 }

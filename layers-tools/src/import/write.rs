@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use layers_compiler::internal::BitSet;
 use layers_compiler::internal::prose::{string_literal, toml_key};
-use layers_compiler::internal::{Code, DEFAULT_ENGINE};
+use layers_compiler::internal::{BitSet, Code, DEFAULT_ENGINE};
 
 use super::game::Game;
 

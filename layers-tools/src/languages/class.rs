@@ -3,7 +3,7 @@
 use layers_compiler::internal::prose::quoted;
 
 use super::Options;
-use crate::refusal::{Kind, Refusal, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 const DEFAULT_NAME: &str = "Layers";
 
@@ -56,8 +56,8 @@ impl Class {
             .as_deref()
             .filter(|parts| !parts.split('.').all(|part| self.is_identifier(part)))
         {
-            return Err(Refusal::of(
-                Kind::Undecided,
+            return Err(Error::of(
+                ErrorKind::Undecided,
                 format!("{} cannot be a package or a namespace", quoted(wrong)),
             )
             .help(
@@ -71,8 +71,8 @@ impl Class {
         if self.is_identifier(name) && !has(self.members, name) {
             return Ok(name);
         }
-        Err(Refusal::of(
-            Kind::Undecided,
+        Err(Error::of(
+            ErrorKind::Undecided,
             format!("the class is named after the file, and cannot be called {}", quoted(name)),
         )
         .help(format!(

@@ -11,7 +11,7 @@ use layers_compiler::internal::{Describer, RustOptions, View, rust_file};
 
 use self::class::Class;
 use self::module::Module;
-use crate::refusal::{Kind, Refusal, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::template;
 
 pub struct Language {
@@ -173,12 +173,16 @@ impl Language {
             _ => None,
         };
         if let Some(unused) = unused {
-            return Err(Refusal::of(Kind::Undecided, format!("{unused}, and the output is {}", self.name)));
+            return Err(Error::of(
+                ErrorKind::Undecided,
+                format!("{unused}, and the output is {}", self.name),
+            ));
         }
         match &self.writer {
             Writer::Json => Ok(compiled.to_json()),
-            Writer::Rust => rust_file(compiled, &options.rust)
-                .map_err(|error| Refusal::new(error.message).help(error.help)),
+            Writer::Rust => {
+                rust_file(compiled, &options.rust).map_err(|error| Error::new(error.message).help(error.help))
+            }
             Writer::Template(template) => template.render(self.name, View::of(compiled), options),
         }
     }
@@ -193,8 +197,9 @@ impl Template {
                 view.budget(),
                 view.engine().name
             );
-            return Err(Refusal::new(message)
-                .help(format!("Write `max_bits = {bits}` at the top of the layer file.")));
+            return Err(
+                Error::new(message).help(format!("Write `max_bits = {bits}` at the top of the layer file."))
+            );
         }
         let class_name = class.map(|class| class.name(options)).transpose()?.unwrap_or_default();
         let mut environment = template::environment();

@@ -7,7 +7,7 @@ use layers_compiler::internal::{Fault, decode};
 
 use super::source::{self, Definition, Value};
 use super::{Number, expression, literal};
-use crate::refusal::{Refusal, Result};
+use crate::error::{Error, Result};
 
 /// How often to go through the definitions, for those that use a later one.
 const PASSES: usize = 8;
@@ -32,12 +32,12 @@ impl Constants {
         let mut constants = Self::default();
         for (file, bytes) in files {
             let first = constants.entries.len();
-            for mut definition in source::definitions(&text_of(bytes).map_err(|refusal| refusal.at(file))?) {
+            for mut definition in source::definitions(&text_of(bytes).map_err(|error| error.at(file))?) {
                 if let Value::After(Some(position)) = &mut definition.value {
                     *position += first;
                 }
                 constants.by_name.entry(definition.name.clone()).or_default().push(constants.entries.len());
-                let value = Err(Refusal::new("it depends on itself"));
+                let value = Err(Error::new("it depends on itself"));
                 constants.entries.push(Entry { file: file.clone(), definition, value });
             }
         }
@@ -58,7 +58,7 @@ impl Constants {
     }
 
     fn work_out(&self, definition: &Definition) -> Result<Number> {
-        let missing = |name: &str| Refusal::new(format!("it needs the value of {}", quoted(name)));
+        let missing = |name: &str| Error::new(format!("it needs the value of {}", quoted(name)));
         match &definition.value {
             Value::After(None) => Ok(Number::of(0)),
             Value::After(Some(position)) => {
@@ -91,7 +91,7 @@ impl Constants {
         let (name, qualifiers) = path.split_last()?;
         let (positions, shown) = (self.by_name.get(*name)?, quoted(name));
         if positions.len() > MAX_DEFINITIONS {
-            return Some(Err(Refusal::new(format!("{shown} is set in {} places", positions.len()))));
+            return Some(Err(Error::new(format!("{shown} is set in {} places", positions.len()))));
         }
         let scope =
             qualifiers.last().filter(|part| !matches!(**part, "Self" | "self" | "this")).unwrap_or(&scope);
@@ -101,13 +101,13 @@ impl Constants {
         let place = |entry: &Entry| format!("{}:{}", entry.file, entry.definition.line);
         let mut first: Option<(&Entry, Number)> = None;
         for entry in all.filter(|entry| !any_in_scope || is_in_scope(entry)) {
-            let refusal = match (&entry.value, first) {
+            let error = match (&entry.value, first) {
                 (Ok(number), None) => {
                     first = Some((entry, *number));
                     continue;
                 }
                 (Ok(number), Some((_, earlier))) if number.value == earlier.value => continue,
-                (Ok(number), Some((other, earlier))) => Refusal::new(format!(
+                (Ok(number), Some((other, earlier))) => Error::new(format!(
                     "{shown} is {} at {}, and {} at {}",
                     earlier.value,
                     place(other),
@@ -121,7 +121,7 @@ impl Constants {
                     cause.clone().at(&format!("{shown}, at {}, cannot be worked out", place(entry)))
                 }
             };
-            return Some(Err(refusal));
+            return Some(Err(error));
         }
         first.map(|(_, number)| Ok(number))
     }
@@ -132,6 +132,6 @@ fn text_of(bytes: &[u8]) -> Result<String> {
     let decoded = decode(bytes);
     match decoded.fault {
         Some(Fault::CodePage) => Ok(String::from_utf8_lossy(bytes).replace("\r\n", "\n")),
-        _ => crate::refusal::text_of(decoded),
+        _ => crate::error::text_of(decoded),
     }
 }

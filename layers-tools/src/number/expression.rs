@@ -5,7 +5,7 @@ use layers_compiler::internal::prose::quoted;
 use super::Number;
 use super::literal::{self, FORMS};
 use super::token::{IntegerType, Token, integer_type, tokens};
-use crate::refusal::{Refusal, Result};
+use crate::error::{Error, Result};
 
 const MAX_DEPTH: usize = 32;
 const MAX_TOKENS: usize = 1024;
@@ -29,7 +29,7 @@ pub type Lookup<'l> = &'l dyn Fn(&[&str]) -> Result<Number>;
 pub fn evaluate(text: &str, lookup: Lookup<'_>) -> Result<Number> {
     let tokens = tokens(text);
     if tokens.len() > MAX_TOKENS {
-        return Err(Refusal::new(format!("{} is too long to be a mask", quoted(text))));
+        return Err(Error::new(format!("{} is too long to be a mask", quoted(text))));
     }
     let mut parser = Parser { text, rest: &tokens, lookup, depth: 0 };
     let number = parser.chain()?;
@@ -52,11 +52,11 @@ impl<'p> Parser<'p> {
         self.rest = &self.rest[count..];
     }
 
-    fn refuse(&self, problem: &str, help: &str) -> Refusal {
-        Refusal::new(format!("{} {problem}", quoted(self.text))).help(help)
+    fn refuse(&self, problem: &str, help: &str) -> Error {
+        Error::new(format!("{} {problem}", quoted(self.text))).help(help)
     }
 
-    fn unexpected(&self) -> Refusal {
+    fn unexpected(&self) -> Error {
         match self.rest.first() {
             Some(Token::Mark("!")) => self.refuse(
                 "has a `!`, which flips every bit in Rust but gives 0 or 1 in most languages",
@@ -166,7 +166,7 @@ impl<'p> Parser<'p> {
             }
             [Token::Number(text), ..] => {
                 self.skip(1);
-                literal::parse(text).or_else(|refusal| (self.lookup)(&[text]).map_err(|_| refusal))
+                literal::parse(text).or_else(|error| (self.lookup)(&[text]).map_err(|_| error))
             }
             [Word(first), ..] => {
                 let mut path = vec![first];

@@ -3,7 +3,7 @@
 use layers_compiler::internal::prose::{brief, quoted};
 
 use super::Number;
-use crate::refusal::{Refusal, Result};
+use crate::error::{Error, Result};
 
 pub const FORMS: &str =
     "Write a number such as 5, -1, 0x0005 or 0b101, or an expression such as 1 << 3 or 0x1 | 0x4.";
@@ -55,7 +55,7 @@ pub fn parse(text: &str) -> Result<Number> {
         let help =
             "Start it with 0x for hex, 0b for binary or 0o for octal. For decimal, drop the leading zeros.";
         return Err(
-            Refusal::new(format!("{} starts with a zero, so its base is unclear", quoted(text))).help(help)
+            Error::new(format!("{} starts with a zero, so its base is unclear", quoted(text))).help(help)
         );
     }
     // In C, a literal that its suffix cannot hold gets a wider type.
@@ -63,13 +63,13 @@ pub fn parse(text: &str) -> Result<Number> {
     Ok(Number { unsigned, ..Number::of(value) })
 }
 
-pub fn not_a_number(text: &str) -> Refusal {
-    Refusal::new(format!("{} is not a whole number", quoted(text)))
+pub fn not_a_number(text: &str) -> Error {
+    Error::new(format!("{} is not a whole number", quoted(text)))
         .help(same_number(text).unwrap_or_else(|| FORMS.to_owned()))
 }
 
-pub fn too_large(text: &str) -> Refusal {
-    Refusal::new(format!("{} does not fit in 64 bits", quoted(text))).help("Look for extra digits.")
+pub fn too_large(text: &str) -> Error {
+    Error::new(format!("{} does not fit in 64 bits", quoted(text))).help("Look for extra digits.")
 }
 
 /// Help that spells `text` properly, where it can be only one number.
@@ -109,12 +109,12 @@ pub fn refuse_spreadsheet_forms(text: &str) -> Result {
     if let Some(digits) = in_brackets.filter(|inner| is_all(without_zero_decimals(inner), 10)) {
         let message = format!("{} may be how a spreadsheet prints a negative number", quoted(text));
         return Err(
-            Refusal::new(message).help(format!("Write {0} or -{0}, without the brackets.", brief(digits)))
+            Error::new(message).help(format!("Write {0} or -{0}, without the brackets.", brief(digits)))
         );
     }
     if text.contains('-') && text.split('-').all(|part| is_all(part, 10)) {
         let help = "If it is a subtraction, put spaces around each `-`. If not, type the number again.";
-        return Err(Refusal::new(format!("{} may be a date or a range", quoted(text))).help(help));
+        return Err(Error::new(format!("{} may be a date or a range", quoted(text))).help(help));
     }
     Ok(())
 }

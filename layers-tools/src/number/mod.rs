@@ -14,7 +14,7 @@ use layers_compiler::internal::{Engine, Groups, low_bits};
 
 pub use self::constants::Constants;
 pub(crate) use self::token::mentions_a_name;
-use crate::refusal::{Refusal, Result};
+use crate::error::{Error, Result};
 
 /// A whole number, before the width of its field is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Names<'_> {
         match (self.constants.value(path), self.position(name)) {
             (Some(Ok(constant)), Some(position)) if self.known[position] == name && path.len() == 1 => {
                 match (self.category)(position) {
-                    Ok(category) if category.value != constant.value => Err(Refusal::new(format!(
+                    Ok(category) if category.value != constant.value => Err(Error::new(format!(
                         "{} is a constant of {}, and also the name of the category {}",
                         quoted(name),
                         constant.value,
@@ -73,16 +73,16 @@ impl Names<'_> {
             }
             (Some(Ok(constant)), _) => Ok(constant),
             // What is not a constant, such as `player = new Player()`, leaves the name free.
-            (Some(Err(refusal)), Some(position)) if self.known[position] == name => {
-                (self.category)(position).map_err(|_| refusal)
+            (Some(Err(error)), Some(position)) if self.known[position] == name => {
+                (self.category)(position).map_err(|_| error)
             }
-            (Some(Err(refusal)), _) => Err(refusal),
+            (Some(Err(error)), _) => Err(error),
             (None, Some(position)) => (self.category)(position),
             (None, None) => literal::well_known(path).ok_or_else(|| self.unknown(name)),
         }
     }
 
-    fn unknown(&self, name: &str) -> Refusal {
+    fn unknown(&self, name: &str) -> Error {
         let guess =
             near_miss(name, &Vec::from_iter(self.known.iter().copied().chain(self.constants.names())));
         let help = literal::same_number(name)
@@ -90,7 +90,7 @@ impl Names<'_> {
             .unwrap_or_else(|| {
                 "If the game's source defines it, name that file with --constants.".to_owned()
             });
-        Refusal::new(format!("{} is neither a number nor a known name", quoted(name))).help(help)
+        Error::new(format!("{} is neither a number nor a known name", quoted(name))).help(help)
     }
 }
 
@@ -115,13 +115,13 @@ pub(crate) fn width(numbers: impl IntoIterator<Item = Number>) -> u32 {
 /// The group index that `number` is beside masks of `width` bits, in `engine` if one is known.
 pub(crate) fn group_index(number: Number, width: u32, engine: Option<&Engine>) -> Result<i32> {
     let index = i32::try_from(number.value).map_err(|_| {
-        Refusal::new("it does not fit in 32 signed bits")
+        Error::new("it does not fit in 32 signed bits")
             .help("Write a negative group with its minus sign, like -1.")
     })?;
     let as_short = index - 0x1_0000 * i32::from((0x8000..=0xFFFF).contains(&index));
     match engine.filter(|engine| engine.groups != Groups::None) {
         Some(engine) if engine.group_bits == 16 => Ok(as_short),
-        None if width == 16 && as_short != index => Err(Refusal::new(format!(
+        None if width == 16 && as_short != index => Err(Error::new(format!(
             "{index} means always collide, but in a 16-bit index it is {as_short}, which means never"
         ))
         .help(format!("Write {as_short} if the index has 16 bits, as in Box2D 2. If not, name the engine."))),

@@ -10,8 +10,8 @@ fn read_with(source: &str, text: &str) -> Result<Number> {
 }
 
 fn said(source: &str, text: &str) -> String {
-    let refusal = read_with(source, text).expect_err(text);
-    format!("{} {}", refusal.message, refusal.help.unwrap_or_default())
+    let error = read_with(source, text).expect_err(text);
+    format!("{} {}", error.message, error.help.unwrap_or_default())
 }
 
 #[test]

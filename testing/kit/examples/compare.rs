@@ -122,7 +122,7 @@ fn main() -> ExitCode {
         comparison.file(&case.toml, &case.names, rng);
     }
     for (teams, has_shields) in [(3, true), (16, true), (20, false), (63, false)] {
-        let case = known::declared_teams(teams, has_shields, "pack = true");
+        let case = known::declared_teams(teams, has_shields, "");
         comparison.file(&case.toml, &case.names, rng);
     }
     for (kind, path) in ["filters", "unity"]

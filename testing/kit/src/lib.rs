@@ -9,6 +9,7 @@ mod numbers;
 mod project;
 pub mod random;
 mod random_game;
+mod saved;
 mod shapes;
 
 pub use case::{Case, Query, RuntimeGroup, TARGETS, Target};
@@ -17,4 +18,5 @@ pub use editor::Editor;
 pub use fastrand::Rng;
 pub use numbers::{Numbers, bits, box2d_rule};
 pub use project::{Built, Project, repository};
+pub use saved::saved;
 pub use shapes::{Shape, pairs};

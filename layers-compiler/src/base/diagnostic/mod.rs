@@ -2,11 +2,13 @@
 
 mod code;
 mod excerpt;
+mod fix;
 mod problem;
 mod report;
 
 pub use code::{Code, Level};
 pub use excerpt::Excerpt;
-pub use problem::{Fix, Problem, Problems};
+pub use fix::{Change, Fix};
+pub use problem::{Problem, Problems, Severity};
 pub use report::Warnings;
 pub(crate) use report::{Finding, Report};

@@ -1,7 +1,7 @@
 //! What was found, with its places in the file.
 
-use super::{Code, Excerpt};
-use crate::base::document::{Document, Edit, Span};
+use super::{Code, Excerpt, Fix};
+use crate::base::document::{Document, Span};
 use crate::base::prose::{count, visible};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,13 +21,6 @@ pub struct Problem {
     /// The first is where the problem is.
     pub labels: Vec<(Span, String)>,
     pub fixes: Vec<Fix>,
-}
-
-/// One way to mend a problem.
-#[derive(Clone)]
-pub struct Fix {
-    pub title: String,
-    pub edits: Vec<Edit>,
 }
 
 impl Problem {
@@ -80,7 +73,6 @@ pub struct Problems {
 
 impl Problems {
     /// Those that are kept, and then the notes.
-    #[cfg(feature = "_tools")]
     pub fn with_notes(&self) -> impl Iterator<Item = &Problem> {
         self.kept.iter().chain(&self.notes)
     }

@@ -1,8 +1,8 @@
 //! The collector that every stage pushes its findings into.
 
 use super::problem::Severity;
-use super::{Code, Fix, Level, Problem, Problems};
-use crate::base::document::{Document, Edit, Span};
+use super::{Change, Code, Fix, Level, Problem, Problems};
+use crate::base::document::{Document, Span};
 use crate::base::limits::DIAGNOSTICS_SHOWN;
 use crate::base::prose::{brief, toml_key};
 
@@ -33,15 +33,15 @@ impl Finding {
         self
     }
 
-    pub fn fix(mut self, title: String, edits: Vec<Edit>) -> Self {
-        self.fixes.push(Fix { title, edits });
+    pub fn fix(mut self, title: impl Into<String>, change: Change) -> Self {
+        self.fixes.push(Fix { title: title.into(), change });
         self
     }
 
     /// Offers `spelling`, which is TOML, in place of what is at `span`.
     pub fn respell(self, span: Span, spelling: Option<String>) -> Self {
         match spelling {
-            Some(text) => self.fix(format!("Change it to {}", brief(&text)), vec![Edit { span, text }]),
+            Some(toml) => self.fix(format!("Change it to {}", brief(&toml)), Change::Replace { span, toml }),
             None => self,
         }
     }

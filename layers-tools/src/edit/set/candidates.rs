@@ -1,13 +1,12 @@
 //! The edits that a person would try, the smallest first.
 
-use layers_compiler::internal::LayerSet;
+use layers_compiler::internal::{LayerSet, Response};
 
 use super::request::Request;
 use crate::edit::lists::{add_once, add_to_row, row_of, take_out};
-use crate::edit::names::{Kind, Named, all_of, is_same, key_of, layers_of, lists_of_references, row_key};
+use crate::edit::names::{Kind, Named, all_of, is_same, key_of, layers_of};
 use crate::edit::outline::Statement;
-use crate::edit::proof::response;
-use crate::edit::response::{Response, Teams};
+use crate::edit::teams::Teams;
 use crate::edit::text::Text;
 
 impl Request<'_> {
@@ -52,9 +51,9 @@ impl Request<'_> {
             [**a, **b] != self.sides && are_teammates == (self.teams == Teams::Same)
         };
         let mut without = None;
-        for list in lists_of_references(text) {
+        for list in text.lists_of_references() {
             let path = list.keys();
-            let (key, said) = match (row_key(list), &path[..]) {
+            let (key, said) = match (list.row_key(), &path[..]) {
                 (Some(key), [.., table, _]) => (key.text.as_str(), *table),
                 (_, ["layers", key, own]) => (*key, if *own == "ignores" { "ignore" } else { "collide" }),
                 _ => continue,
@@ -81,7 +80,12 @@ impl Request<'_> {
 
     /// The path of a side's own list, unless it is a copy or a same-team rule, which can have none.
     fn own_list(&self, text: &Text, side: Named<'_>, response: Response) -> Option<[String; 3]> {
-        let key = response.own_key().filter(|_| side.copy_of.is_none() && self.teams != Teams::Same)?;
+        let key = match response {
+            _ if side.copy_of.is_some() || self.teams == Teams::Same => return None,
+            Response::Collide => "collides_with",
+            Response::Overlap => return None,
+            Response::Ignore => "ignores",
+        };
         Some(["layers".to_owned(), key_of(text, "layers", side.name), key.to_owned()])
     }
 
@@ -140,7 +144,7 @@ impl Request<'_> {
         let Some((a, b)) = self.all_pairs().into_iter().find(|pair| !self.is_meant(pair)) else {
             return self.for_layers(text);
         };
-        let teammates = Self { wanted: response(&a, b.layer), teams: Teams::Same, ..*self };
+        let teammates = Self { wanted: a.response_to(b.layer), teams: Teams::Same, ..*self };
         let mut candidates = Vec::new();
         for text in self.for_layers(text) {
             if teammates.wanted == self.wanted {

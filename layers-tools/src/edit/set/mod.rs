@@ -4,15 +4,15 @@ mod candidates;
 mod request;
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Code, Draft, FilterId, Id, LayerId, LayerSet, analyse};
+use layers_compiler::internal::{Code, Draft, FilterId, Id, LayerId, LayerSet, Response, analyse};
 
 use self::request::Request;
 use super::names::{Kind, layers_of, look_up};
-use super::proof::{Edited, Original, Shape, pairs_are, response};
-use super::response::{Response, Teams};
+use super::proof::{Edited, Original, Shape, pairs_are};
+use super::teams::Teams;
 use super::text::Text;
+use crate::error::{Error, Result};
 use crate::explain::reason;
-use crate::refusal::{Refusal, Result};
 
 /// What a pair that comes or goes may leave behind.
 const IMPLIED: [Code; 4] = [Code::InertLayer, Code::NoEffect, Code::UselessGroup, Code::NoDefaultLayer];
@@ -50,25 +50,25 @@ pub fn set(file: Original<'_>, [a, b]: [&str; 2], wanted: Response, teams: Teams
     let last = candidates.pop();
     candidates.retain(|text| !is_hopeless(text));
     candidates.extend(last);
-    let mut refusal = Refusal::new("no edit gives this pair that response");
+    let mut error = Error::new("no edit gives this pair that response");
     // With no clean way, a rule that now loses its last pair is what was asked for.
     for implied in [&IMPLIED[..], &[&IMPLIED[..], &[Code::Overruled]].concat()] {
         for text in &candidates {
             match file.prove(text, implied, check) {
                 Ok(edited) => return Ok(Edited { remarks: request.remarks(), ..edited }),
-                Err(cause) => refusal = cause,
+                Err(cause) => error = cause,
             }
         }
     }
-    Err(refusal)
+    Err(error)
 }
 
 /// Names the rule that keeps an asked pair from its response, in a text that was meant to give it.
 fn refuse_if_outranked(new: Draft<'_>, pairs: &[(Shape<'_>, LayerId)], wanted: Response) -> Result {
-    let found = |&(shape, layer): &(Shape<'_>, LayerId)| response(&new.filter(shape.id), layer);
+    let found = |&(shape, layer): &(Shape<'_>, LayerId)| new.filter(shape.id).response_to(layer);
     let Some(pair @ (shape, layer)) = pairs.iter().find(|pair| found(pair) != wanted) else { return Ok(()) };
     let (a, b, why) =
         (quoted(shape.name), quoted(new.name(*layer)), reason::between(new, shape.id, (*layer).into()));
-    Err(Refusal::new(format!("{a} and {b} would still {}, since another rule wins", found(pair).verb()))
+    Err(Error::new(format!("{a} and {b} would still {}, since another rule wins", found(pair).verb()))
         .help(format!("{}\nChange that in the file, or set this pair on its own.", why.sentence)))
 }

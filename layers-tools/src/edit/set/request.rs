@@ -1,12 +1,12 @@
 //! Which pairs a request means, and whether they can have what it asks.
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Cause, Draft, LayerId};
+use layers_compiler::internal::{Cause, Draft, LayerId, Response};
 
 use crate::edit::names::{Kind, Named};
-use crate::edit::proof::{Shape, response};
-use crate::edit::response::{Response, Teams};
-use crate::refusal::{Refusal, Result};
+use crate::edit::proof::Shape;
+use crate::edit::teams::Teams;
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
@@ -38,7 +38,7 @@ impl<'a> Request<'a> {
             _ if self.teams == Teams::Same => are_teammates,
             Kind::Layer if self.teams == Teams::Others => !are_teammates,
             Kind::State if self.wanted == Response::Ignore => true,
-            Kind::State => response(&self.view.filter(a.layer), b.layer) == self.wanted,
+            Kind::State => self.view.filter(a.layer).response_to(b.layer) == self.wanted,
             _ => names_two_copies || !has_a_same_team_rule(),
         }
     }
@@ -63,7 +63,7 @@ impl<'a> Request<'a> {
 
     pub fn remarks(&self) -> Vec<String> {
         let stays = |pair: &(Shape<'_>, Shape<'_>)| {
-            !self.is_meant(pair) && response(&pair.0, pair.1.layer) != self.wanted
+            !self.is_meant(pair) && pair.0.response_to(pair.1.layer) != self.wanted
         };
         let remark =
             "Within one team, a same-team rule still decides. To change that too, run this with --same-team.";
@@ -72,7 +72,7 @@ impl<'a> Request<'a> {
     }
 
     pub fn refuse_the_impossible(&self, pairs: &[(Shape<'_>, LayerId)]) -> Result {
-        let refuse = |message: String, help: &str| Err(Refusal::new(message).help(help));
+        let refuse = |message: String, help: &str| Err(Error::new(message).help(help));
         let [a, b] = self.sides.map(|side| quoted(side.name));
         if self.sides[1].kind == Kind::State {
             return refuse(
@@ -97,11 +97,11 @@ impl<'a> Request<'a> {
                     format!("{} is a sensor, so it never blocks", quoted(sensor.name)),
                     "To have them meet, say overlap.",
                 );
-            } else if shape.is_state() && meets && response(&own, *layer) != self.wanted {
+            } else if shape.is_state() && meets && own.response_to(*layer) != self.wanted {
                 let message = format!(
                     "a state can only drop partners, and its layer {} and {b} {}",
                     quoted(own.name),
-                    response(&own, *layer).verb()
+                    own.response_to(*layer).verb()
                 );
                 return refuse(message, "Set the pair of the two layers first.");
             } else if let Cause::Group { name, .. } = self.view.cause(shape.layer, *layer)

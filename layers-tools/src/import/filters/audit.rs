@@ -1,8 +1,7 @@
 //! What may be wrong with a game's own numbers.
 
-use layers_compiler::internal::BitSet;
 use layers_compiler::internal::prose::{list, quoted};
-use layers_compiler::internal::{Filter, low_bits};
+use layers_compiler::internal::{BitSet, Filter, low_bits};
 
 use super::states;
 use super::table::Table;

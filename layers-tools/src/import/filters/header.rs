@@ -4,8 +4,8 @@ use layers_compiler::internal::name;
 use layers_compiler::internal::prose::{list, quoted};
 
 use super::csv::{Record, records};
+use crate::error::{Error, Result};
 use crate::import::game::Remark;
-use crate::refusal::{Refusal, Result};
 
 /// Each column's headings, in lower case and without punctuation. The first is its usual one.
 pub const COLUMNS: [&[&str]; 4] = [
@@ -55,8 +55,8 @@ impl Header {
     }
 }
 
-fn open_quote(record: &Record) -> Refusal {
-    Refusal::new("a cell opens a quote and does not close it, so it would take in the rows after it")
+fn open_quote(record: &Record) -> Error {
+    Error::new("a cell opens a quote and does not close it, so it would take in the rows after it")
         .help("End the cell with a quote too, or delete the first one. Inside quotes, write a quote twice.")
         .at(&format!("row {}", record.number))
 }
@@ -100,7 +100,7 @@ pub fn find<'t>(
         None if text.trim().is_empty() => "this file is empty".to_owned(),
         None => "found no header row".to_owned(),
     };
-    Err(Refusal::new(message).help(HEADER_HELP))
+    Err(Error::new(message).help(HEADER_HELP))
 }
 
 /// Rows above the header are skipped as a title, which would lose filters that sorting put there.
@@ -109,7 +109,7 @@ fn refuse_filters_above(header: &Header, records: impl Iterator<Item = Record>) 
         .take_while(|record| record.number < header.record.number)
         .find(|record| header.looks_like_a_filter(record))
     {
-        Some(stray) => Err(Refusal::new(format!(
+        Some(stray) => Err(Error::new(format!(
             "row {} looks like a filter, but the header is in row {}",
             stray.number, header.record.number
         ))
@@ -119,8 +119,8 @@ fn refuse_filters_above(header: &Header, records: impl Iterator<Item = Record>) 
 }
 
 fn columns(header: &Record, remarks: &mut Vec<Remark>) -> Result<[Option<usize>; 4]> {
-    let refusal = |message: String, help: &str| {
-        Err(Refusal::new(message).help(help).at(&format!("row {}", header.number)))
+    let error = |message: String, help: &str| {
+        Err(Error::new(message).help(help).at(&format!("row {}", header.number)))
     };
     let mut columns = [None; 4];
     let mut unread = Vec::new();
@@ -133,7 +133,7 @@ fn columns(header: &Record, remarks: &mut Vec<Remark>) -> Result<[Option<usize>;
                     quoted(heading),
                     COLUMNS[column][0]
                 );
-                return refusal(message, "Delete or rename one of them.");
+                return error(message, "Delete or rename one of them.");
             }
             None if !heading.is_empty() => unread.push(heading),
             _ => {}
@@ -144,7 +144,7 @@ fn columns(header: &Record, remarks: &mut Vec<Remark>) -> Result<[Option<usize>;
         heading.to_lowercase().contains("group") || name::near_miss(heading, COLUMNS[3]).is_some()
     };
     if let Some(heading) = unread.iter().find(is_like_group).filter(|_| columns[3].is_none()) {
-        return refusal(
+        return error(
             format!("the column {} may or may not be the group index", quoted(heading)),
             "Call it `group` if it is. If not, delete it.",
         );

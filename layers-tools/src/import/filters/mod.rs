@@ -10,8 +10,8 @@ mod table;
 use layers_compiler::internal::{Engine, decode};
 
 use super::game::{Game, Remark};
+use crate::error::{Error, Result, text_of};
 use crate::number::Constants;
-use crate::refusal::{Refusal, Result, text_of};
 
 #[derive(Default)]
 pub struct TableOptions {
@@ -23,7 +23,7 @@ pub struct TableOptions {
 
 pub fn filters(bytes: &[u8], options: &TableOptions, remarks: &mut Vec<Remark>) -> Result<Game> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(Refusal::new("this is a spreadsheet workbook, not CSV text")
+        return Err(Error::new("this is a spreadsheet workbook, not CSV text")
             .help("In the spreadsheet, use Save As and choose CSV UTF-8."));
     }
     let table = table::read(&text_of(decode(bytes))?, options, remarks)?;

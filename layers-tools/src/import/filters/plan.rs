@@ -5,8 +5,8 @@ use layers_compiler::internal::{BitSet, Filter, GroupRule, limits};
 
 use super::states::{self, Thrift};
 use super::table::{Table, holds_index};
+use crate::error::{Error, Result};
 use crate::import::game::{Game, Group, Row};
-use crate::refusal::{Refusal, Result};
 
 pub fn game(mut table: Table) -> Result<Game> {
     let mut input_rows = 0..table.filters.len();
@@ -41,10 +41,8 @@ fn acts_as(table: &Table, row: usize, unfiltered: Filter) -> bool {
 fn add_default_row(table: &mut Table, unfiltered: Filter) -> Result<String> {
     const OPT_OUT: &str = "If the game gives every shape a filter, add --no-default-layer.";
     if table.filters.len() == limits::DECLARATIONS {
-        return Err(Refusal::new(
-            "the table leaves no room for a layer that stands for shapes with no filter",
-        )
-        .help(OPT_OUT));
+        return Err(Error::new("the table leaves no room for a layer that stands for shapes with no filter")
+            .help(OPT_OUT));
     }
     let name = states::free_name(table, "default");
     let note = format!(

@@ -1,9 +1,8 @@
 //! Finds the rows that are states: another row's filter with some partners dropped.
 
-use layers_compiler::internal::limits;
 use layers_compiler::internal::name::{Forms, flaw, words};
 use layers_compiler::internal::prose::{list, quoted};
-use layers_compiler::internal::{BitSet, Filter};
+use layers_compiler::internal::{BitSet, Filter, limits};
 
 use super::table::Table;
 

@@ -11,9 +11,9 @@ use layers_compiler::internal::{
 use super::TableOptions;
 use super::csv::Record;
 use super::header::{self, COLUMNS, Header};
+use crate::error::{Error, Result};
 use crate::import::game::Remark;
 use crate::number::{self, Constants, Names, Number};
-use crate::refusal::{Refusal, Result};
 
 const EMPTY_CELL_HELP: &str = "Write the number. Box2D's defaults are the category 1 and the mask 0xFFFF. \
                                Delete rows that are not filters.";
@@ -45,11 +45,11 @@ pub fn read(text: &str, options: &TableOptions, remarks: &mut Vec<Remark>) -> Re
     if let Some(extra) = records.get(limits::DECLARATIONS) {
         let message =
             format!("the table has more than {} filters, the limit of a layer file", limits::DECLARATIONS);
-        return Err(Refusal::new(message).at(&format!("row {}", extra.number)));
+        return Err(Error::new(message).at(&format!("row {}", extra.number)));
     }
     if records.is_empty() {
         let message = format!("there is no filter under the header in row {}", header.record.number);
-        return Err(Refusal::new(message).help("Add one row for each kind of shape."));
+        return Err(Error::new(message).help("Add one row for each kind of shape."));
     }
     let names: Vec<String> = records.iter().map(|record| name::composed(header.cell(record, 0))).collect();
     let cells = Cells {
@@ -110,13 +110,12 @@ impl Cells<'_> {
         let forms: Vec<Forms> = self.names.iter().map(|name| Forms::of(name)).collect();
         let (mut problems, mut numbers) = (Vec::new(), Vec::new());
         for (row, record) in self.records.iter().enumerate() {
-            if let Err(refusal) = self.header.check_quotes(record) {
-                problems.push((record.number, refusal));
+            if let Err(error) = self.header.check_quotes(record) {
+                problems.push((record.number, error));
                 continue;
             }
-            let mut keep = |refusal: Refusal| {
-                problems.push((record.number, refusal.at(&format!("row {}", record.number))))
-            };
+            let mut keep =
+                |error: Error| problems.push((record.number, error.at(&format!("row {}", record.number))));
             // Cells that are in the wrong columns would each be a further mistake.
             if self.check_length(record).map_err(&mut keep).is_ok() {
                 self.check_name(row, &forms).unwrap_or_else(&mut keep);
@@ -128,8 +127,8 @@ impl Cells<'_> {
         let mut filters = Vec::new();
         for (row, [category, mask, written]) in numbers {
             let (line, name) = (self.records[row].number, quoted(self.names[row]));
-            let group = number::group_index(written, width, engine).unwrap_or_else(|refusal| {
-                problems.push((line, refusal.at(&format!("row {line}: the group of {name}"))));
+            let group = number::group_index(written, width, engine).unwrap_or_else(|error| {
+                problems.push((line, error.at(&format!("row {line}: the group of {name}"))));
                 0
             });
             if group < 0 && written.value > 0 {
@@ -142,7 +141,7 @@ impl Cells<'_> {
             filters.push(Filter { category, mask, group });
         }
         problems.sort_by_key(|(line, _)| *line);
-        Refusal::all(problems.into_iter().map(|(_, refusal)| refusal).collect())?;
+        Error::all(problems.into_iter().map(|(_, error)| error).collect())?;
         Ok((width, filters))
     }
 
@@ -151,7 +150,7 @@ impl Cells<'_> {
         if cells <= headings {
             return Ok(());
         }
-        Err(Refusal::new(format!("it has {cells} cells, and the header has {headings}"))
+        Err(Error::new(format!("it has {cells} cells, and the header has {headings}"))
             .help("Give every column a heading, and put quotes around a cell that holds the separator."))
     }
 
@@ -160,7 +159,7 @@ impl Cells<'_> {
         let too_long = (name.chars().count() > limits::NAME_CHARS).then_some("is too long");
         if let Some(flaw) = too_long.or_else(|| name::flaw(name)) {
             let shown = if name.is_empty() { String::new() } else { quoted(name) + " " };
-            return Err(Refusal::new(format!("the name {shown}{flaw}")).help(format!(
+            return Err(Error::new(format!("the name {shown}{flaw}")).help(format!(
                 "Give each row a name of up to {} characters that starts with a letter, a digit or `_`. \
                  Delete rows that are not filters.",
                 limits::NAME_CHARS
@@ -170,7 +169,7 @@ impl Cells<'_> {
             return Ok(());
         };
         let (other, line) = (quoted(self.names[first]), self.records[first].number);
-        Err(Refusal::new(format!("{} counts as the same name as {other} in row {line}", quoted(name)))
+        Err(Error::new(format!("{} counts as the same name as {other} in row {line}", quoted(name)))
             .help("Rename one of them, or delete it. Letter case and punctuation do not tell names apart."))
     }
 
@@ -178,7 +177,7 @@ impl Cells<'_> {
         if let Some(known) = self.categories.borrow()[row].clone() {
             return known;
         }
-        self.categories.borrow_mut()[row] = Some(Err(Refusal::new("")));
+        self.categories.borrow_mut()[row] = Some(Err(Error::new("")));
         let category = self.number(row, 1, depth);
         self.categories.borrow_mut()[row] = Some(category.clone());
         category
@@ -189,7 +188,7 @@ impl Cells<'_> {
         let category = |other: usize| {
             let known = (depth < MAX_DEPTH).then(|| self.category(other, depth + 1).ok()).flatten();
             known.ok_or_else(|| {
-                Refusal::new(format!(
+                Error::new(format!(
                     "it needs the category of {}, which cannot be worked out",
                     quoted(self.names[other])
                 ))
@@ -201,12 +200,12 @@ impl Cells<'_> {
         };
         match self.header.cell(&self.records[row], column) {
             "" if column == 3 => Ok(Number::of(0)),
-            "" => Err(Refusal::new(format!("{name} has no {heading}")).help(EMPTY_CELL_HELP)),
+            "" => Err(Error::new(format!("{name} has no {heading}")).help(EMPTY_CELL_HELP)),
             text => number::parse(
                 text,
                 Names { constants: self.constants, known: self.names, category: &category },
             )
-            .map_err(|refusal| refusal.at(&format!("the {heading} of {name}"))),
+            .map_err(|error| error.at(&format!("the {heading} of {name}"))),
         }
     }
 }

@@ -7,7 +7,7 @@ use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Fault, decode};
 
 use super::scalar;
-use crate::refusal::{Refusal, Result, text_of};
+use crate::error::{Error, Result, text_of};
 
 pub const SLOTS: usize = 32;
 const RESTORE: &str = "Restore the file from version control, or open the project in Unity and save it.";
@@ -15,18 +15,18 @@ const RESTORE: &str = "Restore the file from version control, or open the projec
 pub fn text(bytes: &[u8]) -> Result<String> {
     let decoded = decode(bytes);
     if decoded.fault == Some(Fault::Binary) {
-        return Err(Refusal::new("this asset is saved in Unity's binary format").help(
+        return Err(Error::new("this asset is saved in Unity's binary format").help(
             "In Unity, open Edit > Project Settings > Editor, set Asset Serialization to Force Text, and \
              save the project.",
         ));
     }
     let text = text_of(decoded)?;
     if text.starts_with("version ") && text.contains("\noid sha256:") {
-        return Err(Refusal::new("this is a Git LFS pointer, not the asset itself")
+        return Err(Error::new("this is a Git LFS pointer, not the asset itself")
             .help("Install Git LFS, and run `git lfs pull` in the project."));
     }
     if let Some(line) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
-        return Err(Refusal::new(format!("line {} starts a merge conflict that was not resolved", line + 1))
+        return Err(Error::new(format!("line {} starts a merge conflict that was not resolved", line + 1))
             .help("Finish the merge, and import again."));
     }
     Ok(text)
@@ -44,7 +44,7 @@ pub fn layer_names(text: &str) -> Result<Vec<(usize, String)>> {
         let folded = lines[at + 1..].iter().take_while(|line| indent(line) > indent(lines[at])).take(SLOTS);
         let whole = scalar::unfold(std::iter::once(first).chain(folded.copied()));
         scalar::unquote(&whole).ok_or_else(|| {
-            Refusal::new(format!("the layer name {} has broken quotes", quoted(&whole))).help(RESTORE)
+            Error::new(format!("the layer name {} has broken quotes", quoted(&whole))).help(RESTORE)
         })
     };
     let mut slots = Vec::new();
@@ -66,7 +66,7 @@ pub fn layer_names(text: &str) -> Result<Vec<(usize, String)>> {
         }
     }
     if slots.is_empty() {
-        return Err(Refusal::new("it has no list of layers").help(RESTORE));
+        return Err(Error::new("it has no list of layers").help(RESTORE));
     }
     Ok(slots)
 }
@@ -75,7 +75,7 @@ pub fn layer_names(text: &str) -> Result<Vec<(usize, String)>> {
 pub fn matrix(text: &str) -> Result<Vec<u32>> {
     let digits = text.lines().find_map(|line| line.trim().strip_prefix("m_LayerCollisionMatrix:"));
     let digits = digits
-        .ok_or_else(|| Refusal::new("it has no m_LayerCollisionMatrix").help(RESTORE))?
+        .ok_or_else(|| Error::new("it has no m_LayerCollisionMatrix").help(RESTORE))?
         .trim()
         .trim_matches(['"', '\'']);
     let problem = match (digits.chars().find(|c| !c.is_ascii_hexdigit()), digits.len()) {
@@ -90,5 +90,5 @@ pub fn matrix(text: &str) -> Result<Vec<u32>> {
                 .collect());
         }
     };
-    Err(Refusal::new(format!("the collision matrix {problem}")).help(RESTORE))
+    Err(Error::new(format!("the collision matrix {problem}")).help(RESTORE))
 }

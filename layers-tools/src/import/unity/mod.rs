@@ -5,15 +5,13 @@ mod names;
 mod overrides;
 mod scalar;
 
-use layers_compiler::internal::BitSet;
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{DEFAULT_ENGINE, Engine};
+use layers_compiler::internal::{BitSet, DEFAULT_ENGINE, Engine};
 
 use self::names::Slot;
 pub use self::overrides::{OverrideScan, Overrides};
 use super::game::{Game, Remark, Row};
-
-use crate::refusal::{Kind, Refusal, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 const TAG_MANAGER: &str = "TagManager.asset";
 
@@ -49,11 +47,11 @@ pub fn unity(
     let text = |file: &str| asset::text(&read(file)?);
     let slots = text(TAG_MANAGER)
         .and_then(|text| asset::layer_names(&text))
-        .map_err(|refusal| refusal.at(TAG_MANAGER))?;
-    let slots = names::usable(slots, remarks).map_err(|refusal| refusal.at(TAG_MANAGER))?;
+        .map_err(|error| error.at(TAG_MANAGER))?;
+    let slots = names::usable(slots, remarks).map_err(|error| error.at(TAG_MANAGER))?;
     let matrix = |physics: Physics| {
         let rows = text(physics.file()).and_then(|text| asset::matrix(&text));
-        rows.and_then(|rows| among(&slots, &rows)).map_err(|refusal| refusal.at(physics.file()))
+        rows.and_then(|rows| among(&slots, &rows)).map_err(|error| error.at(physics.file()))
     };
     let is_all_on = |matrix: &[BitSet]| matrix.iter().all(|row| row.len() == slots.len());
     let (taken, meets) = match physics {
@@ -62,8 +60,8 @@ pub fn unity(
             let (two, three) = both(matrix(Physics::TwoD), matrix(Physics::ThreeD))?;
             match (is_all_on(&two), is_all_on(&three)) {
                 (false, false) => {
-                    return Err(Refusal::of(
-                        Kind::Undecided,
+                    return Err(Error::of(
+                        ErrorKind::Undecided,
                         "both the 2D and the 3D collision matrix were edited",
                     )
                     .help("Choose one with `--physics 2d` or `--physics 3d`."));
@@ -107,19 +105,16 @@ pub fn unity(
 
 /// A matrix that cannot be read may be the edited one, so the other is not taken unasked.
 fn both<T>(two: Result<T>, three: Result<T>) -> Result<(T, T)> {
-    let (refusal, readable) = match (two, three) {
+    let (error, readable) = match (two, three) {
         (Ok(two), Ok(three)) => return Ok((two, three)),
-        (Err(refusal), Err(_)) => return Err(refusal),
-        (Err(refusal), Ok(_)) => (refusal, "3d"),
-        (Ok(_), Err(refusal)) => (refusal, "2d"),
+        (Err(error), Err(_)) => return Err(error),
+        (Err(error), Ok(_)) => (error, "3d"),
+        (Ok(_), Err(error)) => (error, "2d"),
     };
-    let help = refusal
-        .help
-        .iter()
-        .cloned()
-        .chain([format!("Or take the other matrix with `--physics {readable}`.")]);
+    let help =
+        error.help.iter().cloned().chain([format!("Or take the other matrix with `--physics {readable}`.")]);
     let help = help.collect::<Vec<_>>().join("\n");
-    Err(refusal.help(help))
+    Err(error.help(help))
 }
 
 /// The matrix of the named layers alone. Unnamed slots hold leftovers.
@@ -134,7 +129,7 @@ fn among(slots: &[Slot], rows: &[u32]) -> Result<Vec<BitSet>> {
                 quoted(&b.name),
                 b.number
             );
-            return Err(Refusal::new(message).help(
+            return Err(Error::new(message).help(
                 "A merge can do this. In Unity, click that box of the Layer Collision Matrix until it is \
                  right, and save the project.",
             ));

@@ -5,8 +5,8 @@ use layers_compiler::internal::name::{Forms, composed, flaw};
 use layers_compiler::internal::prose::quoted;
 
 use super::asset::SLOTS;
+use crate::error::{Error, Result};
 use crate::import::game::Remark;
-use crate::refusal::{Refusal, Result};
 
 /// A named layer.
 pub struct Slot {
@@ -30,11 +30,11 @@ pub fn usable(slots: Vec<(usize, String)>, remarks: &mut Vec<Remark>) -> Result<
     }));
     slots.sort_by_key(|slot| slot.number);
     if let Some(pair) = slots.windows(2).find(|pair| pair[0].number == pair[1].number) {
-        return Err(Refusal::new(format!("slot {} is listed twice", pair[0].number))
+        return Err(Error::new(format!("slot {} is listed twice", pair[0].number))
             .help("Open the project in Unity, check Tags and Layers, and save it."));
     }
     if slots.is_empty() {
-        return Err(Refusal::new("no layer has a name")
+        return Err(Error::new("no layer has a name")
             .help("Open the project in Unity, check Tags and Layers, and save it."));
     }
     for position in 0..slots.len() {

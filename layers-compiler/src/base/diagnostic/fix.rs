@@ -1,0 +1,33 @@
+//! Ways to fix a problem. Each says what to change; `layers-tools` makes the edit, in the file's style.
+
+use crate::base::document::Span;
+
+#[derive(Clone)]
+pub struct Fix {
+    pub title: String,
+    pub change: Change,
+}
+
+#[derive(Clone)]
+pub enum Change {
+    /// Puts `toml` in place of a key or a value.
+    Replace {
+        span: Span,
+        toml: String,
+    },
+    /// Takes one entry out of its list.
+    RemoveEntry(Span),
+    AddEntries {
+        list: Span,
+        names: Vec<String>,
+    },
+    /// Turns one entry of the `layers` list into several.
+    SplitLayer {
+        entry: Span,
+        names: Vec<String>,
+    },
+    /// Makes the file version 2, and writes the line `setting` under that, if one is given.
+    Upgrade {
+        setting: Option<String>,
+    },
+}

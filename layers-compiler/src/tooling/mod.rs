@@ -1,0 +1,11 @@
+//! What only the command and the editors need, and so no game builds. It is behind the `_tools` feature.
+
+mod causes;
+mod recover;
+pub(crate) mod schema;
+mod snapshot;
+
+pub use self::causes::{Cause, OtherRule, Standing};
+pub use self::recover::analyse;
+pub use self::schema::{json_output_schema, layer_file_schema};
+pub use self::snapshot::Snapshot;

@@ -1,0 +1,104 @@
+//! Each way to fix a problem, for a person to choose from. Unlike other edits, they may change pairs.
+
+use layers_compiler::internal::name::flaw;
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Code, Document, Problem, Span};
+
+use super::add::declare_layer;
+use super::changes;
+use super::lists::{add_once, take_out};
+use super::names::is_same;
+use super::outline::{Statement, Word};
+use super::text::Text;
+
+pub struct QuickFix {
+    pub title: String,
+    /// The file after it.
+    pub document: Document,
+}
+
+pub fn quick_fixes(problem: &Problem) -> Vec<QuickFix> {
+    // The text need not be TOML, and so has no outline.
+    if matches!(problem.code, Code::Syntax | Code::Limit) {
+        return Vec::new();
+    }
+    let text = Text::new(problem.document.clone());
+    let places: Vec<Span> = problem.labels.iter().map(|(span, _)| *span).collect();
+    let more = match problem.code {
+        Code::UnknownName => declare(&text, &places),
+        Code::OneSidedPair => settle_one_sided(&text, &places),
+        Code::Overruled => delete_winners(&text, &places),
+        _ => None,
+    };
+    let own = problem.fixes.iter().filter_map(|fix| {
+        Some(QuickFix { title: fix.title.clone(), document: changes::apply(&text, &fix.change)?.document })
+    });
+    own.chain(more.unwrap_or_default()).collect()
+}
+
+fn word_at(list: &Statement, place: Span) -> Option<&Word> {
+    list.items().iter().chain(list.row_key()).find(|word| word.span == place)
+}
+
+fn changed(text: &Text, title: String, change: impl FnOnce(&mut Text)) -> QuickFix {
+    let mut text = text.clone();
+    change(&mut text);
+    QuickFix { title, document: text.document }
+}
+
+fn declare(text: &Text, places: &[Span]) -> Option<Vec<QuickFix>> {
+    let typed = word_at(text.list_at(places[0])?, places[0])?.text.trim();
+    let (table, name) = typed.strip_prefix('@').map_or(("layers", typed), |name| ("sets", name));
+    let mut declared = text.statements.iter().filter(|it| it.is_under(&[table]) || it.is_under(&["states"]));
+    if flaw(name).is_some() || declared.any(|it| it.path.get(1).is_some_and(|key| is_same(&key.text, name))) {
+        return None;
+    }
+    let title = format!("Declare the {} {}", table.trim_end_matches('s'), quoted(name));
+    Some(vec![changed(text, title, |text| match table {
+        "sets" => text.put(&["sets", name], "[]"),
+        _ => declare_layer(text, name),
+    })])
+}
+
+fn settle_one_sided(text: &Text, places: &[Span]) -> Option<Vec<QuickFix>> {
+    let mut lists = places.iter().filter_map(|&place| text.list_at(place)).map(Statement::keys);
+    let (first, second) = (lists.next()?, lists.next()?);
+    // The refusing side may be labelled first.
+    let is_asking = |path: &[&str], other: &str| {
+        path.last() == Some(&"collides_with")
+            && places.iter().any(|&place| text.find(path).is_some_and(|list| word_at(&list, place).is_some()))
+            && path[1] != other
+    };
+    let (asking, refusing) =
+        if is_asking(&first, second.get(1)?) { (first, second) } else { (second, first) };
+    let (["layers", a, _], ["layers", b, _]) = (&asking[..], &refusing[..]) else { return None };
+    let names = format!("{} and {}", quoted(a), quoted(b));
+    Some(vec![
+        changed(text, format!("Let {names} collide"), |text| {
+            add_once(text, &["layers", b, "collides_with"], a)
+        }),
+        changed(text, format!("Let {names} ignore each other"), |text| {
+            let before = text.document.text().len();
+            take_out(text, &asking, b);
+            if text.document.text().len() == before {
+                add_once(text, &["layers", a, "ignores"], b);
+            }
+        }),
+    ])
+}
+
+fn delete_winners(text: &Text, places: &[Span]) -> Option<Vec<QuickFix>> {
+    let entry = |&place: &Span| {
+        let list = text.list_at(place)?;
+        Some((list.keys(), word_at(list, place)?.text.as_str()))
+    };
+    let winners: Vec<(Vec<&str>, &str)> = places[1..].iter().filter_map(entry).collect();
+    let title = match &winners[..] {
+        [] => return None,
+        [(_, name)] => format!("Delete the entry that wins, {}", quoted(name)),
+        _ => "Delete the entries that win".to_owned(),
+    };
+    Some(vec![changed(text, title, |text| {
+        winners.iter().for_each(|(path, name)| take_out(text, path, name))
+    })])
+}

@@ -1,0 +1,108 @@
+//! What each cell says. Thousands of cells share a few answers.
+
+use std::collections::HashMap;
+
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Cause, Document, Draft, Excerpt, Response, Span};
+use serde::Serialize;
+
+use crate::explain::reason::{self, Reason};
+use crate::grid::facts::Item;
+
+/// Of one place that runs over several.
+const LINES_SHOWN: usize = 8;
+
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Answer {
+    /// `None` where the teams that one cell stands for differ.
+    pub verdict: Option<Response>,
+    pub sentence: String,
+    #[serde(skip)]
+    pub span: Option<Span>,
+    /// The one way in which the pair can meet, if it has no choice.
+    pub meets_as: Option<Response>,
+    /// Why a click cannot change it.
+    pub lock: Option<String>,
+    /// Since the editor was opened.
+    pub has_changed: bool,
+}
+
+#[derive(Serialize)]
+pub struct Shown {
+    #[serde(flatten)]
+    pub answer: Answer,
+    lines: Vec<Line>,
+}
+
+#[derive(Serialize)]
+pub struct Line {
+    number: usize,
+    /// The text before, in and after the mark.
+    parts: [String; 3],
+    note: String,
+}
+
+#[derive(Default)]
+pub struct Answers {
+    positions: HashMap<Answer, usize>,
+    pub all: Vec<Shown>,
+}
+
+impl Answers {
+    pub fn position_of(&mut self, answer: Answer, document: &Document) -> usize {
+        *self.positions.entry(answer).or_insert_with_key(|answer| {
+            let places = Vec::from_iter(answer.span.map(|span| (span, String::new())));
+            self.all.push(Shown { answer: answer.clone(), lines: lines(document, &places) });
+            self.all.len() - 1
+        })
+    }
+}
+
+impl Answer {
+    /// `was` is the verdict when the editor was opened.
+    pub fn between(view: Draft<'_>, f: &Item<'_>, g: &Item<'_>, was: Option<Response>) -> Self {
+        let (Reason { sentence, span }, verdict) = (reason::between(view, f.id, g.id), view.response(f, g));
+        let (mut meets_as, mut lock) = ((f.is_sensor || g.is_sensor).then_some(Response::Overlap), None);
+        if f.is_state() && g.is_state() {
+            lock = Some(
+                "Both are states. A state drops whole layers, so change its pair with the other's layer."
+                    .to_owned(),
+            );
+        } else if f.is_state() || g.is_state() {
+            let (a, b) = (view.filter(f.layer), view.filter(g.layer));
+            meets_as = Some(view.response(&a, &b));
+            lock = (meets_as == Some(Response::Ignore))
+                .then(|| "A state can only drop partners. Make its layer meet this one first.".to_owned());
+        } else if f.group.is_some()
+            && let Cause::Group { name, .. } = view.cause(f.layer, g.layer)
+        {
+            let group = quoted(name);
+            lock = Some(format!(
+                "A group overrides every rule. In the file, take one of the two out of {group}."
+            ));
+        }
+        let has_changed = was.is_some_and(|was| was != verdict);
+        Self { verdict: Some(verdict), sentence, span, meets_as, lock, has_changed }
+    }
+}
+
+/// Each place as its lines in the file. Its note goes with the first.
+pub fn lines(document: &Document, places: &[(Span, String)]) -> Vec<Line> {
+    let mut pieces = Vec::new();
+    for (span, note) in places {
+        let (mut start, written) =
+            (span.start, document.text().get(span.start..span.end).unwrap_or_default());
+        for line in written.split('\n').take(LINES_SHOWN) {
+            let (note, end) =
+                (if start == span.start { note.clone() } else { String::new() }, start + line.len());
+            pieces.push(((end - line.trim_start().len()..end).into(), note));
+            start = end + 1;
+        }
+    }
+    let excerpt = Excerpt::new(document, pieces);
+    let labels = excerpt.labels.iter();
+    labels
+        .map(|it| Line { number: it.line, parts: excerpt.parts(it).map(String::from), note: it.note.clone() })
+        .collect()
+}

@@ -1,0 +1,90 @@
+//! The page as one file that needs no network. Users' text is only ever data, or escaped content.
+
+use std::path::Path;
+
+use layers_compiler::internal::Draft;
+use layers_compiler::internal::prose::{escape_disruptive, visible};
+use serde::Serialize;
+
+use super::matrix::Matrix;
+use crate::grid::text::text;
+use crate::template;
+
+/// Each comes after those that it imports.
+const VIEWER: [&str; 8] = [
+    include_str!("web/dom.js"),
+    include_str!("web/view.js"),
+    include_str!("web/table.js"),
+    include_str!("web/inspector.js"),
+    include_str!("web/grid.js"),
+    include_str!("web/facts.js"),
+    include_str!("web/print.js"),
+    include_str!("web/viewer.js"),
+];
+const EDITOR: [&str; 6] = [
+    include_str!("web/server.js"),
+    include_str!("web/notices.js"),
+    include_str!("web/changes.js"),
+    include_str!("web/controls.js"),
+    include_str!("web/reports.js"),
+    include_str!("web/editor.js"),
+];
+
+#[derive(Serialize)]
+struct Page {
+    file: String,
+    is_editor: bool,
+    style: &'static str,
+    script: String,
+    /// The matrix as JSON. The editor asks its server instead.
+    data: String,
+    /// For a reader whose scripts are blocked.
+    plain_grid: String,
+}
+
+pub fn html(view: Draft<'_>) -> String {
+    let json = serde_json::to_string(&Matrix::of(view, None)).expect("every key is a string");
+    render(Page {
+        data: escape_disruptive(&json).replace('<', "\\u003c"),
+        plain_grid: text(view, None).0.into_iter().map(|(_, text)| text).collect(),
+        ..page(view.document().name(), false)
+    })
+}
+
+pub fn editor_html(file: &str) -> String {
+    render(page(file, true))
+}
+
+fn page(file: &str, is_editor: bool) -> Page {
+    let modules = VIEWER.iter().chain(EDITOR.iter().filter(|_| is_editor));
+    Page {
+        // With no folder, so that the page is the same wherever it was made.
+        file: visible(&Path::new(file).file_name().unwrap_or_default().to_string_lossy()),
+        is_editor,
+        style: concat!(
+            include_str!("web/page.css"),
+            include_str!("web/board.css"),
+            include_str!("web/layout.css")
+        ),
+        script: modules.map(|module| without_imports(module)).collect(),
+        data: "null".to_owned(),
+        plain_grid: String::new(),
+    }
+}
+
+/// The modules become one, in which each name that they import is already in scope.
+fn without_imports(module: &str) -> String {
+    let mut pieces = module.split("\nimport ");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces
+        .fold(first, |kept, piece| kept + piece.split_once(';').map_or("", |(_, rest)| rest))
+        .replace('\r', "")
+}
+
+fn render(page: Page) -> String {
+    let mut environment = template::environment();
+    environment.add_filter("text", |text: &str| {
+        text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    });
+    template::render(&environment, include_str!("web/page.html.jinja"), &page)
+}

@@ -1,0 +1,40 @@
+//! The server's answer to a request for a change.
+
+use serde::Serialize;
+
+use super::history::PlanError;
+use super::state::State;
+use super::warning::Warning;
+
+#[derive(Serialize)]
+pub struct Reply<'a> {
+    pub outcome: Outcome,
+    /// After the change, or without it.
+    pub state: State<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Outcome {
+    Saved,
+    /// The request was made on an older text.
+    Stale,
+    Refused {
+        message: String,
+        help: Option<String>,
+    },
+    /// It is saved only if the page asks again, with the designer's answer.
+    Warned {
+        warning: Warning,
+    },
+}
+
+impl From<PlanError> for Outcome {
+    fn from(error: PlanError) -> Self {
+        match error {
+            PlanError::Stale => Self::Stale,
+            PlanError::Refused(error) => Self::Refused { message: error.message, help: error.help },
+            PlanError::Warned(warning) => Self::Warned { warning },
+        }
+    }
+}

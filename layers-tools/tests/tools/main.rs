@@ -1,0 +1,8 @@
+//! The tools as a library. What a command adds to them is tested in `layers-cli`.
+
+mod edit_runs;
+mod edits;
+mod fixes;
+mod page;
+
+const ARENA: &str = include_str!("../../../examples/arena/layers.toml");
