@@ -17,13 +17,13 @@ pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
 /// How text should look where it is going.
 #[derive(Clone, Copy, Default)]
-pub struct Look {
+pub struct Terminal {
     pub colour: bool,
     /// `None` if it is no terminal.
     pub width: Option<usize>,
 }
 
-impl Look {
+impl Terminal {
     pub fn stdout() -> Self {
         Self::new(AutoStream::choice(&io::stdout()), terminal_size::terminal_size_of(io::stdout()))
     }
@@ -77,7 +77,7 @@ pub fn eprint(text: &str) {
 
 /// One line on standard error, such as `note: …`.
 pub fn tell(style: Style, heading: &str, message: &str) {
-    eprint(&format!("{}: {}\n", Look::stderr().paint(style, heading), visible(message)));
+    eprint(&format!("{}: {}\n", Terminal::stderr().paint(style, heading), visible(message)));
 }
 
 pub fn tell_failure(failure: &Failure) {

@@ -8,7 +8,7 @@ use layers_compiler::internal::{Document, Draft, Run, View, Warnings, open, read
 use layers_tools::edit::Original;
 use layers_tools::number::Constants;
 
-use crate::console::{self, Look};
+use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result, Status};
 use crate::report;
 
@@ -48,7 +48,7 @@ pub fn read(path: &Path) -> Result<Document> {
 /// Compiles a file, with its problems on standard error.
 pub fn compile(path: &Path, warnings: Warnings) -> Result<Compiled> {
     let run = run(&read(path)?, warnings);
-    console::eprint(&report::human(&run.problems, Look::stderr()));
+    console::eprint(&report::human(&run.problems, Terminal::stderr()));
     run.compiled.ok_or(Failure::reported(Status::Rejected))
 }
 
@@ -84,7 +84,7 @@ impl LoadedFile {
     }
 
     fn show_problems(&self) {
-        console::eprint(&report::human(&self.0.problems, Look::stderr()));
+        console::eprint(&report::human(&self.0.problems, Terminal::stderr()));
     }
 
     fn show_errors(&self) -> Failure {

@@ -15,7 +15,7 @@ use layers_tools::number::Constants;
 use lsp_server::{Message, Notification, Request};
 use serde_json::json;
 
-use crate::console::Look;
+use crate::console::Terminal;
 use crate::files::STARTER;
 use crate::lsp::Server;
 use crate::report;
@@ -39,7 +39,7 @@ pub fn layer_file(bytes: &[u8]) {
             );
         }
     }
-    assert_printable(&report::human(&run.problems, Look { colour: false, width: Some(60) }));
+    assert_printable(&report::human(&run.problems, Terminal { colour: false, width: Some(60) }));
     assert_printable(&report::github("layers.toml", &run.problems));
     if let Some(compiled) = &run.compiled {
         let outputs =
@@ -50,10 +50,10 @@ pub fn layer_file(bytes: &[u8]) {
         for name in ["*", view.filters()[0].name] {
             let explained =
                 explain::explain(&[name], Some(view), &Constants::default()).expect("a name of the file");
-            assert_printable(&Look::default().render(&explained));
+            assert_printable(&Terminal::default().render(&explained));
         }
         let grids =
-            [Look::default().render(&grid::text(view, Some(40))), grid::markdown(view), page::html(view)];
+            [Terminal::default().render(&grid::text(view, Some(40))), grid::markdown(view), page::html(view)];
         grids.iter().for_each(|text| assert_printable(text));
     }
 }
@@ -169,7 +169,7 @@ pub fn raw_filter(bytes: &[u8]) {
         let decoded = view.and_then(|view| explain::decode(a, view, &constants).ok());
         let explained = explain::explain(&[a, b], view.map(Into::into), &constants)
             .ok()
-            .map(|text| Look::default().render(&text));
+            .map(|text| Terminal::default().render(&text));
         explained.iter().chain(&decoded).for_each(|text| assert_printable(text));
     }
 }

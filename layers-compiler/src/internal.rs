@@ -6,7 +6,7 @@ pub use crate::base::bitset::{BitSet, FilterSet, LayerSet};
 pub use crate::base::diagnostic::{Change, Code, Excerpt, Fix, Problem, Problems, Severity, Warnings};
 pub use crate::base::document::{Document, Edit, Span};
 // Treating text, names and numbers as the compiler does.
-pub use crate::base::encoding::{Decoded, Fault, decode, read_bounded};
+pub use crate::base::encoding::{DecodeError, Decoded, decode, read_bounded};
 pub use crate::base::engine::{
     DEFAULT_ENGINE, ENGINES, Engine, Filter, GroupRule, Groups, Overlaps, WIDEST_ENGINE, hex, low_bits,
 };

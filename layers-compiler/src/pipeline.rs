@@ -37,14 +37,14 @@ pub fn run(document: &Document, warnings: Warnings) -> Run {
 /// The stages up to `check`.
 pub(crate) fn pairs(document: &Document, read: &Read, report: &mut Report) -> Option<Arc<Analysis>> {
     let settings = declare::settings::settings(read, report);
-    let (named, are_names_sound) = report.finds_no_fault(|report| {
+    let (named, are_names_sound) = report.finds_no_error(|report| {
         let entries = declare::declare(&read.file, report)?;
         Some((entries, teams::roster(&read.file, entries, report)?))
     });
     let (entries, roster) = named?;
     let resolve::Resolved { model, symbols, is_complete } =
         resolve::resolve(read, settings, entries, &roster, report);
-    let ((), is_consistent) = report.finds_no_fault(|report| check::declarations(&model, report));
+    let ((), is_consistent) = report.finds_no_error(|report| check::declarations(&model, report));
     let matrix = Matrix::new(&model);
     let is_sound = are_names_sound && is_complete && is_consistent;
     if is_sound {

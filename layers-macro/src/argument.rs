@@ -17,9 +17,9 @@ pub struct Arguments {
 }
 
 /// What was expected, and where.
-type Fault = (Span, &'static str);
+type ArgumentError = (Span, &'static str);
 
-pub fn read(input: TokenStream) -> Result<Arguments, Fault> {
+pub fn read(input: TokenStream) -> Result<Arguments, ArgumentError> {
     let mut arguments = split_at_commas(input, PATH)?.into_iter();
     let (path, span) = match &arguments.next().unwrap_or_default()[..] {
         [TokenTree::Literal(literal)] => {
@@ -57,7 +57,7 @@ pub fn read(input: TokenStream) -> Result<Arguments, Fault> {
 }
 
 /// No part is empty. A last comma is allowed.
-fn split_at_commas(input: TokenStream, expected: &'static str) -> Result<Vec<Vec<TokenTree>>, Fault> {
+fn split_at_commas(input: TokenStream, expected: &'static str) -> Result<Vec<Vec<TokenTree>>, ArgumentError> {
     let (mut parts, mut part) = (Vec::new(), Vec::new());
     for token in input {
         match token {

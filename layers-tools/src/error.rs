@@ -57,8 +57,8 @@ impl Error {
 
 /// The text of a tool's input.
 pub(crate) fn text_of(decoded: Decoded) -> Result<String> {
-    match decoded.fault {
+    match decoded.error {
         None => Ok(decoded.text),
-        Some(fault) => Err(Error::new(fault.cause()).help(fault.mend())),
+        Some(error) => Err(Error::new(error.cause()).help(error.help())),
     }
 }

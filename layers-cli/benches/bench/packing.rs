@@ -35,7 +35,7 @@ pub fn run() {
         "| File | Layers | Bits | Answer | Release | Memory | `cargo check` with the macro \
          |\n|---|--:|--:|---|--:|--:|--:|"
     );
-    let games = corpus::unity_matrices();
+    let games = corpus::folder().map(|_| corpus::unity_matrices()).unwrap_or_default();
     // A matrix with every pair on is no work to pack.
     let edited = games.iter().map(|game| game.case(PACK)).filter(|case| case.meets.concat().contains(&false));
     if let Some(largest) = edited.max_by_key(|case| case.layer_count) {

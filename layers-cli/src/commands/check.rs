@@ -5,7 +5,7 @@ use layers_compiler::internal::prose::{count, json, list, visible};
 use layers_compiler::internal::{self, Problems, Warnings};
 use layers_tools::edit::{self, Original};
 
-use crate::console::{self, Look};
+use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result, Status};
 use crate::parallel::on_all_cores;
 use crate::report::{self, Record};
@@ -52,7 +52,7 @@ struct Tally {
 
 pub fn run(args: &Args) -> Result {
     let mut tally = Tally::default();
-    let look = Look::stdout();
+    let terminal = Terminal::stdout();
     let mut seen = HashSet::new();
     let is_new = |path: &Result<PathBuf>| path.as_ref().map_or(true, |path| seen.insert(path.clone()));
     let paths: Vec<_> = args.paths.iter().flat_map(|path| layer_files(path)).filter(is_new).collect();
@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result {
     };
     for linted in on_all_cores(&paths, lint) {
         match linted {
-            Ok((file, problems)) => show(&file, &problems, args.format, look, &mut tally)?,
+            Ok((file, problems)) => show(&file, &problems, args.format, terminal, &mut tally)?,
             Err(failure) => {
                 console::tell_failure(&failure);
                 tally.unreadable += 1;
@@ -125,12 +125,14 @@ fn fix(path: &Path) -> Result {
     Ok(())
 }
 
-fn show(file: &str, problems: &Problems, format: Format, look: Look, tally: &mut Tally) -> Result {
+fn show(file: &str, problems: &Problems, format: Format, terminal: Terminal, tally: &mut Tally) -> Result {
     tally.files += 1;
     tally.errors += problems.errors;
     tally.warnings += problems.warnings;
     match format {
-        Format::Human => return console::print(&(report::human(problems, look) + &report::notes(problems))),
+        Format::Human => {
+            return console::print(&(report::human(problems, terminal) + &report::notes(problems)));
+        }
         Format::Short => console::print(&report::short(problems))?,
         Format::Github => console::print(&report::github(&from_repository_root(file), problems))?,
         Format::Json => tally.records.extend(report::records(problems)),

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use layers_compiler::internal::prose::json;
 use layers_tools::diff::{self, Changes};
 
-use crate::console::{self, Look};
+use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result};
 use crate::files::{self, LoadedFile};
 
@@ -51,7 +51,7 @@ pub fn run(args: &Args) -> Result {
     let (before, after) = (old.draft(), new.draft());
     let changes = Changes::between(before?, after?);
     console::print(&match args.format {
-        Format::Human => Look::stdout().render(&diff::human(&changes)),
+        Format::Human => Terminal::stdout().render(&diff::human(&changes)),
         Format::Markdown => diff::markdown(&changes),
         Format::Json => json(&changes),
     })?;

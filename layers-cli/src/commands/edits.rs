@@ -8,7 +8,7 @@ use layers_tools::edit::{self, Edited, Kind, Original, Teams};
 use layers_tools::error;
 
 use super::one_of;
-use crate::console::{self, Look};
+use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result};
 use crate::files::{DEFAULT_FILE, LoadedFile, refuse_standard_input};
 use crate::{output, report};
@@ -110,12 +110,12 @@ fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> error::Result<Edited>) 
         Some(after) => {
             output::save(path, Some(before.view.document()), &edited.run.document)
                 .map_err(|cause| Failure::io("write", path, &cause))?;
-            let changes = Look::stdout().render(&diff::human(&Changes::between(before.view, after)));
+            let changes = Terminal::stdout().render(&diff::human(&Changes::between(before.view, after)));
             console::print(&format!("{changes}\nWrote {name}.\n"))?;
         }
         None => console::print(&format!("{name} says that already, and was left as it is.\n"))?,
     }
     edited.remarks.iter().for_each(|remark| console::eprint(&format!("note: {remark}\n")));
-    console::eprint(&report::human(&edited.run.problems, Look::stderr()));
+    console::eprint(&report::human(&edited.run.problems, Terminal::stderr()));
     Ok(())
 }

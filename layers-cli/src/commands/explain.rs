@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use layers_compiler::internal::holds_layers;
 use layers_tools::explain::{self, FileNeed};
 
-use crate::console::{self, Look};
+use crate::console::{self, Terminal};
 use crate::failure::Result;
 use crate::files::{self, ConstantFiles, DEFAULT_FILE, LoadedFile};
 
@@ -44,6 +44,6 @@ pub fn run(args: &Args) -> Result {
     });
     let loaded = args.file.as_deref().or(file_for_b).or(default).map(LoadedFile::read).transpose()?;
     let view = loaded.as_ref().map(LoadedFile::draft).transpose()?;
-    console::print(&Look::stdout().render(&explain::explain(&operands, view, &args.constants.read()?)?))?;
+    console::print(&Terminal::stdout().render(&explain::explain(&operands, view, &args.constants.read()?)?))?;
     loaded.as_ref().map_or(Ok(()), LoadedFile::close)
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use layers_tools::grid::{self, page};
 
-use crate::console::Look;
+use crate::console::Terminal;
 use crate::failure::Result;
 use crate::files::{DEFAULT_FILE, LoadedFile};
 use crate::output;
@@ -49,8 +49,8 @@ pub fn run(args: &Args) -> Result {
     });
     let drawn = match format {
         Format::Text => {
-            let look = output::target(output).map_or_else(Look::stdout, |_| Look::default());
-            look.render(&grid::text(view, look.width))
+            let terminal = output::target(output).map_or_else(Terminal::stdout, |_| Terminal::default());
+            terminal.render(&grid::text(view, terminal.width))
         }
         Format::Markdown => grid::markdown(view),
         Format::Html => page::html(view),

@@ -5,21 +5,21 @@ use std::fmt::{self, Display};
 use layers_compiler::internal::{Excerpt, Problem, Problems};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode, ThemeStyles};
 
-use crate::console::Look;
+use crate::console::Terminal;
 
-pub fn human(problems: &Problems, look: Look) -> String {
+pub fn human(problems: &Problems, terminal: Terminal) -> String {
     let mut text = String::new();
     if problems.kept.is_empty() {
         return text;
     }
-    let styles = if look.colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
+    let styles = if terminal.colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
     let handler =
         GraphicalReportHandler::new_themed(GraphicalTheme { styles, ..GraphicalTheme::unicode_nocolor() })
             .with_links(false)
             .with_break_words(false)
-            .with_width(look.width.unwrap_or(80))
+            .with_width(terminal.width.unwrap_or(80))
             // In a log, whole lines are easier to search.
-            .with_wrap_lines(look.width.is_some());
+            .with_wrap_lines(terminal.width.is_some());
     for problem in &problems.kept {
         let mut drawn = String::new();
         text += &match handler.render_report(&mut drawn, &Headed(problem, problem.excerpt())) {

@@ -141,6 +141,15 @@ fn a_program_written_against_version_1_still_works() {
 }
 
 #[test]
+fn a_program_written_against_version_2_prints_what_it_did() {
+    let read =
+        |file| std::fs::read_to_string(repository().join("testing/released/version-2").join(file)).unwrap();
+    let folder = Folder::with(&read("files/game.toml"));
+    folder.run("build -o out.rs").ok();
+    assert_eq!(compile_and_run(&folder, &read("names.rs")), read("printed.txt"));
+}
+
+#[test]
 fn the_interface_works_and_is_const() {
     run_with(
         PLATFORMER,

@@ -264,6 +264,7 @@ fn the_audit_leaves_out_what_is_plainly_meant() {
 }
 
 #[test]
+#[ignore = "needs the corpus that LAYERS_CORPUS names"]
 fn real_games() {
     for path in corpus::entries("filters") {
         let table = std::fs::read_to_string(&path).unwrap();
@@ -280,8 +281,9 @@ fn real_games() {
 }
 
 #[test]
+#[ignore = "needs the corpus that LAYERS_CORPUS names"]
 fn marios_masks_as_lists_are_warned_about_the_fireball() {
-    let Some(corpus) = corpus::folder() else { return };
+    let corpus = corpus::folder().unwrap();
     let rows = rows(&std::fs::read_to_string(corpus.join("filters/libgdx-mario.csv")).unwrap());
     let list = |mask: u64| {
         rows.iter().filter(|other| other.1.0 & mask != 0).map(|other| &other.0).collect::<Vec<_>>()

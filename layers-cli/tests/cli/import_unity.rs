@@ -152,6 +152,7 @@ fn the_first_edit_of_an_import_changes_one_pair() {
 }
 
 #[test]
+#[ignore = "needs the corpus that LAYERS_CORPUS names"]
 fn real_games() {
     for expected in corpus::unity_matrices() {
         let toml = Folder::new()

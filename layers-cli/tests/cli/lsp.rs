@@ -148,7 +148,10 @@ fn quick_fixes_offer_each_way_out() {
         (lists("['w', '¦b']", "['w']"), vec![lists("['w', 'b']", "['w', 'a']"), lists("['w']", "['w']")]),
         (
             flyers("['hero', 'wall']", "['wa¦ll']"),
-            vec![flyers("['hero', 'wall']", "[]"), flyers("['wall']", "['wall']")],
+            vec![
+                flyers("['hero', 'wall']", "[]").replace("\npairs.ignore.'@s' = []", ""),
+                flyers("['wall']", "['wall']"),
+            ],
         ),
         ("layers.a.sen¦sor = true".to_owned(), vec!["version = 2\nlayers.a.sensor = true".to_owned()]),
     ] {

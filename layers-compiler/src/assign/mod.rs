@@ -46,13 +46,13 @@ fn choose_bits(model: &Model, matrix: Option<&Matrix>, report: &mut Report) -> O
         Ok(bits) => return bits,
         Err(shortage) => shortage,
     };
-    let mut refusal = None;
+    let mut pack_error = None;
     if model.settings.pack {
         match pack::pack(model, matrix?, model.settings.budget) {
             Ok(bits) => return Some(bits),
-            Err(reason) => refusal = Some(reason),
+            Err(reason) => pack_error = Some(reason),
         }
     }
-    overflow::report(model, matrix, shortage, refusal, report);
+    overflow::report(model, matrix, shortage, pack_error, report);
     None
 }

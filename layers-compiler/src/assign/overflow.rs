@@ -1,7 +1,7 @@
 //! Tells a designer that the layers do not fit, and the ways out.
 
 use super::bits::Shortage;
-use super::pack::Refusal;
+use super::pack::PackError;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::engine::{ENGINES, Engine, GroupRule};
 use crate::base::id::LayerId;
@@ -12,12 +12,12 @@ use crate::resolve::model::Model;
 const MERGE_COST: &str = "The price: game code can no longer tell them apart by category, and needs user \
                           data for that; and the layers after them get new numbers.";
 
-/// `refusal` is why packing failed, if it was tried.
+/// `pack_error` is why packing failed, if it was tried.
 pub(super) fn report(
     model: &Model,
     matrix: Option<&Matrix>,
     shortage: Shortage,
-    refusal: Option<Refusal>,
+    pack_error: Option<PackError>,
     report: &mut Report,
 ) {
     let (layers, budget) = (count(model.layers.len(), "layer"), model.settings.budget as usize);
@@ -37,23 +37,23 @@ pub(super) fn report(
             ),
         ),
     };
-    let message = match refusal {
+    let message = match pack_error {
         None => unpacked,
-        Some(Refusal::NotFound) => {
+        Some(PackError::NotFound) => {
             format!(
                 "a way to pack {layers} into {bits} was not found; one may exist, but the search reached \
                  its limit"
             )
         }
-        Some(Refusal::Impossible) => format!("it is impossible to pack these {layers} into {bits}"),
-        Some(Refusal::SelfOnly(loners)) => format!(
+        Some(PackError::Impossible) => format!("it is impossible to pack these {layers} into {bits}"),
+        Some(PackError::SelfOnly(self_only)) => format!(
             "it is impossible to pack these {layers} into {bits}: {} of them collide with themselves but \
              not with each other, and each of those needs a bit",
-            loners.len()
+            self_only.len()
         ),
     };
     report.add(Code::TooManyCategories, span, || {
-        Finding::new(message, label, ways_out(model, matrix, shortage, refusal).join("\n- "))
+        Finding::new(message, label, ways_out(model, matrix, shortage, pack_error).join("\n- "))
     });
 }
 
@@ -61,12 +61,12 @@ fn ways_out(
     model: &Model,
     matrix: Option<&Matrix>,
     shortage: Shortage,
-    refusal: Option<Refusal>,
+    pack_error: Option<PackError>,
 ) -> Vec<String> {
     let (settings, engine) = (&model.settings, model.settings.engine);
     let needed = model.layers.len() + usize::from(matches!(shortage, Shortage::Spare { .. }));
     let mut ways = vec![match shortage {
-        _ if refusal.is_some() => "Ways to make room:".to_owned(),
+        _ if pack_error.is_some() => "Ways to make room:".to_owned(),
         Shortage::Spare { .. } => format!(
             "In \"{}\", a query finds a shape that collides with nothing only through a bit that no layer \
              has, other than bit 0. Take that layer out of the query, or make room:",
@@ -79,13 +79,13 @@ fn ways_out(
             )
         }
     }];
-    if let Some(Refusal::SelfOnly(loners)) = refusal.filter(|_| engine.has_group(GroupRule::Always)) {
+    if let Some(PackError::SelfOnly(self_only)) = pack_error.filter(|_| engine.has_group(GroupRule::Always)) {
         ways.push(format!(
             "Replace the layers that hit only their own kind, such as {}, with one layer that does not \
              collide with itself, and a group with rule = \"always\" and instances = {}. Game code gives \
              each kind one instance.",
-            list(model.names(loners).take(2).map(quoted), "and"),
-            loners.len()
+            list(model.names(self_only).take(2).map(quoted), "and"),
+            self_only.len()
         ));
     }
     if model.layers.iter().any(|layer| layer.declared.copy.is_some()) {
@@ -123,9 +123,9 @@ fn ways_out(
     } else if model.layers.iter().any(|layer| layer.pin.is_some_and(|pin| pin.value > 0)) {
         ways.push("Delete `bit` from layers that do not need it. A pinned bit is never shared.".to_owned());
     }
-    let least = match refusal {
+    let least = match pack_error {
         None => needed,
-        Some(Refusal::SelfOnly(loners)) => loners.len(),
+        Some(PackError::SelfOnly(self_only)) => self_only.len(),
         Some(_) => settings.budget as usize + 1,
     };
     if settings.budget < engine.bits && least <= engine.bits as usize {

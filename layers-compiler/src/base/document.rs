@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 use std::{fmt, iter};
 
-use super::encoding::{self, Decoded, Fault};
+use super::encoding::{self, DecodeError, Decoded};
 use super::limits;
 
 /// A layer file as it was saved and as text, with the name that problems call it by. Cheap to clone.
@@ -37,8 +37,8 @@ impl Document {
         &self.0.decoded.text
     }
 
-    pub(crate) fn fault(&self) -> Option<Fault> {
-        self.0.decoded.fault
+    pub(crate) fn error(&self) -> Option<DecodeError> {
+        self.0.decoded.error
     }
 
     /// Where `span` is in the bytes that were saved.

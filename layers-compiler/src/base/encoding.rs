@@ -7,9 +7,9 @@ use crate::base::limits;
 /// Text with `\n` line ends and no byte-order mark.
 #[derive(Debug)]
 pub struct Decoded {
-    /// After a fault, only what came before it.
+    /// After an error, only what came before it.
     pub text: String,
-    pub fault: Option<Fault>,
+    pub error: Option<DecodeError>,
     encoding: Encoding,
     /// What most likely ends a line: the first line's end.
     line_end: &'static str,
@@ -61,7 +61,7 @@ impl Decoded {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
+pub enum DecodeError {
     TooLarge,
     Binary,
     CodePage,
@@ -69,7 +69,7 @@ pub enum Fault {
     Utf32,
 }
 
-impl Fault {
+impl DecodeError {
     pub fn cause(self) -> &'static str {
         match self {
             Self::TooLarge => "this file is larger than the limit of 1 MiB",
@@ -83,7 +83,7 @@ impl Fault {
         }
     }
 
-    pub fn mend(self) -> &'static str {
+    pub fn help(self) -> &'static str {
         match self {
             Self::TooLarge | Self::Binary => "Check that this is the right file.",
             _ => "Open it in your editor and save it again with the encoding UTF-8.",
@@ -105,16 +105,16 @@ pub fn decode(bytes: &[u8]) -> Decoded {
         [0xFE, 0xFF, ..] | [0, 9..=126, 0, 9..=126, ..] => Encoding::Utf16Big,
         _ => Encoding::Utf8,
     };
-    let (mut text, mut fault) = match (bytes, encoding) {
-        _ if bytes.len() > limits::FILE_BYTES => (String::new(), Some(Fault::TooLarge)),
-        ([0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..], _) => (String::new(), Some(Fault::Utf32)),
+    let (mut text, mut error) = match (bytes, encoding) {
+        _ if bytes.len() > limits::FILE_BYTES => (String::new(), Some(DecodeError::TooLarge)),
+        ([0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..], _) => (String::new(), Some(DecodeError::Utf32)),
         (_, Encoding::Utf16Little) => utf16(bytes, u16::from_le_bytes),
         (_, Encoding::Utf16Big) => utf16(bytes, u16::from_be_bytes),
         (_, Encoding::Utf8) => utf8(bytes),
     };
     if let Some(nul) = text.find('\0') {
         text.truncate(nul);
-        fault = Some(Fault::Binary);
+        error = Some(DecodeError::Binary);
     }
     let text = text.trim_start_matches('\u{FEFF}');
     let line_end = match text.split_once('\n') {
@@ -124,24 +124,24 @@ pub fn decode(bytes: &[u8]) -> Decoded {
     };
     let ending = if line_end == "\r" { "\r" } else { "\r\n" };
     let text = if text.contains('\r') { text.replace(ending, "\n") } else { text.to_owned() };
-    Decoded { text, fault, encoding, line_end }
+    Decoded { text, error, encoding, line_end }
 }
 
-fn utf8(bytes: &[u8]) -> (String, Option<Fault>) {
+fn utf8(bytes: &[u8]) -> (String, Option<DecodeError>) {
     let valid = match std::str::from_utf8(bytes) {
         Ok(text) => return (text.to_owned(), None),
         Err(error) => String::from_utf8_lossy(&bytes[..error.valid_up_to()]),
     };
-    (valid.into_owned(), Some(if bytes.contains(&0) { Fault::Binary } else { Fault::CodePage }))
+    (valid.into_owned(), Some(if bytes.contains(&0) { DecodeError::Binary } else { DecodeError::CodePage }))
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, Option<Fault>) {
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, Option<DecodeError>) {
     let mut text = String::new();
     for c in char::decode_utf16(bytes.chunks_exact(2).map(|pair| unit([pair[0], pair[1]]))) {
         match c {
             Ok(c) => text.push(c),
-            Err(_) => return (text, Some(Fault::BrokenUtf16)),
+            Err(_) => return (text, Some(DecodeError::BrokenUtf16)),
         }
     }
-    (text, (bytes.len() % 2 == 1).then_some(Fault::BrokenUtf16))
+    (text, (bytes.len() % 2 == 1).then_some(DecodeError::BrokenUtf16))
 }

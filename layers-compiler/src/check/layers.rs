@@ -48,7 +48,7 @@ pub(super) fn suspicious_names(model: &Model, report: &mut Report) {
             continue;
         }
         report.add(Code::SuspiciousName, span, || {
-            let parts = name.split(',').map(str::trim).filter(|part| name::flaw(part).is_none());
+            let parts = name.split(',').map(str::trim).filter(|part| name::why_invalid(part).is_none());
             let names: Vec<String> = parts.map(String::from).collect();
             let finding = Finding::new(
                 format!("{} is one layer, with a comma in its name", quoted(name)),

@@ -62,14 +62,14 @@ fn is_well_formed(name: &At<String>, report: &mut Report) -> bool {
         });
         return false;
     }
-    let Some(flaw) = name::flaw(&name.value) else { return true };
+    let Some(reason) = name::why_invalid(&name.value) else { return true };
     report.add(Code::InvalidValue, name.span, || {
         let help = if name.value.starts_with('@') {
             "Leave the `@` out here. It is written only where a set is used."
         } else {
             "Start the name with a letter, a digit or `_`, and keep it on one line, like \"enemy shot\"."
         };
-        Finding::new(format!("the name {} {flaw}", quoted(&name.value)), "not a usable name", help)
+        Finding::new(format!("the name {} {reason}", quoted(&name.value)), "not a usable name", help)
     });
     false
 }

@@ -6,15 +6,15 @@ use toml_parser::lexer::TokenKind;
 use super::syntax_help::explain;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::{Document, Span};
-use crate::base::encoding::Fault;
+use crate::base::encoding::DecodeError;
 use crate::base::limits;
 
 pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<DeTable<'s>> {
     let text = document.text();
-    if let Some(fault) = document.fault() {
-        let code = if fault == Fault::TooLarge { Code::Limit } else { Code::Syntax };
+    if let Some(error) = document.error() {
+        let code = if error == DecodeError::TooLarge { Code::Limit } else { Code::Syntax };
         let end = (text.len()..text.len()).into();
-        report.add(code, end, || Finding::new(fault.cause(), "reading stopped here", fault.mend()));
+        report.add(code, end, || Finding::new(error.cause(), "reading stopped here", error.help()));
         return None;
     }
     if text.trim().is_empty() {

@@ -133,7 +133,7 @@ pub(super) fn fill(
                     slot.misspelled();
                 }
                 stray_names.extend(names_in(value.value));
-                reader.fault(Code::UnknownKey, key.span, || {
+                reader.error(Code::UnknownKey, key.span, || {
                     let guess = meant.map(|meant| format!("Did you mean `{meant}`?"));
                     let help = guess.or(other_shape).unwrap_or_else(choices);
                     Finding::new(
@@ -164,7 +164,7 @@ fn names_in(value: &DeValue<'_>) -> Vec<String> {
 fn misplaced_setting(key: At<&str>, value: Value<'_>, reader: &mut Reader<'_>) -> bool {
     let misplaced = (reader.is_setting)(key.value) && !value.value.is_table();
     if misplaced {
-        reader.fault(Code::UnknownKey, key.span, || {
+        reader.error(Code::UnknownKey, key.span, || {
             Finding::new(
                 format!("`{}` is a setting of the whole file, but here it is inside a section", key.value),
                 "belongs to the [section] above it",

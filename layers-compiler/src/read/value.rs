@@ -33,7 +33,7 @@ pub(crate) struct Reader<'r> {
 }
 
 impl Reader<'_> {
-    pub fn fault(&mut self, code: Code, span: Span, describe: impl FnOnce() -> Finding) {
+    pub fn error(&mut self, code: Code, span: Span, describe: impl FnOnce() -> Finding) {
         self.has_lost_pairs |= !self.key.no_pairs;
         self.report.add(code, span, describe);
     }
@@ -48,7 +48,7 @@ impl Reader<'_> {
             DeValue::Array(_) => "a list",
             DeValue::Table(_) => "a section",
         };
-        self.fault(Code::InvalidValue, value.span, || {
+        self.error(Code::InvalidValue, value.span, || {
             Finding::new(format!("{} takes {wanted}", quoted(key)), format!("this is {found}"), help)
         });
         None
@@ -62,7 +62,7 @@ impl Reader<'_> {
         };
         let position = keywords.iter().position(|keyword| *keyword == text);
         if position.is_none() {
-            self.fault(Code::InvalidValue, value.span, || {
+            self.error(Code::InvalidValue, value.span, || {
                 let guess = name::near_miss(text, keywords);
                 let asked = guess.map(|guess| format!("Did you mean \"{guess}\"? ")).unwrap_or_default();
                 let message = format!("{} cannot be {}", quoted(key), quoted(text));

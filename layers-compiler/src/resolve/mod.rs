@@ -41,7 +41,7 @@ pub(crate) fn resolve(
     let file = &read.file;
     let mut scope = Scope::new(file, entries, roster);
     let mut layers = layers(entries, roster, &scope, &settings, report);
-    let (mut model, are_references_sound) = report.finds_no_fault(|report| {
+    let (mut model, are_references_sound) = report.finds_no_error(|report| {
         let scope = &mut scope;
         let sets = sets::resolve(file.sets.entries(), scope, report);
         let rules = rules::resolve(entries, &file.pairs, &mut layers, scope, report);

@@ -69,7 +69,7 @@ pub(super) struct List {
 fn excused(file: &File, layer_entries: &LayerEntries) -> BTreeSet<String> {
     let declared = names::of(layer_entries).into_iter().chain(names::of(file.sets.entries()));
     let invalid = declared
-        .filter(|name| name::flaw(&name.value).is_some())
+        .filter(|name| name::why_invalid(&name.value).is_some())
         .map(|name| name.value.trim_start_matches(|c: char| !c.is_alphanumeric()));
     // A list under [groups] was meant as a set, and has been told so.
     let broken_groups = file.groups.entries().iter().filter(|(_, group)| group.is_none());

@@ -112,7 +112,7 @@ fn team_names(file: &File, report: &mut Report) -> Option<Vec<At<String>>> {
         Teams::Count(count) => (1..=*count).map(|n| At { value: format!("team{n}"), span: *span }).collect(),
         Teams::Named(names) => {
             let listed: Vec<_> = names.items.iter().collect();
-            let (_, are_sound) = report.finds_no_fault(|report| names::check(&listed, "teams", report));
+            let (_, are_sound) = report.finds_no_error(|report| names::check(&listed, "teams", report));
             if are_sound { names.items.clone() } else { Vec::new() }
         }
     })

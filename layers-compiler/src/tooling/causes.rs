@@ -169,7 +169,7 @@ impl<'a, N: Numbers> View<'a, N> {
     }
 
     /// The rules that cover a pair and did not decide it: those that lost, then those that agree.
-    pub fn rivals(self, a: LayerId, b: LayerId) -> Vec<OtherRule> {
+    pub fn other_rules(self, a: LayerId, b: LayerId) -> Vec<OtherRule> {
         let (model, decision) = (self.model(), self.analysis.matrix.decision(a, b));
         let winner = decision
             .rule
@@ -188,15 +188,15 @@ impl<'a, N: Numbers> View<'a, N> {
                 _ => Standing::LessSpecific,
             },
         };
-        let is_rival = |&rule: &RuleId| model.covers(rule, a, b) && Some(rule) != winner;
-        let mut rules: Vec<RuleId> = model.rules.ids().filter(is_rival).collect();
+        let is_other = |&rule: &RuleId| model.covers(rule, a, b) && Some(rule) != winner;
+        let mut rules: Vec<RuleId> = model.rules.ids().filter(is_other).collect();
         rules.sort_by_key(|&rule| (standing(rule) == Standing::Agrees, precedence(model, rule)));
-        let rival = |rule| OtherRule {
+        let other = |rule| OtherRule {
             text: self.rule_text(rule),
             span: model.rules[rule].value.span,
             standing: standing(rule),
         };
-        rules.into_iter().map(rival).collect()
+        rules.into_iter().map(other).collect()
     }
 
     fn rule_text(self, rule: RuleId) -> String {

@@ -34,8 +34,11 @@ fn never_null(schema: &mut Schema) {
     if let Some(kind) = schema.get_mut("type").filter(|kinds| kinds[1] == "null") {
         *kind = kind[0].take();
     }
-    if let Some(forms) = schema.get_mut("anyOf").filter(|forms| forms[1]["type"] == "null") {
-        *forms = forms[0]["anyOf"].take();
+    if let Some(forms) = schema.get("anyOf").filter(|forms| forms[1]["type"] == "null").cloned() {
+        schema.remove("anyOf");
+        for (key, value) in forms[0].as_object().into_iter().flatten() {
+            schema.ensure_object().entry(key).or_insert(value.clone());
+        }
     }
 }
 

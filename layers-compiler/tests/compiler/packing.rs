@@ -83,6 +83,7 @@ fn teams_that_are_not_alike_fall_back_to_the_search() {
 }
 
 #[test]
+#[ignore = "needs the corpus that LAYERS_CORPUS names"]
 fn real_games_fit_in_16_bits_and_in_9() {
     for matrix in corpus::unity_matrices() {
         assert_packs(&matrix.case("pack = true"));

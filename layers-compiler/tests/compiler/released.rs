@@ -1,6 +1,7 @@
 //! Files that a release accepted, with what that release gave for them.
 
 use std::fs;
+use std::path::PathBuf;
 
 use layers_testkit::{TARGETS, repository};
 use serde_json::Value;
@@ -17,30 +18,42 @@ fn assert_holds_all_of(now: &Value, released: &Value, path: &str) {
     }
 }
 
+/// Each file's name, its text, and what the release gave for it.
+fn files(version: u8) -> Vec<(String, String, Value)> {
+    let folder = repository().join(format!("testing/released/version-{version}/files"));
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let read = |path: PathBuf| {
+        let released = serde_json::from_slice(&fs::read(path.with_extension("json")).unwrap()).unwrap();
+        (path.display().to_string(), fs::read_to_string(path).unwrap(), released)
+    };
+    paths.filter(|path| path.extension().unwrap() == "toml").map(read).collect()
+}
+
 #[test]
-fn version_1_files_keep_their_numbers_and_their_warnings() {
-    let mut engines = Vec::new();
-    for entry in fs::read_dir(repository().join("testing/released/version-1/files")).unwrap() {
-        let path = entry.unwrap().path();
-        if path.extension().unwrap() != "toml" {
-            continue;
+fn released_files_keep_their_numbers_and_their_warnings() {
+    for (version, engines) in [(1, &TARGETS[..7]), (2, &TARGETS[..8])] {
+        let files = files(version);
+        for (name, toml, released) in &files {
+            assert_holds_all_of(&json(toml), &released["output"], name);
+            let mut warnings: Vec<String> = serde_json::from_value(released["warnings"].clone()).unwrap();
+            // Version 1 accused layers that a run-time `always` group may serve.
+            if released["output"]["groups"].get("loose_always").is_some() {
+                warnings.retain(|warning| !warning.ends_with("inert-layer"));
+            }
+            assert_eq!(found(toml), warnings, "{name}");
         }
-        let released: Value =
-            serde_json::from_slice(&fs::read(path.with_extension("json")).unwrap()).unwrap();
-        let (toml, name) = (fs::read(&path).unwrap(), path.display().to_string());
-        assert_holds_all_of(&json(&toml), &released["output"], &name);
-        let mut warnings: Vec<String> = serde_json::from_value(released["warnings"].clone()).unwrap();
-        // That release accused layers that a run-time `always` group may serve.
-        if released["output"]["groups"].get("loose_always").is_some() {
-            warnings.retain(|warning| !warning.ends_with("inert-layer"));
+        for engine in engines {
+            let count =
+                files.iter().filter(|(.., released)| released["output"]["engine"] == engine.name).count();
+            assert!(count >= 4, "{}", engine.name);
         }
-        assert_eq!(found(&toml), warnings, "{name}");
-        // The same text means the same in version 2.
-        let text = String::from_utf8(toml).unwrap().replace("version = 1\n", "");
-        assert_holds_all_of(&json(format!("version = 2\n{text}")), &released["output"], &name);
-        engines.push(released["output"]["engine"].clone());
     }
-    for target in &TARGETS[..7] {
-        assert!(engines.iter().filter(|engine| *engine == target.name).count() >= 4, "{}", target.name);
+}
+
+#[test]
+fn a_version_1_file_means_the_same_in_version_2() {
+    for (name, toml, released) in files(1) {
+        let upgraded = format!("version = 2\n{}", toml.replace("version = 1\n", ""));
+        assert_holds_all_of(&json(upgraded), &released["output"], &name);
     }
 }

@@ -1,6 +1,6 @@
 //! What a typed name means, and where the text names it.
 
-use layers_compiler::internal::name::{flaw, lookup_key, near_miss};
+use layers_compiler::internal::name::{lookup_key, near_miss, why_invalid};
 use layers_compiler::internal::prose::{list, quoted};
 use layers_compiler::internal::{CopyItem, Draft, LayerSet};
 
@@ -120,8 +120,8 @@ impl<'a> Named<'a> {
 
 /// Refuses a name that cannot be declared, or that anything but `owner` has.
 pub fn check_new_name(view: Draft<'_>, kind: Kind, new: &str, owner: Option<Named<'_>>) -> Result {
-    if let Some(flaw) = flaw(new) {
-        return Err(Error::new(format!("the name {} {flaw}", quoted(new))));
+    if let Some(reason) = why_invalid(new) {
+        return Err(Error::new(format!("the name {} {reason}", quoted(new))));
     }
     let rivals: &[Kind] = match kind {
         Kind::Layer | Kind::State => &[Kind::Layer, Kind::State],

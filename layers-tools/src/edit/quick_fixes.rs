@@ -1,6 +1,6 @@
 //! Each way to fix a problem, for a person to choose from. Unlike other edits, they may change pairs.
 
-use layers_compiler::internal::name::flaw;
+use layers_compiler::internal::name::why_invalid;
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Document, Problem, Span};
 
@@ -50,7 +50,9 @@ fn declare(text: &Text, places: &[Span]) -> Option<Vec<QuickFix>> {
     let typed = word_at(text.list_at(places[0])?, places[0])?.text.trim();
     let (table, name) = typed.strip_prefix('@').map_or(("layers", typed), |name| ("sets", name));
     let mut declared = text.statements.iter().filter(|it| it.is_under(&[table]) || it.is_under(&["states"]));
-    if flaw(name).is_some() || declared.any(|it| it.path.get(1).is_some_and(|key| is_same(&key.text, name))) {
+    if why_invalid(name).is_some()
+        || declared.any(|it| it.path.get(1).is_some_and(|key| is_same(&key.text, name)))
+    {
         return None;
     }
     let title = format!("Declare the {} {}", table.trim_end_matches('s'), quoted(name));

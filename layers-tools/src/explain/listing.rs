@@ -3,21 +3,21 @@
 use layers_compiler::internal::prose::{brief, count, list};
 use layers_compiler::internal::{Draft, LayerSet};
 
-use super::operand::{Group, Operand, Query, Shape, Subject, no_numbers};
+use super::operand::{Argument, Group, Operand, Query, Shape, no_numbers};
 use super::query::finds;
 use super::teams::for_every_team;
 use crate::error::Result;
 use crate::styled::{Styled, Tone};
 
-/// What `subject` does with each of `among`.
+/// What `argument` does with each of `among`.
 pub fn partners(
-    subject: &Operand<'_>,
+    argument: &Operand<'_>,
     (scope_label, among): (&str, LayerSet),
     view: Draft<'_>,
 ) -> Result<Styled> {
     let scope = if scope_label == "*" { String::new() } else { format!(", with {scope_label}") };
     let mut listing = Listing { view, among, scope, text: Styled::default() };
-    match subject {
+    match argument {
         Operand::Shape(shape) => listing.shape(shape)?,
         Operand::Query(query) => listing.query(query),
         Operand::Layers(label, layers) => {
@@ -31,9 +31,9 @@ pub fn partners(
                 rest = rest - copies;
                 let operands =
                     copies.iter().map(|layer| Operand::Shape(Shape::of(view, layer.into()))).collect();
-                let subject = Subject { operands, is_per_team: copies.len() > 1 };
+                let argument = Argument { operands, is_per_team: copies.len() > 1 };
                 let one = |operands: &[Operand<'_>]| partners(&operands[0], (scope_label, among), view);
-                listing.text.plain("\n").0.extend(for_every_team(&[subject], one)?.0);
+                listing.text.plain("\n").0.extend(for_every_team(&[argument], one)?.0);
             }
         }
         Operand::Group(item) => return Ok(group(item, None, view)),

@@ -19,8 +19,8 @@ use crate::styled::Styled;
 
 /// Answers for one operand or for two. Raw filters need no file.
 pub fn explain(texts: &[&str], view: Option<Draft<'_>>, constants: &Constants) -> Result<Styled> {
-    let (subjects, width) = operand::read(texts, view, constants)?;
-    let mut text = teams::for_every_team(&subjects, |operands| answer(operands, view, width))?;
+    let (arguments, width) = operand::read(texts, view, constants)?;
+    let mut text = teams::for_every_team(&arguments, |operands| answer(operands, view, width))?;
     for note in view.into_iter().flat_map(|view| operand::namesakes(texts, view)) {
         text.plain(format!("\n{note}\n"));
     }
@@ -39,11 +39,11 @@ fn answer(operands: &[Operand<'_>], view: Option<Draft<'_>>, width: u32) -> Resu
         }
         ([Query(_), Query(_)], _) => Err(Error::new("a query finds layers, and never another query")
             .help("Name a layer after it, or nothing to see all that it hits.")),
-        ([subject], Some(view)) => listing::partners(subject, ("*", view.all_layers()), view),
+        ([argument], Some(view)) => listing::partners(argument, ("*", view.all_layers()), view),
         (
-            [Layers(label, among), subject @ (Shape(_) | Query(_))] | [subject, Layers(label, among)],
+            [Layers(label, among), argument @ (Shape(_) | Query(_))] | [argument, Layers(label, among)],
             Some(view),
-        ) => listing::partners(subject, (label, *among), view),
+        ) => listing::partners(argument, (label, *among), view),
         _ => Err(Error::new("one raw filter is not a pair").help("Give a second one, or a layer file.")),
     }
 }

@@ -17,7 +17,7 @@ pub type Query<'a> = QueryItem<'a, Option<Filter>>;
 pub type Group<'a> = GroupItem<'a, Option<Indexes>>;
 
 /// What one argument names: one thing, or each team's copy of it.
-pub struct Subject<'a> {
+pub struct Argument<'a> {
     pub operands: Vec<Operand<'a>>,
     pub is_per_team: bool,
 }
@@ -65,7 +65,7 @@ impl<'a> Operand<'a> {
         }
     }
 
-    /// A copy of a per-team subject loses what sets it apart: its own name and its numbers.
+    /// A copy of a per-team argument loses what sets it apart: its own name and its numbers.
     pub fn as_declared(&self, is_per_team: bool) -> Self {
         match (self.clone(), self.copy().filter(|_| is_per_team)) {
             (Self::Shape(shape), Some(copy)) => {
@@ -77,7 +77,7 @@ impl<'a> Operand<'a> {
     }
 }
 
-impl<'a> From<Operand<'a>> for Subject<'a> {
+impl<'a> From<Operand<'a>> for Argument<'a> {
     fn from(operand: Operand<'a>) -> Self {
         Self { operands: vec![operand], is_per_team: false }
     }
@@ -128,7 +128,7 @@ pub fn read<'a>(
     texts: &[&str],
     view: Option<Draft<'a>>,
     constants: &Constants,
-) -> Result<(Vec<Subject<'a>>, u32)> {
+) -> Result<(Vec<Argument<'a>>, u32)> {
     let named: Vec<_> =
         texts.iter().map(|text| view.and_then(|view| find(text, view).into_iter().next())).collect();
     let mut raw = Vec::new();
@@ -138,7 +138,7 @@ pub fn read<'a>(
     let needed = number::width(raw.iter().flat_map(|[category, mask, _]| [*category, *mask]));
     let width = view.map_or(needed, |view| view.engine().bits);
     let mut raw = raw.into_iter();
-    let operand = |(text, named): (&&str, Option<Subject<'a>>)| match named {
+    let operand = |(text, named): (&&str, Option<Argument<'a>>)| match named {
         Some(operand) => Ok(operand),
         None => raw_shape(text, raw.next().unwrap_or_default(), width, view)
             .map(|shape| Operand::Shape(shape).into()),
@@ -147,7 +147,7 @@ pub fn read<'a>(
 }
 
 /// All that `text` names, the likeliest first.
-fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Subject<'a>> {
+fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Argument<'a>> {
     let text = text.trim();
     let is_named = |name: &str, prefix: &str| {
         [Some(text), text.strip_prefix(prefix)]
@@ -163,9 +163,9 @@ fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Subject<'a>> {
     let sets = view.sets().into_iter().chain(view.teams());
     let sets = sets.map(|set| (Operand::Layers(format!("@{}", brief(set.name)), set.layers), set.name, "@"));
     let groups = view.groups().into_iter().map(|group| (Operand::Group(group), group.name, "group."));
-    let mut found: Vec<Subject<'a>> = Vec::new();
+    let mut found: Vec<Argument<'a>> = Vec::new();
     for (operand, name, prefix) in shapes.chain(queries).chain(sets).chain(groups) {
-        let is_of_last = |last: &&mut Subject<'_>| {
+        let is_of_last = |last: &&mut Argument<'_>| {
             last.is_per_team && discriminant(&last.operands[0]) == discriminant(&operand)
         };
         if is_named(name, prefix) {
@@ -173,7 +173,7 @@ fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Subject<'a>> {
         } else if operand.copy().is_some_and(|copy| is_named(copy.of, prefix)) {
             match found.last_mut().filter(is_of_last) {
                 Some(last) => last.operands.push(operand),
-                None => found.push(Subject { operands: vec![operand], is_per_team: true }),
+                None => found.push(Argument { operands: vec![operand], is_per_team: true }),
             }
         }
     }
@@ -183,7 +183,7 @@ fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Subject<'a>> {
 
 /// How to ask about the other things that have one of these names.
 pub fn namesakes(texts: &[&str], view: Draft<'_>) -> Vec<String> {
-    let note = |other: Subject<'_>| match other.operands[0].as_declared(other.is_per_team) {
+    let note = |other: Argument<'_>| match other.operands[0].as_declared(other.is_per_team) {
         Operand::Shape(_) => None,
         Operand::Layers(label, _) => Some(("set", label)),
         Operand::Query(query) => Some(("query", format!("query.{}", query.name))),

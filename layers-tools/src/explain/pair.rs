@@ -116,10 +116,10 @@ fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
             .map(|cause| show(cause.into())),
     );
 
-    let rivals = view.rivals(f.layer, g.layer);
-    for rival in rivals.iter().take(OTHER_RULES_SHOWN) {
-        let said = &rival.text;
-        let sentence = match rival.standing {
+    let others = view.other_rules(f.layer, g.layer);
+    for other in others.iter().take(OTHER_RULES_SHOWN) {
+        let said = &other.text;
+        let sentence = match other.standing {
             Standing::Agrees => format!("{said} agrees."),
             Standing::LosesToGroup => format!("It beats {said}: a group overrides every rule."),
             Standing::LosesTie => {
@@ -131,10 +131,10 @@ fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
             }
             Standing::LessSpecific => format!("It beats {said}, which is less specific."),
         };
-        text += &show(Reason { sentence, span: Some(rival.span) });
+        text += &show(Reason { sentence, span: Some(other.span) });
     }
-    if rivals.len() > OTHER_RULES_SHOWN {
-        text += &format!("  … and {}.\n", count(rivals.len() - OTHER_RULES_SHOWN, "more rule"));
+    if others.len() > OTHER_RULES_SHOWN {
+        text += &format!("  … and {}.\n", count(others.len() - OTHER_RULES_SHOWN, "more rule"));
     }
     text
 }

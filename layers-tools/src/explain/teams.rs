@@ -2,7 +2,7 @@
 
 use layers_compiler::internal::prose::{count, list};
 
-use super::operand::{Operand, Subject};
+use super::operand::{Argument, Operand};
 use crate::error::Result;
 use crate::styled::Styled;
 
@@ -23,19 +23,19 @@ struct Case {
     copies: Vec<String>,
 }
 
-/// Asks `answer` about each copy of a per-team subject, under its declared name and without its numbers.
+/// Asks `answer` about each copy of a per-team argument, under its declared name and without its numbers.
 pub fn for_every_team(
-    subjects: &[Subject<'_>],
+    arguments: &[Argument<'_>],
     answer: impl Fn(&[Operand<'_>]) -> Result<Styled>,
 ) -> Result<Styled> {
     let mut choices: Vec<Vec<&Operand<'_>>> = vec![Vec::new()];
-    for Subject { operands, .. } in subjects {
+    for Argument { operands, .. } in arguments {
         choices = choices
             .iter()
             .flat_map(|chosen| operands.iter().map(|next| [&chosen[..], &[next]].concat()))
             .collect();
     }
-    if !subjects.iter().any(|subject| subject.is_per_team) {
+    if !arguments.iter().any(|argument| argument.is_per_team) {
         return answer(&choices[0].iter().copied().cloned().collect::<Vec<_>>());
     }
     let mut cases: Vec<Case> = Vec::new();
@@ -46,7 +46,7 @@ pub fn for_every_team(
             _ => Relation::Any,
         };
         let declared =
-            chosen.iter().zip(subjects).map(|(operand, subject)| operand.as_declared(subject.is_per_team));
+            chosen.iter().zip(arguments).map(|(operand, argument)| operand.as_declared(argument.is_per_team));
         let answer = answer(&declared.collect::<Vec<_>>())?;
         let copies = chosen.iter().map(|operand| operand.label()).collect::<Vec<_>>().join(" with ");
         match cases.iter_mut().find(|case| case.relation == relation && case.answer == answer) {

@@ -209,6 +209,10 @@ impl Template {
         environment.add_filter("wide_c_word", |name: &str| spelling::wide_c_word(name));
         environment.add_filter("key", |name: &str| spelling::js_key(name));
         environment.add_filter("fingerprint", |text: &str| spelling::fingerprint(text));
+        environment
+            .add_template("ecmascript", include_str!("ecmascript.jinja"))
+            .expect("a built-in template parses");
+        environment.add_global("language", language);
         environment.add_global("csharp_members", class::CSHARP.members);
         let module = Module::new(
             &Describer { view, name: doc_name, text: doc_text },

@@ -11,6 +11,7 @@ pub struct Module<'a> {
     engine: Engine,
     /// Whether sensors, `blocks` and teams are written. Code for a version 1 file never gains a name.
     is_version_2: bool,
+    shapes_can_refuse_queries: bool,
     budget: u32,
     /// The width of the narrowest signed type that holds every group index of this file.
     index_bits: u32,
@@ -156,6 +157,7 @@ impl<'a> Module<'a> {
                 js_aliases: engine.js_aliases,
             },
             is_version_2: view.version() >= 2,
+            shapes_can_refuse_queries: view.shapes_can_refuse_queries(),
             budget: view.budget(),
             index_bits: if view.groups().iter().all(fits_a_short) { 16 } else { 32 },
             overview: describe.overview(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Fault, decode};
+use layers_compiler::internal::{DecodeError, decode};
 
 use super::source::{self, Definition, Value};
 use super::{Number, expression, literal};
@@ -130,8 +130,8 @@ impl Constants {
 /// Source may well have comments in a legacy code page, and those do not matter.
 fn text_of(bytes: &[u8]) -> Result<String> {
     let decoded = decode(bytes);
-    match decoded.fault {
-        Some(Fault::CodePage) => Ok(String::from_utf8_lossy(bytes).replace("\r\n", "\n")),
+    match decoded.error {
+        Some(DecodeError::CodePage) => Ok(String::from_utf8_lossy(bytes).replace("\r\n", "\n")),
         _ => crate::error::text_of(decoded),
     }
 }

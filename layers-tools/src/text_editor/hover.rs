@@ -54,7 +54,7 @@ fn wins_and_losses(view: Draft<'_>, rule: Span) -> Vec<String> {
             let pairs = match view.cause(a, b) {
                 Cause::Rule { span, .. } if span == rule => &mut won,
                 _ if view
-                    .rivals(a, b)
+                    .other_rules(a, b)
                     .iter()
                     .any(|it| it.span == rule && it.standing != Standing::Agrees) =>
                 {

@@ -41,13 +41,13 @@ fn fixes_are_what_a_person_would_type() {
             &file(
                 "pairs.collide.player = 'wall'\nstates.s = { layer = 'player', ignores = ['bat', 'wall'] }",
             ),
-            "ignores = ['wall'] }",
+            "ignores = 'wall' }",
         ),
         (
             &file(
                 "pairs.collide.player = 'wall'\nstates.s = { layer = 'player', ignores = ['wall', 'bat'] }",
             ),
-            "ignores = ['wall'] }",
+            "ignores = 'wall' }",
         ),
         (
             &file("water = { collides_with = 'player' },|pairs.collide.wall = '*'"),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use layers_testkit::{TARGETS, Target, known, repository};
+use layers_testkit::{TARGETS, Target, known};
 
 use crate::tools::{c_compiler, emit, here, run, scratch, tsc};
 
@@ -132,22 +132,4 @@ fn every_module_is_strict_typescript_and_works() {
     fs::copy(here("javascript/use.ts"), folder.join("use.ts")).unwrap();
     tsc(&folder, &names);
     run(Command::new("node").arg(folder.join("out/use.js")));
-}
-
-#[test]
-fn programs_written_against_version_1_still_work() {
-    let (released, folder) = (repository().join("testing/released/version-1"), scratch("released"));
-    let toml = fs::read_to_string(released.join("files/box2d-2-platformer.toml")).unwrap();
-    emit(&toml, &folder.join("layers.h"));
-    for language in ["c", "c++"] {
-        run(c_compiler(language)
-            .args(["-I.", "-o", "names", "-x", language])
-            .arg(released.join("names.c"))
-            .current_dir(&folder));
-        run(&mut Command::new(folder.join("names")));
-    }
-    emit(&toml, &folder.join("layers.ts"));
-    fs::copy(released.join("names.ts"), folder.join("names.ts")).unwrap();
-    tsc(&folder, &["names.ts".to_owned()]);
-    run(Command::new("node").arg(folder.join("out/names.js")));
 }

@@ -6,5 +6,6 @@ mod engines;
 mod languages;
 mod more_languages;
 mod plan;
+mod released;
 mod tools;
 mod verdict;

@@ -7,7 +7,7 @@ use std::process::Command;
 use layers_testkit::{Case, Shape, Target, known, repository};
 
 use crate::languages::files;
-use crate::tools::{answers, emit, emit_planned, emit_with, here, node, python, run, scratch};
+use crate::tools::{answers, emit, emit_planned, emit_with, here, javac, mcs, node, python, run, scratch};
 use crate::verdict::{Trial, assert_rule_holds, assert_rule_holds_within};
 
 /// Writes each of `files` as `Module0`, `Module1` and so on.
@@ -81,16 +81,6 @@ fn statements(
     (files, format!("{methods} static void Run() {{ {calls} }}"))
 }
 
-fn javac(folder: &Path) -> Command {
-    let mut command = Command::new("javac");
-    command.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]);
-    // Newer compilers warn that Java 8 is old.
-    command
-        .args(["--release", "8", "-encoding", "UTF-8", "-Xlint:all,-options", "-Werror", "-d", "."])
-        .current_dir(folder);
-    command
-}
-
 #[test]
 fn java_gives_each_matrix() {
     assert_rule_holds(|trial| {
@@ -116,14 +106,6 @@ fn java_is_clean_and_fits_libgdx() {
     );
     run(javac(&folder).arg("Layers.java").arg(here("java/Use.java")));
     run(Command::new("java").args(["-ea", "Use"]).current_dir(folder));
-}
-
-fn mcs(folder: &Path) -> Command {
-    let mut command = Command::new("mcs");
-    command
-        .args(["-langversion:6", "-warn:4", "-warnaserror", "-checked", "-out:out.exe"])
-        .current_dir(folder);
-    command
 }
 
 fn pascal_case(name: &str) -> String {

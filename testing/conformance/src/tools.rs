@@ -123,3 +123,21 @@ pub fn tsc(folder: &Path, files: &[String]) {
     .unwrap();
     run(Command::new(repository().join("node_modules/.bin/tsc")).current_dir(folder));
 }
+
+pub fn javac(folder: &Path) -> Command {
+    let mut command = Command::new("javac");
+    command.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"]);
+    // Newer compilers warn that Java 8 is old.
+    command
+        .args(["--release", "8", "-encoding", "UTF-8", "-Xlint:all,-options", "-Werror", "-d", "."])
+        .current_dir(folder);
+    command
+}
+
+pub fn mcs(folder: &Path) -> Command {
+    let mut command = Command::new("mcs");
+    command
+        .args(["-langversion:6", "-warn:4", "-warnaserror", "-checked", "-out:out.exe"])
+        .current_dir(folder);
+    command
+}

@@ -127,6 +127,7 @@ fn main() -> ExitCode {
     }
     for (kind, path) in ["filters", "unity"]
         .into_iter()
+        .filter(|_| corpus::folder().is_some())
         .flat_map(|kind| corpus::entries(kind).into_iter().map(move |path| (kind, path)))
     {
         for target in TARGETS {

@@ -1,26 +1,17 @@
 //! Real games' set-ups. They are other people's data, so they live outside the repository.
+//!
+//! A test that reads them is `#[ignore]`d, and fails without them.
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 
 use serde_json::Value;
 
 use crate::case::Case;
-use crate::project::repository;
 
-/// The folder that `LAYERS_CORPUS` names, which must exist. If it is not set, this says so.
+/// The folder that `LAYERS_CORPUS` names, if it is set.
 pub fn folder() -> Option<PathBuf> {
-    if let Some(named) = std::env::var_os("LAYERS_CORPUS").map(PathBuf::from) {
-        assert!(named.is_dir(), "LAYERS_CORPUS names {}, which is not a folder", named.display());
-        return Some(named);
-    }
-    let beside = repository().join("../shared/corpus");
-    if !beside.is_dir() {
-        // Not `eprintln!`, which the test runner hides.
-        let _ = writeln!(std::io::stderr(), "skipped: no corpus of real games; set LAYERS_CORPUS");
-    }
-    beside.is_dir().then_some(beside)
+    std::env::var_os("LAYERS_CORPUS").map(PathBuf::from)
 }
 
 pub struct UnityMatrix {
@@ -40,7 +31,7 @@ impl UnityMatrix {
 }
 
 pub fn entries(subfolder: &str) -> Vec<PathBuf> {
-    let Some(folder) = folder() else { return Vec::new() };
+    let folder = folder().expect("LAYERS_CORPUS names the corpus");
     let mut paths: Vec<PathBuf> = fs::read_dir(folder.join(subfolder))
         .expect("a corpus folder")
         .map(|entry| entry.expect("an entry").path())
@@ -63,6 +54,6 @@ pub fn unity_matrices() -> Vec<UnityMatrix> {
             matrices.push(UnityMatrix { project: project.clone(), physics, names, pairs });
         }
     }
-    assert!(!matrices.is_empty() || folder().is_none(), "the corpus has no expected matrix");
+    assert!(!matrices.is_empty(), "the corpus has no expected matrix");
     matrices
 }

@@ -1,6 +1,6 @@
 //! Cheap proofs that many bits are needed. A solver can take for ever over the same facts.
 
-use super::problem::{Half, Problem};
+use super::constraints::{Constraints, MaskTest};
 use crate::base::bitset::LayerSet;
 use crate::base::id::{Id, LayerId};
 use crate::matrix::Matrix;
@@ -8,47 +8,50 @@ use crate::resolve::model::Model;
 
 /// Layers that collide with themselves and not with each other. Each accepts itself through some
 /// bit, and two that did so through the same bit would collide.
-pub(super) fn loners(model: &Model, matrix: &Matrix) -> LayerSet {
+pub(super) fn self_only(model: &Model, matrix: &Matrix) -> LayerSet {
     let mut candidates: Vec<LayerId> =
         model.all_layers().filter(|layer| matrix.partners(layer).contains(layer)).iter().collect();
     candidates.sort_by_key(|&layer| matrix.partners(layer).len());
-    let mut loners = LayerSet::EMPTY;
+    let mut self_only = LayerSet::EMPTY;
     for layer in candidates {
-        if (matrix.partners(layer) & loners).is_empty() {
-            loners.insert(layer);
+        if (matrix.partners(layer) & self_only).is_empty() {
+            self_only.insert(layer);
         }
     }
-    loners
+    self_only
 }
 
-/// Halves that must accept, no two of which can do so through the same bit.
-pub(super) fn rivals(problem: &Problem) -> Vec<Half> {
-    let key = |a: Half, b: Half| [a.min(b), a.max(b)];
-    let mut never_both: Vec<_> = problem.either_rejects.iter().map(|&[a, b]| key(a, b)).collect();
+/// Tests that must accept, no two of which can do so through the same bit.
+pub(super) fn exclusive(constraints: &Constraints) -> Vec<MaskTest> {
+    let key = |a: MaskTest, b: MaskTest| [a.min(b), a.max(b)];
+    let mut never_both: Vec<_> = constraints.either_rejects.iter().map(|&[a, b]| key(a, b)).collect();
     never_both.sort();
     // Sharing a bit would make each one's mask accept the other's layer too.
-    let cannot_share = |a: Half, b: Half| {
-        let crossed = [Half { row: a.row, layer: b.layer }, Half { row: b.row, layer: a.layer }];
-        crossed.iter().any(|half| problem.rows[half.row].rejects.contains(half.layer))
+    let cannot_share = |a: MaskTest, b: MaskTest| {
+        let crossed = [MaskTest { row: a.row, layer: b.layer }, MaskTest { row: b.row, layer: a.layer }];
+        crossed.iter().any(|test| constraints.rows[test.row].rejects.contains(test.layer))
             || never_both.binary_search(&key(crossed[0], crossed[1])).is_ok()
     };
     let greedy = |self_pairs_first: bool| {
-        let mut candidates = problem.accepting();
-        candidates.sort_by_key(|half| {
-            (self_pairs_first != (half.row == half.layer.position()), problem.rows[half.row].accepts.len())
+        let mut candidates = constraints.accepting();
+        candidates.sort_by_key(|test| {
+            (
+                self_pairs_first != (test.row == test.layer.position()),
+                constraints.rows[test.row].accepts.len(),
+            )
         });
-        let mut rivals: Vec<Half> = Vec::new();
-        for half in candidates {
-            if rivals.iter().all(|&rival| cannot_share(half, rival)) {
-                rivals.push(half);
+        let mut exclusive: Vec<MaskTest> = Vec::new();
+        for test in candidates {
+            if exclusive.iter().all(|&other| cannot_share(test, other)) {
+                exclusive.push(test);
             }
         }
-        rivals
+        exclusive
     };
     std::cmp::max_by_key(greedy(false), greedy(true), Vec::len)
 }
 
-pub(super) fn least_bits(problem: &Problem, rivals: &[Half]) -> usize {
-    let to_tell_apart = (usize::BITS - problem.layers.len().leading_zeros()) as usize;
-    (if problem.is_distinct { to_tell_apart } else { 0 }).max(rivals.len())
+pub(super) fn least_bits(constraints: &Constraints, exclusive: &[MaskTest]) -> usize {
+    let to_tell_apart = (usize::BITS - constraints.layers.len().leading_zeros()) as usize;
+    (if constraints.is_distinct { to_tell_apart } else { 0 }).max(exclusive.len())
 }

@@ -5,16 +5,16 @@
 //! failure proves anything. No step looks at a clock, a hash order or the build profile.
 
 mod bound;
+mod constraints;
 mod plan;
-mod problem;
 mod sat;
 mod solve;
 mod teams;
 
 use std::collections::VecDeque;
 
+use self::constraints::Constraints;
 use self::plan::Plan;
-use self::problem::Problem;
 use self::solve::{Progress, Search};
 use super::bits::Bits;
 use crate::base::bitset::LayerSet;
@@ -24,7 +24,7 @@ use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
 #[derive(Clone, Copy)]
-pub(super) enum Refusal {
+pub(super) enum PackError {
     /// These layers collide with themselves and not with each other, and there are too many.
     SelfOnly(LayerSet),
     Impossible,
@@ -35,21 +35,21 @@ pub(super) enum Refusal {
 const MAX_STEPS: u64 = 8_000_000;
 
 /// Uses the lowest `width` bits, besides any that are pinned.
-pub(super) fn pack(model: &Model, matrix: &Matrix, width: u32) -> Result<Bits, Refusal> {
-    let loners = bound::loners(model, matrix);
-    if loners.len() > width as usize {
-        return Err(Refusal::SelfOnly(loners));
+pub(super) fn pack(model: &Model, matrix: &Matrix, width: u32) -> Result<Bits, PackError> {
+    let self_only = bound::self_only(model, matrix);
+    if self_only.len() > width as usize {
+        return Err(PackError::SelfOnly(self_only));
     }
     let exact = Plan::exact(model, width);
     if !model.teams.is_empty() {
-        if let Some(shared) = teams::solve(model, &Problem::new(model, matrix, &exact)) {
+        if let Some(shared) = teams::solve(model, &Constraints::new(model, matrix, &exact)) {
             return Ok(exact.bits(model, matrix, &shared));
         }
     }
     let mut plans = exact.shrunken(model, matrix);
     plans.push(exact.clone());
     let mut waiting: VecDeque<_> =
-        plans.iter().map(|plan| (plan, Search::new(Problem::new(model, matrix, plan)))).collect();
+        plans.iter().map(|plan| (plan, Search::new(Constraints::new(model, matrix, plan)))).collect();
     let mut steps_left = MAX_STEPS;
     while steps_left > 0 {
         let Some((plan, mut search)) = waiting.pop_front() else { break };
@@ -59,21 +59,22 @@ pub(super) fn pack(model: &Model, matrix: &Matrix, width: u32) -> Result<Bits, R
         steps_left = steps_left.saturating_sub(search.steps() - before);
         match progress {
             Progress::Found(shared) => return Ok(plan.bits(model, matrix, &shared)),
-            Progress::NoneExists if *plan == exact => return Err(Refusal::Impossible),
+            Progress::NoneExists if *plan == exact => return Err(PackError::Impossible),
             Progress::NoneExists | Progress::TooLarge => {}
             Progress::Undecided => waiting.push_back((plan, search)),
         }
     }
-    Err(Refusal::NotFound)
+    Err(PackError::NotFound)
 }
 
 pub(super) fn solver_groups(model: &Model, matrix: &Matrix) -> Option<IdVec<LayerId, Filter>> {
-    let problem = Problem::of_solver_groups(model, matrix);
-    let shared =
-        teams::solve(model, &problem).or_else(|| match Search::new(problem).advance_to(MAX_STEPS) {
+    let constraints = Constraints::of_solver_groups(model, matrix);
+    let shared = teams::solve(model, &constraints).or_else(|| {
+        match Search::new(constraints).advance_to(MAX_STEPS) {
             Progress::Found(shared) => Some(shared),
             _ => None,
-        })?;
+        }
+    })?;
     let filter = |layer: LayerId| Filter {
         category: shared.categories[layer],
         mask: shared.masks[layer.position()],

@@ -24,7 +24,7 @@ pub(super) struct Plan {
 }
 
 /// The solver's numbers, in which bit `k` stands for `shared_bits[k]`.
-pub(super) struct Shared {
+pub(super) struct SharedNumbers {
     pub categories: IdVec<LayerId, u64>,
     /// For each layer, then each state, then each query.
     pub masks: Vec<u64>,
@@ -113,7 +113,7 @@ impl Plan {
     }
 
     /// Puts the own bits, the solver's bits and the tags together.
-    pub fn bits(&self, model: &Model, matrix: &Matrix, shared: &Shared) -> Bits {
+    pub fn bits(&self, model: &Model, matrix: &Matrix, shared: &SharedNumbers) -> Bits {
         let own = |layers: LayerSet| {
             layers.iter().filter_map(|layer| self.own_bit[layer]).fold(0_u64, |bits, bit| bits | 1 << bit)
         };

@@ -1,8 +1,8 @@
-//! Hands a [`Problem`] to the SAT solver, with a variable for each category bit and mask bit.
+//! Hands a [`Constraints`] to the SAT solver, with a variable for each category bit and mask bit.
 
 use super::bound;
-use super::plan::Shared;
-use super::problem::{Half, Problem};
+use super::constraints::{Constraints, MaskTest};
+use super::plan::SharedNumbers;
 use super::sat::{Lit, Sat};
 use crate::base::id::{Id, IdVec, LayerId};
 
@@ -10,7 +10,7 @@ use crate::base::id::{Id, IdVec, LayerId};
 const MAX_SIZE: usize = 450_000;
 
 pub(super) enum Progress {
-    Found(Shared),
+    Found(SharedNumbers),
     NoneExists,
     TooLarge,
     Undecided,
@@ -18,13 +18,13 @@ pub(super) enum Progress {
 
 /// A search that can be paused, and taken up again.
 pub(super) struct Search {
-    problem: Problem,
+    constraints: Constraints,
     encoding: Option<Encoding>,
 }
 
 impl Search {
-    pub fn new(problem: Problem) -> Self {
-        Self { problem, encoding: None }
+    pub fn new(constraints: Constraints) -> Self {
+        Self { constraints, encoding: None }
     }
 
     pub fn steps(&self) -> u64 {
@@ -33,23 +33,23 @@ impl Search {
 
     /// Enough to set every variable a few times over.
     pub fn steps_if_easy(&self) -> u64 {
-        20_000 + 12 * self.problem.size() as u64
+        20_000 + 12 * self.constraints.size() as u64
     }
 
     /// Searches until it has taken about `steps` in all.
     pub fn advance_to(&mut self, steps: u64) -> Progress {
-        let problem = &self.problem;
+        let constraints = &self.constraints;
         let encoding = match &mut self.encoding {
             Some(encoding) => encoding,
             none => {
-                let rivals = bound::rivals(problem);
-                if bound::least_bits(problem, &rivals) > problem.bits {
+                let exclusive = bound::exclusive(constraints);
+                if bound::least_bits(constraints, &exclusive) > constraints.bits {
                     return Progress::NoneExists;
                 }
-                if problem.size() > MAX_SIZE {
+                if constraints.size() > MAX_SIZE {
                     return Progress::TooLarge;
                 }
-                none.insert(Encoding::new(problem, &rivals))
+                none.insert(Encoding::new(constraints, &exclusive))
             }
         };
         while let Some(exists) = encoding.sat.solve(steps) {
@@ -57,7 +57,7 @@ impl Search {
                 return Progress::NoneExists;
             }
             let shared = encoding.numbers();
-            if !problem.is_distinct || !encoding.separate_equal_categories(problem, &shared) {
+            if !constraints.is_distinct || !encoding.separate_equal_categories(constraints, &shared) {
                 return Progress::Found(shared);
             }
         }
@@ -72,20 +72,23 @@ struct Encoding {
 }
 
 impl Encoding {
-    fn new(problem: &Problem, rivals: &[Half]) -> Self {
+    fn new(constraints: &Constraints, exclusive: &[MaskTest]) -> Self {
         let mut sat = Sat::new();
-        let mut variables = |is_used: bool| sat.variables(if is_used { problem.bits } else { 0 });
-        let categories: IdVec<LayerId, _> = (0..problem.layer_count)
-            .map(|layer| variables(problem.layers.contains(LayerId::at(layer))))
+        let mut variables = |is_used: bool| sat.variables(if is_used { constraints.bits } else { 0 });
+        let categories: IdVec<LayerId, _> = (0..constraints.layer_count)
+            .map(|layer| variables(constraints.layers.contains(LayerId::at(layer))))
             .collect();
         // A mask with nothing to accept stays empty, and so rejects everything.
-        let masks: Vec<_> =
-            problem.rows.iter().map(|row| variables(row.needs_a_bit || !row.accepts.is_empty())).collect();
+        let masks: Vec<_> = constraints
+            .rows
+            .iter()
+            .map(|row| variables(row.needs_a_bit || !row.accepts.is_empty()))
+            .collect();
 
-        for layer in problem.layers.iter() {
+        for layer in constraints.layers.iter() {
             sat.require(&categories[layer]);
         }
-        for (row, wants) in problem.rows.iter().enumerate() {
+        for (row, wants) in constraints.rows.iter().enumerate() {
             let mask = &masks[row];
             if wants.needs_a_bit {
                 sat.require(mask);
@@ -94,17 +97,17 @@ impl Encoding {
                 sat.reject(mask, &categories[layer], None);
             }
         }
-        // Bits are interchangeable, so rivals may as well take them in order.
-        for (bit, half) in rivals.iter().enumerate() {
-            sat.require(&[masks[half.row][bit]]);
-            sat.require(&[categories[half.layer][bit]]);
+        // Bits are interchangeable, so exclusive may as well take them in order.
+        for (bit, test) in exclusive.iter().enumerate() {
+            sat.require(&[masks[test.row][bit]]);
+            sat.require(&[categories[test.layer][bit]]);
         }
-        for half in &problem.accepting() {
-            if !rivals.contains(half) {
-                sat.accept(&masks[half.row], &categories[half.layer]);
+        for test in &constraints.accepting() {
+            if !exclusive.contains(test) {
+                sat.accept(&masks[test.row], &categories[test.layer]);
             }
         }
-        for &[a, b] in &problem.either_rejects {
+        for &[a, b] in &constraints.either_rejects {
             if !masks[a.row].is_empty() && !masks[b.row].is_empty() {
                 let second_rejects = sat.variable();
                 sat.reject(&masks[a.row], &categories[a.layer], Some(second_rejects));
@@ -115,10 +118,12 @@ impl Encoding {
     }
 
     /// Most categories differ unasked, so only those that came out equal get clauses.
-    fn separate_equal_categories(&mut self, problem: &Problem, shared: &Shared) -> bool {
+    fn separate_equal_categories(&mut self, constraints: &Constraints, shared: &SharedNumbers) -> bool {
         let mut found = false;
-        for a in problem.layers.iter() {
-            for b in problem.layers.filter(|b| b < a && shared.categories[a] == shared.categories[b]).iter() {
+        for a in constraints.layers.iter() {
+            for b in
+                constraints.layers.filter(|b| b < a && shared.categories[a] == shared.categories[b]).iter()
+            {
                 found = true;
                 self.sat.differ(&self.categories[a], &self.categories[b]);
             }
@@ -126,11 +131,11 @@ impl Encoding {
         found
     }
 
-    fn numbers(&self) -> Shared {
+    fn numbers(&self) -> SharedNumbers {
         let number = |bits: &Vec<Lit>| {
             bits.iter().rev().fold(0, |number, &bit| number << 1 | u64::from(self.sat.holds(bit)))
         };
-        Shared {
+        SharedNumbers {
             categories: self.categories.iter().map(number).collect(),
             masks: self.masks.iter().map(number).collect(),
         }

@@ -6,8 +6,8 @@
 
 use std::collections::BTreeSet;
 
-use super::plan::Shared;
-use super::problem::{Half, Problem};
+use super::constraints::{Constraints, MaskTest};
+use super::plan::SharedNumbers;
 use super::sat::{Lit, Sat};
 use crate::base::engine::low_bits;
 use crate::base::id::{Id, LayerId, TeamId};
@@ -107,7 +107,7 @@ fn members(model: &Model) -> Vec<Member> {
     members
 }
 
-/// What a half comes to when all teams are alike.
+/// What a mask test comes to when all teams are alike.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Test {
     row: usize,
@@ -124,8 +124,8 @@ struct Demands {
 }
 
 impl Demands {
-    fn new(problem: &Problem, members: &[Member]) -> Self {
-        let test = |Half { row, layer }: Half| {
+    fn new(constraints: &Constraints, members: &[Member]) -> Self {
+        let test = |MaskTest { row, layer }: MaskTest| {
             let (row, layer) = (members[row], members[layer.position()]);
             Test {
                 row: row.class,
@@ -134,9 +134,9 @@ impl Demands {
             }
         };
         let mut demands = Self::default();
-        for (row, wants) in problem.rows.iter().enumerate() {
+        for (row, wants) in constraints.rows.iter().enumerate() {
             for layer in (wants.accepts | wants.rejects).iter() {
-                let test = test(Half { row, layer });
+                let test = test(MaskTest { row, layer });
                 if wants.accepts.contains(layer) {
                     demands.accept.insert(test);
                 }
@@ -145,7 +145,7 @@ impl Demands {
                 }
             }
         }
-        for &[a, b] in &problem.either_rejects {
+        for &[a, b] in &constraints.either_rejects {
             demands.reject.insert([test(a), test(b)]);
         }
         demands
@@ -160,17 +160,17 @@ struct Variables {
     others: Vec<Lit>,
 }
 
-pub(super) fn solve(model: &Model, problem: &Problem) -> Option<Shared> {
+pub(super) fn solve(model: &Model, constraints: &Constraints) -> Option<SharedNumbers> {
     let teams = Some(model.teams.len()).filter(|&teams| teams > 1)?;
-    let members = &members(model)[..problem.rows.len()];
-    let demands = Demands::new(problem, members);
+    let members = &members(model)[..constraints.rows.len()];
+    let demands = Demands::new(constraints, members);
     // Teams that are not alike ask a test both to pass and to fail.
     if demands.accept.iter().any(|&test| demands.reject.contains(&[test; 2])) {
         return None;
     }
-    layouts(teams, problem.bits).iter().find_map(|layout| {
-        let (mut sat, classes) = encode(problem, members, &demands, layout);
-        sat.solve(MAX_STEPS)?.then(|| numbers(problem, members, &fields(layout, teams), &sat, &classes))
+    layouts(teams, constraints.bits).iter().find_map(|layout| {
+        let (mut sat, classes) = encode(constraints, members, &demands, layout);
+        sat.solve(MAX_STEPS)?.then(|| numbers(constraints, members, &fields(layout, teams), &sat, &classes))
     })
 }
 
@@ -186,7 +186,7 @@ fn fields(layout: &[Code], teams: usize) -> Vec<Field> {
 }
 
 fn encode(
-    problem: &Problem,
+    constraints: &Constraints,
     members: &[Member],
     demands: &Demands,
     layout: &[Code],
@@ -196,7 +196,8 @@ fn encode(
     let in_fields = |literals: &[Lit], wanted: fn(Code) -> bool| -> Vec<Lit> {
         (0..layout.len()).filter(|&field| wanted(layout[field])).map(|field| literals[field]).collect()
     };
-    let mut kinds: Vec<usize> = problem.layers.iter().map(|layer| members[layer.position()].class).collect();
+    let mut kinds: Vec<usize> =
+        constraints.layers.iter().map(|layer| members[layer.position()].class).collect();
     kinds.dedup();
     for (position, &kind) in kinds.iter().enumerate() {
         let category = sat.variables(layout.len());
@@ -206,11 +207,11 @@ fn encode(
             for &literal in &by_team {
                 sat.require(&[!literal]);
             }
-        } else if problem.is_distinct {
+        } else if constraints.is_distinct {
             sat.require(&by_team);
         }
         // A tag of 0 cannot be seen, so it does not make two categories differ.
-        for &other in &kinds[..if problem.is_distinct { position } else { 0 }] {
+        for &other in &kinds[..if constraints.is_distinct { position } else { 0 }] {
             let visible = |literals: &[Lit]| in_fields(literals, |code| code != Code::Tag);
             sat.differ(&visible(&category), &visible(&classes[other].category));
         }
@@ -232,7 +233,7 @@ fn encode(
                 sat.require(&[own[field], !others[field]]);
             }
         }
-        if (0..members.len()).any(|copy| members[copy].class == row && problem.rows[copy].needs_a_bit) {
+        if (0..members.len()).any(|copy| members[copy].class == row && constraints.rows[copy].needs_a_bit) {
             sat.require(&[&own[..], &others].concat());
         }
         (classes[row].own, classes[row].others) = (own, others);
@@ -253,12 +254,12 @@ fn encode(
 }
 
 fn numbers(
-    problem: &Problem,
+    constraints: &Constraints,
     members: &[Member],
     fields: &[Field],
     sat: &Sat,
     classes: &[Variables],
-) -> Shared {
+) -> SharedNumbers {
     let gather = |member: Member, literals: &[Lit], part: fn(&Field, u64) -> u64| {
         let team = member.team.map_or(0, Id::position);
         let mut bits = 0;
@@ -268,20 +269,20 @@ fn numbers(
         }
         bits
     };
-    let category = |layer: usize| match problem.layers.contains(LayerId::at(layer)) {
+    let category = |layer: usize| match constraints.layers.contains(LayerId::at(layer)) {
         true => gather(members[layer], &classes[members[layer].class].category, |_, code| code),
         false => 0,
     };
     let mask = |row: usize| {
-        let (member, wants) = (members[row], &problem.rows[row]);
+        let (member, wants) = (members[row], &constraints.rows[row]);
         if wants.accepts.is_empty() && !wants.needs_a_bit {
             return 0;
         }
         let Variables { own, others, .. } = &classes[member.class];
         gather(member, own, |_, code| code) | gather(member, others, |field, code| field.all & !code)
     };
-    Shared {
-        categories: (0..problem.layer_count).map(category).collect(),
+    SharedNumbers {
+        categories: (0..constraints.layer_count).map(category).collect(),
         masks: (0..members.len()).map(mask).collect(),
     }
 }

@@ -73,7 +73,7 @@ pub(crate) struct Report {
     kept: Vec<Entry>,
     notes: Vec<Entry>,
     /// Errors by their code, as against warnings that are denied.
-    faults: usize,
+    hard_errors: usize,
     denied: usize,
     warnings: usize,
     levels: Vec<(Code, Level)>,
@@ -100,7 +100,7 @@ impl Report {
             Severity::Note => return,
             Severity::Warning => self.warnings += 1,
             Severity::Error if code.is_warning() => self.denied += 1,
-            Severity::Error => self.faults += 1,
+            Severity::Error => self.hard_errors += 1,
         }
         let position = self.kept.partition_point(|kept| (kept.severity, kept.span) <= (severity, span));
         if position < DIAGNOSTICS_SHOWN {
@@ -122,9 +122,9 @@ impl Report {
     }
 
     /// Runs `checks`, and says whether they found nothing worse than a warning.
-    pub fn finds_no_fault<T>(&mut self, checks: impl FnOnce(&mut Self) -> T) -> (T, bool) {
-        let before = self.faults;
-        (checks(self), self.faults == before)
+    pub fn finds_no_error<T>(&mut self, checks: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+        let before = self.hard_errors;
+        (checks(self), self.hard_errors == before)
     }
 
     /// Whether there are so many errors that guessing at the next typo is a waste of time.
@@ -133,7 +133,7 @@ impl Report {
     }
 
     pub fn errors(&self) -> usize {
-        self.faults + self.denied
+        self.hard_errors + self.denied
     }
 
     pub fn into_problems(self, document: &Document) -> Problems {

@@ -131,7 +131,7 @@ mod tests {
         };
         let outside_han = ('\0'..'\u{3400}').chain('\u{A000}'..'\u{20000}');
         for name in outside_han.filter(|c| c.is_alphanumeric()).map(String::from) {
-            if crate::base::name::flaw(&name).is_none() {
+            if crate::base::name::why_invalid(&name).is_none() {
                 assert!(is_identifier(&upper_snake(&name)) && is_identifier(&pascal_case(&name)), "{name:?}");
             }
         }

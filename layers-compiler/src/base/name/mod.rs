@@ -8,7 +8,7 @@ pub use identifier::{pascal_case, portable, upper_snake, words};
 use unicode_normalization::UnicodeNormalization;
 
 /// Why `name` cannot be declared, as the end of a sentence about it. Length is checked apart.
-pub fn flaw(name: &str) -> Option<&'static str> {
+pub fn why_invalid(name: &str) -> Option<&'static str> {
     if name.is_empty() {
         Some("is empty")
     } else if name.chars().any(char::is_control) {

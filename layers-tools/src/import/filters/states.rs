@@ -1,6 +1,6 @@
 //! Finds the rows that are states: another row's filter with some partners dropped.
 
-use layers_compiler::internal::name::{Forms, flaw, words};
+use layers_compiler::internal::name::{Forms, why_invalid, words};
 use layers_compiler::internal::prose::{list, quoted};
 use layers_compiler::internal::{BitSet, Filter, limits};
 
@@ -135,6 +135,6 @@ fn shared_start(table: &Table, rows: BitSet) -> Option<String> {
     let first = names.next()?;
     let shared = names.map(|other| first.iter().zip(other).take_while(|(a, b)| *a == b).count()).min()?;
     let name = first[..shared].join("_");
-    (flaw(&name).is_none() && name.chars().count() <= limits::NAME_CHARS && is_free(table, &name))
+    (why_invalid(&name).is_none() && name.chars().count() <= limits::NAME_CHARS && is_free(table, &name))
         .then_some(name)
 }

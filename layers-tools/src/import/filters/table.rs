@@ -157,9 +157,9 @@ impl Cells<'_> {
     fn check_name(&self, row: usize, forms: &[Forms]) -> Result {
         let name = self.names[row];
         let too_long = (name.chars().count() > limits::NAME_CHARS).then_some("is too long");
-        if let Some(flaw) = too_long.or_else(|| name::flaw(name)) {
+        if let Some(reason) = too_long.or_else(|| name::why_invalid(name)) {
             let shown = if name.is_empty() { String::new() } else { quoted(name) + " " };
-            return Err(Error::new(format!("the name {shown}{flaw}")).help(format!(
+            return Err(Error::new(format!("the name {shown}{reason}")).help(format!(
                 "Give each row a name of up to {} characters that starts with a letter, a digit or `_`. \
                  Delete rows that are not filters.",
                 limits::NAME_CHARS

@@ -4,7 +4,7 @@
 //! with no letter in it for a number.
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Fault, decode};
+use layers_compiler::internal::{DecodeError, decode};
 
 use super::scalar;
 use crate::error::{Error, Result, text_of};
@@ -14,7 +14,7 @@ const RESTORE: &str = "Restore the file from version control, or open the projec
 
 pub fn text(bytes: &[u8]) -> Result<String> {
     let decoded = decode(bytes);
-    if decoded.fault == Some(Fault::Binary) {
+    if decoded.error == Some(DecodeError::Binary) {
         return Err(Error::new("this asset is saved in Unity's binary format").help(
             "In Unity, open Edit > Project Settings > Editor, set Asset Serialization to Force Text, and \
              save the project.",

@@ -1,7 +1,7 @@
 //! Unity allows any text as a layer's name, even twice. A layer file does not.
 
 use layers_compiler::internal::limits::NAME_CHARS;
-use layers_compiler::internal::name::{Forms, composed, flaw};
+use layers_compiler::internal::name::{Forms, composed, why_invalid};
 use layers_compiler::internal::prose::quoted;
 
 use super::asset::SLOTS;
@@ -49,9 +49,9 @@ pub fn usable(slots: Vec<(usize, String)>, remarks: &mut Vec<Remark>) -> Result<
                 })
                 .map(|other| other.number)
         };
-        let why = match flaw(name) {
+        let why = match why_invalid(name) {
             _ if name.chars().count() > NAME_CHARS => "its name is too long".to_owned(),
-            Some(flaw) => format!("its name {flaw}"),
+            Some(reason) => format!("its name {reason}"),
             None => match clashing(name, &slots[..position]) {
                 Some(first) => format!("its name is a duplicate of slot {first}'s"),
                 None => continue,
@@ -59,7 +59,8 @@ pub fn usable(slots: Vec<(usize, String)>, remarks: &mut Vec<Remark>) -> Result<
         };
         let tidied = shortened(name.trim_start_matches(|c: char| !c.is_alphanumeric()), NAME_CHARS - 16)
             .replace(char::is_control, " ");
-        let stem = if flaw(&tidied).is_none() { tidied.trim_end().to_owned() } else { "Layer".to_owned() };
+        let stem =
+            if why_invalid(&tidied).is_none() { tidied.trim_end().to_owned() } else { "Layer".to_owned() };
         let numbered = (1..).map(|attempt| {
             if attempt == 1 { format!("{stem} {number}") } else { format!("{stem} {number} v{attempt}") }
         });

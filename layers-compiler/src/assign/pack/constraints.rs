@@ -17,12 +17,12 @@ pub(super) struct Row {
 
 /// One half of the mask test: the mask of `row` against the category of `layer`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Half {
+pub(super) struct MaskTest {
     pub row: usize,
     pub layer: LayerId,
 }
 
-pub(super) struct Problem {
+pub(super) struct Constraints {
     pub bits: usize,
     pub layer_count: usize,
     /// The layers that share bits.
@@ -32,10 +32,10 @@ pub(super) struct Problem {
     /// For each layer, then each state, then each query.
     pub rows: Vec<Row>,
     /// Pairs that do not collide, where either side may be the one to say no.
-    pub either_rejects: Vec<[Half; 2]>,
+    pub either_rejects: Vec<[MaskTest; 2]>,
 }
 
-impl Problem {
+impl Constraints {
     pub fn new(model: &Model, matrix: &Matrix, plan: &Plan) -> Self {
         let layers = plan.sharing_layers();
         let filters = model.all_filters().filter(|filter| plan.original_of(filter) == filter);
@@ -48,24 +48,23 @@ impl Problem {
                 matrix.partners(filter).is_empty() && found_by_mask.contains(model.layer_of(filter));
         }
 
-        let accepts = |half: Half| matrix.partners(FilterId::at(half.row)).contains(half.layer);
-        // An own bit is in a mask only for a partner, so that half already says no.
-        let rejects = |half: Half| !layers.contains(half.layer) && !accepts(half);
+        let accepts = |test: MaskTest| matrix.partners(FilterId::at(test.row)).contains(test.layer);
+        // An own bit is in a mask only for a partner, so that test already says no.
+        let rejects = |test: MaskTest| !layers.contains(test.layer) && !accepts(test);
         let mut either_rejects = Vec::new();
         for f in filters.iter() {
             for g in (filters - matrix.meets(f)).iter().filter(|&g| g >= f) {
-                let half = |f: FilterId, g| Half { row: f.position(), layer: model.layer_of(g) };
-                let halves = [half(f, g), half(g, f)];
-                match halves {
+                let test = |f: FilterId, g| MaskTest { row: f.position(), layer: model.layer_of(g) };
+                let tests = [test(f, g), test(g, f)];
+                match tests {
                     [a, b] if rejects(a) || rejects(b) => {}
                     [a, b] if accepts(b) || a == b => rows[a.row].rejects.insert(a.layer),
                     [a, b] if accepts(a) => rows[b.row].rejects.insert(b.layer),
-                    _ => either_rejects.push(halves),
+                    _ => either_rejects.push(tests),
                 }
             }
         }
-        either_rejects
-            .retain(|halves| !halves.iter().any(|half| rows[half.row].rejects.contains(half.layer)));
+        either_rejects.retain(|tests| !tests.iter().any(|test| rows[test.row].rejects.contains(test.layer)));
 
         for query in model.queries.iter() {
             rows.push(Row { accepts: query.hits & layers, rejects: layers - query.hits, needs_a_bit: false });
@@ -88,23 +87,25 @@ impl Problem {
             let partners = matrix.partners(a) & layers;
             rows[a.position()].accepts = partners - matrix.passes(a);
             for b in (partners & matrix.passes(a)).iter().filter(|&b| b >= a) {
-                either_rejects
-                    .push([Half { row: a.position(), layer: b }, Half { row: b.position(), layer: a }]);
+                either_rejects.push([
+                    MaskTest { row: a.position(), layer: b },
+                    MaskTest { row: b.position(), layer: a },
+                ]);
             }
         }
         let bits = model.settings.budget as usize;
         Self { bits, layer_count: model.layers.len(), layers, is_distinct: false, rows, either_rejects }
     }
 
-    /// The halves that are constrained, times the bits: about what the solver must hold.
+    /// The tests that are constrained, times the bits: about what the solver must hold.
     pub fn size(&self) -> usize {
         let decided: usize = self.rows.iter().map(|row| row.accepts.len() + row.rejects.len()).sum();
         (decided + self.either_rejects.len()) * self.bits
     }
 
-    /// Every half that must accept.
-    pub fn accepting(&self) -> Vec<Half> {
+    /// Every test that must accept.
+    pub fn accepting(&self) -> Vec<MaskTest> {
         let rows = self.rows.iter().enumerate();
-        rows.flat_map(|(row, wants)| wants.accepts.iter().map(move |layer| Half { row, layer })).collect()
+        rows.flat_map(|(row, wants)| wants.accepts.iter().map(move |layer| MaskTest { row, layer })).collect()
     }
 }

@@ -1,0 +1,22 @@
+import type { Filter, Layer, PerTeam, Team } from "./layers";
+import * as layers from "./layers";
+
+function show(label: string, filter: Filter): void {
+  console.log(`${label} ${filter.categoryBits} ${filter.filterMaskBits} ${filter.groupIndex}`);
+}
+
+const { LOOT, RED_UNIT, hits } = layers;
+const units: PerTeam<Filter> = layers.UNIT;
+const red: Team = layers.teams[0];
+const limb = layers.withGroup(RED_UNIT, layers.instance(layers.group.RAGDOLL, 3) ?? { index: 0 });
+show("unit", units.blue);
+show("shot", layers.named("red_shot"));
+show("dashing", layers.withGroupOf(layers.state.DASHING[red], limb));
+const aim = layers.query.AIM.red;
+const found = [layers.BLUE_UNIT, RED_UNIT].map((unit) => hits(aim, unit.categoryBits));
+console.log(`aim ${aim.categoryBits} ${aim.maskBits} ${found.join(" ")}`);
+const blocked = [RED_UNIT, layers.WALL].map((other) => layers.blocks(LOOT, other));
+console.log(`loot ${layers.collides(LOOT, RED_UNIT)} ${blocked.join(" ")}`);
+const layer: Layer = layers.fromCategory(layers.BLUE_SHOT.categoryBits) ?? layers.layers[0];
+console.log(`layer ${layer} ${layers.teamOf(layer)} ${layers.group.SHOTS.index}`);
+console.log(`water ${layers.isSensor(layers.WATER)} ${layers.set.SCENERY.includes("water")}`);
