@@ -73,7 +73,8 @@ impl Comparison {
             };
             let lines = [only_in(&old.1, &new.1, '-'), only_in(&new.1, &old.1, '+')].concat();
             for line in if lines.is_empty() { vec!["the order of lines".to_owned()] } else { lines } {
-                *self.differences.entry(format!("{}: {line}", arguments[0])).or_default() += 1;
+                let fix = if arguments.contains(&"--fix") { " --fix" } else { "" };
+                *self.differences.entry(format!("{}{fix}: {line}", arguments[0])).or_default() += 1;
             }
         }
         old.0
