@@ -3,18 +3,34 @@
 const { execFile } = require("node:child_process");
 const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
+const { locate } = require("./locate");
 
-const documentSelector = [{ scheme: "file", pattern: "**/{layers.toml,*.layers.toml}" }];
+// A pattern cannot ignore letter case in any other way.
+const anyCase = "layers.toml".replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
+const documentSelector = [anyCase, `*.${anyCase}`].map((name) => ({ scheme: "file", pattern: `**/${name}` }));
+
+/** @param {string} wanted */
+function sayItDidNotRun(wanted) {
+  vscode.window.showErrorMessage(
+    `"${wanted} lsp" did not run. Install it from its wheel with "pipx install", or from a clone with ` +
+      '"cargo install --path layers-cli", or give its full path in the setting layers.path. One that is inside ' +
+      "an untrusted workspace is never run. Then reload the window.",
+  );
+}
 
 /** @param {vscode.ExtensionContext} context */
 function start(context) {
-  const command = vscode.workspace.getConfiguration("layers").get("path", "layers");
+  const { isTrusted, workspaceFolders = [] } = vscode.workspace;
+  const wanted = vscode.workspace.getConfiguration("layers").get("path", "layers");
+  const untrusted = isTrusted ? [] : workspaceFolders.map((folder) => folder.uri.fsPath);
+  const command = locate(wanted, process.env.PATH ?? "", untrusted);
+  if (command === undefined) {
+    sayItDidNotRun(wanted);
+    return;
+  }
   execFile(command, ["lsp", "--help"], (error) => {
     if (error) {
-      vscode.window.showErrorMessage(
-        `"${command} lsp" did not run. Install it from its wheel with "pipx install", or from a clone with ` +
-          '"cargo install --path layers-cli", or give its place in the setting layers.path. Then reload the window.',
-      );
+      sayItDidNotRun(wanted);
       return;
     }
     const client = new LanguageClient("layers", { command, args: ["lsp"] }, { documentSelector });

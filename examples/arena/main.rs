@@ -1,4 +1,4 @@
-//! A headless team arena on Rapier: a sensor, an overlap, a dash, aim rays and a level from JSON.
+//! A headless team arena on Rapier: a character controller, a sensor, an overlap, a dash, aim rays and a level from JSON.
 
 mod collision {
     layers_macro::layers!("layers.toml", with = [serde, rapier2d]);
@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::sync::mpsc::channel;
 
 use collision::{Layer, SHOT, Team, UNIT, pair, query, state};
+use rapier2d::control::KinematicCharacterController;
 use rapier2d::prelude::*;
 
 #[derive(serde::Deserialize)]
@@ -20,15 +21,20 @@ struct Thing {
 struct Arena {
     world: PhysicsWorld,
     names: HashMap<ColliderHandle, String>,
+    /// The velocity that each unit is asked to walk at.
+    walkers: Vec<(ColliderHandle, Team, Vector)>,
 }
 
 impl Arena {
     fn load(level: &str) -> serde_json::Result<Self> {
-        let mut arena = Self { world: PhysicsWorld::new(), names: HashMap::new() };
+        let mut arena = Self { world: PhysicsWorld::new(), names: HashMap::new(), walkers: Vec::new() };
         arena.world.gravity = Vector::ZERO;
         for Thing { name, layer, at } in serde_json::from_str::<Vec<Thing>>(level)? {
-            let is_fixed = (Layer::Wall | Layer::Water).contains(layer);
-            let body = if is_fixed { RigidBodyBuilder::fixed() } else { RigidBodyBuilder::dynamic() };
+            let body = match layer {
+                Layer::Wall | Layer::Water => RigidBodyBuilder::fixed(),
+                Layer::RedUnit | Layer::BlueUnit => RigidBodyBuilder::kinematic_position_based(),
+                _ => RigidBodyBuilder::dynamic(),
+            };
             arena.add(name, layer.filter(), body.translation(at.into()));
         }
         Ok(arena)
@@ -36,7 +42,11 @@ impl Arena {
 
     fn add(&mut self, name: String, filter: collision::Filter, body: RigidBodyBuilder) {
         let ball = filter.apply_to(ColliderBuilder::ball(0.5));
-        let (_, collider) = self.world.insert(body, ball.active_events(ActiveEvents::COLLISION_EVENTS));
+        // Without the first there are no events. Without the second, none between a unit and fixed water.
+        let ball = ball
+            .active_events(ActiveEvents::COLLISION_EVENTS)
+            .active_collision_types(ActiveCollisionTypes::default() | ActiveCollisionTypes::KINEMATIC_FIXED);
+        let (_, collider) = self.world.insert(body, ball);
         self.names.insert(collider, name);
     }
 
@@ -51,8 +61,22 @@ impl Arena {
     }
 
     fn walk(&mut self, name: &str, velocity: Vector) -> Option<()> {
-        let body = self.world.colliders[self.find(name)?.0].parent()?;
-        self.world.bodies[body].set_linvel(velocity, true);
+        let (handle, team) = self.find(name)?;
+        self.walkers.push((handle, team, velocity));
+        Some(())
+    }
+
+    /// Moves a unit for one frame, as far as nothing blocks it.
+    fn advance(&mut self, handle: ColliderHandle, team: Team, velocity: Vector) -> Option<()> {
+        let (collider, dt) = (&self.world.colliders[handle], self.world.integration_parameters.dt);
+        let is_dashing = collision::Filter::from(collider.collision_groups()) == state::DASHING.of(team);
+        let blockers = if is_dashing { query::DASH } else { query::WALK };
+        let filter = QueryFilter::from(blockers.of(team)).exclude_collider(handle);
+        let obstacles = self.world.query_pipeline_with_filter(filter);
+        let (controller, from) = (KinematicCharacterController::default(), collider.position());
+        let step = controller.move_shape(dt, &obstacles, collider.shape(), from, velocity * dt, |_| {});
+        self.world.bodies[collider.parent()?]
+            .set_next_kinematic_translation(from.translation + step.translation);
         Some(())
     }
 
@@ -83,6 +107,9 @@ impl Arena {
         let (sender, contacts) = channel();
         let events = ChannelEventCollector::new(sender, channel().0, channel().0);
         for _ in 0..frames {
+            for (handle, team, velocity) in self.walkers.clone() {
+                self.advance(handle, team, velocity);
+            }
             self.world.step_with_events(&(), &events);
         }
         let began = contacts.try_iter().filter(|contact| contact.started());

@@ -31,7 +31,7 @@ pub fn layer_file(bytes: &[u8]) {
     assert!(!run.problems.has(Code::Internal));
     for problem in run.problems.with_notes() {
         assert_printable(&problem.plain());
-        for fix in edit::quick_fixes(problem).iter().take(usize::from(!problem.is_error())) {
+        for fix in edit::quick_fixes(problem, &run.problems) {
             assert!(
                 !Snapshot::new(&fix.document).problems().has(Code::Syntax),
                 "{} breaks the file",

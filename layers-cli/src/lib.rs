@@ -5,7 +5,9 @@
 
 mod console;
 mod failure;
+mod lock;
 mod parallel;
+mod replace;
 
 mod report;
 

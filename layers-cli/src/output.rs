@@ -3,13 +3,14 @@
 use std::io;
 use std::path::Path;
 
-use layers_compiler::internal::{Document, descriptor, holds_layers, replace_file, replace_file_if};
+use layers_compiler::internal::{Document, descriptor, holds_layers};
 use layers_tools::languages::is_source_code;
 use same_file::Handle;
 
 use crate::console;
 use crate::failure::{Failure, Result};
 use crate::files::{self, is_standard_stream};
+use crate::replace::replace_file;
 
 const ANOTHER_NAME: &str = "Choose another name after -o.";
 
@@ -49,7 +50,7 @@ pub fn write(output: Option<&Path>, inputs: &[&Path], contents: &str) -> Result 
     if inputs.iter().any(|input| is_input(path, input)) {
         return Err(cannot_write(path, "it is the input file"));
     }
-    replace_file(path, contents.as_bytes()).map_err(|cause| Failure::io("write", path, &cause))
+    replace_file(path, contents.as_bytes(), || Ok(())).map_err(|cause| Failure::io("write", path, &cause))
 }
 
 /// Puts an edited layer file in the place of the one that it was made from, if that is still there.
@@ -63,7 +64,7 @@ pub fn save(path: &Path, original: Option<&Document>, edited: &Document) -> io::
         Err(_) if original.is_none() => Ok(()),
         _ => Err(io::Error::other("something else changed it meanwhile, and that change was kept")),
     };
-    replace_file_if(path, &edited.edited(&[]), last_look)
+    replace_file(path, &edited.edited(&[]), last_look)
 }
 
 fn cannot_write(path: &Path, cause: &str) -> Failure {

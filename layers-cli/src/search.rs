@@ -53,6 +53,8 @@ pub fn from_repository_root(file: &str) -> String {
     from_root().map_or_else(|| file.to_owned(), |path| path.to_string_lossy().into_owned())
 }
 
+/// In any letter case, since most games are made on systems that ignore it.
 pub fn is_layer_file_name(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
     name == DEFAULT_FILE || name.ends_with(".layers.toml")
 }

@@ -49,7 +49,8 @@ mod expand;
 /// `layers!("layers.toml", with = [serde, rapier2d], derive = [my_game::Inspect])`. Both need version 2.
 ///
 /// - `with` adds conversions for crates that you depend on: `serde`, `box2d_rs`, `boxdd`, `rapier2d`,
-///   `rapier3d`, `bevy_rapier2d`, `bevy_rapier3d`, `avian2d`, `avian3d` and `bevy`.
+///   `rapier3d`, `bevy_rapier2d`, `bevy_rapier3d`, `avian2d`, `avian3d` and `bevy`. Beside `bevy`,
+///   `bevy_component` makes a filter a component, to spawn in a tuple.
 /// - `derive` adds derive macros to `Layer` and `Team`.
 ///
 /// The integer types follow the file's `engine`. The code is `no_std`, and a constant's doc lists its

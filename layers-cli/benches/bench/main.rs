@@ -2,6 +2,7 @@
 
 mod build_cost;
 mod clicks;
+mod edits;
 mod limits;
 mod lint_speed;
 mod measure;
@@ -11,9 +12,10 @@ mod typing;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("packing", packing::run),
         ("limits", limits::run),
+        ("edits", edits::run),
         ("build", build_cost::run),
         ("lint", lint_speed::run),
         ("typing", typing::run),

@@ -30,7 +30,7 @@ pub struct Args {
     /// For Java, the package; for C#, the namespace
     #[arg(long, value_name = "NAME")]
     namespace: Option<String>,
-    /// For Rust, crates to write conversions for, such as serde,rapier2d
+    /// For Rust, crates to write conversions for, such as serde,rapier2d; for Java, libgdx
     #[arg(long, value_name = "CRATES", value_delimiter = ',')]
     with: Vec<String>,
     /// For Rust, derive macros to put on Layer and Team

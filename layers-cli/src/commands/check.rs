@@ -7,6 +7,7 @@ use layers_tools::edit::{self, Original};
 
 use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result, Status};
+use crate::lock::lock;
 use crate::parallel::on_all_cores;
 use crate::report::{self, Record};
 use crate::search::{from_repository_root, layer_files};
@@ -28,7 +29,7 @@ pub struct Args {
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,
-    /// First apply the fixes that change no pair and no number
+    /// First apply the safe fixes: those that only delete what is true without being said
     #[arg(long)]
     fix: bool,
 }
@@ -96,6 +97,11 @@ pub fn run(args: &Args) -> Result {
         count(tally.errors, "error"),
         count(tally.warnings, "warning")
     );
+    if args.fix && tally.errors + tally.warnings > 0 {
+        console::eprint(
+            "What is left needs a choice, which --fix does not make. `layers edit` offers the ways out.\n",
+        );
+    }
     // Programs read the other formats, and expect nothing else in them.
     if args.format == Format::Human {
         console::print(&summary)?
@@ -114,6 +120,7 @@ fn fix(path: &Path) -> Result {
     if files::is_standard_stream(path) {
         return Err(Failure::could_not_run("--fix changes files, so it cannot read standard input"));
     }
+    let _lock = lock(path).map_err(|cause| Failure::io("change", path, &cause))?;
     let Ok(document) = files::read(path) else { return Ok(()) };
     let run = internal::run(&document, Warnings::Pass);
     let Some(edited) = Original::of(&run).and_then(edit::fix) else { return Ok(()) };

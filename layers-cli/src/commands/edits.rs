@@ -11,6 +11,7 @@ use super::one_of;
 use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result};
 use crate::files::{DEFAULT_FILE, LoadedFile, refuse_standard_input};
+use crate::lock::lock;
 use crate::{output, report};
 
 /// Make two layers collide, overlap or ignore each other
@@ -102,6 +103,7 @@ pub fn pin(args: &Pin) -> Result {
 
 fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> error::Result<Edited>) -> Result {
     refuse_standard_input(path)?;
+    let _lock = lock(path).map_err(|cause| Failure::io("change", path, &cause))?;
     let loaded = LoadedFile::read(path)?;
     let before = loaded.original()?;
     let edited = edit(before)?;
@@ -113,6 +115,7 @@ fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> error::Result<Edited>) 
             let changes = Terminal::stdout().render(&diff::human(&Changes::between(before.view, after)));
             console::print(&format!("{changes}\nWrote {name}.\n"))?;
         }
+        None if !edited.remarks.is_empty() => console::print(&format!("{name} was left as it is.\n"))?,
         None => console::print(&format!("{name} says that already, and was left as it is.\n"))?,
     }
     edited.remarks.iter().for_each(|remark| console::eprint(&format!("note: {remark}\n")));

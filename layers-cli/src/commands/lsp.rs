@@ -15,6 +15,6 @@ pub fn run(_: &Args) -> Result {
     match crate::lsp::serve() {
         Ok(true) => Ok(()),
         Ok(false) => Err(Failure::rejected("the editor left without `shutdown`")),
-        Err(cause) => Err(Failure::could_not_run(format!("cannot write to the editor: {cause}"))),
+        Err(cause) => Err(Failure::could_not_run(format!("cannot talk to the editor: {cause}"))),
     }
 }

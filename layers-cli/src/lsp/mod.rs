@@ -1,12 +1,14 @@
 //! The language server. Names and pairs are worked out as the text comes; a slow packing runs beside.
 
+mod client;
+mod frames;
 mod open_file;
 mod places;
 mod requests;
 mod server;
 
 use std::collections::HashMap;
-use std::io::{self, ErrorKind};
+use std::io::{self};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
@@ -20,7 +22,7 @@ use crate::console;
 enum Event {
     Message(Message),
     Finished(Job),
-    Closed,
+    Closed(io::Result<()>),
 }
 
 /// Serves standard input and output. Returns whether the client said `shutdown` before it left.
@@ -36,7 +38,7 @@ pub fn serve() -> io::Result<bool> {
             Event::Message(Message::Notification(note)) if note.method == "exit" => break,
             Event::Message(message) => server.take(message),
             Event::Finished(job) => server.take_finished(job),
-            Event::Closed => break,
+            Event::Closed(ending) => return ending.map(|()| server.is_shut_down),
         }
         // Keystrokes that have piled up are looked at once, after the last.
         waiting = inbox.try_recv().ok();
@@ -52,16 +54,18 @@ pub fn serve() -> io::Result<bool> {
 }
 
 fn read(events: &Sender<Event>) {
-    loop {
-        match Message::read(&mut io::stdin().lock()) {
-            Ok(Some(message)) => _ = events.send(Event::Message(message)),
-            Err(cause) if cause.kind() == ErrorKind::InvalidData => {
-                console::eprint("layers: skipped a message that is not of the Language Server Protocol\n");
+    let ending = loop {
+        match frames::read(&mut io::stdin().lock()).map(|body| body.map(|body| serde_json::from_slice(&body)))
+        {
+            Ok(Some(Ok(message))) => _ = events.send(Event::Message(message)),
+            Ok(Some(Err(_))) => {
+                console::eprint("layers: skipped a message that is not of the Language Server Protocol\n")
             }
-            Ok(None) | Err(_) => break,
+            Ok(None) => break Ok(()),
+            Err(cause) => break Err(cause),
         }
-    }
-    _ = events.send(Event::Closed);
+    };
+    _ = events.send(Event::Closed(ending));
 }
 
 /// Of each file's jobs, only the newest is done.

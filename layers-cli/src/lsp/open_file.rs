@@ -3,14 +3,18 @@
 use std::sync::Arc;
 
 use gen_lsp_types::{
-    Code, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, Uri, WorkspaceEdit,
+    Code, Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location,
+    OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, TextDocumentIdentifier, Uri, WorkspaceEdit,
 };
 use layers_compiler::internal::{Document, Problem, Severity, Snapshot, Span};
 
+use super::client::Client;
 use super::places::Places;
 
 pub struct OpenFile {
     pub uri: Uri,
+    pub version: i32,
+    pub client: Client,
     pub places: Places,
     pub snapshot: Arc<Snapshot>,
 }
@@ -21,9 +25,15 @@ pub fn file_name(uri: &Uri) -> &str {
 }
 
 impl OpenFile {
-    pub fn new(uri: Uri, text: &str) -> Self {
+    pub fn new(uri: Uri, version: i32, text: &str, client: Client) -> Self {
         let document = Document::new(file_name(&uri), text.as_bytes());
-        Self { uri, snapshot: Arc::new(Snapshot::new(&document)), places: Places::new(document) }
+        Self {
+            uri,
+            version,
+            client,
+            snapshot: Arc::new(Snapshot::new(&document)),
+            places: Places::new(document, text),
+        }
     }
 
     pub fn location(&self, span: Span) -> Location {
@@ -45,14 +55,21 @@ impl OpenFile {
             code: Some(Code::String(problem.code.as_str().to_owned())),
             source: Some("layers".to_owned()),
             message: format!("{}\n{}", problem.message, problem.help).into(),
-            related_information: Some(related.collect()),
+            related_information: self.client.shows_related_places.then(|| related.collect()),
             ..Diagnostic::default()
         }
     }
 
     /// The edit that turns this file into `new`.
     pub fn change_to(&self, new: &Document) -> WorkspaceEdit {
-        let changes = [(self.uri.clone(), self.places.edits_to(new.text()))];
-        WorkspaceEdit { changes: Some(changes.into()), ..WorkspaceEdit::default() }
+        let (uri, edits) = (self.uri.clone(), self.places.edits_to(new.text()));
+        if !self.client.versions_edits {
+            return WorkspaceEdit { changes: Some([(uri, edits)].into()), ..WorkspaceEdit::default() };
+        }
+        // The editor then refuses it if the text has changed since.
+        let text_document =
+            OptionalVersionedTextDocumentIdentifier::new(Some(self.version), TextDocumentIdentifier { uri });
+        let edit = TextDocumentEdit { text_document, edits: edits.into_iter().map(Into::into).collect() };
+        WorkspaceEdit { document_changes: Some(vec![edit.into()]), ..WorkspaceEdit::default() }
     }
 }

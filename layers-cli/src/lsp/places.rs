@@ -6,18 +6,26 @@ use layers_compiler::internal::{Document, Span};
 pub struct Places {
     document: Document,
     line_starts: Vec<usize>,
+    /// Byte-order marks that the editor counts in the first line, and that the document leaves out.
+    marks: u32,
 }
 
 impl Places {
-    pub fn new(document: Document) -> Self {
+    /// `sent` is the text as the editor has it.
+    pub fn new(document: Document, sent: &str) -> Self {
         let line_starts =
             [0].into_iter().chain(document.text().match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { document, line_starts }
+        Self { document, line_starts, marks: sent.chars().take_while(|&c| c == '\u{FEFF}').count() as u32 }
+    }
+
+    fn marks_in(&self, line: u32) -> u32 {
+        if line == 0 { self.marks } else { 0 }
     }
 
     /// A position past the end of its line, or of the text, means that end.
     pub fn offset(&self, position: Position) -> usize {
-        let (text, mut column) = (self.document.text(), position.character as usize);
+        let (text, mut column) =
+            (self.document.text(), position.character.saturating_sub(self.marks_in(position.line)) as usize);
         let Some(&start) = self.line_starts.get(position.line as usize) else { return text.len() };
         for (at, c) in text[start..].char_indices() {
             match column.checked_sub(c.len_utf16()).filter(|_| c != '\n') {
@@ -32,7 +40,8 @@ impl Places {
         let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
         let start = self.line_starts[line];
         let before = self.document.text()[start..].char_indices().take_while(|(at, _)| start + at < offset);
-        Position { line: line as u32, character: before.map(|(_, c)| c.len_utf16() as u32).sum() }
+        let (line, column) = (line as u32, before.map(|(_, c)| c.len_utf16() as u32).sum::<u32>());
+        Position { line, character: self.marks_in(line) + column }
     }
 
     pub fn range(&self, span: Span) -> Range {
@@ -60,6 +69,9 @@ impl Places {
         let head = shared(old.chars(), new.chars());
         let tail = shared(old[head..].chars().rev(), new[head..].chars().rev());
         let span = Span { start: start + head, end: start + old.len() - tail };
-        TextEdit { range: self.range(span), new_text: new[head..new.len() - tail].to_owned() }
+        TextEdit {
+            range: self.range(span),
+            new_text: new[head..new.len() - tail].replace('\n', self.document.line_end()),
+        }
     }
 }

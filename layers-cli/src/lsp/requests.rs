@@ -1,24 +1,25 @@
 //! Each request about a file, answered from what is known of it.
 
 use gen_lsp_types::{
-    CodeAction, CodeActionKind, CodeActionOptions, CodeActionResponse, CompletionItem, CompletionItemKind,
-    CompletionOptions, CompletionResponse, Definition, DefinitionResponse, DocumentSymbol,
-    DocumentSymbolParams, DocumentSymbolResponse, Hover, Location, MarkupContent, MarkupKind,
+    BaseSymbolInformation, CodeAction, CodeActionKind, CodeActionOptions, CodeActionResponse, CompletionItem,
+    CompletionItemKind, CompletionOptions, CompletionResponse, Definition, DefinitionResponse,
+    DocumentSymbol, DocumentSymbolParams, DocumentSymbolResponse, Hover, Location, MarkupContent, MarkupKind,
     PrepareRenamePlaceholder, PrepareRenameResult, Range, ReferenceParams, RenameOptions, RenameParams,
-    ServerCapabilities, SymbolKind, TextDocumentPositionParams, TextDocumentSyncKind,
+    ServerCapabilities, SymbolInformation, SymbolKind, TextDocumentPositionParams, TextDocumentSyncKind,
     TextDocumentSyncOptions, TextEdit, WorkspaceEdit,
 };
 use layers_compiler::internal::{Problem, Role};
 use layers_tools::edit::{self, Kind, Original};
-use layers_tools::text_editor::{self, Name};
+use layers_tools::text_editor::{self, Name, Spelling};
 use serde::Deserialize;
 
+use super::client::Client;
 use super::open_file::OpenFile;
 
 /// The error is a sentence for the user.
 pub type Answer<T> = Result<Option<T>, String>;
 
-pub fn capabilities() -> ServerCapabilities {
+pub fn capabilities(client: Client) -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::Full),
@@ -27,6 +28,7 @@ pub fn capabilities() -> ServerCapabilities {
     let triggers = ["\"", "'", "@", ".", "["].map(String::from).into();
     let quick_fixes =
         CodeActionOptions { code_action_kinds: Some(vec![CodeActionKind::QuickFix]), ..Default::default() };
+    let rename = RenameOptions { prepare_provider: Some(true), ..Default::default() };
     ServerCapabilities {
         text_document_sync: Some(sync.into()),
         completion_provider: Some(CompletionOptions {
@@ -36,9 +38,9 @@ pub fn capabilities() -> ServerCapabilities {
         hover_provider: Some(true.into()),
         definition_provider: Some(true.into()),
         references_provider: Some(true.into()),
-        rename_provider: Some(RenameOptions { prepare_provider: Some(true), ..Default::default() }.into()),
+        rename_provider: Some(if client.prepares_renames { rename.into() } else { true.into() }),
         document_symbol_provider: Some(true.into()),
-        code_action_provider: Some(quick_fixes.into()),
+        code_action_provider: (!client.takes_only_commands).then(|| quick_fixes.into()),
         ..Default::default()
     }
 }
@@ -73,11 +75,15 @@ pub fn completion(file: &OpenFile, at: TextDocumentPositionParams) -> Answer<Com
 
 pub fn hover(file: &OpenFile, at: TextDocumentPositionParams) -> Answer<Hover> {
     let offset = file.places.offset(at.position);
+    let (kind, spelling) = match file.client.reads_markdown {
+        true => (MarkupKind::Markdown, Spelling::MARKDOWN),
+        false => (MarkupKind::PlainText, Spelling::PLAIN),
+    };
     let known = file.snapshot.analysis().zip(file.snapshot.draft());
-    let found = known.and_then(|(analysis, view)| text_editor::hover(analysis, view, offset));
+    let found = known.and_then(|(analysis, view)| text_editor::hover(analysis, view, offset, spelling));
     Ok(found.map(|(span, value)| Hover {
         range: Some(file.places.range(span)),
-        contents: MarkupContent { kind: MarkupKind::Markdown, value }.into(),
+        contents: MarkupContent { kind, value }.into(),
     }))
 }
 
@@ -114,33 +120,54 @@ pub fn rename(file: &OpenFile, params: RenameParams) -> Answer<WorkspaceEdit> {
 
 pub fn outline(file: &OpenFile, _: DocumentSymbolParams) -> Answer<DocumentSymbolResponse> {
     let names = file.snapshot.analysis().map(text_editor::declarations).unwrap_or_default();
-    let symbols = names.iter().map(|name| {
-        let kind = match name.kind {
-            Kind::Layer => SymbolKind::Class,
-            Kind::State => SymbolKind::EnumMember,
-            Kind::Set => SymbolKind::Array,
-            Kind::Group => SymbolKind::Namespace,
-            Kind::Query => SymbolKind::Function,
-            Kind::Team => SymbolKind::Enum,
-        };
+    let kind = |name: &Name<'_>| match name.kind {
+        Kind::Layer => SymbolKind::Class,
+        Kind::State if file.client.knows_enum_members => SymbolKind::EnumMember,
+        Kind::State => SymbolKind::Constant,
+        Kind::Set => SymbolKind::Array,
+        Kind::Group => SymbolKind::Namespace,
+        Kind::Query => SymbolKind::Function,
+        Kind::Team => SymbolKind::Enum,
+    };
+    let nested = |name: &Name<'_>| {
         let (detail, range) = (Some(name.kind.word().to_owned()), file.places.range(name.span));
-        DocumentSymbol::new(name.name.to_owned(), detail, kind, None, None, range, range, None)
-    });
-    Ok(Some(DocumentSymbolResponse::DocumentSymbolList(symbols.collect())))
+        DocumentSymbol::new(name.name.to_owned(), detail, kind(name), None, None, range, range, None)
+    };
+    let flat = |name: &Name<'_>| {
+        let base = BaseSymbolInformation::new(name.name.to_owned(), kind(name), None, None);
+        SymbolInformation::new(None, file.location(name.span), base)
+    };
+    Ok(Some(match file.client.nests_symbols {
+        true => DocumentSymbolResponse::DocumentSymbolList(names.iter().map(nested).collect()),
+        false => DocumentSymbolResponse::SymbolInformationList(names.iter().map(flat).collect()),
+    }))
 }
 
 /// The part of `CodeActionParams` that is read. A client need not send the rest.
 #[derive(Deserialize)]
 pub struct QuickFixParams {
     range: Range,
+    #[serde(default)]
+    context: WantedKinds,
+}
+
+#[derive(Default, Deserialize)]
+struct WantedKinds {
+    only: Option<Vec<CodeActionKind>>,
 }
 
 pub fn quick_fixes(file: &OpenFile, params: QuickFixParams) -> Answer<Vec<CodeActionResponse>> {
+    // The empty kind stands for all.
+    let is_ours = |kind: &CodeActionKind| matches!(kind, CodeActionKind::QuickFix | CodeActionKind::Empty);
+    if file.client.takes_only_commands || params.context.only.is_some_and(|kinds| !kinds.iter().any(is_ours))
+    {
+        return Ok(Some(Vec::new()));
+    }
     let (start, end) = (file.places.offset(params.range.start), file.places.offset(params.range.end));
     let is_here = |it: &&Problem| it.labels.iter().any(|(span, _)| span.start <= end && start <= span.end);
     let mut actions = Vec::new();
     for problem in file.snapshot.problems().with_notes().filter(is_here) {
-        actions.extend(edit::quick_fixes(problem).into_iter().map(|fix| {
+        actions.extend(edit::quick_fixes(problem, file.snapshot.problems()).into_iter().map(|fix| {
             CodeActionResponse::CodeAction(CodeAction {
                 title: fix.title,
                 kind: Some(CodeActionKind::QuickFix),

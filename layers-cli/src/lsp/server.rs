@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use gen_lsp_types::{
-    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, InitializeResult,
-    LspNotificationMethod, LspRequestMethod, PublishDiagnosticsParams, ServerInfo,
+    ClientCapabilities, DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
+    InitializeResult, LspNotificationMethod, LspRequestMethod, PublishDiagnosticsParams, ServerInfo,
     TextDocumentContentChangeEvent, TextDocumentIdentifier, Uri,
 };
 use layers_compiler::internal::Snapshot;
@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::from_value;
 
+use super::client::Client;
 use super::open_file::{OpenFile, file_name};
 use super::requests::{self, Answer};
 use crate::search::is_layer_file_name;
@@ -27,8 +28,9 @@ pub struct Job {
 
 pub struct Server {
     files: HashMap<Uri, OpenFile>,
-    /// The newest text of each file that has changed since it was read.
-    unread: HashMap<Uri, String>,
+    /// The newest version and text of each file that has changed since it was read.
+    unread: HashMap<Uri, (i32, String)>,
+    client: Client,
     jobs: Sender<Job>,
     pub outbox: Vec<Message>,
     pub is_shut_down: bool,
@@ -47,7 +49,14 @@ fn error(request: Request, code: ErrorCode, message: impl Into<String>) -> Respo
 
 impl Server {
     pub fn new(jobs: Sender<Job>) -> Self {
-        Self { files: HashMap::new(), unread: HashMap::new(), jobs, outbox: Vec::new(), is_shut_down: false }
+        Self {
+            files: HashMap::new(),
+            unread: HashMap::new(),
+            client: Client::default(),
+            jobs,
+            outbox: Vec::new(),
+            is_shut_down: false,
+        }
     }
 
     pub fn take(&mut self, message: Message) {
@@ -67,11 +76,15 @@ impl Server {
         match LspRequestMethod::from(request.method.as_str()) {
             _ if self.is_shut_down => error(request, ErrorCode::InvalidRequest, "the server has shut down"),
             LspRequestMethod::Initialize => {
+                // Capabilities that cannot be read count as none.
+                self.client = ClientCapabilities::deserialize(&request.params["capabilities"])
+                    .unwrap_or_default()
+                    .into();
                 let version = Some(env!("CARGO_PKG_VERSION").to_owned());
                 let server_info = Some(ServerInfo { name: "layers".to_owned(), version });
                 Response::new_ok(
                     request.id,
-                    InitializeResult { capabilities: requests::capabilities(), server_info },
+                    InitializeResult { capabilities: requests::capabilities(self.client), server_info },
                 )
             }
             LspRequestMethod::Shutdown => {
@@ -113,7 +126,7 @@ impl Server {
         match LspNotificationMethod::from(method.as_str()) {
             LspNotificationMethod::TextDocumentDidOpen => {
                 let DidOpenTextDocumentParams { text_document } = from_value(params)?;
-                self.changed(text_document.uri, text_document.text);
+                self.changed(text_document.uri, text_document.version, text_document.text);
             }
             LspNotificationMethod::TextDocumentDidChange => {
                 let DidChangeTextDocumentParams { text_document, mut content_changes } = from_value(params)?;
@@ -121,7 +134,11 @@ impl Server {
                 if let Some(TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(whole)) =
                     content_changes.pop()
                 {
-                    self.changed(text_document.text_document_identifier.uri, whole.text);
+                    self.changed(
+                        text_document.text_document_identifier.uri,
+                        text_document.version,
+                        whole.text,
+                    );
                 }
             }
             LspNotificationMethod::TextDocumentDidClose => {
@@ -136,15 +153,15 @@ impl Server {
         Ok(())
     }
 
-    fn changed(&mut self, uri: Uri, text: String) {
+    fn changed(&mut self, uri: Uri, version: i32, text: String) {
         if is_layer_file_name(file_name(&uri)) {
-            self.unread.insert(uri, text);
+            self.unread.insert(uri, (version, text));
         }
     }
 
     pub fn catch_up(&mut self) {
-        for (uri, text) in std::mem::take(&mut self.unread) {
-            let file = OpenFile::new(uri.clone(), &text);
+        for (uri, (version, text)) in std::mem::take(&mut self.unread) {
+            let file = OpenFile::new(uri.clone(), version, &text, self.client);
             let snapshot = Arc::clone(&file.snapshot);
             self.files.insert(uri.clone(), file);
             self.publish(uri.clone());
@@ -167,7 +184,11 @@ impl Server {
             file.snapshot.problems().with_notes().map(|problem| file.diagnostic(problem)).collect()
         });
         let method = LspNotificationMethod::TextDocumentPublishDiagnostics.into();
-        let params = PublishDiagnosticsParams { uri, version: None, diagnostics };
+        let params = PublishDiagnosticsParams {
+            version: self.files.get(&uri).map(|file| file.version),
+            uri,
+            diagnostics,
+        };
         self.outbox.push(Notification::new(method, params).into());
     }
 }

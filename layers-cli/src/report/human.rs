@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use layers_compiler::internal::{Excerpt, Problem, Problems};
+use layers_compiler::internal::{Excerpt, FORMAT_VERSION, Problem, Problems};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode, ThemeStyles};
 
 use crate::console::Terminal;
@@ -32,13 +32,17 @@ pub fn human(problems: &Problems, terminal: Terminal) -> String {
     text
 }
 
-/// What version 2 would warn about, drawn more quietly. Errors come first, so it waits for them.
+/// Drawn more quietly than warnings. Errors come first, so notes wait for them.
 pub fn notes(problems: &Problems) -> String {
     if problems.notes.is_empty() || problems.errors > 0 {
         return String::new();
     }
     let notes: String = problems.notes.iter().map(|note| note.plain() + "\n\n").collect();
-    notes + "A note fails nothing. With `version = 2` in the file, it is a warning.\n\n"
+    let raise = match problems.notes.iter().all(|note| note.code.warns_in(FORMAT_VERSION)) {
+        true => "With `version = 2` in the file, it is a warning",
+        false => "To hide one, or to make it a warning, set its code to \"allow\" or \"warn\" under [lints]",
+    };
+    format!("{notes}A note fails nothing. {raise}.\n\n")
 }
 
 /// Says "error" or "warning" in words, where miette has only a colour and a symbol.

@@ -9,6 +9,7 @@ use std::time::Duration;
 use layers_tools::grid::session::{Contents, Outcome, Reply, Request, Session};
 use serde::Serialize;
 
+use crate::lock::lock;
 use crate::{files, output};
 
 /// Most packings end within this, and the page then never sees a text without its numbers.
@@ -39,16 +40,18 @@ impl SharedFile {
 
     /// JSON, with the outcome and the state after it.
     pub fn change(&self, request: &Request) -> String {
+        let lock = lock(&self.path);
         let mut session = self.refreshed();
-        let outcome = match session.plan(request) {
-            Ok(change) => match output::save(&self.path, session.document(), change.document()) {
+        let outcome = match (&lock, session.plan(request)) {
+            (Err(cause), _) => self.not_saved(cause),
+            (Ok(_), Ok(change)) => match output::save(&self.path, session.document(), change.document()) {
                 Ok(()) => {
                     session.commit(change);
                     Outcome::Saved
                 }
                 Err(cause) => self.not_saved(&cause),
             },
-            Err(error) => error.into(),
+            (Ok(_), Err(error)) => error.into(),
         };
         to_json(&Reply { outcome, state: session.state() })
     }

@@ -39,13 +39,22 @@ fn an_unchanged_file_is_not_written_again() {
 }
 
 #[test]
+fn the_outputs_folder_is_made_but_not_by_a_check() {
+    let folder = Folder::with(PLATFORMER);
+    assert_eq!(folder.run("build -o gen/c/layers.h --check").status, 1);
+    assert!(!folder.path("gen").exists());
+    folder.run("build -o gen/c/layers.h").ok();
+    assert!(folder.read("gen/c/layers.h").contains("LAYERS_FILTER_COIN"));
+}
+
+#[test]
 fn no_failure_damages_a_file() {
     let folder = Folder::with("layers = \"a\"");
     folder.write("out.json", "old").write("broken.toml", "layers = [");
     folder.run("build broken.toml -o out.json").fails(1, &["syntax"]);
     folder.run("build --deny-warnings -o out.json").fails(1, &["error[inert-layer]"]);
     folder.run("build -o ./layers.toml").fails(2, &["it is the input file"]);
-    folder.run("build -o nowhere/out.json").fails(2, &["folder does not exist"]);
+    folder.run("build -o out.json/below.json").fails(2, &["out.json"]);
     folder.run("build -o .").fails(2, &["it is a folder"]);
     let mut permissions = fs::metadata(folder.path("out.json")).unwrap().permissions();
     permissions.set_readonly(true);

@@ -3,9 +3,11 @@
 use std::fs;
 
 use layers_compiler::internal::Code;
-use layers_testkit::{Project, repository};
+use layers_testkit::{Project, TARGETS, repository};
 
 use crate::{Folder, PLATFORMER, SCRATCH};
+
+const QUIET: &str = "Checked 1 file: 0 errors, 0 warnings\n";
 
 fn page(path: &str) -> String {
     fs::read_to_string(repository().join(path)).unwrap()
@@ -39,14 +41,16 @@ fn blocks_in(text: &str, language: &str) -> Vec<String> {
 }
 
 #[test]
-fn layer_files_compile_with_no_warning() {
+fn layer_files_compile_with_no_warning_and_no_note() {
     let files: Vec<String> = pages()
         .iter()
         .flat_map(|page| blocks_in(page, "toml"))
         .filter(|toml| !toml.starts_with("# Cargo.toml"))
         .collect();
     assert!(files.len() >= 3);
-    files.iter().for_each(|toml| drop(Folder::with(toml).run("check --deny-warnings").ok()));
+    files.iter().for_each(|toml| assert_eq!(Folder::with(toml).run("check").ok(), QUIET));
+    let examples = repository().join("examples");
+    assert_eq!(Folder::new().run_args(&["check", examples.to_str().unwrap()]).ok().lines().count(), 1);
 }
 
 #[test]
@@ -73,12 +77,12 @@ fn each_diagnostic_has_a_bad_example_a_fixed_one_and_a_snapshot() {
         let (bad, fixed) = (whole(bad), whole(fixed));
         let shown = Folder::with(&bad).run("check").stdout;
         assert!(
-            shown.lines().next().unwrap().ends_with(&format!("[{code}]"))
+            shown.lines().next().unwrap().contains(&format!("[{code}]"))
                 && shown.matches("help:").count() == 1,
             "{shown}"
         );
         insta::assert_snapshot!(code, shown);
-        Folder::with(&fixed).run("check --deny-warnings").ok();
+        assert_eq!(Folder::with(&fixed).run("check").ok(), QUIET, "{code}");
     }
 }
 
@@ -136,18 +140,28 @@ fn engine_lines_are_those_that_conformance_runs() {
     assert!(quoted >= 15);
 }
 
-/// Under each file is a table of pairs, and of what `explain` must say of them.
+/// Under each file is a table of pairs, and of what `explain` must say of them. A line that starts
+/// "Not on" names the engines that refuse the file.
 #[test]
-fn recipes_give_the_pairs_that_they_show() {
+fn recipes_give_the_pairs_that_they_show_on_every_engine() {
     let text = page("docs/recipes.md");
-    for section in text.split("\n## ").skip(1) {
-        let folder = Folder::with(&blocks_in(section, "toml")[0]);
+    for (section, target) in text.split("\n## ").skip(1).flat_map(|it| TARGETS.map(|target| (it, target))) {
+        let folder =
+            Folder::with(&format!("engine = \"{}\"\n{}", target.name, blocks_in(section, "toml")[0]));
+        let refusing =
+            section.split_once("\nNot on ").map_or("", |(_, rest)| rest.split(':').next().unwrap());
+        let checked = folder.run("check").stdout;
+        if refusing.contains(&format!("`{}`", target.name)) {
+            assert!(checked.starts_with("error[unsupported]"), "{checked}");
+            continue;
+        }
+        assert_eq!(checked, QUIET, "{}", target.name);
         let rows: Vec<&str> = section.lines().filter(|line| line.starts_with("| `")).collect();
         assert!(rows.len() >= 2, "{section}");
         for row in rows {
             let cells: Vec<&str> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
             let said = folder.run_args(&["explain", cells[1], cells[2]]).ok();
-            assert!(said.starts_with(&format!("{}:", cells[3])), "{row}\n{said}");
+            assert!(said.starts_with(&format!("{}:", cells[3])), "{row} in {}\n{said}", target.name);
         }
     }
 }

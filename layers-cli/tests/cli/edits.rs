@@ -76,7 +76,7 @@ fn set_knows_teams_and_states() {
         &ARENA.replace("loot = \"unit\"\n", "loot = \"unit\"\nshot = \"water\"\n"),
     );
     let ran = Folder::with(ARENA).run("set shot unit collide");
-    assert!(ran.stdout.contains("already") && ran.stderr.contains("--same-team"), "{}", ran.stderr);
+    assert!(!ran.stdout.contains("already") && ran.stderr.contains("--same-team"), "{}", ran.stderr);
     let with = |ignores| {
         format!(
             "layers = ['a', 'b', 'c']\nsets.s = ['b', 'c']\npairs.collide.a = '*'\nstates.shy = {{ layer = \
@@ -117,12 +117,12 @@ fn remove_takes_references_and_states_and_says_which_numbers_move() {
     assert!(folder.run("remove b").ok().contains("layer c, categoryBits: 0x0004 -> 0x0002"));
     assert_eq!(
         folder.read("layers.toml"),
-        "[layers.a]\n\n# soon gone\n\n[layers.c]\n\n[pairs.collide]\na = 'c'\n"
+        "[layers.a]\n\n# soon gone\n\n[layers.c]\n\n[pairs.collide]\na = ['c']\n"
     );
     assert_edit(
         "layers = ['a', 'b']\nsets.s = ['a', 'b']\npairs.collide.'@s' = ['@s']\n",
         "remove @s",
-        "layers = ['a', 'b']\npairs.collide.a = ['a', 'b']\npairs.collide.b = ['a', 'b']\n",
+        "layers = ['a', 'b']\npairs.collide.a = ['a', 'b']\npairs.collide.b = ['b']\n",
     );
 }
 
@@ -170,14 +170,73 @@ fn a_refusal_names_the_cause_and_writes_nothing() {
 }
 
 #[test]
-fn fix_mends_only_what_changes_nothing() {
+fn fix_makes_no_choice_for_the_designer() {
     let with = |top, ignores| {
         format!(
             "version = 2\n{top}layers = ['a', 'b', 'c, d']\npairs.collide.a = ['b', 'c, d']\nstates.s = {{ \
              layer = 'a', ignores = {ignores} }}"
         )
     };
-    assert_edit(&with("", "['b', 'a']"), "check --fix", &with("default_layer = \"a\"\n", "['b']"));
+    assert_edit(&with("", "['b', 'a']"), "check --fix", &with("", "['b']"));
+    let flyers = "version = 2\nlayers = ['player', 'wall', 'bat']\nsets.flyers = 'bat'\n\
+                  pairs.collide.wall = ['player', 'bat']\npairs.ignore.'@flyers' = 'wall'";
+    let folder = Folder::with(flyers);
+    let ran = folder.run("check --fix --deny-warnings");
+    assert!(ran.status == 1 && ran.stderr.contains("needs a choice"), "{}", ran.stderr);
+    assert_eq!(folder.read("layers.toml"), flyers);
     let version_1 = "layers = ['a', 'b']\npairs.collide.a = 'b'\nlints.no-default-layer = 'warn'";
     assert_edit(version_1, "check --fix", version_1);
+}
+
+#[test]
+fn what_depends_on_an_edit_follows_it() {
+    let with =
+        |body: &str| format!("version = 2\ndefault_layer = false\nlayers = ['wall', 'hero', 'gem']\n{body}");
+    assert_edit(
+        &with("sets.loot = 'gem'\npairs.collide.'@loot' = ['wall', 'hero']\npairs.ignore.gem = 'wall'\n"),
+        "remove loot",
+        &with("pairs.collide.gem = 'hero'\npairs.ignore.gem = 'wall'\n"),
+    );
+    assert_edit(
+        &with("pairs.collide.'*' = '*'\ngroups.g = { rule = 'never', members = 'gem' }\n"),
+        "remove gem",
+        &with("pairs.collide.'*' = '*'\n").replace(", 'gem'", ""),
+    );
+    assert_edit(
+        &with("pairs.collide.hero = ['wall', 'gem']\nstates.s = { layer = 'hero', only = 'wall' }\n"),
+        "set hero wall ignore",
+        &with("pairs.collide.hero = 'gem'\nstates.s = { layer = 'hero', only = [] }\n"),
+    );
+    assert_edit(
+        "layers = ['a', 'big_rock']\n[pairs.collide]\nbig_rock = 'a'\n'Big Rock' = 'big_rock'\n",
+        "rename big_rock stone",
+        "layers = ['a', 'stone']\n[pairs.collide]\nstone = ['a', 'stone']\n",
+    );
+    let mover = |name: &str| with(&format!("pairs.collide.'*' = '*'\nqueries.walk.moves = '{name}'\n"));
+    assert_edit(&mover("hero"), "rename hero you", &mover("you").replace("'hero'", "'you'"));
+    assert_edit(&mover("hero"), "remove hero", &with("pairs.collide.'*' = '*'\n").replace("'hero', ", ""));
+}
+
+#[test]
+fn set_does_not_claim_a_pair_that_holds_for_only_some_teams() {
+    let folder = Folder::with(
+        "version = 2\ndefault_layer = false\nteams = ['red', 'blue']\nlayers = { hero = {}, unit.per_team = true }\n\
+         pairs.collide = { hero = 'red_unit', unit = 'unit' }\nstates.dash = { layer = 'hero', ignores = 'unit' }",
+    );
+    folder.run("set dash unit collide").fails(1, &["`hero` and `blue_unit`"]);
+}
+
+#[test]
+fn commands_that_run_at_once_keep_each_others_work() {
+    let names: Vec<String> = (0..16).map(|n| format!("l{n}")).collect();
+    let folder = Folder::with(&format!("layers = {names:?}\n"));
+    let start = |name: &String| {
+        let mut command = folder.command(&["set", name, name, "collide"]);
+        command.stdout(std::process::Stdio::null()).spawn().unwrap()
+    };
+    let children: Vec<_> = names.iter().map(start).collect();
+    children.into_iter().for_each(|mut child| assert!(child.wait().unwrap().success()));
+    let output = folder.run("build").json();
+    assert!(names.iter().all(|name| output["collides"][name][0] == **name), "{}", folder.read("layers.toml"));
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
 }

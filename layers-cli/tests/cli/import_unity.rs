@@ -138,7 +138,9 @@ fn colliders_that_override_the_matrix_are_named() {
         .write("Assets/packed.unity", "\0\0\x01");
     let said = folder.run("import unity ProjectSettings").stderr.replace('\\', "/");
     assert!(said.contains("in `Assets/a b/ghost.prefab` and `Assets/level.unity`. "), "{said}");
-    assert!(said.contains("could not read `Assets/packed.unity`"), "{said}");
+    assert!(said.contains("could not read `Assets/packed.unity`") && !said.contains("effector"), "{said}");
+    folder.write("Assets/ledge.prefab", "%YAML 1.1\nPlatformEffector2D:\n  m_UseColliderMask: 1\n");
+    assert!(folder.run("import unity .").stderr.contains("Use Collider Mask on in `Assets"));
 }
 
 #[test]

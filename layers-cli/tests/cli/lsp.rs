@@ -72,7 +72,7 @@ fn completion_offers_what_is_valid_there_even_in_half_typed_text() {
         ("[pairs.¦", &["collide", "overlap", "ignore", "same_team"]),
         ("[groups.g]\nrule = \"¦\"", &["never", "always"]),
         ("pack = ¦", &["true", "false"]),
-        ("[queries.q]\n¦", &["doc", "hits", "ignores", "team"]),
+        ("[queries.q]\n¦", &["doc", "hits", "ignores", "moves", "team"]),
         ("[pairs.collide]\n# ¦", &[]),
     ] {
         let [mut found, mut expected] = [
@@ -179,4 +179,58 @@ fn a_packing_comes_second_and_other_files_and_nonsense_are_let_be() {
     assert_eq!(editor.diagnostics()[0]["code"], "too-many-categories");
     let lost = json!({ "textDocument": { "uri": editor.uri }, "position": { "line": -1 } });
     assert_eq!(editor.request("textDocument/hover", lost)["error"]["code"], -32602);
+}
+
+fn at(editor: &Editor, line: usize, character: usize) -> Value {
+    let at = json!({ "line": line, "character": character });
+    json!({ "textDocument": { "uri": editor.uri }, "position": at, "range": { "start": at, "end": at }, "newName": "ox" })
+}
+
+#[test]
+fn edits_keep_a_byte_order_mark_and_the_line_ends() {
+    let mut editor = editor("Layers.toml");
+    let edits = |editor: &Editor, change: &Value| change["changes"][&editor.uri].as_array().unwrap().clone();
+    let text = "\u{FEFF}layers = ['ant']\r\npairs.collide.ant = 'ant'\r\n";
+    editor.open(text);
+    let renamed = editor.request("textDocument/rename", at(&editor, 0, 13));
+    assert_eq!(edited(text, &edits(&editor, &renamed["result"])), text.replace("ant", "ox"));
+    let text = "layers.a.sensor = true\r\n";
+    editor.change(text);
+    let actions = editor.request("textDocument/codeAction", at(&editor, 0, 11));
+    assert_eq!(
+        edited(text, &edits(&editor, &actions["result"][0]["edit"])),
+        format!("version = 2\r\n{text}")
+    );
+}
+
+#[test]
+fn the_clients_capabilities_and_wishes_are_heeded() {
+    let capabilities = json!({ "workspace": { "workspaceEdit": { "documentChanges": true } } });
+    let (mut editor, offered) = Editor::with_capabilities(
+        Folder::new().command(&["lsp"]).current_dir("."),
+        "file:///layers.toml",
+        capabilities,
+    );
+    assert_eq!(offered["renameProvider"], true);
+    editor.open("layers = 'ant'\npairs.collide.ant = 'ant'");
+    let renamed = editor.request("textDocument/rename", at(&editor, 0, 11));
+    assert_eq!(renamed["result"]["documentChanges"][0]["textDocument"]["version"], 0);
+    assert_eq!(
+        editor.request("textDocument/hover", at(&editor, 0, 11))["result"]["contents"]["kind"],
+        "plaintext"
+    );
+    assert!(!editor.request("textDocument/completion", at(&editor, 1, 22)).to_string().contains("null"));
+    editor.change("layers = 'ant'\npairs.collide.ant = 'and'");
+    for (only, is_offered) in [("quickfix", true), ("source.organizeImports", false)] {
+        let mut params = at(&editor, 1, 22);
+        params["context"] = json!({ "diagnostics": [], "only": [only] });
+        assert_eq!(editor.request("textDocument/codeAction", params)["result"][0].is_object(), is_offered);
+    }
+}
+
+#[test]
+fn the_server_ends_when_its_stream_cannot_be_read() {
+    for length in ["many", "99999999999999"] {
+        Folder::new().pipe(&format!("Content-Length: {length}\r\n\r\n"), "lsp").fails(2, &["Content-Length"]);
+    }
 }

@@ -77,9 +77,9 @@ fn a_link_to_nothing_stays_a_link() {
     for (link, target) in [("a.json", "made.json"), ("b.json", "gone/made.json"), ("c.json", "c.json")] {
         std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
         let status = folder.run(&format!("build -o {link}")).status;
-        assert_eq!((status, folder.path(link).is_symlink()), (if link == "a.json" { 0 } else { 2 }, true));
+        assert_eq!((status, folder.path(link).is_symlink()), (if link == "c.json" { 2 } else { 0 }, true));
     }
-    assert!(folder.read("made.json").contains("maskBits"));
+    assert!(folder.read("made.json").contains("maskBits") && folder.path("gone/made.json").exists());
 }
 
 #[test]

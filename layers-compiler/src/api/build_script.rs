@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::{fs, io};
 
 use crate::base::diagnostic::{Problem, Warnings};
-use crate::base::files::{holds_layers, is_same_file, read_document, replace_file};
+use crate::base::files::{holds_layers, is_same_file, read_document, write_file};
 use crate::base::prose::visible;
 use crate::emit::rust;
 use crate::pipeline::{self, Run};
@@ -136,7 +137,7 @@ impl Build {
         let mut written = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
         let earlier = written.iter().find(|(output, _)| is_same_file(output, path));
         if let Some((_, input)) =
-            earlier.filter(|_| std::fs::read(path).is_ok_and(|old| old != contents.as_bytes()))
+            earlier.filter(|_| fs::read(path).is_ok_and(|old| old != contents.as_bytes()))
         {
             return Err(failure(&format!(
                 "it holds an output of {}, which that of {} would replace\nhelp: give each output a name of \
@@ -146,6 +147,19 @@ impl Build {
             )));
         }
         written.push((path.to_owned(), self.path.clone()));
-        replace_file(path, contents.as_bytes()).map_err(|error| failure(&error.to_string()))
+        write_file(path, contents.as_bytes(), |target| swap(target, contents))
+            .map_err(|error| failure(&error.to_string()))
     }
+}
+
+/// The command does this with a crate, which is not worth adding to every game's build.
+fn swap(target: &Path, contents: &str) -> io::Result<()> {
+    let temporary = target.with_file_name(format!(".layers-{}.tmp", std::process::id()));
+    let keep_permissions =
+        || fs::metadata(target).map_or(Ok(()), |old| fs::set_permissions(&temporary, old.permissions()));
+    let swapped = fs::write(&temporary, contents)
+        .and_then(|()| keep_permissions())
+        .and_then(|()| fs::rename(&temporary, target));
+    // The first error is the one worth reporting.
+    swapped.inspect_err(|_| _ = fs::remove_file(&temporary))
 }

@@ -78,12 +78,12 @@ pub(super) fn masks(
     for (id, query) in model.queries.entries().filter(|_| model.settings.engine.mutual_queries) {
         for filter in masks.ids() {
             let mask = &mut masks[filter];
-            if *mask == 0 && query.hits.contains(model.layer_of(filter)) {
+            if *mask == 0 && query.always_finds().contains(model.layer_of(filter)) {
                 spare_bit = model.settings.engine.spare_bit(model.settings.budget, owned);
                 *mask = 1 << spare_bit.ok_or(Shortage::Spare { query: id, filter })?;
             }
         }
     }
-    let query_masks = model.queries.iter().map(|query| mask_of(query.hits)).collect();
+    let query_masks = model.queries.iter().map(|query| mask_of(matrix.hits(model, query))).collect();
     Ok(Bits { categories, masks, query_masks, packed: false, spare_bit })
 }

@@ -12,7 +12,7 @@ use crate::base::assignment::Assignment;
 use crate::base::diagnostic::Report;
 use crate::base::engine::{Filter, low_bits};
 use crate::matrix::Matrix;
-use crate::resolve::model::Model;
+use crate::resolve::model::{Model, Query};
 
 /// Without a matrix there is no result, but what does not depend on one is still reported.
 pub(crate) fn assign(model: &Model, matrix: Option<&Matrix>, report: &mut Report) -> Option<Assignment> {
@@ -30,11 +30,23 @@ pub(crate) fn assign(model: &Model, matrix: Option<&Matrix>, report: &mut Report
         group: model.group_carried_by(filter).map_or(0, |group| group_indexes[group]),
     };
     let filters = model.all_filters().iter().map(filter).collect();
-    let Bits { query_masks, packed, spare_bit, .. } = bits;
-    // Every usable bit, for engines in which the shape must accept the query too.
-    let category = low_bits(model.settings.budget);
-    let queries = query_masks.iter().map(|&mask| Filter { category, mask, group: 0 }).collect();
-    Some(Assignment { filters, group_indexes, queries, solver, packed, spare_bit })
+    let query = |(query, &mask): (&Query, &u64)| {
+        // Where the shape must accept the query too, every usable bit gets past any mask, and a
+        // mover's own category gets past just those that accept the mover.
+        let mover = query.mover.filter(|_| model.settings.engine.mutual_queries);
+        let category =
+            mover.map_or(low_bits(model.settings.budget), |mover| bits.categories[model.layer_of(mover)]);
+        Filter { category, mask, group: 0 }
+    };
+    let queries = model.queries.iter().zip(bits.query_masks.iter()).map(query).collect();
+    Some(Assignment {
+        filters,
+        group_indexes,
+        queries,
+        solver,
+        packed: bits.packed,
+        spare_bit: bits.spare_bit,
+    })
 }
 
 fn choose_bits(model: &Model, matrix: Option<&Matrix>, report: &mut Report) -> Option<Bits> {

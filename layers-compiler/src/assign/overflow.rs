@@ -148,7 +148,7 @@ fn identical_layers(model: &Model, matrix: &Matrix) -> Vec<String> {
     let layers = model.all_layers();
     let is_twin = |a: LayerId, b: LayerId| {
         (matrix.meets(a), matrix.passes(a)) == (matrix.meets(b), matrix.passes(b))
-            && model.queries.iter().all(|query| query.hits.contains(a) == query.hits.contains(b))
+            && matrix.are_alike_to_queries(model, a, b)
     };
     let twins_of = |a: LayerId| layers.filter(|b| is_twin(a, b));
     let sets = layers

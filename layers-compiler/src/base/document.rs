@@ -37,25 +37,32 @@ impl Document {
         &self.0.decoded.text
     }
 
-    pub(crate) fn error(&self) -> Option<DecodeError> {
-        self.0.decoded.error
+    /// What ends the file's lines as it is saved.
+    pub fn line_end(&self) -> &'static str {
+        self.0.decoded.line_end
     }
 
-    /// Where `span` is in the bytes that were saved.
-    pub fn saved_range(&self, span: Span) -> Range<usize> {
-        let offset = |at| self.0.decoded.saved_offset(&self.0.saved, at);
-        offset(span.start)..offset(span.end)
+    /// Why the text is not all of the file, if it is not.
+    pub fn error(&self) -> Option<DecodeError> {
+        self.0.decoded.error
     }
 
     /// The saved bytes with `edits` made, in the file's own encoding and line ends.
     /// The edits must not overlap.
     pub fn edited(&self, edits: &[Edit]) -> Vec<u8> {
+        let Contents { saved, decoded, .. } = &*self.0;
         let mut edits: Vec<&Edit> = edits.iter().collect();
         edits.sort_by_key(|edit| edit.span);
-        let mut bytes = self.0.saved.clone();
-        for edit in edits.iter().rev() {
-            bytes.splice(self.saved_range(edit.span), self.0.decoded.encode(&edit.text));
+        // How far the text, and the saved bytes, have been dealt with.
+        let (mut done, mut at) = (0, decoded.mark_length(saved));
+        let mut bytes = saved[..at].to_vec();
+        for Edit { span, text } in edits {
+            let start = at + decoded.saved_length(&saved[at..], done..span.start);
+            bytes.extend(&saved[at..start]);
+            bytes.extend(decoded.encode(text));
+            (done, at) = (span.end, start + decoded.saved_length(&saved[start..], span.start..span.end));
         }
+        bytes.extend(&saved[at..]);
         bytes
     }
 
@@ -66,7 +73,7 @@ impl Document {
     }
 
     /// The line that holds the byte at `offset`.
-    pub(crate) fn line_at(&self, offset: usize) -> Line<'_> {
+    pub fn line_at(&self, offset: usize) -> Line<'_> {
         let text = self.text();
         let starts = self
             .0
@@ -90,7 +97,7 @@ impl fmt::Debug for Document {
     }
 }
 
-pub(crate) struct Line<'s> {
+pub struct Line<'s> {
     /// From 1.
     pub number: usize,
     pub start: usize,

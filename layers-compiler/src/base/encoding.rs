@@ -1,6 +1,7 @@
 //! Turns a file's bytes into text, however an editor or a shell saved them.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use crate::base::limits;
 
@@ -12,7 +13,7 @@ pub struct Decoded {
     pub error: Option<DecodeError>,
     encoding: Encoding,
     /// What most likely ends a line: the first line's end.
-    line_end: &'static str,
+    pub line_end: &'static str,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,18 +46,18 @@ impl Decoded {
         self.encoding.encode(&text.replace('\n', self.line_end))
     }
 
-    /// Where the text's byte at `offset` is in `saved`, the bytes that it was decoded from.
-    pub fn saved_offset(&self, saved: &[u8], offset: usize) -> usize {
-        let [mark, crlf] = ["\u{FEFF}", "\r\n"].map(|text| self.encoding.encode(text));
-        let mut at = 0;
-        while saved[at..].starts_with(&mark) {
-            at += mark.len();
-        }
-        for c in self.text[..offset].chars() {
-            at +=
-                if c == '\n' && saved[at..].starts_with(&crlf) { crlf.len() } else { self.encoding.width(c) };
-        }
-        at
+    /// How many bytes of byte-order marks `saved` starts with.
+    pub fn mark_length(&self, saved: &[u8]) -> usize {
+        let mark = self.encoding.encode("\u{FEFF}");
+        saved.chunks(mark.len()).take_while(|chunk| *chunk == mark).count() * mark.len()
+    }
+
+    /// How many bytes a part of the text takes in `saved`, which starts where that part does.
+    pub fn saved_length(&self, saved: &[u8], part: Range<usize>) -> usize {
+        let crlf = self.encoding.encode("\r\n");
+        self.text[part].chars().fold(0, |at, c| {
+            at + if c == '\n' && saved[at..].starts_with(&crlf) { crlf.len() } else { self.encoding.width(c) }
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads and writes files, for the front ends. No stage does.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -20,18 +20,15 @@ pub fn read_document(path: &Path, name: &str) -> io::Result<Document> {
     Ok(Document::new(name, &read_bounded(open(path)?)?))
 }
 
-/// Replaces a file so that readers see the old bytes or the new ones, never a part.
+/// Writes `contents` to `path`, and makes its folder if need be.
 ///
-/// Leaves the file alone if it already holds `contents`, so that nothing rebuilds for nothing.
-pub fn replace_file(path: &Path, contents: &[u8]) -> io::Result<()> {
-    replace_file_if(path, contents, || Ok(()))
-}
-
-/// [`replace_file`], unless `last_look` fails. That comes after the slow part, which is the writing.
-pub fn replace_file_if(
+/// A plain file is left to `swap`, which gets its real path. That must replace it so that readers see the
+/// old bytes or the new ones, never a part. It is not called if the file already holds `contents`, so
+/// that nothing rebuilds for nothing.
+pub fn write_file(
     path: &Path,
     contents: &[u8],
-    last_look: impl FnOnce() -> io::Result<()>,
+    swap: impl FnOnce(&Path) -> io::Result<()>,
 ) -> io::Result<()> {
     // What is behind a descriptor was opened by someone else, perhaps to append to it.
     match descriptor(path) {
@@ -60,14 +57,8 @@ pub fn replace_file_if(
     }
     // Through a link, so that the link survives, even if its target is yet to be made.
     let target = links_from(path).pop().unwrap_or_default();
-    let (file, temporary) = create_beside(&target)?;
-    let replaced =
-        fill(file, contents, old).and_then(|()| last_look()).and_then(|()| fs::rename(&temporary, &target));
-    if replaced.is_err() {
-        // The first error is the one worth reporting.
-        let _ = fs::remove_file(&temporary);
-    }
-    replaced
+    fs::create_dir_all(target.parent().unwrap_or(&target))?;
+    swap(&target)
 }
 
 /// `path`, and each path that it leads to in turn.
@@ -104,27 +95,6 @@ pub fn holds_layers(path: &Path) -> bool {
     let mut lines = document.text().lines();
     !lines.clone().take(1).any(|line| line.contains("@generated")) && lines.any(declares_them)
 }
-fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
-    let mut attempt = 0;
-    loop {
-        let path = target.with_file_name(format!(".layers-{}-{attempt}.tmp", std::process::id()));
-        match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists && attempt < 100 => attempt += 1,
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist"));
-            }
-            created => return created.map(|file| (file, path)),
-        }
-    }
-}
-fn fill(mut file: File, contents: &[u8], old: Option<Metadata>) -> io::Result<()> {
-    file.write_all(contents)?;
-    if let Some(old) = old {
-        file.set_permissions(old.permissions())?;
-    }
-    file.sync_all()
-}
-
 /// Whether both paths lead to one existing file.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)

@@ -70,7 +70,8 @@ fn solid_by_the_spare_bit(model: &Model, matrix: &Matrix, report: &mut Report) {
         .all_filters()
         .filter(|filter| matrix.partners(filter).is_empty() && found.contains(model.layer_of(filter)));
     let Some(first) = solid.first() else { return };
-    let Some(query) = model.queries.iter().find(|query| query.hits.contains(model.layer_of(first))) else {
+    let Some(query) = model.queries.iter().find(|query| query.always_finds().contains(model.layer_of(first)))
+    else {
         return;
     };
     report.add(Code::NoDefaultLayer, model.declared(first).span, || {

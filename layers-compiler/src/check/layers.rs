@@ -1,12 +1,12 @@
-//! Layers that do nothing or seem to be two, and states that try to do more than their layer.
+//! Layers that do nothing, and states that try to do more than their layer.
 
 use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Change, Code, Finding, Report};
 use crate::base::engine::GroupRule;
-use crate::base::name;
 use crate::base::prose::{quoted, toml_key};
+use crate::base::response::Response;
 use crate::matrix::Matrix;
-use crate::resolve::model::{Model, OwnList, Reference, State};
+use crate::resolve::model::{Model, Origin, Reference, Side, State};
 
 pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
     // Game code may bring any two layers together with such a group.
@@ -14,12 +14,20 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
         return;
     }
     let is_version_2 = model.settings.version >= 2;
-    let unexplained = (model.all_layers() - model.queried()).filter(|id| {
-        let layer = &model.layers[id];
-        let says_so = layer.own_list.is_some_and(|list| list.value == OwnList::Empty)
-            || (is_version_2 && layer.has_empty_row);
-        matrix.partners(id).is_empty() && !says_so
-    });
+    let ignoring_all = model
+        .rules
+        .iter()
+        .filter(|rule| rule.response == Response::Ignore && rule.origin != Origin::SameTeam);
+    let ignoring_all =
+        ignoring_all.fold(LayerSet::EMPTY, |all, rule| match (rule.key.side, rule.value.side) {
+            // That only says what holds with no rule, and names no layer as meant.
+            (Side::All, Side::All) => all,
+            (_, Side::All) => all | rule.key.layers,
+            (Side::All, _) => all | rule.value.layers,
+            _ => all,
+        });
+    let unexplained = (model.all_layers() - model.queried() - ignoring_all)
+        .filter(|id| matrix.partners(id).is_empty() && !(is_version_2 && model.layers[id].has_empty_row));
     for family in model.families() {
         let Some(first) = (family & unexplained).first() else { continue };
         let declared = model.declared(first);
@@ -37,29 +45,6 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
                     "Say what it collides with under [pairs.collide]. If nothing is right, write {nothing}."
                 ),
             )
-        });
-    }
-}
-
-pub(super) fn suspicious_names(model: &Model, report: &mut Report) {
-    for first in model.families().into_iter().filter_map(LayerSet::first) {
-        let (name, span) = (model.declared(first).written(), model.declared(first).span);
-        if !name.contains(',') {
-            continue;
-        }
-        report.add(Code::SuspiciousName, span, || {
-            let parts = name.split(',').map(str::trim).filter(|part| name::why_invalid(part).is_none());
-            let names: Vec<String> = parts.map(String::from).collect();
-            let finding = Finding::new(
-                format!("{} is one layer, with a comma in its name", quoted(name)),
-                "one name",
-                "If these are several layers, give each its own quotes, like [\"wall\", \"player\"]. If it \
-                 is one, take the comma out, or put suspicious-name = \"allow\" under [lints].",
-            );
-            if names.is_empty() {
-                return finding;
-            }
-            finding.fix("Make each a layer", Change::SplitLayer { entry: span, names })
         });
     }
 }
@@ -112,6 +97,7 @@ pub(super) fn widening_states(model: &Model, matrix: &Matrix, report: &mut Repor
                     ),
                 )
                 .also(model.declared(state.layer).span, format!("does not collide with {partner}"))
+                .fix("Delete this entry", Change::RemoveEntry(entry.span))
             });
         }
     }

@@ -3,9 +3,12 @@
 mod default_layer;
 mod groups;
 mod layers;
+mod names;
 mod no_effect;
 mod one_sided;
+mod overlaps;
 mod overruled;
+mod redundant;
 mod rules;
 
 use crate::base::diagnostic::Report;
@@ -18,7 +21,7 @@ pub(crate) fn declarations(model: &Model, report: &mut Report) {
     groups::unsupported(model, report);
     groups::shared_members(model, report);
     groups::opposed_rules(model, report);
-    layers::suspicious_names(model, report);
+    names::all(model, report);
 }
 
 /// The checks that read the matrix, and so would only repeat an earlier error in other words.
@@ -30,5 +33,7 @@ pub(crate) fn matrix(model: &Model, matrix: &Matrix, report: &mut Report) {
     overruled::all(model, matrix, &one_sided, report);
     groups::useless(model, matrix, report);
     no_effect::all(model, matrix, report);
+    redundant::all(model, matrix, report);
+    overlaps::all(model, matrix, report);
     default_layer::unsaid(model, matrix, report);
 }

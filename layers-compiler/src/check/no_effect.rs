@@ -5,7 +5,7 @@ use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Change, Code, Finding, Report};
 use crate::base::prose::quoted;
 use crate::matrix::Matrix;
-use crate::resolve::model::{Model, Origin, Reference, State, union};
+use crate::resolve::model::{Model, Origin, Query, Reference, State, union};
 
 pub(super) fn all(model: &Model, matrix: &Matrix, report: &mut Report) {
     states(model, matrix, report);
@@ -17,7 +17,7 @@ pub(super) fn all(model: &Model, matrix: &Matrix, report: &mut Report) {
             Finding::new("no layer is per team, so `teams` does nothing", "not used", help)
         });
     }
-    queries(model, copies, report);
+    queries(model, matrix, copies, report);
     if !copies.is_empty() {
         same_team_rules(model, report);
     }
@@ -37,7 +37,7 @@ fn states(model: &Model, matrix: &Matrix, report: &mut Report) {
             .filter(|entry| !entry.layers.is_empty() && (entry.layers & partners).is_empty());
         if !(partners - state.keeps).is_empty() {
             for entry in idle {
-                report.add(Code::NoEffect, entry.span, || {
+                let describe = || {
                     let message = format!(
                         "the state {} ignores {}, which {} does not meet anyway",
                         quoted(name),
@@ -45,8 +45,15 @@ fn states(model: &Model, matrix: &Matrix, report: &mut Report) {
                         quoted(layer)
                     );
                     idle_entry(message, model, matrix, state, entry)
-                        .fix("Delete this entry", Change::RemoveEntry(entry.span))
-                });
+                };
+                // A sensor that meets it may be a hurtbox on the same body, which the state was meant for.
+                if (partners_of(matrix, entry.layers) & model.sensors()).is_empty() {
+                    report.add_removable(Code::NoEffect, entry.span, describe);
+                } else {
+                    report.add(Code::NoEffect, entry.span, || {
+                        describe().fix("Delete this entry", Change::RemoveEntry(entry.span))
+                    });
+                }
             }
         } else if let Some(entry) = idle.next() {
             report.add(Code::NoEffect, entry.span, || {
@@ -75,8 +82,12 @@ fn states(model: &Model, matrix: &Matrix, report: &mut Report) {
     }
 }
 
+fn partners_of(matrix: &Matrix, layers: LayerSet) -> LayerSet {
+    layers.iter().fold(LayerSet::EMPTY, |all, layer| all | matrix.partners(layer))
+}
+
 fn idle_entry(message: String, model: &Model, matrix: &Matrix, state: &State, entry: &Reference) -> Finding {
-    let meeters = entry.layers.iter().fold(LayerSet::EMPTY, |all, layer| all | matrix.partners(layer));
+    let meeters = partners_of(matrix, entry.layers);
     let name = quoted(&model.side_name(entry.side));
     let help = match meeters.is_empty() {
         true => format!("Nothing meets {name}. Add the pair that is missing, or delete this entry."),
@@ -90,14 +101,34 @@ fn idle_entry(message: String, model: &Model, matrix: &Matrix, state: &State, en
         .also(model.declared(state.layer).span, format!("does not meet {name}"))
 }
 
-fn queries(model: &Model, team_copies: LayerSet, report: &mut Report) {
+/// What the copies of a query would hit but for its `ignores` and its `team`.
+pub(super) fn offered(model: &Model, matrix: &Matrix, copies: &[Query]) -> LayerSet {
+    let movers = copies.iter().filter_map(|copy| copy.mover);
+    movers.fold(union(&copies[0].hit_list.value), |all, mover| all | matrix.blockers(model, mover))
+}
+
+fn queries(model: &Model, matrix: &Matrix, team_copies: LayerSet, report: &mut Report) {
     for copies in model.queries.chunk_by(|a, b| a.declared.span == b.declared.span) {
         let (query, name) = (&copies[0], || quoted(copies[0].declared.written()));
-        let named = union(&query.hit_list.value) - union(&query.ignores);
-        if copies.iter().all(|copy| copy.hits.is_empty()) && !has_an_empty_set(&query.hit_list.value) {
+        let named = offered(model, matrix, copies) - union(&query.ignores);
+        let hits_nothing = copies.iter().all(|copy| matrix.hits(model, copy).is_empty());
+        if let Some(mover) = query.mover.filter(|_| offered(model, matrix, copies).is_empty()) {
             report.add(Code::NoEffect, query.hit_list.span, || {
-                let help = "Name what it should find in `hits`, and see that `ignores` and `team` leave \
-                            some of that. Or delete the query.";
+                let mover = quoted(model.declared(mover).written());
+                Finding::new(
+                    format!("the query {} hits nothing, because nothing blocks {mover}", name()),
+                    "passes through everything",
+                    format!("Let {mover} collide with what should stop it. A sensor is never stopped, and neither is a pair that only overlaps."),
+                )
+            });
+        } else if hits_nothing && !has_an_empty_set(&query.hit_list.value) {
+            report.add(Code::NoEffect, query.hit_list.span, || {
+                let help = if query.mover.is_some() {
+                    "Take something out of `ignores`, or delete `team`. Or delete the query."
+                } else {
+                    "Name what it should find in `hits`, and see that `ignores` and `team` leave \
+                            some of that. Or delete the query."
+                };
                 let finding =
                     Finding::new(format!("the query {} hits nothing", name()), "comes to no layer", help);
                 match query.ignores.first().map(|entry| entry.span).or(query.team_key) {
@@ -111,7 +142,12 @@ fn queries(model: &Model, team_copies: LayerSet, report: &mut Report) {
             report.add(Code::NoEffect, span, || {
                 let message =
                     format!("the query {} hits no per-team layer, so its `team` does nothing", name());
-                Finding::new(message, "narrows nothing", "Add a per-team layer to `hits`, or delete `team`.")
+                let help = if query.mover.is_some() {
+                    "Delete `team`."
+                } else {
+                    "Add a per-team layer to `hits`, or delete `team`."
+                };
+                Finding::new(message, "narrows nothing", help)
                     .also(query.hit_list.span, "none of these is per team")
             });
         }

@@ -7,7 +7,7 @@ use crate::base::id::{IdVec, LayerId};
 use crate::base::prose::{quoted, string_literal, toml_key};
 use crate::base::response::Response;
 use crate::matrix::Matrix;
-use crate::resolve::model::{Model, Origin, OwnList, Reference, Rule, Side};
+use crate::resolve::model::{Model, Origin, OwnList, Rule, Side};
 
 /// Winners shown at their source line.
 const LABELLED: usize = 4;
@@ -84,7 +84,7 @@ impl Check<'_> {
             }
             if rule.response == Response::Ignore && to_vaguer.len() < LABELLED {
                 let vaguer = (beaten - exact[a])
-                    .filter(|b| self.winner(a, b).is_some_and(|winner| is_vaguer(winner, rule, a, b)));
+                    .filter(|b| self.winner(a, b).is_some_and(|winner| winner.is_vaguer_than(rule, a, b)));
                 if !vaguer.is_empty() {
                     to_vaguer.push((a, vaguer));
                 }
@@ -227,15 +227,4 @@ impl Check<'_> {
             )
         });
     }
-}
-
-/// Whether `winner` names one end of the pair less closely than `loser`, whose key has `a`.
-fn is_vaguer(winner: &Rule, loser: &Rule, a: LayerId, b: LayerId) -> bool {
-    let is_as_close = |(for_a, for_b): (&_, &_)| {
-        let holds = |own: &Reference, layer, other: &Reference| {
-            own.layers.contains(layer) && own.side.score() >= other.side.score()
-        };
-        holds(for_a, a, &loser.key) && holds(for_b, b, &loser.value)
-    };
-    !is_as_close((&winner.key, &winner.value)) && !is_as_close((&winner.value, &winner.key))
 }

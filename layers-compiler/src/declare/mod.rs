@@ -3,6 +3,8 @@
 pub mod names;
 pub mod settings;
 
+use std::sync::Arc;
+
 use crate::base::diagnostic::Report;
 use crate::base::document::{At, Span};
 use crate::base::id::TeamId;
@@ -16,7 +18,8 @@ pub struct Declared {
     pub name: String,
     /// A team's copy has that of its source.
     pub span: Span,
-    pub doc: Option<String>,
+    /// Shared, since it may be long and each team has a copy.
+    pub doc: Option<Arc<str>>,
     pub copy: Option<TeamCopy>,
 }
 
@@ -29,7 +32,12 @@ pub struct TeamCopy {
 
 impl Declared {
     pub fn new(name: &At<String>, doc: Option<&String>) -> Self {
-        Self { name: name.value.clone(), span: name.span, doc: doc.cloned(), copy: None }
+        Self {
+            name: name.value.clone(),
+            span: name.span,
+            doc: doc.map(|doc| doc.as_str().into()),
+            copy: None,
+        }
     }
 
     /// The name that the designer wrote.

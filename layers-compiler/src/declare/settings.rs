@@ -17,13 +17,15 @@ pub struct Settings {
     pub pack: bool,
     /// A setting has an error, so what fits cannot be judged.
     pub in_doubt: bool,
+    /// `engine` is only a stand-in, since the key has an error.
+    pub is_engine_broken: bool,
 }
 
 pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
     let file = &read.file;
     let version = if file.version.value() == Some(&2) { 2 } else { 1 };
     lint_levels(file, report);
-    for &code in Code::WARNINGS.iter().filter(|code| version == 1 && code.came_with_version_2()) {
+    for &code in Code::WARNINGS.iter().filter(|code| !code.warns_in(version)) {
         report.set_level(code, Level::Note);
     }
     if let Some(version) = file.version.given().filter(|version| version.value < 1) {
@@ -45,6 +47,7 @@ pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
         engine,
         budget: engine.bits,
         pack: file.pack.value() == Some(&true),
+        is_engine_broken: file.engine.is_broken(),
         in_doubt: file.engine.is_broken() || file.max_bits.is_broken() || file.pack.is_broken(),
     };
     if let Some(max_bits) = file.max_bits.given() {

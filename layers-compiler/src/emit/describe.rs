@@ -129,8 +129,23 @@ impl Describer<'_> {
 
     pub fn query(&self, query: &QueryItem<'_>) -> Vec<String> {
         let mut paragraphs = self.own(query.doc);
-        paragraphs.push(format!("Hits {}.", self.view.in_words(query.hits, query.copy, self.name)));
+        let hits = self.view.in_words(query.hits, query.copy, self.name);
+        paragraphs.push(match query.mover.map(|mover| (self.name)(self.view.name(mover))) {
+            Some(mover) => {
+                format!("For a character controller that moves {mover}. Hits what blocks it: {hits}.")
+            }
+            None => format!("Hits {hits}."),
+        });
         paragraphs
+    }
+
+    /// What a query's category is.
+    pub fn query_category(&self) -> &'static str {
+        if self.view.queries().iter().any(|query| query.mover.is_some()) {
+            "For engines in which the shape must accept the query too: its mover's category, or else every usable bit."
+        } else {
+            "Every usable bit, for engines in which the shape must accept the query too."
+        }
     }
 
     pub fn per_team(&self, family: &Family<'_>) -> Vec<String> {

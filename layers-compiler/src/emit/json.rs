@@ -99,6 +99,9 @@ struct Group<'c> {
 struct Query<'c> {
     category_bits: Bits,
     mask_bits: Bits,
+    /// The layer or state that it moves, if it is for a character controller.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<&'c str>,
     /// For "rapier-js": the category and the mask as one number.
     #[serde(skip_serializing_if = "Option::is_none")]
     groups: Option<u32>,
@@ -181,12 +184,13 @@ impl<'c> Output<'c> {
                 (Rule(rule.word()), Step(numbers.step), Count(instances.unwrap_or(1)));
             (name, Group { rule, group_index: numbers.first, step, instances, doc })
         };
-        let query = |&QueryItem { name, doc, numbers, copy: of, .. }: &QueryItem<'c>| {
+        let query = |&QueryItem { name, doc, numbers, mover, copy: of, .. }: &QueryItem<'c>| {
             (
                 name,
                 Query {
                     category_bits: bits(numbers.category),
                     mask_bits: bits(numbers.mask),
+                    moves: mover.map(|mover| view.name(mover)),
                     groups: engine.one_number(numbers),
                     copy: copy(of),
                     doc,

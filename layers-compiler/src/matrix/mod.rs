@@ -6,7 +6,7 @@ use crate::base::bitset::{FilterSet, LayerSet};
 use crate::base::document::Document;
 use crate::base::id::{FilterId, GroupId, Id, IdVec, LayerId, RuleId};
 use crate::base::response::Response;
-use crate::resolve::model::{Model, Origin, Rule, Side};
+use crate::resolve::model::{Model, Origin, Query, Rule, Side};
 use crate::resolve::symbols::Symbols;
 
 /// What is known of a file before any number is chosen, whatever errors it has.
@@ -48,10 +48,16 @@ pub(crate) fn claim(rule: &Rule) -> Claim {
     Claim { tier, score: rule.key.side.score() + rule.value.side.score() }
 }
 
-/// Lowest wins: the strongest claim, then the weaker response. The place only picks among rules that agree.
-pub(crate) fn precedence(model: &Model, id: RuleId) -> (Reverse<Claim>, Response, RuleId) {
-    let rule = &model.rules[id];
-    (Reverse(claim(rule)), rule.response, id)
+/// Lowest wins. The place only picks among rules that agree.
+pub(crate) fn precedence(model: &Model, id: RuleId) -> (Rank, RuleId) {
+    (rank(&model.rules[id]), id)
+}
+
+type Rank = (Reverse<Claim>, Response);
+
+/// Lowest wins: the strongest claim, then the weaker response.
+pub(crate) fn rank(rule: &Rule) -> Rank {
+    (Reverse(claim(rule)), rule.response)
 }
 
 /// Why two layers collide or not.
@@ -90,7 +96,7 @@ pub struct Matrix {
 impl Matrix {
     pub(crate) fn new(model: &Model) -> Self {
         let mut matrix = Self {
-            decisions: decisions(model),
+            decisions: decisions(model, |_| true),
             meets: Vec::new().into(),
             passes: Vec::new().into(),
             layers: model.all_layers(),
@@ -137,14 +143,43 @@ impl Matrix {
         self.meets[filter.into()]
     }
 
+    /// The layers that a filter meets and does not pass through.
+    pub fn blockers(&self, model: &Model, filter: FilterId) -> LayerSet {
+        self.partners(filter) - self.passes(model.layer_of(filter))
+    }
+
+    /// The layers that a query hits.
+    pub fn hits(&self, model: &Model, query: &Query) -> LayerSet {
+        query.mover.map_or(query.candidates, |mover| query.candidates & self.blockers(model, mover))
+    }
+
+    /// Whether a query finds a shape. Only where queries are mutual can a mover see that the shape's state has dropped it.
+    pub fn finds(&self, model: &Model, query: &Query, shape: FilterId) -> bool {
+        let is_dropped = |mover| model.settings.engine.mutual_queries && !self.meets(mover).contains(shape);
+        self.hits(model, query).contains(model.layer_of(shape)) && !query.mover.is_some_and(is_dropped)
+    }
+
+    /// Whether every query does the same with the two layers.
+    pub fn are_alike_to_queries(&self, model: &Model, a: LayerId, b: LayerId) -> bool {
+        model
+            .queries
+            .iter()
+            .map(|query| self.hits(model, query))
+            .all(|hits| hits.contains(a) == hits.contains(b))
+    }
+
     /// The layers that a filter collides with.
     pub fn partners(&self, filter: impl Into<FilterId>) -> LayerSet {
         self.meets(filter).among(self.layers)
     }
 }
 
-/// Each rule in turn, the strongest first, takes the pairs that it covers and that are still open.
-fn decisions(model: &Model) -> IdVec<LayerId, IdVec<LayerId, Decision>> {
+/// For each layer, its decisions with the layers up to itself. Each rule that `counts`, the strongest
+/// first, takes the pairs that it covers and that are still open.
+pub(crate) fn decisions(
+    model: &Model,
+    counts: fn(&Rule) -> bool,
+) -> IdVec<LayerId, IdVec<LayerId, Decision>> {
     let undecided = |a: LayerId| vec![Decision { group: None, rule: None }; a.position() + 1].into();
     let mut decisions: IdVec<LayerId, IdVec<LayerId, Decision>> = model.layers.ids().map(undecided).collect();
     let mut open: IdVec<LayerId, _> = model.layers.ids().map(|a| LayerSet::below(a.position() + 1)).collect();
@@ -155,9 +190,10 @@ fn decisions(model: &Model) -> IdVec<LayerId, IdVec<LayerId, Decision>> {
             }
         }
     }
-    let mut ranked: Vec<_> = model.rules.ids().map(|rule| precedence(model, rule)).collect();
+    let mut ranked: Vec<_> =
+        model.rules.entries().filter(|(_, rule)| counts(rule)).map(|(id, _)| precedence(model, id)).collect();
     ranked.sort();
-    for (_, _, id) in ranked {
+    for (_, id) in ranked {
         let rule = &model.rules[id];
         for a in (rule.key.layers | rule.value.layers).iter() {
             let won = model.reach(rule, a) & open[a];

@@ -42,7 +42,7 @@ table! {
         states: Entries<State>,
         /// Shapes that never, or always, collide with each other, whatever the pairs say.
         groups: Entries<Group>,
-        /// Filters for ray casts and overlap tests.
+        /// Filters for ray casts, overlap tests and character controllers.
         queries: Entries<Query>,
         /// What to do about each kind of warning.
         #[key(no_pairs)]
@@ -152,8 +152,8 @@ table! {
 }
 
 table! {
-    /// What a ray cast or an overlap test finds.
-    #[schemars(extend("required" = ["hits"]))]
+    /// What a ray cast, an overlap test or a character controller finds.
+    #[schemars(extend("oneOf" = [{"required": ["hits"]}, {"required": ["moves"]}]))]
     Query("a query") {
         /// A description, shown in generated code and reports.
         #[key(no_pairs)]
@@ -161,7 +161,10 @@ table! {
         /// The layers that it finds, in all their states.
         #[key(references, kept_if_empty)]
         hits: Names,
-        /// Layers to take out of `hits`.
+        /// For a character controller, in place of `hits`: the layer or state that it moves. The query finds what would block that.
+        #[key(version_2, reference, names_states)]
+        moves: String,
+        /// Layers to take out of what it finds.
         #[key(references)]
         ignores: Names,
         /// Make one query for each team, that finds only its "own" per-team layers or only the "others".

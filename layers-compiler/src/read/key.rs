@@ -11,8 +11,10 @@ pub struct Key {
     pub version_2: bool,
     /// It has no say in which layers collide, so the pairs can be trusted even if it has an error.
     pub no_pairs: bool,
-    /// Its value names one layer or state.
+    /// Its value names one layer.
     pub reference: bool,
+    /// That may be a state instead.
+    pub names_states: bool,
     /// Its value lists layers, sets and `*`. For a table of names, each entry's value does.
     pub references: bool,
     /// The keys of its entries name a layer, a set or `*` too.
@@ -32,6 +34,7 @@ impl Key {
             version_2: false,
             no_pairs: false,
             reference: false,
+            names_states: false,
             references: false,
             rows: false,
             kept_if_empty: false,

@@ -31,7 +31,8 @@ pub(super) fn resolve(
         });
     };
     model.default_layer = DefaultLayer::Named(At { value: id, span });
-    if !model.settings.engine.default_is_bit_0() {
+    // After a misspelt engine, the one that was meant may need no such bit.
+    if model.settings.is_engine_broken || !model.settings.engine.default_is_bit_0() {
         return;
     }
     let is_in_the_way = |layer| model.layers[layer].pin.is_some_and(|pin| (pin.value == 0) != (layer == id));

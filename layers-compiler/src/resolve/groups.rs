@@ -1,6 +1,6 @@
 //! Checks each group on its own.
 
-use super::required;
+use super::required::required;
 use super::scope::Scope;
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::At;

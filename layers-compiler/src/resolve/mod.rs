@@ -3,23 +3,24 @@
 mod default_layer;
 mod groups;
 pub mod model;
+mod queries;
+mod required;
 mod rules;
 mod scope;
 mod sets;
 pub mod symbols;
 mod unknown;
 
-use self::model::{DefaultLayer, Layer, Model, OwnList, Query, State, Team, union};
+use self::model::{DefaultLayer, Layer, Model, OwnList, State, Team, union};
+use self::required::required;
 use self::scope::Scope;
 use self::symbols::{Role, Symbol, Symbols};
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::diagnostic::Report;
 use crate::base::document::At;
 use crate::base::id::{IdVec, LayerId};
-use crate::base::prose::quoted;
 use crate::declare::settings::{self, Settings};
 use crate::declare::{Declared, LayerEntries};
-use crate::read::value::{Field, WhichTeam};
 use crate::read::{Read, file};
 use crate::teams::Roster;
 
@@ -56,7 +57,7 @@ pub(crate) fn resolve(
         }
         for ((name, entry), copies) in file.queries.entries().iter().zip(&roster.queries) {
             let Some(entry) = entry else { continue };
-            queries.extend(query(name, entry, copies, scope, report).unwrap_or_default());
+            queries.extend(queries::resolve(name, entry, copies, &states, scope, report).unwrap_or_default());
         }
         let team = |id| Team { name: roster.teams[id].clone(), layers: scope.team_layers[id] };
         Model {
@@ -144,7 +145,9 @@ fn state(
     let only = scope.optional_list(&entry.only, report);
     let ignores = scope.optional_list(&entry.ignores, report);
     let help = "Say which layer this is a state of, like: layer = \"player\"";
-    let layers = scope.one_layer(required(&entry.layer, "layer", name, help, report)?, report)?;
+    let layer = required(&entry.layer, "layer", name, help, report)?;
+    let help = "Name one layer here, and give each other layer a state of its own.";
+    let layers = scope.one_layer(layer, "a state belongs to one layer, not to", help, report)?;
     let offered = if entry.only.is_missing() { scope.all_layers() } else { union(&only) };
     let keeps = offered - union(&ignores);
     let state = |(declared, layer): (&Declared, _)| State {
@@ -155,53 +158,4 @@ fn state(
         ignores: ignores.clone(),
     };
     Some(copies.iter().zip(layers.iter()).map(state).collect())
-}
-
-fn query(
-    name: &At<String>,
-    entry: &file::Query,
-    copies: &[Declared],
-    scope: &mut Scope<'_>,
-    report: &mut Report,
-) -> Option<Vec<Query>> {
-    let ignores = scope.optional_list(&entry.ignores, report);
-    let help = "Say which layers it finds, like: hits = [\"terrain\"]";
-    let written = required(&entry.hits, "hits", name, help, report)?;
-    let hit_list = At { value: scope.list(&written.value, report).references, span: written.span };
-    let query = |declared: &Declared| {
-        let own = declared.team().map(|team| scope.team_layers[team]);
-        let left_out = match (entry.team.value(), own) {
-            (Some(WhichTeam::Others), Some(own)) => own,
-            (Some(WhichTeam::Own), Some(own)) => scope.all_copies() - own,
-            _ => LayerSet::EMPTY,
-        };
-        Query {
-            declared: declared.clone(),
-            hits: union(&hit_list.value) - union(&ignores) - left_out,
-            hit_list: hit_list.clone(),
-            ignores: ignores.clone(),
-            team_key: entry.team.given().map(|which| which.span),
-        }
-    };
-    Some(copies.iter().map(query).collect())
-}
-
-/// The value of a key that `owner` cannot do without.
-fn required<'f, T>(
-    field: &'f Field<T>,
-    key: &str,
-    owner: &At<String>,
-    help: &str,
-    report: &mut Report,
-) -> Option<&'f At<T>> {
-    if field.is_missing() {
-        report.add(Code::InvalidValue, owner.span, || {
-            Finding::new(
-                format!("{} is missing its `{key}`", quoted(&owner.value)),
-                format!("needs `{key}`"),
-                help,
-            )
-        });
-    }
-    field.given()
 }

@@ -60,6 +60,11 @@ pub enum OwnList {
 pub struct Set {
     pub declared: Declared,
     pub layers: LayerSet,
+    #[cfg_attr(
+        not(feature = "_tools"),
+        expect(dead_code, reason = "only an edit asks how a set is written")
+    )]
+    pub members: Vec<Reference>,
 }
 
 /// What one entry of a list refers to.
@@ -102,6 +107,13 @@ pub enum Origin {
     EmptyList,
 }
 
+impl Origin {
+    /// The path under `pairs` of the table that holds such rules.
+    pub fn table(self, response: Response) -> Vec<&'static str> {
+        if self == Self::SameTeam { vec!["same_team", response.word()] } else { vec![response.word()] }
+    }
+}
+
 pub struct State {
     pub declared: Declared,
     pub layer: LayerId,
@@ -124,7 +136,11 @@ pub struct Group {
 
 pub struct Query {
     pub declared: Declared,
-    pub hits: LayerSet,
+    /// What it hits; for a mover, the most that it may. `Matrix::hits` knows for both.
+    pub candidates: LayerSet,
+    /// The layer or state that it `moves`.
+    pub mover: Option<FilterId>,
+    /// For a mover, empty and at its `moves`.
     pub hit_list: At<Vec<Reference>>,
     pub ignores: Vec<Reference>,
     /// Where it has its `team`.
@@ -148,6 +164,17 @@ impl Side {
 }
 
 impl Rule {
+    /// Whether it names one end of the pair less closely than `other`, whose key has `a`.
+    pub fn is_vaguer_than(&self, other: &Self, a: LayerId, b: LayerId) -> bool {
+        let is_as_close = |own: &Reference, layer, theirs: &Reference| {
+            own.layers.contains(layer) && own.side.score() >= theirs.side.score()
+        };
+        let ways_round = [(&self.key, &self.value), (&self.value, &self.key)];
+        !ways_round
+            .iter()
+            .any(|(for_a, for_b)| is_as_close(for_a, a, &other.key) && is_as_close(for_b, b, &other.value))
+    }
+
     /// Whether a layer's own list says it.
     pub fn is_own(&self) -> bool {
         matches!(self.origin, Origin::OwnList | Origin::EmptyList)
@@ -179,6 +206,13 @@ impl Group {
     pub fn place_of(&self, layer: LayerId) -> Span {
         let entry = self.member_list.iter().find(|entry| entry.layers.contains(layer));
         entry.map_or(self.declared.span, |entry| entry.span)
+    }
+}
+
+impl Query {
+    /// The layers that it finds in every state. A mover finds only shapes that meet it.
+    pub fn always_finds(&self) -> LayerSet {
+        if self.mover.is_some() { LayerSet::EMPTY } else { self.candidates }
     }
 }
 
@@ -305,9 +339,18 @@ impl Model {
         (group.rule == GroupRule::Never || (group.members - self.kept_by(filter)).is_empty()).then_some(id)
     }
 
-    /// The layers that some query hits.
+    /// Every entry that may name a set, but for those of the sets themselves.
+    pub fn references(&self) -> impl Iterator<Item = &Reference> {
+        let keys = self.rules.iter().filter(|rule| !rule.is_own()).map(|rule| &rule.key);
+        keys.chain(self.rules.iter().map(|rule| &rule.value))
+            .chain(self.states.iter().flat_map(|state| state.only.value.iter().chain(&state.ignores)))
+            .chain(self.groups.iter().flat_map(|group| &group.member_list))
+            .chain(self.queries.iter().flat_map(|query| query.hit_list.value.iter().chain(&query.ignores)))
+    }
+
+    /// The layers that some query must find, even in a state that meets nothing.
     pub fn queried(&self) -> LayerSet {
-        self.queries.iter().fold(LayerSet::EMPTY, |all, query| all | query.hits)
+        self.queries.iter().fold(LayerSet::EMPTY, |all, query| all | query.always_finds())
     }
 }
 

@@ -196,7 +196,7 @@ impl<'f> Scope<'f> {
             list.incomplete |= matches!(reference.side, Side::Set(set) if self.incomplete_sets.contains(set));
             match list.references.iter().find(|earlier| earlier.side == reference.side) {
                 None => list.references.push(reference),
-                Some(first) => report.add(Code::DuplicateEntry, text.span, || {
+                Some(first) => report.add_removable(Code::DuplicateEntry, text.span, || {
                     let message = format!("{} is in this list twice", quoted(&text.value));
                     Finding::new(
                         message,
@@ -214,19 +214,21 @@ impl<'f> Scope<'f> {
         names.value().map(|names| self.list(names, report).references).unwrap_or_default()
     }
 
-    /// For a state's `layer`, where a set or `*` will not do. A per-team layer gives its copies.
-    pub fn one_layer(&mut self, text: &At<String>, report: &mut Report) -> Option<LayerSet> {
+    /// For a key where a set or `*` will not do. A per-team layer gives its copies.
+    /// `complaint` starts the message for anything else.
+    pub fn one_layer(
+        &mut self,
+        text: &At<String>,
+        complaint: &str,
+        help: &str,
+        report: &mut Report,
+    ) -> Option<LayerSet> {
         let reference = self.reference(text, report)?;
         if reference.side.is_by_name() {
             return Some(reference.layers);
         }
         report.add(Code::InvalidValue, text.span, || {
-            let message = format!("a state belongs to one layer, not to {}", quoted(&text.value));
-            Finding::new(
-                message,
-                "not a single layer",
-                "Name one layer here, and give each other layer a state of its own.",
-            )
+            Finding::new(format!("{complaint} {}", quoted(&text.value)), "not a single layer", help)
         });
         None
     }

@@ -33,7 +33,11 @@ pub(super) fn resolve(entries: &Entries, scope: &mut Scope<'_>, report: &mut Rep
                 )
             });
         }
-        sets.push(Set { declared: Declared::new(name, None), layers });
+        sets.push(Set {
+            declared: Declared::new(name, None),
+            layers,
+            members: lists[set].references.clone(),
+        });
     }
     sets.into()
 }

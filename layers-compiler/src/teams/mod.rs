@@ -51,9 +51,11 @@ pub(crate) fn roster(file: &File, layer_entries: &LayerEntries, report: &mut Rep
         }
         layers.push(copies(name, entry.and_then(|entry| entry.doc.value()), flag.is_some()));
     }
+    let mut per_team_states = Vec::new();
     for (name, entry) in file.states.entries() {
         let layer = entry.as_ref().and_then(|entry| entry.layer.value());
         let is_per_team = layer.is_some_and(|layer| per_team.contains(&lookup_key(layer)));
+        per_team_states.extend(is_per_team.then(|| lookup_key(&name.value)));
         states.push(copies(name, entry.as_ref().and_then(|entry| entry.doc.value()), is_per_team));
     }
     for (name, entry) in file.queries.entries() {
@@ -61,7 +63,10 @@ pub(crate) fn roster(file: &File, layer_entries: &LayerEntries, report: &mut Rep
         if let Some(which) = which {
             uses.push(("team", which.span));
         }
-        queries.push(copies(name, entry.as_ref().and_then(|entry| entry.doc.value()), which.is_some()));
+        let mover = entry.as_ref().and_then(|entry| entry.moves.value()).map(|name| lookup_key(name));
+        let is_per_team = which.is_some()
+            || mover.is_some_and(|key| per_team.contains(&key) || per_team_states.contains(&key));
+        queries.push(copies(name, entry.as_ref().and_then(|entry| entry.doc.value()), is_per_team));
     }
     if let Some(rules) = file.pairs.value().and_then(|pairs| pairs.same_team.given()) {
         uses.push(("same_team", rules.span));

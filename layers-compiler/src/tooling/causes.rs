@@ -45,6 +45,10 @@ pub enum Cause<'a> {
         layer: &'a str,
         span: Span,
     },
+    QueryMoves {
+        mover: &'a str,
+        span: Span,
+    },
     QueryTeam {
         span: Span,
     },
@@ -155,13 +159,23 @@ impl<'a, N: Numbers> View<'a, N> {
                 .find(|entry| entry.layers.contains(layer))
                 .map(|entry| (model.side_name(entry.side), entry.span))
         };
+        if let Some(mover) = query.mover {
+            let is_blocked = self.analysis.matrix.blockers(model, mover).contains(layer);
+            let team_key = query.team_key.filter(|_| !query.candidates.contains(layer));
+            return match (is_blocked, entry(&query.ignores), team_key) {
+                (true, Some((entry, span)), _) => Cause::QueryIgnores { entry, span },
+                (true, None, Some(span)) => Cause::QueryTeam { span },
+                _ => Cause::QueryMoves { mover: model.declared(mover).written(), span: query.hit_list.span },
+            };
+        }
         match (entry(&query.hit_list.value), entry(&query.ignores)) {
             (None, _) => Cause::QueryLeavesOut {
                 layer: name_in(model, layer, union(&query.hit_list.value)),
                 span: query.hit_list.span,
             },
             (Some(_), Some((entry, span))) => Cause::QueryIgnores { entry, span },
-            (Some((entry, span)), None) => match query.team_key.filter(|_| !query.hits.contains(layer)) {
+            (Some((entry, span)), None) => match query.team_key.filter(|_| !query.candidates.contains(layer))
+            {
                 Some(span) => Cause::QueryTeam { span },
                 None => Cause::QueryHits { entry, span },
             },

@@ -4,8 +4,10 @@ mod causes;
 mod recover;
 pub(crate) mod schema;
 mod snapshot;
+mod without_set;
 
 pub use self::causes::{Cause, OtherRule, Standing};
 pub use self::recover::analyse;
 pub use self::schema::{json_output_schema, layer_file_schema};
 pub use self::snapshot::Snapshot;
+pub use self::without_set::NewRule;

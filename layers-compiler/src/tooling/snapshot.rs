@@ -16,7 +16,7 @@ enum Progress {
     Finished(Run),
     /// The numbers take a search, which fills `run`.
     Packing {
-        front: FrontHalf,
+        front: Box<FrontHalf>,
         problems_so_far: Problems,
         run: OnceLock<Run>,
     },
@@ -32,7 +32,7 @@ impl Snapshot {
             return front.finish().into();
         }
         let problems_so_far = front.report.clone().into_problems(document);
-        Self(Progress::Packing { front, problems_so_far, run: OnceLock::new() })
+        Self(Progress::Packing { front: Box::new(front), problems_so_far, run: OnceLock::new() })
     }
 
     /// Waits for the numbers.

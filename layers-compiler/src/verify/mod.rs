@@ -49,7 +49,7 @@ pub(crate) fn verify(analysis: Arc<Analysis>, numbers: Assignment) -> Result<Com
     categories(model, &numbers)?;
     pairs(model, matrix, &numbers)?;
     own_bits(model, matrix, &numbers)?;
-    queries(model, &numbers)?;
+    queries(model, matrix, &numbers)?;
     groups(model, &numbers)?;
     default_layer(model, matrix, &numbers)?;
     solver_groups(model, matrix, &numbers)?;
@@ -120,19 +120,19 @@ fn own_bits(model: &Model, matrix: &Matrix, numbers: &Assignment) -> Result<(), 
     Ok(())
 }
 
-fn queries(model: &Model, numbers: &Assignment) -> Result<(), String> {
+fn queries(model: &Model, matrix: &Matrix, numbers: &Assignment) -> Result<(), String> {
     for (query, &own) in model.queries.iter().zip(numbers.queries.iter()) {
         let name = || quoted(&query.declared.name);
         ensure(own.category | own.mask <= low_bits(model.settings.budget), || {
             format!("the query {} leaves the budget", name())
         })?;
         for (f, &filter) in numbers.filters.entries() {
-            let declared = query.hits.contains(model.layer_of(f));
+            let is_found = model.settings.engine.finds(own, filter);
             // Its mask must hold alone too, since generated code can test just that.
-            ensure(
-                model.settings.engine.finds(own, filter) == declared && own.accepts(filter) == declared,
-                || format!("the query {} gets the wrong answer for {}", name(), quoted(model.name(f))),
-            )?;
+            let mask_holds = own.accepts(filter) == matrix.hits(model, query).contains(model.layer_of(f));
+            ensure(is_found == matrix.finds(model, query, f) && mask_holds, || {
+                format!("the query {} gets the wrong answer for {}", name(), quoted(model.name(f)))
+            })?;
         }
     }
     Ok(())

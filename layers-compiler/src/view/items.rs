@@ -83,6 +83,8 @@ pub struct QueryItem<'a, N = Filter> {
     pub copy: Option<CopyItem<'a>>,
     pub name: &'a str,
     pub doc: Option<&'a str>,
+    /// The layer or state that it moves.
+    pub mover: Option<FilterId>,
     pub hits: LayerSet,
     pub numbers: N,
 }

@@ -8,7 +8,7 @@ use crate::base::assignment::{Assignment, step};
 use crate::base::bitset::LayerSet;
 use crate::base::document::Document;
 use crate::base::engine::{Engine, Filter};
-use crate::base::id::{FilterId, GroupId, LayerId};
+use crate::base::id::{FilterId, GroupId, LayerId, QueryId};
 use crate::base::prose::list;
 use crate::base::response::Response;
 use crate::declare::Declared;
@@ -260,11 +260,17 @@ impl<'a, N: Numbers> View<'a, N> {
                 copy: self.copy(&query.declared),
                 name: &query.declared.name,
                 doc: query.declared.doc.as_deref(),
-                hits: query.hits,
+                mover: query.mover,
+                hits: self.analysis.matrix.hits(self.model(), query),
                 numbers: self.numbers.pick(|numbers| numbers.queries[id]),
             }
         };
         self.model().queries.ids().map(item).collect()
+    }
+
+    /// Whether a query finds a shape, as the file declares it.
+    pub fn finds(self, query: QueryId, shape: FilterId) -> bool {
+        self.analysis.matrix.finds(self.model(), &self.model().queries[query], shape)
     }
 
     pub fn sets(self) -> Vec<SetItem<'a>> {

@@ -90,7 +90,8 @@ fn every_mention_leads_to_its_symbol_even_in_a_broken_entry() {
 #[test]
 fn a_new_line_gets_the_files_line_end_and_mixed_ones_stay() {
     let document = document("\u{FEFF}a\r\nb\nc\r\n");
-    assert_eq!(document.saved_range(Span { start: 2, end: 5 }), 6..9);
+    let across_lines = Edit { span: Span { start: 2, end: 5 }, text: "y".into() };
+    assert_eq!(document.edited(&[across_lines]), "\u{FEFF}a\r\ny\r\n".as_bytes());
     let edit = Edit { span: Span { start: 4, end: 4 }, text: "x\n".into() };
     assert_eq!(document.edited(&[edit]), "\u{FEFF}a\r\nb\nx\r\nc\r\n".as_bytes());
 }

@@ -6,6 +6,8 @@ mod diagnostics;
 mod help;
 mod lints;
 mod meaning;
+mod movers;
+mod notes;
 mod packing;
 mod released;
 mod saved_files;

@@ -40,7 +40,11 @@ fn released_files_keep_their_numbers_and_their_warnings() {
             if released["output"]["groups"].get("loose_always").is_some() {
                 warnings.retain(|warning| !warning.ends_with("inert-layer"));
             }
-            assert_eq!(found(toml), warnings, "{name}");
+            // Both accused a layer that is said to ignore everything.
+            let is_dropped = |warning: &String| warning.ends_with("inert-layer") && toml.contains("\"*\"");
+            let now = found(toml);
+            warnings.retain(|warning| now.contains(warning) || !is_dropped(warning));
+            assert_eq!(now, warnings, "{name}");
         }
         for engine in engines {
             let count =

@@ -46,7 +46,7 @@ pub struct Change<T> {
 impl Changes {
     pub fn between(old_view: Draft<'_>, new_view: Draft<'_>) -> Self {
         let (old, new) = (entries(old_view), entries(new_view));
-        let only_in = |own: &[Entry], other: &[Entry]| {
+        let only_in = |own: &[Entry<'_>], other: &[Entry<'_>]| {
             own.iter()
                 .map(|entry| entry.item.clone())
                 .filter(|item| !has(other, item.kind, &item.name))
@@ -61,7 +61,7 @@ impl Changes {
         };
         let moved_states = changes.compare_pairs(old_view, new_view);
         for now in &new {
-            let is_it = |before: &&Entry| {
+            let is_it = |before: &&Entry<'_>| {
                 before.item.kind == now.item.kind
                     && new_name(&changes.renamed, now.item.kind, &before.item.name) == now.item.name
             };
@@ -129,17 +129,23 @@ impl Changes {
         common.into_iter().map(|(_, now)| now.name.to_owned()).collect()
     }
 
-    fn compare(&mut self, old: &Entry, new: &Entry, moved_states: &[String]) {
+    fn compare(&mut self, old: &Entry<'_>, new: &Entry<'_>, moved_states: &[String]) {
         let (kind, name) = (new.item.kind, &new.item.name);
         for (before, Fact { field, values, of, weight }) in old.facts.iter().zip(&new.facts) {
-            let of_kind = match of {
-                Values::Words => Kind::File,
-                Values::Layers => Kind::Layer,
-                Values::States => Kind::State,
+            let kinds: &[Kind] = match of {
+                Values::Words => &[],
+                Values::Layers => &[Kind::Layer],
+                Values::States => &[Kind::State],
+                Values::Filters => &[Kind::Layer, Kind::State],
             };
             // Any other state only follows its layer.
             let counts = |value: &String| *of != Values::States || moved_states.contains(value);
-            let before = before.values.iter().map(|value| new_name(&self.renamed, of_kind, value).to_owned());
+            let before = before.values.iter().map(|value| {
+                kinds
+                    .iter()
+                    .fold(value.as_str(), |name, &kind| new_name(&self.renamed, kind, name))
+                    .to_owned()
+            });
             let (old, new): (Vec<_>, Vec<_>) = (
                 before.filter(counts).collect(),
                 values.iter().filter(|item| counts(item)).cloned().collect(),

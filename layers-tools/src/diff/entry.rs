@@ -22,9 +22,9 @@ pub struct Item {
     pub layers: Vec<String>,
 }
 
-pub struct Entry {
+pub struct Entry<'a> {
     pub item: Item,
-    pub doc: Option<String>,
+    pub doc: Option<&'a str>,
     pub facts: Vec<Fact>,
     /// Each field with its value and its text. Empty if the file has no numbers.
     pub numbers: Vec<(&'static str, i128, String)>,
@@ -41,6 +41,8 @@ pub struct Fact {
 pub enum Values {
     Words,
     Layers,
+    /// Layers or states.
+    Filters,
     /// Only those that both files have are compared.
     States,
 }
@@ -55,12 +57,12 @@ pub enum Weight {
 /// The file's fact that names the layer whose category a shape with no filter has.
 pub const UNFILTERED: &str = "unfiltered";
 
-pub fn entries(view: Draft<'_>) -> Vec<Entry> {
+pub fn entries<'a>(view: Draft<'a>) -> Vec<Entry<'a>> {
     use Weight::{Behaviour, Information};
     let names = |layers: LayerSet| view.names(layers).map(String::from).collect::<Vec<_>>();
-    let entry = |kind, name: &str, layers, doc: Option<&str>, facts, numbers: Option<Vec<_>>| Entry {
+    let entry = |kind, name: &str, layers, doc: Option<&'a str>, facts, numbers: Option<Vec<_>>| Entry {
         item: Item { kind, name: name.to_owned(), layers: names(layers) },
-        doc: doc.map(String::from),
+        doc,
         facts,
         numbers: numbers.unwrap_or_default(),
     };
@@ -107,6 +109,12 @@ pub fn entries(view: Draft<'_>) -> Vec<Entry> {
         let values = states.map(|state| state.name.to_owned()).collect();
         let facts = vec![
             layers("hits", query.hits, Behaviour),
+            Fact {
+                field: "moves",
+                values: Vec::from_iter(query.mover.map(|mover| view.name(mover).to_owned())),
+                of: Values::Filters,
+                weight: Behaviour,
+            },
             Fact { field: "states", values, of: Values::States, weight: Behaviour },
         ];
         entries.push(entry(Kind::Query, query.name, query.hits, query.doc, facts, query.numbers.map(both)));

@@ -17,18 +17,18 @@ pub fn new_name<'n>(renames: &'n [Rename], kind: Kind, old: &'n str) -> &'n str 
     renames.iter().find(|rename| rename.kind == kind && rename.old == old).map_or(old, |rename| &rename.new)
 }
 
-pub fn has(entries: &[Entry], kind: Kind, name: &str) -> bool {
+pub fn has(entries: &[Entry<'_>], kind: Kind, name: &str) -> bool {
     entries.iter().any(|entry| entry.item.kind == kind && entry.item.name == name)
 }
 
 /// An entry that only one file has.
 struct Stray<'e> {
-    entry: &'e Entry,
+    entry: &'e Entry<'e>,
     /// The last shared name of its kind before it, and how many strays lie between.
     slot: (&'e str, usize),
 }
 
-fn strays<'e>(own: &'e [Entry], other: &[Entry]) -> Vec<Stray<'e>> {
+fn strays<'e>(own: &'e [Entry<'e>], other: &[Entry<'_>]) -> Vec<Stray<'e>> {
     let (mut strays, mut slot, mut kind) = (Vec::new(), ("", 0), Kind::File);
     for entry in own {
         if std::mem::replace(&mut kind, entry.item.kind) != entry.item.kind {
@@ -44,7 +44,7 @@ fn strays<'e>(own: &'e [Entry], other: &[Entry]) -> Vec<Stray<'e>> {
     strays
 }
 
-pub fn renames(old: &[Entry], new: &[Entry]) -> Vec<Rename> {
+pub fn renames(old: &[Entry<'_>], new: &[Entry<'_>]) -> Vec<Rename> {
     let (gone, come) = (strays(old, new), strays(new, old));
     let rename = |a: &Stray<'_>, b: &Stray<'_>| Rename {
         kind: a.entry.item.kind,

@@ -29,9 +29,11 @@ pub fn add(file: Original<'_>, name: &str) -> Result<Edited> {
 pub(super) fn declare_layer(text: &mut Text, name: &str) {
     let last = text.statements.iter().rfind(|it| it.is_under(&["layers"]) && !it.is_inline);
     match last {
-        Some(list) if list.path.len() == 1 && !list.items().is_empty() => text.add_item(&["layers"], name),
+        Some(list) if list.path.len() == 1 && !list.items().is_empty() => {
+            text.apply(&text.adding_items(list, &[name.to_owned()]))
+        }
         Some(last) if last.inherited == 2 || (last.is_section() && last.path.len() == 2) => {
-            text.add_section(&["layers", name], "");
+            text.apply(&[text.adding_section(&["layers", name], &[])]);
         }
         _ => text.put(&["layers", name], "{}"),
     }

@@ -3,31 +3,46 @@
 use layers_compiler::internal::prose::string_literal;
 use layers_compiler::internal::{Change, Span};
 
-use super::lists::take_out_at;
-use super::outline::Value;
-use super::text::Text;
+use super::lists::{Additions, add_to_row, take_out_entries};
+use super::text::{Statement, Text, Value};
 
 /// `None` if the file is written in a way that the change does not fit.
 pub fn apply(original: &Text, change: &Change) -> Option<Text> {
     let mut text = original.clone();
     match change {
-        Change::Replace { span, toml } => text.replace(*span, toml),
-        Change::RemoveEntry(entry) => {
-            let list = original.list_at(*entry)?;
-            take_out_at(&mut text, &list.keys(), list.items().iter().position(|item| item.span == *entry)?);
-        }
+        Change::Replace { span, toml } => replace(&mut text, *span, toml),
+        Change::RemoveEntry(entry) => take_out_entries(&mut text, [*entry]),
         Change::AddEntries { list, names } => {
-            let path = original.list_at(*list)?.keys();
-            names.iter().for_each(|name| text.add_item(&path, name));
+            text.apply(&original.adding_items(original.list_at(*list)?, names))
         }
-        Change::SplitLayer { entry, names } => split_layer(&mut text, *entry, names)?,
+        Change::AddPair { table, names: [a, b] } => {
+            add_to_row(&mut text, &[&["pairs"], &table[..]].concat(), a, b)
+        }
+        Change::SplitEntry { key, entry, names } => split_entry(&mut text, key, *entry, names)?,
         Change::Upgrade { setting } => upgrade(&mut text, setting.as_deref()),
     }
     Some(text)
 }
 
-fn split_layer(text: &mut Text, entry: Span, names: &[String]) -> Option<()> {
-    let list = text.find(&["layers"]).filter(|list| list.items().iter().any(|item| item.span == entry))?;
+/// A row whose key would become that of another row joins it instead.
+fn replace(text: &mut Text, span: Span, toml: &str) {
+    let row = text.statements.iter().find(|row| row.row_key().is_some_and(|key| key.span == span)).cloned();
+    let twin = row.as_ref().and_then(|row| {
+        let table = &row.keys()[..row.path.len() - 1];
+        let is_twin = |other: &&Statement| {
+            other.is_under(table) && other.row_key().is_some_and(|key| string_literal(&key.text) == toml)
+        };
+        text.statements.iter().find(is_twin)
+    });
+    let (Some(row), Some(twin)) = (&row, twin) else { return text.replace(span, toml) };
+    let mut additions = Additions::default();
+    row.items().iter().for_each(|item| additions.add(&twin.keys(), &item.text));
+    additions.apply(text);
+    text.delete(&row.keys());
+}
+
+fn split_entry(text: &mut Text, key: &str, entry: Span, names: &[String]) -> Option<()> {
+    let list = text.find(&[key]).filter(|list| list.items().iter().any(|item| item.span == entry))?;
     let entries = names.iter().map(|name| string_literal(name)).collect::<Vec<_>>().join(", ");
     text.replace(entry, if matches!(list.value, Value::Lone(_)) { format!("[{entries}]") } else { entries });
     Some(())

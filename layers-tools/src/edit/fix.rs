@@ -1,28 +1,33 @@
-//! Applies the fixes of warnings, where that changes no pair and no number.
+//! Applies the safe fixes: those that make no choice for the designer.
 
-use layers_compiler::internal::{Fix, Problem};
+use layers_compiler::internal::prose::{count, quoted};
 
-use super::changes;
+use super::lists::take_out_entries;
 use super::proof::{Edited, Original, is_unchanged};
+
+/// Entries that the remarks name one by one.
+const NAMED: usize = 20;
 
 /// `None` if there is nothing to apply. The remarks say what was done.
 pub fn fix(file: Original<'_>) -> Option<Edited> {
-    let mut edited = fix_one(file)?;
-    // Each step has fewer warnings than the last, so this ends.
-    while let Some(mut next) = Original::of(&edited.run).and_then(fix_one) {
-        next.remarks.splice(..0, edited.remarks);
-        edited = next;
+    let (removable, mut text) = (&file.run.problems.removable, file.text());
+    if removable.is_empty() {
+        return None;
     }
-    Some(edited)
-}
-
-fn fix_one(file: Original<'_>) -> Option<Edited> {
-    let apply = |problem: &Problem, fix: &Fix| {
-        let text = changes::apply(&file.text(), &fix.change)?;
-        let mut edited = file.prove(&text, &[], |new| is_unchanged(file.view, new)).ok()?;
-        edited.remarks.push(format!("{}: {}", problem.code.as_str(), fix.title));
-        (edited.run.problems.warnings < file.run.problems.warnings).then_some(edited)
-    };
-    let mut warnings = file.run.problems.kept.iter().filter(|problem| !problem.is_error());
-    warnings.find_map(|problem| problem.fixes.iter().find_map(|fix| apply(problem, fix)))
+    let mut remarks: Vec<String> = removable
+        .iter()
+        .take(NAMED)
+        .map(|&(code, entry)| {
+            let (name, line) =
+                (text.at(entry).trim_matches(['"', '\'']), text.document.line_at(entry.start).number);
+            format!("{}: deleted {} from line {line}", code.as_str(), quoted(name))
+        })
+        .collect();
+    remarks.extend((removable.len() > NAMED).then(|| count(removable.len() - NAMED, "more warning")));
+    take_out_entries(&mut text, removable.iter().map(|&(_, entry)| entry));
+    let edited = file.prove(&text, &[], |new| is_unchanged(file.view, new)).ok()?;
+    // The twin of a duplicate may be removable in its turn. Each step shortens the text, so this ends.
+    let mut last = Original::of(&edited.run).and_then(fix).unwrap_or(edited);
+    last.remarks.splice(..0, remarks);
+    Some(last)
 }

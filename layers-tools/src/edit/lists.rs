@@ -1,42 +1,140 @@
 //! Changes to lists of references, which find a name however it is spelt.
 
-use layers_compiler::internal::Key;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::names::is_same;
-use super::outline::Statement;
-use super::text::Text;
+use layers_compiler::internal::Span;
 
-/// Adds `name` to the row of `table` whose key finds `key`, however that is spelt.
-pub fn add_to_row(text: &mut Text, table: &[&str], key: &str, name: &str) {
-    let row = row_of(text, table, key);
-    add_once(text, &[table, &[row.as_deref().unwrap_or(key)]].concat(), name);
+use super::names::{is_same, reference_key};
+use super::text::{Path, Statement, Text, Word, path_of};
+
+/// Names to add to lists, gathered so that the text is changed once. A list that has a name does not get it again.
+#[derive(Default)]
+pub struct Additions {
+    /// Each list's path, with its names, in the order first asked for.
+    lists: Vec<(Path, Vec<String>)>,
+    positions: HashMap<Path, usize>,
 }
 
-pub fn row_of(text: &Text, table: &[&str], key: &str) -> Option<String> {
-    let rows = text.statements.iter().filter(|statement| statement.is_under(table));
-    rows.filter_map(Statement::row_key).find(|row| is_same(&row.text, key)).map(|row| row.text.clone())
+impl Additions {
+    pub fn add(&mut self, path: &[&str], name: &str) {
+        let position = *self.positions.entry(path_of(path)).or_insert(self.lists.len());
+        if position == self.lists.len() {
+            self.lists.push((path_of(path), Vec::new()));
+        }
+        self.lists[position].1.push(name.to_owned());
+    }
+
+    pub fn apply(self, text: &mut Text) {
+        let existing: HashMap<Path, &Statement> =
+            text.statements.iter().map(|it| (it.owned_keys(), it)).collect();
+        let (mut edits, mut missing) = (Vec::new(), BTreeMap::<Path, Vec<(String, Vec<String>)>>::new());
+        for (mut path, mut names) in self.lists {
+            let list = existing.get(&path);
+            let mut present: HashSet<String> =
+                list.iter().flat_map(|list| list.items()).map(|item| reference_key(&item.text)).collect();
+            names.retain(|name| present.insert(reference_key(name)));
+            match list {
+                Some(list) => edits.extend(text.adding_items(list, &names)),
+                None => {
+                    let key = path.pop().unwrap_or_default();
+                    missing.entry(path).or_default().push((key, names));
+                }
+            }
+        }
+        text.apply(&edits);
+        for (table, lists) in missing {
+            if table[0] == "layers" {
+                text.make_layers_tables();
+            }
+            let entries: Vec<_> =
+                lists.iter().map(|(key, names)| (key.as_str(), text.new_list(names))).collect();
+            text.apply(&text.putting(&Vec::from_iter(table.iter().map(String::as_str)), &entries));
+        }
+    }
+}
+
+/// Finds the rows under `[pairs]`, however their keys are spelt.
+pub struct Rows<'t>(HashMap<(Vec<&'t str>, String), &'t str>);
+
+impl<'t> Rows<'t> {
+    pub fn of(text: &'t Text) -> Self {
+        // Of two that are spelt differently, the first is found.
+        let rows = text.statements.iter().rev().filter_map(|row| {
+            let (key, mut table) = (&row.row_key()?.text, row.keys());
+            table.pop();
+            Some(((table, reference_key(key)), key.as_str()))
+        });
+        Self(rows.collect())
+    }
+
+    pub fn has(&self, table: &[&'t str], key: &str) -> bool {
+        self.0.contains_key(&(table.to_vec(), reference_key(key)))
+    }
+
+    /// That of the row of `table` whose key finds `key`, or of a new one.
+    pub fn path<'k>(&self, table: &[&'t str], key: &'k str) -> Vec<&'k str>
+    where
+        't: 'k,
+    {
+        [table, &[self.0.get(&(table.to_vec(), reference_key(key))).copied().unwrap_or(key)]].concat()
+    }
 }
 
 pub fn add_once(text: &mut Text, path: &[&str], name: &str) {
-    if !text.find(path).is_some_and(|list| list.items().iter().any(|item| is_same(&item.text, name))) {
-        text.add_item(path, name);
-    }
+    let mut additions = Additions::default();
+    additions.add(path, name);
+    additions.apply(text);
+}
+
+pub fn add_to_row(text: &mut Text, table: &[&str], key: &str, name: &str) {
+    let mut additions = Additions::default();
+    additions.add(&Rows::of(text).path(table, key), name);
+    additions.apply(text);
 }
 
 /// Takes `name` out of a list, wherever it stands there.
 pub fn take_out(text: &mut Text, path: &[&str], name: &str) {
-    let position = |list: Statement| list.items().iter().position(|item| is_same(&item.text, name));
-    while let Some(position) = text.find(path).and_then(position) {
-        take_out_at(text, path, position);
-    }
+    take_out_where(text, |list, item| list.is_at(path) && is_same(&item.text, name));
+}
+
+pub fn take_out_entries(text: &mut Text, entries: impl IntoIterator<Item = Span>) {
+    let entries: HashSet<Span> = entries.into_iter().collect();
+    take_out_where(text, |_, item| entries.contains(&item.span));
 }
 
 /// An emptied list goes too, unless to be empty is not to be absent.
-pub fn take_out_at(text: &mut Text, path: &[&str], position: usize) {
-    let is_the_last = text.find(path).is_some_and(|list| list.items().len() == 1);
-    if is_the_last && !Key::at(path).is_some_and(|key| key.kept_if_empty) {
-        text.delete(path);
-    } else {
-        text.remove_item(path, position);
+pub fn take_out_where(text: &mut Text, goes: impl Fn(&Statement, &Word) -> bool) {
+    let (mut shortened, mut emptied) = (HashMap::new(), HashSet::new());
+    for list in &text.statements {
+        let Some(key) = list.format_key().filter(|key| key.references) else { continue };
+        let flags: Vec<bool> = list.items().iter().map(|item| goes(list, item)).collect();
+        if !flags.contains(&true) {
+            continue;
+        }
+        if flags.contains(&false) || key.kept_if_empty {
+            shortened.insert(list.owned_keys(), flags);
+        } else {
+            emptied.insert(list.owned_keys());
+        }
     }
+    text.remove_items(shortened);
+    text.delete_all(&emptied);
+}
+
+/// Leaves each table one row whose key finds one of `names`, where it had several spellings of it.
+pub fn merge_rows(text: &mut Text, names: &HashSet<String>) {
+    let (rows, mut additions, mut merged) = (Rows::of(text), Additions::default(), HashSet::new());
+    for row in &text.statements {
+        let Some(key) = row.row_key().filter(|key| names.contains(&reference_key(&key.text))) else {
+            continue;
+        };
+        let own = row.keys();
+        let first = rows.path(&own[..own.len() - 1], &key.text);
+        if first != own {
+            row.items().iter().for_each(|item| additions.add(&first, &item.text));
+            merged.insert(row.owned_keys());
+        }
+    }
+    additions.apply(text);
+    text.delete_all(&merged);
 }

@@ -1,11 +1,12 @@
 //! What a typed name means, and where the text names it.
 
+use std::collections::HashMap;
+
 use layers_compiler::internal::name::{lookup_key, near_miss, why_invalid};
 use layers_compiler::internal::prose::{list, quoted};
 use layers_compiler::internal::{CopyItem, Draft, LayerSet};
 
-use super::outline::Statement;
-use super::text::Text;
+use super::text::{Statement, Text};
 use crate::error::{Error, ErrorKind, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,15 +103,15 @@ impl<'a> Named<'a> {
     /// Each spelling that lists have for it, with the team and the layer if it stands for a copy.
     pub fn references(self, view: Draft<'a>) -> Vec<(String, Option<CopyItem<'a>>)> {
         let own = match self.kind {
-            Kind::Layer => Some(self.name.to_owned()),
+            Kind::Layer | Kind::State => Some(self.name.to_owned()),
             Kind::Set | Kind::Team => Some(format!("@{}", self.name)),
-            Kind::State | Kind::Group | Kind::Query => None,
+            Kind::Group | Kind::Query => None,
         };
         let is_its_copy = |copy: &CopyItem<'_>| {
-            (self.kind, self.name) == (Kind::Layer, copy.of)
+            (matches!(self.kind, Kind::Layer | Kind::State) && self.name == copy.of)
                 || (self.kind, self.name) == (Kind::Team, copy.team_name)
         };
-        let copies = view.layers().into_iter().filter(|layer| layer.copy.as_ref().is_some_and(is_its_copy));
+        let copies = view.filters().into_iter().filter(|layer| layer.copy.as_ref().is_some_and(is_its_copy));
         own.map(|own| (own, None))
             .into_iter()
             .chain(copies.map(|layer| (layer.name.to_owned(), layer.copy)))
@@ -136,17 +137,30 @@ pub fn check_new_name(view: Draft<'_>, kind: Kind, new: &str, owner: Option<Name
     }
 }
 
-/// The layers that an entry of a list stands for.
+/// The layers that each entry of a list stands for, by its [`reference_key`].
+pub struct Meanings(HashMap<String, LayerSet>);
+
+impl Meanings {
+    pub fn of(view: Draft<'_>) -> Self {
+        let mut meanings = HashMap::from([("*".to_owned(), view.all_layers())]);
+        for layer in view.layers() {
+            for name in [layer.name, layer.written()] {
+                meanings.entry(reference_key(name)).or_default().insert(layer.layer);
+            }
+        }
+        let sets = view.sets().into_iter().chain(view.teams());
+        meanings.extend(sets.map(|set| (reference_key(&format!("@{}", set.name)), set.layers)));
+        Self(meanings)
+    }
+
+    pub fn layers_of(&self, reference: &str) -> LayerSet {
+        self.0.get(&reference_key(reference)).copied().unwrap_or_default()
+    }
+}
+
+/// For one entry.
 pub fn layers_of(view: Draft<'_>, reference: &str) -> LayerSet {
-    let mut sets = view.sets().into_iter().chain(view.teams());
-    let set = sets.find(|set| is_same(&format!("@{}", set.name), reference));
-    view.all_layers().filter(|id| {
-        let layer = view.filter(id);
-        reference.trim() == "*"
-            || set.is_some_and(|set| set.layers.contains(id))
-            || is_same(layer.name, reference)
-            || layer.copy.is_some_and(|copy| is_same(copy.of, reference))
-    })
+    Meanings::of(view).layers_of(reference)
 }
 
 /// The layers' names as they are declared, in order.
@@ -156,13 +170,17 @@ pub fn declared_layers(view: Draft<'_>) -> Vec<&str> {
     names
 }
 
+/// Equal for all spellings of one reference.
+pub fn reference_key(name: &str) -> String {
+    match name.trim().strip_prefix('@') {
+        Some(set) => format!("@{}", lookup_key(set)),
+        None => lookup_key(name),
+    }
+}
+
 /// Whether a reference that is spelt `a` finds `b`.
 pub fn is_same(a: &str, b: &str) -> bool {
-    match [a, b].map(|name| name.trim().strip_prefix('@')) {
-        [Some(a), Some(b)] => lookup_key(a) == lookup_key(b),
-        [None, None] => lookup_key(a) == lookup_key(b),
-        _ => false,
-    }
+    reference_key(a) == reference_key(b)
 }
 
 /// The key under which `table` declares `name`, as the text spells it.

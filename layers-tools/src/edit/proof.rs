@@ -1,8 +1,10 @@
 //! Compiles an edit's result, and refuses one that does more or less than was asked.
 
+use layers_compiler::internal::limits::DIAGNOSTICS_SHOWN;
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{
-    Code, Document, Draft, Filter, FilterItem, LayerId, LayerSet, Problem, Response, Run, Warnings, run,
+    Code, Document, Draft, FORMAT_VERSION, Filter, FilterItem, LayerId, LayerSet, Problem, Response, Run,
+    Warnings, run,
 };
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
@@ -46,15 +48,23 @@ impl<'a> Original<'a> {
         check: impl Fn(Draft<'_>) -> Result,
     ) -> Result<Edited> {
         let run = run(&text.document, Warnings::Pass);
+        if text.document.error().is_some() {
+            return Err(Error::new("this would make the file larger than the limit of 1 MiB").help(UNCHANGED));
+        }
         if run.problems.has(Code::Syntax)
             || comment_count(&text.document) != comment_count(self.view.document())
         {
             let help = format!("{UNCHANGED} Please report this, with the file, and make the change by hand.");
             return Err(Error::new(format!("{BROKEN}: it broke the TOML, or lost a comment")).help(help));
         }
-        let is_new = |problem: &&Problem| count(&run, problem.code) > count(self.run, problem.code);
+        // Of a flood of warnings only some are kept, and which ones changes with any edit.
+        let is_flooded =
+            self.run.problems.omitted() > 0 || self.run.problems.notes.len() == DIAGNOSTICS_SHOWN;
+        let is_new = |problem: &&Problem| {
+            count(&run, problem.code) > count(self.run, problem.code) && (problem.is_error() || !is_flooded)
+        };
         let is_barred = |problem: &&Problem| {
-            !implied.contains(&problem.code)
+            (!implied.contains(&problem.code) && problem.code.warns_in(FORMAT_VERSION))
                 || (problem.is_error() && problem.code != Code::TooManyCategories)
         };
         let has_a_twin = |problem: &&Problem| all(self.run).any(|old| old.message == problem.message);
@@ -73,7 +83,7 @@ fn comment_count(document: &Document) -> usize {
     Source::new(document.text()).lex().filter(|token| token.kind() == TokenKind::Comment).count()
 }
 
-/// Notes too: they become warnings with the next version.
+/// Notes too: some become warnings with the next version.
 fn all(run: &Run) -> impl Iterator<Item = &Problem> {
     run.problems.with_notes()
 }
@@ -125,7 +135,8 @@ fn compare(
         }
     }
     let queries = new.queries();
-    for before in old.queries() {
+    // What a mover hits follows from its pairs.
+    for before in old.queries().iter().filter(|query| query.mover.is_none()) {
         let after = queries.iter().find(|query| query.name == before.name);
         if after.is_some_and(|after| {
             layers.iter().any(|&(was, is)| before.hits.contains(was) != after.hits.contains(is))

@@ -3,8 +3,9 @@
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Response};
 
-use super::lists::{add_once, take_out};
-use super::names::{Kind, Named, key_of, layers_of, look_up};
+use super::lists::{add_once, take_out_entries};
+use super::lost_partners::drop_lost_partners;
+use super::names::{Kind, Meanings, Named, key_of, layers_of, look_up};
 use super::proof::{Edited, Original, is_unchanged, pairs_are, pairs_change_only_for};
 use super::text::quoted_like;
 use crate::error::{Error, Result};
@@ -71,8 +72,9 @@ pub fn set_member(file: Original<'_>, set: &str, layer: &str, is_member: bool) -
     if is_member && held != own {
         add_once(&mut text, &path, layer);
     } else if !is_member {
+        let (meanings, mut entries) = (Meanings::of(file.view), Vec::new());
         for entry in text.find(&path).iter().flat_map(|list| list.items()) {
-            let brought = layers_of(file.view, &entry.text);
+            let brought = meanings.layers_of(&entry.text);
             if (brought & own).is_empty() {
                 continue;
             }
@@ -81,8 +83,11 @@ pub fn set_member(file: Original<'_>, set: &str, layer: &str, is_member: bool) -
                 return Err(Error::new(format!("{layer} is in {set} through {entry}"))
                     .help(format!("Take it out of {entry}, or list the members of {set} one by one.")));
             }
-            take_out(&mut text, &path, &entry.text);
+            entries.push(entry.span);
         }
+        take_out_entries(&mut text, entries);
     }
-    file.prove(&text, &IMPLIED_BY_MEMBERS, |new| pairs_change_only_for(own, file.view, new))
+    let remarks = drop_lost_partners(&mut text);
+    let edited = file.prove(&text, &IMPLIED_BY_MEMBERS, |new| pairs_change_only_for(own, file.view, new))?;
+    Ok(Edited { remarks, ..edited })
 }

@@ -2,14 +2,13 @@
 
 use layers_compiler::internal::name::why_invalid;
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Code, Document, Problem, Span};
+use layers_compiler::internal::{Code, Document, Problem, Problems, Snapshot, Span};
 
 use super::add::declare_layer;
 use super::changes;
-use super::lists::{add_once, take_out};
+use super::lists::{add_once, add_to_row, take_out};
 use super::names::is_same;
-use super::outline::{Statement, Word};
-use super::text::Text;
+use super::text::{Statement, Text, Word};
 
 pub struct QuickFix {
     pub title: String,
@@ -17,7 +16,8 @@ pub struct QuickFix {
     pub document: Document,
 }
 
-pub fn quick_fixes(problem: &Problem) -> Vec<QuickFix> {
+/// Only those that are proved to help. `all` are the problems of its file.
+pub fn quick_fixes(problem: &Problem, all: &Problems) -> Vec<QuickFix> {
     // The text need not be TOML, and so has no outline.
     if matches!(problem.code, Code::Syntax | Code::Limit) {
         return Vec::new();
@@ -33,7 +33,22 @@ pub fn quick_fixes(problem: &Problem) -> Vec<QuickFix> {
     let own = problem.fixes.iter().filter_map(|fix| {
         Some(QuickFix { title: fix.title.clone(), document: changes::apply(&text, &fix.change)?.document })
     });
-    own.chain(more.unwrap_or_default()).collect()
+    own.chain(more.unwrap_or_default())
+        .filter(|fix| helps(problem, all, Snapshot::new(&fix.document).problems()))
+        .collect()
+}
+
+/// Whether `problem` is gone, the text is still TOML, and a warning has not made way for worse.
+fn helps(problem: &Problem, before: &Problems, after: &Problems) -> bool {
+    let twins =
+        |all: &Problems| all.with_notes().filter(|it| it.message == problem.message).count() + all.omitted();
+    // A layer that loses its last partner was asked to.
+    let total =
+        |all: &Problems| all.with_notes().filter(|it| it.code != Code::InertLayer).count() + all.omitted();
+    let has_new_error = after.kept.iter().any(|it| !it.code.is_warning() && !before.has(it.code));
+    // Behind an error, other problems may have been waiting.
+    let is_no_worse = !problem.code.is_warning() || (total(after) <= total(before) && !has_new_error);
+    !after.has(Code::Syntax) && !after.has(Code::Limit) && twins(after) < twins(before) && is_no_worse
 }
 
 fn word_at(list: &Statement, place: Span) -> Option<&Word> {
@@ -77,7 +92,15 @@ fn settle_one_sided(text: &Text, places: &[Span]) -> Option<Vec<QuickFix>> {
     let names = format!("{} and {}", quoted(a), quoted(b));
     Some(vec![
         changed(text, format!("Let {names} collide"), |text| {
-            add_once(text, &["layers", b, "collides_with"], a)
+            let before = text.document.text().len();
+            take_out(text, &["layers", b, "ignores"], a);
+            let own_list = ["layers", b, "collides_with"];
+            if text.find(&own_list).is_some() {
+                add_once(text, &own_list, a);
+            } else if text.document.text().len() == before {
+                // A new `collides_with` would have to list every other partner too.
+                add_to_row(text, &["pairs", "collide"], a, b);
+            }
         }),
         changed(text, format!("Let {names} ignore each other"), |text| {
             let before = text.document.text().len();

@@ -1,26 +1,29 @@
 //! Takes something out of the file, with every reference to it.
 
-use layers_compiler::internal::Code;
-use layers_compiler::internal::prose::quoted;
+use std::collections::{HashMap, HashSet};
 
-use super::lists::{add_once, add_to_row, take_out};
-use super::names::{Kind, Named, is_same, key_of, spell_out_teams};
-use super::outline::Statement;
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Code, Draft, FilterId, LayerSet, Span};
+
+use super::lists::{Additions, Rows, take_out_where};
+use super::lost_partners::drop_lost_partners;
+use super::names::{Kind, Meanings, Named, is_same, key_of, layers_of, reference_key, spell_out_teams};
 use super::proof::{Edited, Original, pairs_are};
-use super::text::Text;
+use super::text::{Path, Statement, Text, path_of};
 use crate::error::{Error, Result};
 
 /// What the rest of the file may be left with.
-const IMPLIED: [Code; 6] = [
+const IMPLIED: [Code; 7] = [
     Code::InertLayer,
     Code::EmptySet,
     Code::NoEffect,
     Code::UselessGroup,
     Code::NoDefaultLayer,
+    Code::OneSidedPair,
     Code::Overruled,
 ];
 
-/// A layer takes its states with it. A set leaves its members in its place, so that no pair changes.
+/// What cannot be without it goes too. A set leaves its members in its place, so that no pair changes.
 pub fn remove(file: Original<'_>, name: &str, kind: Option<Kind>) -> Result<Edited> {
     let (view, mut text) = (file.view, file.text());
     let named = Named::declared(view, name, kind)?;
@@ -28,53 +31,108 @@ pub fn remove(file: Original<'_>, name: &str, kind: Option<Kind>) -> Result<Edit
         return Err(Error::new(format!("{} is the default layer", quoted(named.name)))
             .help("First give `default_layer` another layer, or `false`."));
     }
-    if named.kind == Kind::Team {
-        spell_out_teams(&mut text, view);
+    match named.kind {
+        Kind::Team => spell_out_teams(&mut text, view),
+        Kind::Set => write_members_beside(&mut text, view, named.name),
+        _ => {}
     }
+    let dependents = dependents(view, named);
+    let spellings: HashSet<String> =
+        named.references(view).iter().map(|(spelling, _)| reference_key(spelling)).collect();
+    let is_gone = |name: &str| spellings.contains(&reference_key(name));
+    let rows = text.statements.iter().filter(|row| row.row_key().is_some_and(|key| is_gone(&key.text)));
+    let mut paths: HashSet<Path> = rows.map(Statement::owned_keys).collect();
+    paths.extend(
+        dependents.iter().map(|(kind, name)| path_of(&[kind.table(), &key_of(&text, kind.table(), name)])),
+    );
     let (table, key) = (named.kind.table(), key_of(&text, named.kind.table(), named.name));
-    let members = text.find(&["sets", &key]).filter(|_| named.kind == Kind::Set);
-    let members: Vec<String> =
-        members.iter().flat_map(Statement::items).map(|item| item.text.clone()).collect();
-    match text.find(&[table]).and_then(|list| list.items().iter().position(|item| item.text == key)) {
-        Some(position) => text.remove_item(&[table], position),
-        None => text.delete(&[table, &key]),
+    match text.find(&[table]).filter(|list| !list.items().is_empty()) {
+        Some(list) => {
+            let goes = list.items().iter().map(|item| item.text == key).collect();
+            text.remove_items(HashMap::from([(list.owned_keys(), goes)]));
+        }
+        None => _ = paths.insert(path_of(&[table, &key])),
     }
-    for (spelling, _) in named.references(view) {
-        replace_references(&mut text, &spelling, &members);
-    }
+    text.delete_all(&paths);
+    take_out_where(&mut text, |_, item| is_gone(&item.text));
+    let went_too =
+        |(kind, name): &(Kind, &str)| format!("The {} {} went with it.", kind.word(), quoted(name));
+    let remarks = dependents.iter().map(went_too).chain(drop_lost_partners(&mut text)).collect();
     let group = view.groups().into_iter().find(|group| (Kind::Group, group.name) == (named.kind, named.name));
-    file.prove(&text, &IMPLIED, |new| {
+    let edited = file.prove(&text, &IMPLIED, |new| {
         pairs_are(view, new, |shape, layer, was| {
             let is_freed = group
                 .is_some_and(|group| group.members.contains(shape.layer) && group.members.contains(layer));
             (!is_freed).then_some(was)
         })
-    })
+    })?;
+    Ok(Edited { remarks, ..edited })
 }
 
-fn replace_references(text: &mut Text, spelling: &str, members: &[String]) {
-    let is_its_row = |list: &Statement| list.row_key().is_some_and(|key| is_same(&key.text, spelling));
-    let mentions =
-        |list: &&Statement| is_its_row(list) || list.items().iter().any(|item| is_same(&item.text, spelling));
-    loop {
-        let Some(list) =
-            text.lists_of_references().filter(|list| list.path.len() > 1).find(mentions).cloned()
-        else {
-            return;
-        };
-        let path = list.keys();
-        if let ["states", state, "layer"] = path[..] {
-            text.delete(&["states", state]);
-        } else if is_its_row(&list) {
-            for (member, item) in
-                members.iter().flat_map(|member| list.items().iter().map(move |item| (member, item)))
-            {
-                add_to_row(text, &path[..path.len() - 1], member, &item.text);
+/// The states of what goes, the queries that move it, and the groups that have no other member.
+fn dependents<'a>(view: Draft<'a>, named: Named<'a>) -> Vec<(Kind, &'a str)> {
+    let layers = match named.kind {
+        Kind::Layer => layers_of(view, named.name),
+        Kind::Team => layers_of(view, &format!("@{}", named.name)),
+        _ => LayerSet::EMPTY,
+    };
+    let goes = |filter: FilterId| {
+        let filter = view.filter(filter);
+        layers.contains(filter.layer) || (named.kind == Kind::State && filter.written() == named.name)
+    };
+    let states = view.states().into_iter().map(|it| (Kind::State, it.written(), layers.contains(it.layer)));
+    let queries = view
+        .queries()
+        .into_iter()
+        .map(|it| (Kind::Query, it.copy.map_or(it.name, |copy| copy.of), it.mover.is_some_and(goes)));
+    let groups = view
+        .groups()
+        .into_iter()
+        .map(|it| (Kind::Group, it.name, !it.members.is_empty() && (it.members - layers).is_empty()));
+    // A declaration goes only if all of its copies do.
+    let all: Vec<_> = states.chain(queries).chain(groups).collect();
+    let declarations = all.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
+    declarations
+        .filter(|copies| copies.iter().all(|copy| copy.2))
+        .map(|copies| (copies[0].0, copies[0].1))
+        .collect()
+}
+
+/// Writes what the set stands for wherever it is used, so that it can then be taken out.
+fn write_members_beside(text: &mut Text, view: Draft<'_>, set: &str) {
+    let (rows, meanings, mut additions) = (Rows::of(text), Meanings::of(view), Additions::default());
+    let lists: HashMap<Span, &Statement> = text
+        .lists_of_references()
+        .flat_map(|list| list.items().iter().map(move |item| (item.span, list)))
+        .collect();
+    for rule in view.rules_without_set(set) {
+        match (&rule.key, lists.get(&rule.entry)) {
+            (Some(key), _) => {
+                additions.add(&rows.path(&[&["pairs"], &rule.table[..]].concat(), key), &rule.value)
             }
-            text.delete(&path);
-        } else {
-            members.iter().for_each(|member| add_once(text, &path, member));
-            take_out(text, &path, spelling);
+            (None, Some(list)) => additions.add(&list.keys(), &rule.value),
+            (None, None) => {}
         }
     }
+    let (reference, members) = (format!("@{set}"), text.find(&["sets", &key_of(text, "sets", set)]));
+    for list in text
+        .lists_of_references()
+        .filter(|list| list.items().iter().any(|item| is_same(&item.text, &reference)))
+    {
+        let wanted = match list.keys()[..] {
+            ["pairs" | "layers", ..] => continue,
+            // A state's lists may name only what its layer meets.
+            ["states", state, _] => {
+                let copies = view.states().into_iter().filter(|it| is_same(it.written(), state));
+                copies.fold(LayerSet::EMPTY, |all, it| all | view.filter(it.layer).partners)
+            }
+            _ => view.all_layers(),
+        };
+        for member in members.iter().flat_map(Statement::items) {
+            if !(meanings.layers_of(&member.text) & wanted).is_empty() {
+                additions.add(&list.keys(), &member.text);
+            }
+        }
+    }
+    additions.apply(text);
 }

@@ -1,12 +1,14 @@
 //! Gives something another name, wherever the file has it.
 
-use layers_compiler::internal::prose::is_bare_key;
-use layers_compiler::internal::{Code, Edit};
+use std::collections::HashMap;
 
-use super::names::{Kind, Named, check_new_name, is_same, spell_out_teams};
-use super::outline::Word;
+use layers_compiler::internal::prose::is_bare_key;
+use layers_compiler::internal::{Code, CopyItem, Edit};
+
+use super::lists::merge_rows;
+use super::names::{Kind, Named, check_new_name, is_same, reference_key, spell_out_teams};
 use super::proof::{Edited, Original, is_unchanged};
-use super::text::{Text, quoted_like};
+use super::text::{Text, Word, quoted_like};
 use crate::error::Result;
 
 pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<Kind>) -> Result<Edited> {
@@ -18,6 +20,17 @@ pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<Kind>) -> R
     if named.kind == Kind::Team {
         spell_out_teams(&mut text, file.view);
     }
+    let respell = |(spelling, copy): (String, Option<CopyItem<'_>>)| {
+        let new = match copy {
+            Some(copy) if named.kind == Kind::Team => format!("{new}_{}", copy.of),
+            Some(copy) => format!("{}_{new}", copy.team_name),
+            None => format!("{}{new}", if takes_an_at { "@" } else { "" }),
+        };
+        (reference_key(&spelling), new)
+    };
+    let spellings: HashMap<String, String> = named.references(file.view).into_iter().map(respell).collect();
+    // Two rows that spell it differently would get one key.
+    merge_rows(&mut text, &spellings.keys().cloned().collect());
     let mut edits = Vec::new();
     for statement in text.statements.iter().filter(|statement| statement.is_under(&[named.kind.table()])) {
         let key = statement.path.get(1).filter(|_| statement.inherited <= 1);
@@ -26,18 +39,13 @@ pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<Kind>) -> R
         let declarations = words.filter(|(word, _)| is_same(&word.text, named.name));
         edits.extend(declarations.map(|(word, is_key)| respelt(&text, word, is_key, new)));
     }
-    for (spelling, copy) in named.references(file.view) {
-        let new = match copy {
-            Some(copy) if named.kind == Kind::Team => format!("{new}_{}", copy.of),
-            Some(copy) => format!("{}_{new}", copy.team_name),
-            None => format!("{}{new}", if takes_an_at { "@" } else { "" }),
-        };
-        for list in text.lists_of_references() {
-            let is_a_name = |item: &&Word| text.at(item.span).starts_with(['"', '\'']);
-            let items = list.items().iter().filter(is_a_name).map(|item| (item, false));
-            let words = list.row_key().map(|key| (key, true)).into_iter().chain(items);
-            let references = words.filter(|(word, _)| is_same(&word.text, &spelling));
-            edits.extend(references.map(|(word, is_key)| respelt(&text, word, is_key, &new)));
+    for list in text.lists_of_references() {
+        let is_a_name = |item: &&Word| text.at(item.span).starts_with(['"', '\'']);
+        let items = list.items().iter().filter(is_a_name).map(|item| (item, false));
+        for (word, is_key) in list.row_key().map(|key| (key, true)).into_iter().chain(items) {
+            edits.extend(
+                spellings.get(&reference_key(&word.text)).map(|new| respelt(&text, word, is_key, new)),
+            );
         }
     }
     text.apply(&edits);

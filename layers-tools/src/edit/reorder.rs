@@ -4,9 +4,8 @@ use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Edit, Span};
 
 use super::names::{Kind, Named, declared_layers, key_of};
-use super::outline::Statement;
 use super::proof::{Edited, Original, pairs_are};
-use super::text::Text;
+use super::text::{Statement, Text};
 use crate::error::{Error, Result};
 
 /// `position` counts declared layers, from 0.
@@ -71,21 +70,17 @@ fn blocks(text: &Text) -> Vec<Block> {
 
 /// Brings each layer's dotted keys together, under its first.
 fn gather_scattered_keys(text: &mut Text) {
-    loop {
-        let blocks = blocks(text);
-        let scattered = blocks.iter().find_map(|stray| {
-            let first = blocks
-                .iter()
-                .find(|first| first.key == stray.key)
-                .filter(|first| first.span != stray.span)?;
-            Some((text.whole_lines(first.span)?, text.whole_lines(stray.span)?))
-        });
-        let Some((first, stray)) = scattered else { return };
-        text.apply(&[
-            Edit { span: (first.end..first.end).into(), text: format!("\n{}", text.at(stray)) },
-            Edit { span: (stray.start - 1..stray.end).into(), text: String::new() },
-        ]);
+    let (blocks, mut edits) = (blocks(text), Vec::new());
+    for stray in &blocks {
+        let first =
+            blocks.iter().find(|first| first.key == stray.key).filter(|first| first.span != stray.span);
+        let lines = first.and_then(|first| text.whole_lines(first.span).zip(text.whole_lines(stray.span)));
+        if let Some((first, stray)) = lines {
+            edits.push(Edit { span: (first.end..first.end).into(), text: format!("\n{}", text.at(stray)) });
+            edits.push(Edit { span: (stray.start - 1..stray.end).into(), text: String::new() });
+        }
     }
+    text.apply(&edits);
 }
 
 /// A line cannot stand among sections, nor a section among lines.

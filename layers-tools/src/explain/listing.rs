@@ -126,6 +126,11 @@ impl Listing<'_> {
 
     fn query(&mut self, query: &Query<'_>) {
         self.text.plain("The query ").toned(Tone::Heading, brief(query.name)).plain(&self.scope).plain("\n");
+        if let Some(mover) = query.mover.map(|mover| self.view.filter(mover)) {
+            // Asked of every team, the query has its declared name, and so has its mover.
+            let is_declared = query.copy.is_some_and(|copy| copy.of == query.name);
+            self.line(Tone::Plain, "moves", &brief(if is_declared { mover.written() } else { mover.name }));
+        }
         self.line(Tone::Yes, "hits", &self.view.in_words(self.among & query.hits, query.copy, brief));
         self.line(Tone::No, "misses", &self.view.in_words(self.among - query.hits, query.copy, brief));
     }

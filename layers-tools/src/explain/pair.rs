@@ -74,7 +74,9 @@ fn what_an_overlap_needs(engine: &Engine) -> &'static str {
         Overlaps::Callback => {
             ", if game code sets each sensor's flag and turns off contacts that do not block"
         }
-        Overlaps::SolverGroups => ", if game code sets each sensor's flag and each collider's solver groups",
+        Overlaps::SolverGroups => {
+            ", if game code sets each sensor's flag and each collider's solver groups.\nA character controller reads neither: give it a query with `moves`"
+        }
         Overlaps::SensorsOnly => ", if game code sets the sensor's flag",
     }
 }

@@ -62,6 +62,9 @@ impl From<Cause<'_>> for Reason {
             Cause::QueryLeavesOut { layer, span } => {
                 (format!("Its `hits` leaves out {}.", quoted(layer)), span)
             }
+            Cause::QueryMoves { mover, span } => {
+                (format!("It moves {}, and so finds just what blocks that.", quoted(mover)), span)
+            }
             Cause::QueryTeam { span } => ("Its `team` leaves out that team's copy.".to_owned(), span),
             Cause::Sensor { name, span } => {
                 (format!("{} is a sensor, so it never blocks.", quoted(name)), span)

@@ -2,7 +2,7 @@
 
 use layers_compiler::internal::prose::count;
 use layers_compiler::internal::{
-    Describer, Draft, Filter, FilterItem, GroupItem, Indexes, LayerSet, Response, View, low_bits,
+    Describer, Draft, Filter, FilterItem, GroupItem, Indexes, LayerSet, QueryItem, Response, View, low_bits,
     spare_bit_note,
 };
 use serde::Serialize;
@@ -85,6 +85,15 @@ pub fn indexes(group: &GroupItem<'_, Option<Indexes>>) -> String {
     if last == i64::from(first) { first.to_string() } else { format!("{first} to {last}") }
 }
 
+/// What a query hits, and for a mover, why.
+pub fn hits(view: Draft<'_>, query: &QueryItem<'_, Option<Filter>>) -> String {
+    let hits = view.in_words(query.hits, query.copy, str::to_owned);
+    match query.mover {
+        Some(mover) => format!("what blocks {}: {hits}", view.name(mover)),
+        None => hits,
+    }
+}
+
 /// The tables that have rows.
 pub fn tables(view: Draft<'_>) -> Vec<Table> {
     let names = |layers: LayerSet| view.in_words(layers, None, str::to_owned);
@@ -109,7 +118,7 @@ pub fn tables(view: Draft<'_>) -> Vec<Table> {
     });
     let queries = view.queries().into_iter().map(|query| {
         let [category, mask, _] = numbers_of(view, query.numbers);
-        row(query.name, &[view.in_words(query.hits, query.copy, str::to_owned), category, mask], query.doc)
+        row(query.name, &[hits(view, &query), category, mask], query.doc)
     });
     let sets = view.sets().into_iter().map(|set| row(&format!("@{}", set.name), &[names(set.layers)], None));
     let mut tables = vec![

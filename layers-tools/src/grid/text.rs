@@ -116,12 +116,7 @@ impl Grid<'_> {
 fn queries(view: Draft<'_>) -> Vec<String> {
     let lines = view.queries().into_iter().map(|query| {
         let mask = query.numbers.map(|numbers| format!(" (mask {})", view.engine().hex(numbers.mask)));
-        format!(
-            "{}{} hits {}.",
-            query.name,
-            mask.unwrap_or_default(),
-            view.in_words(query.hits, query.copy, str::to_owned)
-        )
+        format!("{}{} hits {}.", query.name, mask.unwrap_or_default(), facts::hits(view, &query))
     });
     lines.collect()
 }

@@ -7,7 +7,7 @@ mod spelling;
 use layers_compiler::Compiled;
 use layers_compiler::internal::name::portable;
 use layers_compiler::internal::prose::{markdown_name, quoted, string_literal, visible};
-use layers_compiler::internal::{Describer, RustOptions, View, rust_file};
+use layers_compiler::internal::{BOX2D_2, Describer, Engine, RustOptions, View, rust_file};
 
 use self::class::Class;
 use self::module::Module;
@@ -52,6 +52,8 @@ struct Template {
     bits: u32,
     /// For a language that puts it all in one class.
     class: Option<Class>,
+    /// For a language in which `apply` must name the engine's types, the library that `with` can ask for.
+    library: Option<(&'static str, &'static Engine)>,
 }
 
 const TYPESCRIPT: Template = Template {
@@ -63,6 +65,7 @@ const TYPESCRIPT: Template = Template {
     comment: spelling::block_comment,
     bits: 64,
     class: None,
+    library: None,
 };
 
 const fn row(name: &'static str, extensions: &'static [&'static str], template: Template) -> Language {
@@ -102,6 +105,7 @@ pub static LANGUAGES: [Language; 9] = [
             comment: spelling::javadoc,
             bits: 64,
             class: Some(class::JAVA),
+            library: Some(("libgdx", &BOX2D_2)),
         },
     ),
     row(
@@ -116,6 +120,7 @@ pub static LANGUAGES: [Language; 9] = [
             comment: spelling::xml_doc,
             bits: 64,
             class: Some(class::CSHARP),
+            library: None,
         },
     ),
     row(
@@ -167,8 +172,9 @@ impl Language {
         let has_class = matches!(self.writer, Writer::Template(Template { class: Some(_), .. }));
         let unused = match self.writer {
             _ if options.namespace.is_some() && !has_class => Some("a namespace is only for Java and C#"),
+            Writer::Template(Template { library: Some(_), .. }) if options.rust.derive.is_empty() => None,
             Writer::Json | Writer::Template(_) if !options.rust.is_empty() => {
-                Some("`with` and `derive` are only for Rust")
+                Some("`derive` is only for Rust, `with` only for Rust and Java")
             }
             _ => None,
         };
@@ -189,8 +195,29 @@ impl Language {
 }
 
 impl Template {
+    /// Whether `with` asks for this language's library.
+    fn has_library(&self, view: View<'_>, with: &[String]) -> Result<bool> {
+        let Some((name, engine)) = self.library.filter(|_| !with.is_empty()) else { return Ok(false) };
+        if let Some(other) = with.iter().find(|asked| !asked.eq_ignore_ascii_case(name)) {
+            let message = format!("`with` does not know {} for this language", quoted(other));
+            return Err(
+                Error::of(ErrorKind::Undecided, message).help(format!("The only choice is `{name}`."))
+            );
+        }
+        if view.engine() != engine {
+            let message = format!(
+                "`{name}` needs the engine \"{}\", and the layer file is for \"{}\"",
+                engine.name,
+                view.engine().name
+            );
+            return Err(Error::new(message)
+                .help(format!("Write `engine = \"{}\"` at the top of the layer file.", engine.name)));
+        }
+        Ok(true)
+    }
+
     fn render(&self, language: &str, view: View<'_>, options: &Options) -> Result<String> {
-        let Self { text, identifier, string, doc_name, doc_text, comment, bits, class } = *self;
+        let Self { text, identifier, string, doc_name, doc_text, comment, bits, class, .. } = *self;
         if view.budget() > bits {
             let message = format!(
                 "{language} cannot hold the {}-bit numbers of \"{}\" exactly",
@@ -212,6 +239,7 @@ impl Template {
         environment
             .add_template("ecmascript", include_str!("ecmascript.jinja"))
             .expect("a built-in template parses");
+        environment.add_global("with_libgdx", self.has_library(view, &options.rust.with)?);
         environment.add_global("language", language);
         environment.add_global("csharp_members", class::CSHARP.members);
         let module = Module::new(

@@ -16,6 +16,7 @@ pub struct Module<'a> {
     /// The width of the narrowest signed type that holds every group index of this file.
     index_bits: u32,
     overview: Vec<String>,
+    query_category_doc: &'static str,
     layers: Vec<Filter<'a>>,
     states: Vec<Filter<'a>>,
     groups: Vec<Group<'a>>,
@@ -161,6 +162,7 @@ impl<'a> Module<'a> {
             budget: view.budget(),
             index_bits: if view.groups().iter().all(fits_a_short) { 16 } else { 32 },
             overview: describe.overview(),
+            query_category_doc: describe.query_category(),
             layers: view.layers().into_iter().map(filter).collect(),
             states: view.states().into_iter().map(filter).collect(),
             groups: groups.collect(),

@@ -1,37 +1,34 @@
-//! Works out a mask that is written as code, where the common languages agree on what it means.
+//! Works out a mask that is written as code: in one language, or where the common ones agree.
 
 use layers_compiler::internal::prose::quoted;
 
 use super::Number;
+use super::arithmetic::{self, Operator, cast, complement};
+use super::language::Language;
 use super::literal::{self, FORMS};
+use super::token::Token::{Mark, Word};
 use super::token::{IntegerType, Token, integer_type, tokens};
 use crate::error::{Error, Result};
 
 const MAX_DEPTH: usize = 32;
 const MAX_TOKENS: usize = 1024;
 
-/// How tightly each operator binds in C (and Java, C#, JavaScript, Python and Rust), Go and Swift.
-const OPERATORS: [(&str, [u8; 3]); 9] = [
-    ("*", [6, 2, 2]),
-    ("+", [5, 1, 1]),
-    ("-", [5, 1, 1]),
-    ("<<", [4, 2, 3]),
-    (">>", [4, 2, 3]),
-    (">>>", [4, 2, 3]),
-    ("&", [3, 2, 2]),
-    ("^", [2, 1, 1]),
-    ("|", [1, 1, 1]),
-];
+/// Calls that take nothing and give a constant.
+const CONSTANT_CALLS: [&str; 6] = ["all", "all_bits", "empty", "none", "ALL_MASKS", "ALL_CATEGORIES"];
 
-/// Gives the value of a name such as `Bits.PLAYER`, which comes as its parts.
-pub type Lookup<'l> = &'l dyn Fn(&[&str]) -> Result<Number>;
+/// What the names in an expression stand for.
+pub trait Lookup {
+    /// A name such as `Bits.PLAYER` comes as its parts.
+    fn value(&self, path: &[&str]) -> Result<Number>;
 
-pub fn evaluate(text: &str, lookup: Lookup<'_>) -> Result<Number> {
-    let tokens = tokens(text);
-    if tokens.len() > MAX_TOKENS {
-        return Err(Error::new(format!("{} is too long to be a mask", quoted(text))));
-    }
-    let mut parser = Parser { text, rest: &tokens, lookup, depth: 0 };
+    /// The text that C's preprocessor puts in place of `name`, where its value alone would not do.
+    fn expansion(&self, name: &str) -> Option<&str>;
+}
+
+pub fn evaluate(text: &str, language: Option<Language>, lookup: &impl Lookup) -> Result<Number> {
+    let tokens = expanded(text, lookup)
+        .ok_or_else(|| Error::new(format!("{} is too long to be a mask", quoted(text))))?;
+    let mut parser = Parser { text, rest: &tokens, language, lookup, depth: 0 };
     let number = parser.chain()?;
     match parser.rest.first() {
         None if number.bits(64).is_some() => Ok(number),
@@ -40,16 +37,42 @@ pub fn evaluate(text: &str, lookup: Lookup<'_>) -> Result<Number> {
     }
 }
 
-struct Parser<'p> {
+/// `None` past [`MAX_TOKENS`].
+fn expanded<'t>(text: &'t str, lookup: &'t impl Lookup) -> Option<Vec<Token<'t>>> {
+    let mut waiting = tokens(text);
+    // With nothing around it, a macro is worth its value.
+    if waiting.len() == 1 {
+        return Some(waiting);
+    }
+    waiting.reverse();
+    let mut done = Vec::new();
+    for _ in 0..=MAX_TOKENS {
+        let Some(token) = waiting.pop() else { return Some(done) };
+        match lookup.expansion(token.text()).filter(|_| !matches!(done.last(), Some(Mark("." | "::")))) {
+            Some(body) => waiting.extend(tokens(body).into_iter().rev()),
+            None => done.push(token),
+        }
+    }
+    None
+}
+
+struct Parser<'p, L> {
     text: &'p str,
     rest: &'p [Token<'p>],
-    lookup: Lookup<'p>,
+    language: Option<Language>,
+    lookup: &'p L,
     depth: usize,
 }
 
-impl<'p> Parser<'p> {
+impl<'p, L: Lookup> Parser<'p, L> {
     fn skip(&mut self, count: usize) {
         self.rest = &self.rest[count..];
+    }
+
+    fn take(&mut self, mark: &str) -> bool {
+        let is_there = self.rest.first() == Some(&Mark(mark));
+        self.skip(is_there.into());
+        is_there
     }
 
     fn refuse(&self, problem: &str, help: &str) -> Error {
@@ -57,12 +80,13 @@ impl<'p> Parser<'p> {
     }
 
     fn unexpected(&self) -> Error {
-        match self.rest.first() {
-            Some(Token::Mark("!")) => self.refuse(
+        const WRITE_IT: &str = "Write the number that it gives.";
+        match *self.rest {
+            [Mark("!"), ..] => self.refuse(
                 "has a `!`, which flips every bit in Rust but gives 0 or 1 in most languages",
                 "To flip every bit, write `~`.",
             ),
-            Some(Token::Mark(mark @ ("||" | "&&"))) => self.refuse(
+            [Mark(mark @ ("||" | "&&")), ..] => self.refuse(
                 &format!("has `{mark}`, which gives true or false and does not combine bits"),
                 &format!(
                     "To combine bits, write `{}`. If the game's code has `{mark}`, that may be its bug.",
@@ -72,43 +96,73 @@ impl<'p> Parser<'p> {
             _ if self.text.matches('(').count() != self.text.matches(')').count() => {
                 self.refuse("has a bracket without its partner", "Give each `(` a `)`.")
             }
+            [Mark("."), Word(name), Mark("("), ..] | [Word(name), Mark("("), ..] => {
+                self.refuse(&format!("calls {}, which only the running game can", quoted(name)), WRITE_IT)
+            }
+            [Mark("\""), ..] if self.language.is_some() => Error::new("it is text, not a number"),
+            [token, ..] if self.language.is_some() => {
+                self.refuse(&format!("has {}, which is not understood there", quoted(token.text())), WRITE_IT)
+            }
             _ => literal::not_a_number(self.text),
         }
+    }
+
+    fn out_of_range(&self) -> Error {
+        self.refuse(
+            "does not fit in 64 bits, divides by 0, or has a shift that its type does not allow",
+            "Check each shift, or write the number that it gives.",
+        )
     }
 
     /// Operands with operators between them.
     fn chain(&mut self) -> Result<Number> {
         let (mut operands, mut operators) = (Vec::new(), Vec::new());
         loop {
-            if self.rest.starts_with(&[Token::Number("2"), Token::Mark("^")]) {
+            if self.language.is_none() && self.rest.starts_with(&[Token::Number("2"), Mark("^")]) {
                 return Err(self.refuse(
                     "has `2 ^`, which is a power in a spreadsheet and in Lua, but flips bit 1 in most \
                      languages",
                     "For a power of two, write 1 << n. To flip the bit, write 0x2 ^ n.",
                 ));
             }
-            operands.push(self.operand()?);
-            let Some(operator) =
-                OPERATORS.iter().find(|(mark, _)| self.rest.first() == Some(&Token::Mark(mark)))
+            operands.push(self.cast_operand()?);
+            let Some(operator) = self.rest.first().and_then(|it| Operator::of(it.text(), self.language))
             else {
                 break;
             };
             operators.push(operator);
             self.skip(1);
         }
-        let [c, others @ ..] = [0, 1, 2].map(|language| fold(&operands, &operators, language));
-        if others.iter().any(|other| other.map(|it| it.value) != c.map(|it| it.value)) {
+        let [first, others @ ..] = [Language::C, Language::Go, Language::Swift].map(|order| {
+            arithmetic::fold(&operands, &operators, self.language.unwrap_or(order), self.language)
+        });
+        if others.iter().any(|other| other.map(|it| it.value) != first.map(|it| it.value)) {
             return Err(self.refuse(
                 "has a different value in different languages",
                 "Add brackets to say which part comes first.",
             ));
         }
-        c.ok_or_else(|| {
-            self.refuse(
-                "does not fit in 64 bits, or shifts by an amount that is negative or over 63",
-                "Check each shift.",
-            )
-        })
+        first.ok_or_else(|| self.out_of_range())
+    }
+
+    /// `as` binds less tightly than a sign.
+    fn cast_operand(&mut self) -> Result<Number> {
+        let mut number = self.operand()?;
+        while let [Word("as"), Word(name), ..] = *self.rest {
+            if number.is_layer {
+                return Err(self.refuse(
+                    "casts a `PhysicsLayer`, which gives its position and not its bit",
+                    "For the bit, leave the cast out. If the game's code has it, that may be its bug.",
+                ));
+            }
+            match self.integer_type(&[name]) {
+                Some(target) => number = cast(number, target, self.language),
+                None if matches!(name, "const" | "number") => {}
+                None => break,
+            }
+            self.skip(2);
+        }
+        Ok(number)
     }
 
     fn operand(&mut self) -> Result<Number> {
@@ -117,155 +171,204 @@ impl<'p> Parser<'p> {
             return Err(self.refuse(&format!("is nested more than {MAX_DEPTH} levels deep"), FORMS));
         }
         let mut number = self.prefixed()?;
-        loop {
-            use Token::{Mark, Word};
-            let (target, length) = match *self.rest {
-                [Word("as"), Word(name), ..] => (integer_type(&[name]), 2),
-                [Mark("."), Word("bits"), Mark("("), Mark(")"), ..] => {
-                    self.skip(4);
-                    continue;
-                }
-                [Mark("."), Word(call), Mark("("), Mark(")"), ..] => {
-                    (call.strip_prefix("to").and_then(|name| integer_type(&[name])), 4)
-                }
-                _ => (None, 0),
-            };
-            let Some(target) = target else { break };
-            self.skip(length);
-            number = cast(number, target);
+        while let Some(result) = self.method(number)? {
+            number = result;
+        }
+        let power = match self.language {
+            Some(Language::Lua) => Some("^"),
+            Some(Language::GdScript | Language::JavaScript | Language::Python) => Some("**"),
+            _ => None,
+        };
+        if power.is_some_and(|mark| self.take(mark)) {
+            number = arithmetic::power(number, self.operand()?).ok_or_else(|| self.out_of_range())?;
         }
         self.depth -= 1;
         Ok(number)
     }
 
-    fn prefixed(&mut self) -> Result<Number> {
-        use Token::{Mark, Word};
-        if let Some((target, length)) = self.cast_ahead() {
-            self.skip(length);
-            return Ok(cast(self.operand()?, target));
+    /// `None` if no method that is understood comes next.
+    fn method(&mut self, number: Number) -> Result<Option<Number>> {
+        let (result, length) = match *self.rest {
+            [Mark("."), Word("bits" | "to_bits"), Mark("("), Mark(")"), ..] => {
+                (Number { is_layer: false, ..number }, 4)
+            }
+            [Mark("."), Word("into"), Mark("("), Mark(")"), ..] => (number, 4),
+            [Mark("."), Token::Number("0"), ..] if self.language == Some(Language::Rust) => (number, 2),
+            [Mark("."), Word("inv"), Mark("("), Mark(")"), ..] => (complement(number), 4),
+            [Mark("."), Word(name), Mark("("), Mark(")"), ..] => {
+                let Some(target) = name.strip_prefix("to").and_then(|name| integer_type(&[name])) else {
+                    return Ok(None);
+                };
+                (cast(number, target, self.language), 4)
+            }
+            [
+                Mark("."),
+                Word(name @ ("union" | "or" | "intersection" | "and" | "difference")),
+                Mark("("),
+                ..,
+            ] => {
+                self.skip(3);
+                let other = self.bracketed()?;
+                let (operator, other) = match name {
+                    "union" | "or" => (Operator::Or, other),
+                    "difference" => (Operator::And, complement(other)),
+                    _ => (Operator::And, other),
+                };
+                (self.apply(operator, number, other)?, 0)
+            }
+            _ => return Ok(None),
+        };
+        self.skip(length);
+        Ok(Some(result))
+    }
+
+    fn apply(&self, operator: Operator, left: Number, right: Number) -> Result<Number> {
+        operator.apply(left, right, self.language).ok_or_else(|| self.out_of_range())
+    }
+
+    /// What follows a `(`, with its `)`.
+    fn bracketed(&mut self) -> Result<Number> {
+        let number = self.chain()?;
+        if self.rest.starts_with(&[Mark(","), Mark(")")]) && self.language == Some(Language::Rust) {
+            self.skip(1);
         }
+        if self.take(")") { Ok(number) } else { Err(self.unexpected()) }
+    }
+
+    fn list(&mut self, closer: &str) -> Result<Vec<Number>> {
+        let mut items = Vec::new();
+        while !self.take(closer) {
+            items.push(self.chain()?);
+            if !self.take(",") && self.rest.first() != Some(&Mark(closer)) {
+                return Err(self.unexpected());
+            }
+        }
+        Ok(items)
+    }
+
+    fn prefixed(&mut self) -> Result<Number> {
         match *self.rest {
-            [Mark(sign @ ("-" | "+" | "~")), ..] => {
+            [Mark(sign), ..] if sign == self.language.map_or("~", Language::complement) => {
+                self.skip(1);
+                self.operand().map(complement)
+            }
+            [Mark(sign @ ("-" | "+")), ..] => {
                 self.skip(1);
                 let number = self.operand()?;
-                Ok(match sign {
-                    "-" => Number { value: -number.value, ..number },
-                    "~" => Number { value: !number.value, is_inverted: true, ..number },
-                    _ => number,
-                })
+                Ok(Number { value: if sign == "-" { -number.value } else { number.value }, ..number })
             }
-            [Mark("("), ..] => {
+            [Mark("("), ..] => match self.type_ahead(1, ")") {
+                Some(target) => Ok(cast(self.operand()?, target, self.language)),
+                None => {
+                    self.skip(1);
+                    self.bracketed()
+                }
+            },
+            [Word("static_cast"), Mark("<"), ..] => {
+                let target = self.type_ahead(2, ">").ok_or_else(|| self.unexpected())?;
+                Ok(cast(self.operand()?, target, self.language))
+            }
+            // Avian takes an array of layers as a mask.
+            [Mark("["), ..] => {
+                let not_layers = self.unexpected();
                 self.skip(1);
-                let number = self.chain()?;
-                self.rest = self.rest.strip_prefix(&[Mark(")")]).ok_or_else(|| self.unexpected())?;
-                Ok(number)
+                let layers =
+                    self.list("]").ok().filter(|all| !all.is_empty() && all.iter().all(|it| it.is_layer));
+                Ok(Number::of(layers.ok_or(not_layers)?.iter().fold(0, |all, layer| all | layer.value)))
             }
             // The `1` of `1.5` or `65,535` is not the part to complain about.
-            [Token::Number(_), Mark("." | ","), Token::Number(_), ..] => {
+            [Token::Number(_), Mark(mark @ ("." | ",")), Token::Number(_), ..]
+                if mark == "." || self.language.is_none() =>
+            {
                 Err(literal::not_a_number(self.text))
             }
             [Token::Number(text), ..] => {
                 self.skip(1);
-                literal::parse(text).or_else(|error| (self.lookup)(&[text]).map_err(|_| error))
+                literal::parse(text, self.language)
+                    .or_else(|error| self.lookup.value(&[text]).map_err(|_| error))
             }
-            [Word(first), ..] => {
-                let mut path = vec![first];
-                self.skip(1);
-                while let [Mark("." | "::"), Word(part), ref after @ ..] = *self.rest {
-                    if after.first() == Some(&Mark("(")) {
-                        break;
-                    }
-                    path.push(part);
-                    self.skip(2);
-                }
-                (self.lookup)(&path)
-            }
+            [Word(_), ..] => self.name_or_call(),
             _ => Err(self.unexpected()),
         }
     }
 
-    /// `(short)`, `uint16` before a bracket, or `static_cast<short>`; and how many tokens it is.
-    fn cast_ahead(&self) -> Option<(IntegerType, usize)> {
-        use Token::{Mark, Word};
-        let (start, closer) = match *self.rest {
-            [Mark("("), ..] => (1, ")"),
-            [Word("static_cast"), Mark("<"), ..] => (2, ">"),
-            [Word(name), Mark("("), ..] => return Some((integer_type(&[name])?, 1)),
-            _ => return None,
+    fn name_or_call(&mut self) -> Result<Number> {
+        let mut path = vec![self.rest[0].text()];
+        let mut after = &self.rest[1..];
+        while let [Mark("." | "::"), Word(part), ref rest @ ..] = *after {
+            path.push(part);
+            after = rest;
+        }
+        let Some(arguments) = after.strip_prefix(&[Mark("(")]) else {
+            self.rest = after;
+            // The number inside a Python or Swift enum's member.
+            let is_inside = matches!(path[..], [_, _, .., "value" | "rawValue" | "bits"]);
+            return self.lookup.value(&path[..path.len() - usize::from(is_inside)]);
         };
+        let before = std::mem::replace(&mut self.rest, arguments);
+        if CONSTANT_CALLS.contains(&path[path.len() - 1]) && self.take(")") {
+            return self.lookup.value(&path);
+        }
+        if let Some(target) = self.integer_type(&path).filter(|_| path.len() == 1) {
+            return Ok(cast(self.bracketed()?, target, self.language));
+        }
+        match path[..] {
+            // Only of Rapier's groups is it known that `truncate` drops no bit.
+            [.., "Group", "from_bits_truncate"] | [.., "from_bits_retain" | "LayerMask"] | ["unchecked"] => {
+                self.bracketed()
+            }
+            ["bit" | "bit32", name] => self.lua_bit_call(name),
+            // A method, which is read after what it is called on.
+            [_, .., _] if before[path.len() * 2 - 3] == Mark(".") && is_method(path[path.len() - 1]) => {
+                self.rest = &before[path.len() * 2 - 3..];
+                self.lookup.value(&path[..path.len() - 1])
+            }
+            _ => {
+                self.rest = &before[path.len() * 2 - 2..];
+                Err(self.unexpected())
+            }
+        }
+    }
+
+    /// LuaJIT's, which work on 32 bits.
+    fn lua_bit_call(&mut self, name: &str) -> Result<Number> {
+        let unknown = self.refuse(&format!("has a call of {} that is not understood", quoted(name)), FORMS);
+        let arguments = self.list(")")?;
+        let operator = match (name, &arguments[..]) {
+            ("bnot", [number]) => return Ok(complement(*number)),
+            ("bor", [_, ..]) => Operator::Or,
+            ("band", [_, ..]) => Operator::And,
+            ("bxor", [_, ..]) => Operator::Xor,
+            ("lshift", [_, distance]) if distance.value < 32 => Operator::Left,
+            _ => return Err(unknown),
+        };
+        let result =
+            arguments[1..].iter().try_fold(arguments[0], |all, &next| self.apply(operator, all, next))?;
+        result.bits(32).map(|_| result).ok_or(unknown)
+    }
+
+    fn integer_type(&self, words: &[&str]) -> Option<IntegerType> {
+        self.language.map_or_else(|| integer_type(words), |language| language.integer_type(words))
+    }
+
+    /// Takes the type of a cast such as `(short)`, whose words begin at `start`.
+    fn type_ahead(&mut self, start: usize, closer: &str) -> Option<IntegerType> {
         let length = self.rest[start..].iter().take(6).position(|token| *token == Mark(closer))?;
         let word = |token: &Token<'p>| match token {
             Word("std") | Mark("::") => None,
             Word(word) => Some(*word),
             _ => Some(""),
         };
-        let words: Vec<&str> = self.rest[start..start + length].iter().filter_map(word).collect();
-        Some((integer_type(&words)?, start + length + 1))
+        let target =
+            self.integer_type(&Vec::from_iter(self.rest[start..start + length].iter().filter_map(word)))?;
+        self.skip(start + length + 1);
+        Some(target)
     }
 }
 
-fn cast(number: Number, IntegerType { bits, is_signed }: IntegerType) -> Number {
-    let value =
-        if number.unsigned.is_some_and(|own| own < bits) { unsigned_value(number) } else { number.value };
-    let unused = 128 - bits;
-    if is_signed {
-        Number::of(value << unused >> unused)
-    } else if value < 0 && bits >= 32 {
-        // Still cut to the field that it goes into, as `~0u` is.
-        Number { value, unsigned: Some(bits), is_inverted: true }
-    } else {
-        Number::of(value & ((1 << bits) - 1))
-    }
-}
-
-fn unsigned_value(number: Number) -> i128 {
-    number
-        .unsigned
-        .filter(|_| number.value < 0)
-        .map_or(number.value, |width| number.value & ((1 << width) - 1))
-}
-
-/// Applies the tightest operator first, and of equals the leftmost.
-fn fold(operands: &[Number], operators: &[&(&str, [u8; 3])], language: usize) -> Option<Number> {
-    let mut values = vec![operands[0]];
-    let mut waiting: Vec<&(&str, [u8; 3])> = Vec::new();
-    for next in operators.iter().copied().zip(&operands[1..]).map(Some).chain([None]) {
-        let tightness = next.map_or(0, |(operator, _)| operator.1[language]);
-        while let Some(operator) = waiting.pop_if(|operator| operator.1[language] >= tightness) {
-            let (right, left) = (values.pop()?, values.pop()?);
-            values.push(apply(left, operator.0, right)?);
-        }
-        waiting.extend(next.map(|(operator, _)| operator));
-        values.extend(next.map(|(_, operand)| *operand));
-    }
-    values.pop()
-}
-
-fn apply(left: Number, operator: &str, right: Number) -> Option<Number> {
-    // An unsigned value is filled with zeros when it meets a wider one.
-    let widened = |own: Number, other: Number| match own.unsigned {
-        Some(width) if other.unsigned > Some(width) || other.value >> width > 0 => {
-            Number::of(unsigned_value(own))
-        }
-        _ => own,
-    };
-    let (left, right) = (widened(left, right), widened(right, left));
-    let (a, b) = (left.value, right.value);
-    let shift = u32::try_from(b).ok().filter(|&shift| shift < 64);
-    let value = match operator {
-        "*" => a.checked_mul(b)?,
-        "+" => a + b,
-        "-" => a - b,
-        "<<" => a.checked_mul(1 << shift?)?,
-        ">>" => unsigned_value(left) >> shift?,
-        ">>>" => unsigned_value(Number { unsigned: left.unsigned.or(Some(32)), ..left }) >> shift?,
-        "&" => a & b,
-        "^" => a ^ b,
-        _ => a | b,
-    };
-    // The type of a shift is that of its left side alone.
-    let unsigned =
-        if operator.starts_with(['<', '>']) { left.unsigned } else { left.unsigned.max(right.unsigned) };
-    let is_inverted = left.is_inverted || right.is_inverted || operator == "^";
-    (value.unsigned_abs() <= 1 << 64).then_some(Number { value, unsigned, is_inverted })
+fn is_method(name: &str) -> bool {
+    matches!(
+        name,
+        "bits" | "to_bits" | "into" | "inv" | "union" | "or" | "intersection" | "and" | "difference"
+    ) || name.strip_prefix("to").is_some_and(|name| integer_type(&[name]).is_some())
 }

@@ -3,6 +3,7 @@
 use layers_compiler::internal::prose::{brief, quoted};
 
 use super::Number;
+use super::language::Language;
 use crate::error::{Error, Result};
 
 pub const FORMS: &str =
@@ -35,7 +36,7 @@ fn is_all(text: &str, radix: u32) -> bool {
 }
 
 /// `text` starts with a digit.
-pub fn parse(text: &str) -> Result<Number> {
+pub fn parse(text: &str, language: Option<Language>) -> Result<Number> {
     let plain = text.replace('_', "").to_ascii_lowercase();
     let suffixed =
         SUFFIXES.iter().find_map(|(suffix, unsigned)| Some((plain.strip_suffix(suffix)?, *unsigned)));
@@ -44,6 +45,7 @@ pub fn parse(text: &str) -> Result<Number> {
         Some(("0x", digits)) => (16, digits.replace('\'', "")),
         Some(("0b", digits)) => (2, digits.replace('\'', "")),
         Some(("0o", digits)) if !text.starts_with("0O") => (8, digits.to_owned()),
+        _ if language.is_some() => (10, plain.replace('\'', "")),
         _ => (10, plain.to_owned()),
     };
     if !is_all(&digits, radix) {
@@ -60,7 +62,17 @@ pub fn parse(text: &str) -> Result<Number> {
     }
     // In C, a literal that its suffix cannot hold gets a wider type.
     let unsigned = unsigned.map(|width| if u128::from(value) >> width == 0 { width } else { 64 });
-    Ok(Number { unsigned, ..Number::of(value) })
+    let has_long_suffix = unsigned == Some(64) || text.ends_with(['l', 'L', 'n']) || text.ends_with("i64");
+    let number = Number { unsigned, is_long: has_long_suffix || value >> 32 > 0, ..Number::of(value) };
+    Ok(match language {
+        _ if number.is_long || unsigned.is_some() || value >> 31 == 0 => number,
+        // The literal has its 32nd bit set, which each language takes in its own way.
+        Some(Language::Java) => Number::of(value as i32),
+        Some(Language::Kotlin) => Number { is_long: true, ..number },
+        Some(Language::C) if radix == 10 => Number { is_long: true, ..number },
+        Some(Language::C | Language::CSharp) => Number { unsigned: Some(32), ..number },
+        _ => number,
+    })
 }
 
 pub fn not_a_number(text: &str) -> Error {
@@ -117,19 +129,4 @@ pub fn refuse_spreadsheet_forms(text: &str) -> Result {
         return Err(Error::new(format!("{} may be a date or a range", quoted(text))).help(help));
     }
     Ok(())
-}
-
-/// Names that mean the same in every game, unless the game says otherwise.
-pub fn well_known(path: &[&str]) -> Option<Number> {
-    Some(match path {
-        [.., "ALL"] | ["B2_DEFAULT_MASK_BITS"] => Number { is_inverted: true, ..Number::of(-1) },
-        [.., "NONE"] => Number::of(0),
-        ["B2_DEFAULT_CATEGORY_BITS"] => Number::of(1),
-        ["UINT16_MAX" | "USHRT_MAX"] | [.., "u16", "MAX"] | ["ushort", "MaxValue"] => Number::of(u16::MAX),
-        ["UINT32_MAX"] | [.., "u32", "MAX"] | ["uint", "MaxValue"] => Number::of(u32::MAX),
-        ["UINT64_MAX"] | [.., "u64", "MAX"] | ["ulong", "MaxValue"] => Number::of(u64::MAX),
-        ["Short", "MAX_VALUE"] => Number::of(i16::MAX),
-        ["Short", "MIN_VALUE"] => Number::of(i16::MIN),
-        _ => return None,
-    })
 }

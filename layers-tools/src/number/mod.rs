@@ -1,20 +1,25 @@
 //! Numbers as people copy them from code, a debugger or a spreadsheet.
 
+mod arithmetic;
 mod constants;
 mod expression;
+mod language;
 mod literal;
-mod source;
 #[cfg(test)]
 mod tests;
 mod token;
+mod well_known;
 
 use layers_compiler::internal::name::{lookup_key, near_miss, upper_snake};
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Engine, Groups, low_bits};
 
 pub use self::constants::Constants;
+use self::expression::{Lookup, evaluate};
 pub(crate) use self::token::mentions_a_name;
 use crate::error::{Error, Result};
+
+const NAME_ITS_FILE: &str = "If the game's source defines it, name that file with --constants.";
 
 /// A whole number, before the width of its field is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,6 +29,10 @@ pub(crate) struct Number {
     unsigned: Option<u32>,
     /// Whether it came through `~`: `~0x8000` fits 16 bits, although -32769 does not.
     is_inverted: bool,
+    /// Whether its type has 64 bits.
+    is_long: bool,
+    /// Whether it is a variant of Avian's `PhysicsLayer`, which stands for its bit but is not a number.
+    is_layer: bool,
 }
 
 impl Number {
@@ -56,6 +65,28 @@ impl Names<'_> {
         by_key.or_else(|| self.known.iter().position(|known| upper_snake(known) == constant))
     }
 
+    fn unknown(&self, name: &str) -> Error {
+        if let Some(place) = self.constants.first_use(name) {
+            return Error::new(format!(
+                "{} is at {place}, but not in a declaration that is understood",
+                quoted(name)
+            ))
+            .help("Write its number instead. If another file declares it, name that too with --constants.");
+        }
+        let guess =
+            near_miss(name, &Vec::from_iter(self.known.iter().copied().chain(self.constants.names())));
+        let help = literal::same_number(name)
+            .or_else(|| guess.map(|guess| format!("Did you mean {}?", quoted(guess))))
+            .unwrap_or_else(|| NAME_ITS_FILE.to_owned());
+        Error::new(format!("{} is neither a number nor a known name", quoted(name))).help(help)
+    }
+}
+
+impl Lookup for Names<'_> {
+    fn expansion(&self, name: &str) -> Option<&str> {
+        self.constants.expansion(name)
+    }
+
     fn value(&self, path: &[&str]) -> Result<Number> {
         let name = path[path.len() - 1];
         match (self.constants.value(path), self.position(name)) {
@@ -73,24 +104,25 @@ impl Names<'_> {
             }
             (Some(Ok(constant)), _) => Ok(constant),
             // What is not a constant, such as `player = new Player()`, leaves the name free.
-            (Some(Err(error)), Some(position)) if self.known[position] == name => {
+            (Some(Err(error)), Some(position)) if self.known[position] == name && path.len() == 1 => {
                 (self.category)(position).map_err(|_| error)
             }
             (Some(Err(error)), _) => Err(error),
-            (None, Some(position)) => (self.category)(position),
-            (None, None) => literal::well_known(path).ok_or_else(|| self.unknown(name)),
+            (None, Some(position)) if path.len() == 1 => (self.category)(position),
+            (None, position) => match (well_known::of_a_library(path), position) {
+                (Some(number), _) => Ok(number),
+                (None, Some(_)) if well_known::suggests_no_category(path[path.len() - 2]) => {
+                    Err(Error::new(format!(
+                        "{} is not a known name, and is hardly the category of {}",
+                        quoted(&path.join(".")),
+                        quoted(name)
+                    ))
+                    .help(NAME_ITS_FILE))
+                }
+                (None, Some(position)) => (self.category)(position),
+                (None, None) => well_known::by_custom(path).ok_or_else(|| self.unknown(name)),
+            },
         }
-    }
-
-    fn unknown(&self, name: &str) -> Error {
-        let guess =
-            near_miss(name, &Vec::from_iter(self.known.iter().copied().chain(self.constants.names())));
-        let help = literal::same_number(name)
-            .or_else(|| guess.map(|guess| format!("Did you mean {}?", quoted(guess))))
-            .unwrap_or_else(|| {
-                "If the game's source defines it, name that file with --constants.".to_owned()
-            });
-        Error::new(format!("{} is neither a number nor a known name", quoted(name))).help(help)
     }
 }
 
@@ -102,7 +134,15 @@ pub(crate) fn parse(text: &str, names: Names<'_>) -> Result<Number> {
     let is_one_name = |known: &&str| text.contains([' ', '-']) && lookup_key(known) == lookup_key(text);
     match names.known.iter().position(is_one_name) {
         Some(position) => (names.category)(position),
-        None => expression::evaluate(literal::without_zero_decimals(text), &|path| names.value(path)),
+        None => {
+            let text = literal::without_zero_decimals(text);
+            // Text with no name in it is no more likely code than a spreadsheet's formula.
+            let dialect = names.constants.dialect().filter(|_| mentions_a_name(text));
+            evaluate(text, None, &names).or_else(|error| match dialect {
+                Some(language) if !text.contains('~') => evaluate(text, Some(language), &names),
+                _ => Err(error),
+            })
+        }
     }
 }
 

@@ -8,13 +8,26 @@ pub enum Token<'t> {
     Mark(&'t str),
 }
 
-const LONG_MARKS: [&str; 9] = [">>>", "<<", ">>", "::", "||", "&&", "**", "--", "++"];
+impl<'t> Token<'t> {
+    pub fn text(self) -> &'t str {
+        let (Self::Number(text) | Self::Word(text) | Self::Mark(text)) = self;
+        text
+    }
+}
+
+/// Each comes before those that it starts with.
+const LONG_MARKS: &str = ">>> <<= >>= << >> :: || && ** // -- ++ == != <= >= => -> := |= &= ^= += -= *= /=";
 
 pub fn is_in_word(c: char) -> bool {
     c == '_' || c.is_alphanumeric() || !(c.is_ascii() || c.is_whitespace() || matches!(c, '−' | '’'))
 }
 
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    tokens_with_offsets(text).into_iter().map(|(_, token)| token).collect()
+}
+
+pub fn tokens_with_offsets(text: &str) -> Vec<(usize, Token<'_>)> {
+    let long_marks: Vec<&str> = LONG_MARKS.split(' ').collect();
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let run = |goes_on: fn(char) -> bool| &rest[..rest.find(|c| !goes_on(c)).unwrap_or(rest.len())];
@@ -23,10 +36,10 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
         } else if is_in_word(first) {
             (Token::Word, run(is_in_word))
         } else {
-            let long = LONG_MARKS.iter().find(|mark| rest.starts_with(**mark));
+            let long = long_marks.iter().find(|mark| rest.starts_with(**mark));
             (Token::Mark, &rest[..long.map_or(first.len_utf8(), |mark| mark.len())])
         };
-        tokens.push(if taken == "−" { Token::Mark("-") } else { token(taken) });
+        tokens.push((text.len() - rest.len(), if taken == "−" { Token::Mark("-") } else { token(taken) }));
         rest = rest[taken.len()..].trim_start();
     }
     tokens

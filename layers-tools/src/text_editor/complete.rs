@@ -90,7 +90,7 @@ fn schemas_at(path: &[&str]) -> Vec<&'static Value> {
 }
 
 fn names<'a>(view: Draft<'a>, path: &[&str], is_key: bool) -> Vec<(String, Option<&'a str>)> {
-    let (layers, all) = (view.layers(), view.all_layers());
+    let all = view.all_layers();
     let copies = all.filter(|layer| view.filter(layer).copy.is_some());
     let partners = |state: &str| {
         let is_it = |name| lookup_key(name) == lookup_key(state);
@@ -107,7 +107,9 @@ fn names<'a>(view: Draft<'a>, path: &[&str], is_key: bool) -> Vec<(String, Optio
         _ => all,
     };
     let mut names: Vec<(String, Option<&str>)> = Vec::new();
-    for layer in layers.iter().filter(|layer| valid.contains(layer.layer)) {
+    for layer in
+        view.filters().iter().filter(|it| valid.contains(it.layer) && (key.names_states || !it.is_state()))
+    {
         let declared = layer.copy.map(|copy| copy.of).filter(|of| names.iter().all(|(name, _)| name != of));
         names.extend(declared.into_iter().chain([layer.name]).map(|name| (name.to_owned(), layer.doc)));
     }

@@ -1,6 +1,6 @@
-//! What to show over a name or a rule, as Markdown.
+//! What to show over a name or a rule.
 
-use layers_compiler::internal::prose::{abridged, markdown, markdown_name};
+use layers_compiler::internal::prose::{abridged, markdown, markdown_name, quoted, visible};
 use layers_compiler::internal::{Analysis, Cause, Draft, Span, Standing, Symbol};
 
 use super::names::{Name, name_at};
@@ -8,21 +8,38 @@ use crate::edit::Kind;
 use crate::explain::explain;
 use crate::number::Constants;
 
+/// How users' text is kept as text.
+#[derive(Clone, Copy)]
+pub struct Spelling {
+    name: fn(&str) -> String,
+    text: fn(&str) -> String,
+}
+
+impl Spelling {
+    pub const MARKDOWN: Self = Self { name: markdown_name, text: markdown };
+    pub const PLAIN: Self = Self { name: quoted, text: visible };
+}
+
 /// `view` is that of `analysis`, with the numbers if they are ready.
-pub fn hover(analysis: &Analysis, view: Draft<'_>, offset: usize) -> Option<(Span, String)> {
+pub fn hover(
+    analysis: &Analysis,
+    view: Draft<'_>,
+    offset: usize,
+    spelling: Spelling,
+) -> Option<(Span, String)> {
     let name = name_at(analysis, offset);
     let rule = analysis.rule_at(offset);
-    let mut paragraphs = name.as_ref().map(|name| about(view, name)).unwrap_or_default();
-    paragraphs.extend(rule.map(|rule| wins_and_losses(view, rule)).unwrap_or_default());
+    let mut paragraphs = name.as_ref().map(|name| about(view, name, spelling)).unwrap_or_default();
+    paragraphs.extend(rule.map(|rule| wins_and_losses(view, rule, spelling)).unwrap_or_default());
     if !analysis.is_sound {
         paragraphs.push("The file has an error, so these pairs may not be all.".to_owned());
     }
     Some((name.map(|name| name.span).or(rule)?, paragraphs.join("\n\n")))
 }
 
-fn about(view: Draft<'_>, name: &Name<'_>) -> Vec<String> {
-    let mut paragraphs = vec![format!("The {} {}.", name.kind.word(), markdown_name(name.name))];
-    paragraphs.extend(name.doc.map(|doc| markdown(&doc.replace('\n', " "))));
+fn about(view: Draft<'_>, name: &Name<'_>, spelling: Spelling) -> Vec<String> {
+    let mut paragraphs = vec![format!("The {} {}.", name.kind.word(), (spelling.name)(name.name))];
+    paragraphs.extend(name.doc.map(|doc| (spelling.text)(&doc.replace('\n', " "))));
     let prefix = match name.kind {
         Kind::Layer | Kind::State => "",
         Kind::Set | Kind::Team => "@",
@@ -47,7 +64,7 @@ fn about(view: Draft<'_>, name: &Name<'_>) -> Vec<String> {
     paragraphs
 }
 
-fn wins_and_losses(view: Draft<'_>, rule: Span) -> Vec<String> {
+fn wins_and_losses(view: Draft<'_>, rule: Span, spelling: Spelling) -> Vec<String> {
     let [mut won, mut agreed, mut lost] = <[Vec<String>; 3]>::default();
     for a in view.all_layers().iter() {
         for b in view.all_layers().iter().filter(|&b| a <= b && view.rule_covers(rule, a, b)) {
@@ -62,7 +79,7 @@ fn wins_and_losses(view: Draft<'_>, rule: Span) -> Vec<String> {
                 }
                 _ => &mut agreed,
             };
-            pairs.push(format!("{} with {}", markdown_name(view.name(a)), markdown_name(view.name(b))));
+            pairs.push(format!("{} with {}", (spelling.name)(view.name(a)), (spelling.name)(view.name(b))));
         }
     }
     let sentence = |(verb, pairs): (&str, Vec<String>)| {

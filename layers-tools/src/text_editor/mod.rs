@@ -6,5 +6,5 @@ mod hover;
 mod names;
 
 pub use complete::{Suggestion, Suggestions, complete};
-pub use hover::hover;
+pub use hover::{Spelling, hover};
 pub use names::{Name, declarations, name_at};

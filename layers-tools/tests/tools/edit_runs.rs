@@ -270,3 +270,23 @@ fn a_pair_of_per_team_layers_changes_only_for_the_teams_that_were_asked_for() {
     let is_a_side_effect = |message: &String| message.contains("cannot be done alone");
     assert!(made > 150 && refused.len() < 10 && refused.iter().all(is_a_side_effect), "{made} {refused:#?}");
 }
+
+#[test]
+fn any_set_can_be_removed_and_no_pair_changes() {
+    let mut removed = 0;
+    for seed in (0..400).filter(|seed| seed % 4 != 3) {
+        let target = TARGETS[seed as usize / 2 % 3];
+        let case =
+            if seed % 2 == 0 { random::game(seed, target) } else { random::rules(seed, target).upgraded() };
+        let before = run(&Document::new("", restyled(&case.toml, seed % 5).as_bytes()), Warnings::Pass);
+        let file = Original::of(&before).unwrap();
+        for set in file.view.sets() {
+            let edited = edit::remove(file, set.name, Some(edit::Kind::Set));
+            let edited =
+                edited.unwrap_or_else(|error| panic!("{}: {}\n{}", set.name, error.message, case.toml));
+            case.assert_holds_in(&serde_json::from_str(&edited.run.compiled.unwrap().to_json()).unwrap());
+            removed += 1;
+        }
+    }
+    assert!(removed > 200, "{removed}");
+}

@@ -21,7 +21,7 @@ fn file(lines: &str) -> String {
 }
 
 fn fixed(problem: &Problem, fix: usize) -> String {
-    quick_fixes(problem)[fix].document.text().to_owned()
+    quick_fixes(problem, &run(&problem.document, Warnings::Pass).problems)[fix].document.text().to_owned()
 }
 
 #[test]
@@ -83,8 +83,8 @@ fn a_fix_changes_only_its_own_bytes_however_the_file_was_saved() {
     let (broken, after) = (file("planc", "colides_with", "동전"), file("planck", "collides_with", "동전🪙"));
     for (mut bytes, expected) in saved(&broken).into_iter().zip(saved(&after)) {
         for _ in 0..3 {
-            let problems = run(&Document::new("", &bytes), Warnings::Pass).problems.kept;
-            bytes = quick_fixes(&problems[0])[0].document.edited(&[]);
+            let problems = run(&Document::new("", &bytes), Warnings::Pass).problems;
+            bytes = quick_fixes(&problems.kept[0], &problems)[0].document.edited(&[]);
         }
         assert_eq!(bytes, expected);
     }
@@ -98,4 +98,21 @@ fn an_entry_that_goes_takes_its_line_with_it() {
     let run = run(&Document::new("", before.as_bytes()), Warnings::Pass);
     let edited = edit::fix(Original::of(&run).unwrap()).unwrap();
     assert_eq!(edited.run.document.text(), before.replace("  'bat',\n", ""));
+}
+
+#[test]
+fn letting_a_pair_collide_does_not_add_a_warning() {
+    let before = file("water = { collides_with = 'bat' }, fire = {},|")
+        .replace("bat = {}", "bat = { ignores = '@wet' }")
+        .replace("sets = {", "sets = { wet = ['water', 'fire'],");
+    let found = problems(&before);
+    assert_eq!(found.len(), 1);
+    let after = fixed(&found[0], 0);
+    assert!(problems(&after).is_empty() && after.contains("[pairs.collide]"), "{after}");
+}
+
+#[test]
+fn a_respelt_key_joins_the_row_that_has_that_key() {
+    let before = file("[pairs.collide]\nplayer = 'wall'\nplayre = 'bat'\n");
+    assert_eq!(fixed(&problems(&before)[0], 0), file("[pairs.collide]\nplayer = ['wall', 'bat']\n"));
 }

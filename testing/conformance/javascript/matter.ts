@@ -1,5 +1,5 @@
 import assert from "node:assert";
-import { Bodies, Body, Composite, Engine, Events, type Pair, Query } from "matter-js";
+import { Bodies, Body, Composite, Engine, Events, type Mouse, MouseConstraint, type Pair, Query } from "matter-js";
 import { answer, type Contact, type Rules } from "./answer";
 import * as platformer from "./case_0";
 import { type Filter, type FilterData, group, hits, PLAYER, type QueryFilter } from "./case_0";
@@ -58,6 +58,15 @@ assert.equal(Body.nextGroup(true), group.WALKERS.index);
 const compound = Body.create({ parts: [Bodies.circle(0, 0, 20), Bodies.circle(90, 0, 20)], collisionFilter: PLAYER });
 const [{ bodyA: part }] = contacts(compound, swapped(PLAYER));
 assert.deepEqual([part.collisionFilter.category, part.parent.collisionFilter.category], [1, PLAYER.category]);
+
+// The mouse is a shape with category 1, which a body must accept.
+function canDrag(body: Body): boolean {
+  const mouse = { button: 0, position: body.position } as Mouse;
+  const constraint = MouseConstraint.create(Engine.create(), { mouse });
+  (MouseConstraint as unknown as { update(constraint: MouseConstraint, bodies: Body[]): void }).update(constraint, [body]);
+  return constraint.body === body;
+}
+assert(canDrag(swapped(PLAYER)) && !canDrag(swapped(platformer.COIN)));
 
 const phaser = require("../../../../../../node_modules/phaser/src/physics/matter-js/components/Collision.js");
 const [frozen, copied] = [swapped(PLAYER), swapped({ ...PLAYER })];

@@ -14,7 +14,8 @@ export async function answers(contact, finds, hasUnfilteredShapes) {
     const layers = await import(`./${each.module}.mjs`);
     const shapes = each.shapes.map((shape) => planned(layers, shape));
     const queries = each.queries.map((name) => layers.query[name.toUpperCase()]);
-    const pairs = shapes.flatMap((a, position) => shapes.slice(position).map((b) => digit(contact(layers, a, b))));
+    const withLater = (a, position) => shapes.slice(position).map((b) => digit(contact(layers, a, b)));
+    const pairs = contact ? shapes.flatMap(withLater) : [];
     const rays = queries.flatMap((query) => shapes.map((shape) => finds(layers, query, shape)));
     const unfiltered = hasUnfilteredShapes ? shapes.map((shape) => contact(layers, undefined, shape).reported) : [];
     printed += [...pairs, ...rays, ...unfiltered].map(Number).join("");

@@ -11,7 +11,8 @@ function inWorld(layers, filters, look) {
   const balls = filters.map((filter, x) => {
     const collider = RAPIER.ColliderDesc.ball(1).setActiveEvents(RAPIER.ActiveEvents.COLLISION_EVENTS);
     if (filter) {
-      collider.setCollisionGroups(filter.groups).setSolverGroups(filter.solverGroups);
+      collider.setCollisionGroups(filter.groups);
+      collider.setSolverGroups(filter.solverGroups);
       collider.setSensor(layers.isSensor(filter));
     }
     return world.createCollider(collider, world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(x, 0)));
@@ -39,5 +40,14 @@ const finds = (layers, query, shape) =>
     return hit !== null;
   });
 
+const stops = (layers, query, shape) =>
+  inWorld(layers, [shape], (world) => {
+    const walker = world.createCollider(RAPIER.ColliderDesc.ball(1).setTranslation(-5, 0));
+    const [controller, step] = [world.createCharacterController(0.01), { x: 10, y: 0 }];
+    controller.computeColliderMovement(walker, step, undefined, query.groups);
+    return controller.numComputedCollisions() > 0;
+  });
+
 assert.equal(RAPIER.ColliderDesc.ball(1).collisionGroups >>> 0, 0xffffffff);
-console.log(await answers(contact, finds, true));
+inWorld(undefined, [undefined], (_world, _events, [live]) => assert.equal(live.setCollisionGroups(1), undefined));
+console.log(process.argv[2] === "controller" ? await answers(undefined, stops, false) : await answers(contact, finds, true));

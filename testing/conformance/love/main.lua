@@ -4,8 +4,7 @@ local function add_ball(layers, world, filter, x)
   local body = love.physics.newBody(world, x or 0, 0, "dynamic")
   local fixture = love.physics.newFixture(body, love.physics.newCircleShape(30))
   if filter then
-    fixture:setFilterData(filter.categoryBits, filter.maskBits, filter.groupIndex)
-    fixture:setSensor(layers.isSensor(filter))
+    layers.apply(fixture, filter)
   end
   return fixture
 end

@@ -119,6 +119,26 @@ macro_rules! avian {
     };
 }
 
+mod component {
+    use bevy::prelude::{Transform, World};
+    use bevy_rapier2d::prelude::{CollisionGroups, Sensor, SolverGroups};
+
+    arena!(with = [bevy_rapier2d, bevy_component]);
+
+    #[test]
+    fn a_filter_is_spawned_in_a_tuple_and_replaced_by_another() {
+        let mut world = World::new();
+        let entity = world.spawn((Transform::default(), WATER)).id();
+        world.flush();
+        assert!(world.entity(entity).contains::<Sensor>());
+        world.entity_mut(entity).insert(LOOT);
+        world.flush();
+        let entity = world.entity(entity);
+        assert!(!entity.contains::<Sensor>() && entity.contains::<SolverGroups>());
+        assert_eq!(entity.get::<CollisionGroups>().unwrap().filters.bits(), 0b11001);
+    }
+}
+
 mod derive {
     use bevy::prelude::{Component, World};
 

@@ -1,6 +1,8 @@
 //! Emitted values, run through real engines. `./run` installs what these tests need.
 #![cfg(test)]
 
+mod constants;
+mod controllers;
 mod crates;
 mod engines;
 mod languages;

@@ -1,5 +1,6 @@
 //! Java, C#, Lua, Python and JavaScript, apart from any engine.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -102,10 +103,25 @@ fn java_is_clean_and_fits_libgdx() {
     emit_with(
         &known::platformer(Target::BOX2D).toml,
         &folder.join("Layers.java"),
-        &["--namespace", "my.game"],
+        &["--namespace", "my.game", "--with", "libgdx"],
     );
-    run(javac(&folder).arg("Layers.java").arg(here("java/Use.java")));
+    run(javac(&folder).arg("-sourcepath").arg(here("java")).arg("Layers.java").arg(here("java/Use.java")));
     run(Command::new("java").args(["-ea", "Use"]).current_dir(folder));
+}
+
+/// GWT compiles Java to JavaScript, and has only a part of Java's library.
+#[test]
+fn java_calls_only_what_gwt_has() {
+    const EMULATED: &str = "Object.<init> Object.getClass Enum.<init> Enum.valueOf Enum.ordinal String.charAt \
+        String.equals String.hashCode StringBuilder.<init> StringBuilder.append StringBuilder.toString";
+    let folder = scratch("gwt");
+    run(javac(&folder).args(modules(&folder, "java", files())));
+    let paths = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    let listing = run(Command::new("javap").args(["-p", "-c"]).args(paths.filter(|path| path.extension().unwrap() == "class")));
+    let calls = listing.lines().filter_map(|line| line.split_once("Method java/")?.1.split(':').next());
+    let calls: BTreeSet<String> = calls.map(|call| call.rsplit('/').next().unwrap().replace('"', "")).collect();
+    assert!(calls.len() > 5);
+    assert_eq!(Vec::from_iter(calls.iter().filter(|call| !EMULATED.split(' ').any(|it| it == *call))), [""; 0]);
 }
 
 fn pascal_case(name: &str) -> String {
@@ -169,7 +185,7 @@ fn lua_is_clean() {
 
 #[test]
 fn python_gives_each_matrix() {
-    assert_rule_holds(|trial| python("rule", trial));
+    assert_rule_holds(|trial| python("rule", 7, trial));
 }
 
 #[test]
@@ -200,4 +216,15 @@ fn javascript_is_clean() {
         .args(&files)
         .current_dir(&folder));
     files.iter().for_each(|file| drop(run(Command::new("node").arg(file).current_dir(&folder))));
+}
+
+#[test]
+fn javascript_builds_with_webpack_4() {
+    let folder = scratch("webpack");
+    let files = modules(&folder, "js", files().filter(|toml| !toml.contains("box2d-3")));
+    let script = "require('webpack')({ mode: 'development', entry: process.argv.slice(1) }, (error, stats) => { \
+                  if (error || stats.hasErrors()) throw error || stats.toString(); })";
+    let entries = files.iter().map(|file| format!("./{file}"));
+    run(Command::new("node").args(["--openssl-legacy-provider", "-e", script]).args(entries).env("NODE_PATH", here("target/webpack/node_modules")).current_dir(&folder));
+    run(Command::new("node").arg(folder.join("dist/main.js")));
 }

@@ -47,8 +47,11 @@ pub fn emit(toml: &str, output: &Path) {
 pub fn emit_with(toml: &str, output: &Path, options: &[&str]) {
     let input = output.with_extension("toml");
     fs::write(&input, toml).unwrap();
-    let binary = std::env::var_os("LAYERS").expect("LAYERS names the binary; use testing/conformance/run");
-    run(Command::new(binary).arg("build").arg(input).arg("-o").arg(output).args(options));
+    run(layers().arg("build").arg(input).arg("-o").arg(output).args(options));
+}
+
+pub fn layers() -> Command {
+    Command::new(std::env::var_os("LAYERS").expect("LAYERS names the binary; use testing/conformance/run"))
 }
 
 /// Writes `case_N.<extension>` for each case.
@@ -82,23 +85,27 @@ pub fn emit_planned(trial: &Trial<'_>, name: &str, extension: &str) -> PathBuf {
 }
 
 /// The answers of a harness in `python/`.
-pub fn python(harness: &str, trial: &Trial<'_>) -> Vec<u8> {
-    let folder = emit_planned(trial, &format!("python-{harness}"), "py");
-    answers(
-        Command::new(here(".venv/bin/python"))
-            .arg("-B")
-            .arg(here(&format!("python/{harness}.py")))
-            .current_dir(folder),
-    )
+pub fn python(harness: &str, pymunk: u8, trial: &Trial<'_>) -> Vec<u8> {
+    let folder = emit_planned(trial, &format!("python-{harness}-{pymunk}"), "py");
+    answers(python_with(pymunk).arg(here(&format!("python/{harness}.py"))).current_dir(folder))
 }
 
-/// The answers of a harness in `javascript/`.
+/// Python, with version 6 or 7 of pymunk.
+pub fn python_with(pymunk: u8) -> Command {
+    let mut command = Command::new(here(".venv/bin/python"));
+    command.arg("-B").envs((pymunk == 6).then(|| ("PYTHONPATH", here(".venv/pymunk-6"))));
+    command
+}
+
+/// The answers of a harness in `javascript/`. After a space comes its argument.
 pub fn node(harness: &str, trial: &Trial<'_>) -> Vec<u8> {
-    let (folder, main) = (emit_planned(trial, &format!("node-{harness}"), "mjs"), format!("{harness}.mjs"));
+    let folder = emit_planned(trial, &format!("node-{harness}"), "mjs");
+    let (harness, argument) = harness.split_once(' ').unwrap_or((harness, ""));
+    let main = format!("{harness}.mjs");
     for file in ["plan.mjs", "phaser-scene.mjs", &main] {
         fs::copy(here("javascript").join(file), folder.join(file)).unwrap();
     }
-    answers(Command::new("node").arg(main).current_dir(folder))
+    answers(Command::new("node").args([&main, argument]).current_dir(folder))
 }
 
 pub fn c_compiler(language: &str) -> Command {

@@ -140,6 +140,21 @@ impl Case {
         self.queries.push(Query { name, hits });
     }
 
+    /// The same file with a query that moves each filter, in place of the queries that a test asks about.
+    pub fn with_movers(mut self, target: Target) -> Self {
+        self.queries.clear();
+        for mover in 0..self.names.len() {
+            let name = format!("walk_{mover}");
+            self.toml += &format!("\n[queries.{name}]\nmoves = {:?}\n", self.names[mover]);
+            // Only a mutual query can see that a shape's state has dropped the mover.
+            let seen = |shape| if target.mutual_queries { shape } else { self.layer_of(shape) };
+            let blocks = |shape| self.meets[mover][seen(shape)] && !self.passes(mover, shape);
+            let hits = (0..self.names.len()).map(blocks).collect();
+            self.queries.push(Query { name, hits });
+        }
+        self.upgraded()
+    }
+
     pub fn is_sensor(&self, filter: usize) -> bool {
         self.sensors.contains(&self.layer_of(filter))
     }

@@ -13,17 +13,25 @@ pub struct Editor {
 }
 
 impl Editor {
+    /// As an editor of today, but one whose edits have no versions.
     pub fn start(command: &mut Command, uri: &str) -> Self {
+        let text_document = json!({
+            "publishDiagnostics": { "relatedInformation": true },
+            "hover": { "contentFormat": ["markdown"] },
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+        });
+        Self::with_capabilities(command, uri, json!({ "textDocument": text_document })).0
+    }
+
+    /// Also gives the server's capabilities.
+    pub fn with_capabilities(command: &mut Command, uri: &str, capabilities: Value) -> (Self, Value) {
         let mut server =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let from_server = BufReader::new(server.stdout.take().unwrap());
         let mut editor = Self { server, from_server, uri: uri.to_owned(), count: 0 };
-        editor.request(
-            "initialize",
-            json!({ "capabilities": { "textDocument": { "publishDiagnostics": {} } } }),
-        );
+        let answer = editor.request("initialize", json!({ "capabilities": capabilities }));
         editor.notify("initialized", json!({}));
-        editor
+        (editor, answer["result"]["capabilities"].clone())
     }
 
     pub fn send(&mut self, body: &str) {

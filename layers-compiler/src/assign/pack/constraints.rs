@@ -67,7 +67,8 @@ impl Constraints {
         either_rejects.retain(|tests| !tests.iter().any(|test| rows[test.row].rejects.contains(test.layer)));
 
         for query in model.queries.iter() {
-            rows.push(Row { accepts: query.hits & layers, rejects: layers - query.hits, needs_a_bit: false });
+            let hits = matrix.hits(model, query);
+            rows.push(Row { accepts: hits & layers, rejects: layers - hits, needs_a_bit: false });
         }
         Self {
             bits: plan.shared_bits.len(),

@@ -69,10 +69,7 @@ impl Plan {
 
     fn with_equal_rows_merged(&self, model: &Model, matrix: &Matrix) -> Option<Self> {
         let mergeable = self.sharing_layers().filter(|layer| !has_states(model, layer));
-        let is_alike = |a, b| {
-            matrix.meets(a) == matrix.meets(b)
-                && model.queries.iter().all(|query| query.hits.contains(a) == query.hits.contains(b))
-        };
+        let is_alike = |a, b| matrix.meets(a) == matrix.meets(b) && matrix.are_alike_to_queries(model, a, b);
         let (mut plan, mut highest_tag) = (self.clone(), 0);
         for layer in mergeable.iter() {
             plan.original[layer] = mergeable.iter().find(|&other| is_alike(other, layer)).unwrap_or(layer);
@@ -133,7 +130,7 @@ impl Plan {
                 .queries
                 .iter()
                 .enumerate()
-                .map(|(position, query)| mask(filters + position, query.hits))
+                .map(|(position, query)| mask(filters + position, matrix.hits(model, query)))
                 .collect(),
             packed: true,
             spare_bit: None,

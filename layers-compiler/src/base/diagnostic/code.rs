@@ -55,6 +55,11 @@ codes! {
         NoEffect = "no-effect": "A state, a query, a same-team rule or `teams` changes nothing.",
         NoDefaultLayer = "no-default-layer": "The file does not say what a shape with no filter meets.",
         SuspiciousName = "suspicious-name": "A layer's name holds a comma, and may be meant as a list.",
+        SuspiciousTeam = "suspicious-team": "A team's name may be meant as a count, or as a list.",
+        LostOverlap = "lost-overlap": "Two layers block, because a vaguer rule beats their overlap.",
+        RedundantEntry = "redundant-entry": "A same-team rule, or an entry of a query's `ignores`, changes nothing.",
+        SolidDefaultLayer = "solid-default-layer": "A shape with no filter blocks what the default layer overlaps.",
+        AmbiguousName = "ambiguous-name": "A list names a layer, and may be meant to name the set of the same name.",
     }
 }
 
@@ -63,9 +68,18 @@ impl Code {
         Self::WARNINGS.contains(&self)
     }
 
-    /// Whether version 1 files get it only as a note, since a new warning could fail their builds.
-    pub fn came_with_version_2(self) -> bool {
-        matches!(self, Self::Overruled | Self::NoEffect | Self::NoDefaultLayer | Self::SuspiciousName)
+    /// Whether files of this version get it as a warning. If not, it is a note, since a new warning
+    /// could fail the build of a file that a release accepted.
+    pub fn warns_in(self, version: u8) -> bool {
+        match self {
+            Self::Overruled | Self::NoEffect | Self::NoDefaultLayer | Self::SuspiciousName => version >= 2,
+            Self::SuspiciousTeam
+            | Self::LostOverlap
+            | Self::RedundantEntry
+            | Self::SolidDefaultLayer
+            | Self::AmbiguousName => false,
+            _ => true,
+        }
     }
 }
 

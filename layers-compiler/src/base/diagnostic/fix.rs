@@ -21,10 +21,16 @@ pub enum Change {
         list: Span,
         names: Vec<String>,
     },
-    /// Turns one entry of the `layers` list into several.
-    SplitLayer {
+    /// Turns one entry of a list of declarations into several.
+    SplitEntry {
+        key: &'static str,
         entry: Span,
         names: Vec<String>,
+    },
+    /// Names two layers in a table of `[pairs]`, such as `["same_team", "overlap"]`.
+    AddPair {
+        table: Vec<&'static str>,
+        names: [String; 2],
     },
     /// Makes the file version 2, and writes the line `setting` under that, if one is given.
     Upgrade {

@@ -67,8 +67,10 @@ pub struct Problems {
     /// These count the omitted ones too.
     pub errors: usize,
     pub warnings: usize,
-    /// What would be warnings in a newer format. They are counted nowhere, and fail nothing.
+    /// They are counted nowhere, and fail nothing.
     pub notes: Vec<Problem>,
+    /// Every entry that is warned of and is safe to delete, be its problem kept or not.
+    pub removable: Vec<(Code, Span)>,
 }
 
 impl Problems {

@@ -72,6 +72,7 @@ pub(crate) struct Report {
     /// The findings to show: errors first, so that a flood of warnings cannot hide one.
     kept: Vec<Entry>,
     notes: Vec<Entry>,
+    removable: Vec<(Code, Span)>,
     /// Errors by their code, as against warnings that are denied.
     hard_errors: usize,
     denied: usize,
@@ -107,6 +108,15 @@ impl Report {
             self.kept.insert(position, entry());
             self.kept.truncate(DIAGNOSTICS_SHOWN);
         }
+    }
+
+    /// [`add`](Self::add), for an entry of a list that is true without being said. To delete it chooses
+    /// nothing for the designer, so `check --fix` may.
+    pub fn add_removable(&mut self, code: Code, entry: Span, describe: impl FnOnce() -> Finding) {
+        if self.severity_of(code).is_some_and(|severity| severity != Severity::Note) {
+            self.removable.push((code, entry));
+        }
+        self.add(code, entry, || describe().fix("Delete this entry", Change::RemoveEntry(entry)));
     }
 
     /// `None` if `[lints]` allows the code.
@@ -147,6 +157,12 @@ impl Report {
             entries.sort_by_key(|entry| entry.span.start);
             entries.into_iter().map(problem).collect()
         };
-        Problems { kept: problems(self.kept), errors, warnings, notes: problems(self.notes) }
+        Problems {
+            kept: problems(self.kept),
+            errors,
+            warnings,
+            notes: problems(self.notes),
+            removable: self.removable,
+        }
     }
 }

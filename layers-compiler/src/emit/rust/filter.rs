@@ -6,8 +6,9 @@ use quote::quote;
 use super::writer::{Writer, byte_string, constant};
 use crate::base::engine::Groups;
 
-pub(super) fn all(w: &Writer<'_>) -> TokenStream {
-    [filter(w), query_filter(w), groups(w)].into_iter().collect()
+/// `attributes` go on `Filter`.
+pub(super) fn all(w: &Writer<'_>, attributes: Option<TokenStream>) -> TokenStream {
+    [filter(w, attributes), query_filter(w), groups(w)].into_iter().collect()
 }
 
 /// Version 2 has a `Debug` of its own, which shows hex.
@@ -15,7 +16,7 @@ fn derived_debug(w: &Writer<'_>) -> Option<TokenStream> {
     (w.view.version() == 1).then(|| quote!(Debug,))
 }
 
-fn filter(w: &Writer<'_>) -> TokenStream {
+fn filter(w: &Writer<'_>, attributes: Option<TokenStream>) -> TokenStream {
     let (bits, index, debug) = (&w.bits_type, &w.index_type, derived_debug(w));
     let index_docs = w.docs(&[w.describe.group_index().to_owned()]);
     let named = w.view.filters().into_iter().map(|filter| {
@@ -26,6 +27,7 @@ fn filter(w: &Writer<'_>) -> TokenStream {
     quote! {
         /// The numbers that decide what a shape collides with.
         #[derive(Clone, Copy, #debug PartialEq, Eq, Hash)]
+        #attributes
         pub struct Filter {
             /// What the shape is.
             pub category_bits: #bits,
@@ -92,6 +94,7 @@ fn group_rule(w: &Writer<'_>) -> Option<TokenStream> {
 
 fn query_filter(w: &Writer<'_>) -> TokenStream {
     let (bits, debug) = (&w.bits_type, derived_debug(w));
+    let category_docs = w.docs(&[w.describe.query_category().to_owned()]);
     let mutual =
         w.view.shapes_can_refuse_queries().then(|| quote!(&&shape.mask_bits & self.category_bits != 0));
     quote! {
@@ -99,7 +102,7 @@ fn query_filter(w: &Writer<'_>) -> TokenStream {
         #[derive(Clone, Copy, #debug PartialEq, Eq, Hash)]
         #[allow(dead_code)]
         pub struct QueryFilter {
-            /// Every usable bit, for engines in which the shape must accept the query too.
+            #category_docs
             pub category_bits: #bits,
             /// The categories that it finds.
             pub mask_bits: #bits,

@@ -68,7 +68,12 @@ fn source(view: View<'_>, crates: &[&Crate], derive: &[String]) -> String {
 }
 
 fn items(w: &Writer<'_>, crates: &[&Crate], spans: &[Span]) -> TokenStream {
-    let mut items = vec![constants::all(w), layer::all(w), filter::all(w), scripts::allow_confusables(w)];
+    let mut items = vec![
+        constants::all(w),
+        layer::all(w),
+        filter::all(w, with::filter_attributes(crates)),
+        scripts::allow_confusables(w),
+    ];
     if w.view.version() >= 2 {
         items.extend([
             layer::default(w, with::needs_default(w, crates)),

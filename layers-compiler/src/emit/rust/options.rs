@@ -73,6 +73,11 @@ impl Options {
                 "`bevy` gives nothing without a physics crate".to_owned(),
                 "Name one too: `avian2d`, `avian3d`, `bevy_rapier2d` or `bevy_rapier3d`.".to_owned(),
             )),
+            Kind::BevyComponent if !named().any(|other| matches!(other.kind, Kind::Bevy)) => Err((
+                "`bevy_component` needs `bevy`".to_owned(),
+                "Name that too, and a physics crate, as in `with = [avian2d, bevy, bevy_component]`."
+                    .to_owned(),
+            )),
             _ => Ok(found),
         }
     }

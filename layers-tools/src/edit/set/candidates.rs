@@ -1,13 +1,14 @@
 //! The edits that a person would try, the smallest first.
 
+use std::collections::HashMap;
+
 use layers_compiler::internal::{LayerSet, Response};
 
 use super::request::Request;
-use crate::edit::lists::{add_once, add_to_row, row_of, take_out};
-use crate::edit::names::{Kind, Named, all_of, is_same, key_of, layers_of};
-use crate::edit::outline::Statement;
+use crate::edit::lists::{Additions, Rows, add_once, add_to_row, take_out, take_out_where};
+use crate::edit::names::{Kind, Meanings, Named, is_same, key_of, reference_key};
 use crate::edit::teams::Teams;
-use crate::edit::text::Text;
+use crate::edit::text::{Statement, Text, Word};
 
 impl Request<'_> {
     pub fn candidates(&self, text: Text) -> Vec<Text> {
@@ -30,44 +31,42 @@ impl Request<'_> {
 
     /// Takes out the rules that say otherwise of one team's copy, if there are any.
     fn without_exceptions(&self, text: &Text) -> Option<Text> {
-        let layers = all_of(self.view, &[Kind::Layer]);
+        let layers = self.view.layers();
+        // For each side, the names that it covers, each with its team if it is one copy.
         let spellings = self.sides.map(|side| {
-            Vec::from_iter(layers.iter().filter(|it| it.name == side.name || it.copy_of == Some(side.name)))
+            let copies = layers.iter().filter(|it| it.copy.is_some() && it.written() == side.name);
+            let own = layers.iter().find(|it| it.name == side.name).and_then(|it| it.copy);
+            let names = copies.map(|it| (it.name, it.copy)).chain([(side.name, own)]);
+            HashMap::<_, _>::from_iter(
+                names.map(|(name, copy)| (reference_key(name), (name, copy.map(|copy| copy.team)))),
+            )
         });
         if spellings.iter().all(|names| names.len() == 1) {
             return None;
         }
-        let team = |name: &Named<'_>| {
-            let copy = layers_of(self.view, name.name).first().filter(|_| name.copy_of.is_some())?;
-            Some(self.view.filter(copy).copy?.team)
-        };
         let is_an_exception = |names: [&str; 2], is_within_a_team: bool| {
-            let [Some(a), Some(b)] =
-                [0, 1].map(|side| spellings[side].iter().find(|it| is_same(it.name, names[side])))
+            let [Some(&(a, own)), Some(&(b, other))] =
+                [0, 1].map(|side| spellings[side].get(&reference_key(names[side])))
             else {
                 return false;
             };
-            let are_teammates = is_within_a_team || team(a).is_some_and(|own| Some(own) == team(b));
-            [**a, **b] != self.sides && are_teammates == (self.teams == Teams::Same)
+            let are_teammates = is_within_a_team || (own.is_some() && own == other);
+            [a, b] != self.sides.map(|side| side.name) && are_teammates == (self.teams == Teams::Same)
         };
-        let mut without = None;
-        for list in text.lists_of_references() {
+        let mut without = text.clone();
+        take_out_where(&mut without, |list, item| {
             let path = list.keys();
-            let (key, said) = match (list.row_key(), &path[..]) {
-                (Some(key), [.., table, _]) => (key.text.as_str(), *table),
-                (_, ["layers", key, own]) => (*key, if *own == "ignores" { "ignore" } else { "collide" }),
-                _ => continue,
+            let (key, said) = match path[..] {
+                ["pairs", .., table, key] => (key, table),
+                ["layers", key, own] => (key, if own == "ignores" { "ignore" } else { "collide" }),
+                _ => return false,
             };
-            for item in list.items().iter().filter(|_| said != self.wanted.word()) {
-                if [[key, &item.text], [&item.text, key]]
+            said != self.wanted.word()
+                && [[key, &item.text], [&item.text, key]]
                     .iter()
                     .any(|names| is_an_exception(*names, path.len() == 4))
-                {
-                    take_out(without.get_or_insert_with(|| text.clone()), &path, &item.text);
-                }
-            }
-        }
-        without
+        });
+        (without.document.text() != text.document.text()).then_some(without)
     }
 
     fn table(&self, response: Response) -> Vec<&'static str> {
@@ -92,17 +91,21 @@ impl Request<'_> {
     /// Takes out each rule that names the two, unless it says `kept`.
     fn without_rules(&self, mut text: Text, kept: Option<Response>) -> Text {
         let [a, b] = self.sides;
-        for opposed in Response::ALL.into_iter().filter(|&response| Some(response) != kept) {
-            for (own, other) in [(a, b), (b, a)] {
-                let table = self.table(opposed);
-                if let Some(row) = row_of(&text, &table, own.name) {
-                    take_out(&mut text, &[&table[..], &[&row]].concat(), other.name);
-                }
-                if let Some(path) = self.own_list(&text, own, opposed) {
-                    take_out(&mut text, &path.each_ref().map(String::as_str), other.name);
-                }
-            }
-        }
+        let opposed = Response::ALL.into_iter().filter(|&response| Some(response) != kept);
+        let ways_round = opposed.flat_map(|response| [(response, a, b), (response, b, a)]);
+        let places: Vec<_> = ways_round
+            .map(|(response, own, other)| {
+                (self.table(response), self.own_list(&text, own, response), own.name, other.name)
+            })
+            .collect();
+        take_out_where(&mut text, |list, item| {
+            places.iter().any(|(table, own_list, own, other)| {
+                let is_its_row = || list.is_under(table) && is_same(&list.path[table.len()].text, own);
+                let is_its_list =
+                    || own_list.as_ref().is_some_and(|path| list.is_at(&path.each_ref().map(String::as_str)));
+                (is_its_row() || is_its_list()) && is_same(&item.text, other)
+            })
+        });
         text
     }
 
@@ -127,8 +130,8 @@ impl Request<'_> {
             add_once(&mut in_own_lists, &path.each_ref().map(String::as_str), name);
         }
         let table = self.table(self.wanted);
-        let only_b_has_a_row =
-            row_of(&bare, &table, a.name).is_none() && row_of(&bare, &table, b.name).is_some();
+        let rows = Rows::of(&bare);
+        let only_b_has_a_row = !rows.has(&table, a.name) && rows.has(&table, b.name);
         let (key, value) = if only_b_has_a_row { (b, a) } else { (a, b) };
         let mut in_a_row = bare.clone();
         add_to_row(&mut in_a_row, &table, key.name, value.name);
@@ -172,20 +175,18 @@ impl Request<'_> {
             .iter()
             .fold(LayerSet::EMPTY, |all, shape| all | self.view.filter(shape.layer).partners);
         // An entry that drops more than this layer gives way to the rest of what it drops.
-        for entry in text.find(&ignores).iter().flat_map(Statement::items) {
-            let dropped = layers_of(self.view, &entry.text);
-            if !(dropped & asked).is_empty() {
-                let rest = (dropped & partners) - asked;
-                for layer in rest.iter().map(|layer| self.view.filter(layer)) {
-                    let family = layer
-                        .copy
-                        .map(|copy| copy.of)
-                        .filter(|of| (layers_of(self.view, of) & asked).is_empty());
-                    add_once(&mut text, &ignores, family.unwrap_or(layer.name));
-                }
-                take_out(&mut text, &ignores, &entry.text);
-            }
+        let meanings = Meanings::of(self.view);
+        let is_in_the_way = |entry: &Word| !(meanings.layers_of(&entry.text) & asked).is_empty();
+        let list = text.find(&ignores);
+        let in_the_way = list.iter().flat_map(Statement::items).filter(|entry| is_in_the_way(entry));
+        let dropped = in_the_way.fold(LayerSet::EMPTY, |all, entry| all | meanings.layers_of(&entry.text));
+        let mut additions = Additions::default();
+        for layer in ((dropped & partners) - asked).iter().map(|layer| self.view.filter(layer)) {
+            let is_whole_family = (meanings.layers_of(layer.written()) & asked).is_empty();
+            additions.add(&ignores, if is_whole_family { layer.written() } else { layer.name });
         }
+        additions.apply(&mut text);
+        take_out_where(&mut text, |list, entry| list.is_at(&ignores) && is_in_the_way(entry));
         let mut listed = text.clone();
         if text.find(&only).is_some() {
             add_once(&mut listed, &only, other);

@@ -7,6 +7,7 @@ use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Draft, FilterId, Id, LayerId, LayerSet, Response, analyse};
 
 use self::request::Request;
+use super::lost_partners::drop_lost_partners;
 use super::names::{Kind, layers_of, look_up};
 use super::proof::{Edited, Original, Shape, pairs_are};
 use super::teams::Teams;
@@ -41,21 +42,27 @@ pub fn set(file: Original<'_>, [a, b]: [&str; 2], wanted: Response, teams: Teams
             false => (!is_asked(shape.layer.into(), layer)).then_some(was),
         })
     };
-    let mut candidates = request.candidates(file.text());
+    let with_remarks = |mut text: Text| {
+        // The file as it is has no such entry.
+        let is_changed = text.document.text() != file.view.document().text();
+        let remarks = if is_changed && !wanted.meets() { drop_lost_partners(&mut text) } else { Vec::new() };
+        (text, [request.remarks(), remarks].concat())
+    };
+    let mut candidates: Vec<_> = request.candidates(file.text()).into_iter().map(with_remarks).collect();
     // The pairs are quick to find, and a packing may not be.
     let is_hopeless = |text: &Text| {
         let analysis = analyse(&text.document).analysis.filter(|analysis| analysis.is_sound);
         analysis.is_some_and(|analysis| check(Draft::unnumbered(&analysis)).is_err())
     };
     let last = candidates.pop();
-    candidates.retain(|text| !is_hopeless(text));
+    candidates.retain(|(text, _)| !is_hopeless(text));
     candidates.extend(last);
     let mut error = Error::new("no edit gives this pair that response");
     // With no clean way, a rule that now loses its last pair is what was asked for.
     for implied in [&IMPLIED[..], &[&IMPLIED[..], &[Code::Overruled]].concat()] {
-        for text in &candidates {
+        for (text, remarks) in &candidates {
             match file.prove(text, implied, check) {
-                Ok(edited) => return Ok(Edited { remarks: request.remarks(), ..edited }),
+                Ok(edited) => return Ok(Edited { remarks: remarks.clone(), ..edited }),
                 Err(cause) => error = cause,
             }
         }

@@ -43,14 +43,23 @@ impl<'a> Request<'a> {
         }
     }
 
+    /// Whether just the pairs within a team are meant, or just those between teams.
+    fn is_split_by_team(&self) -> bool {
+        let pairs = self.all_pairs();
+        let are_teammates = |(a, b): &(Shape<'_>, Shape<'_>)| {
+            self.view.filter(a.layer).copy.zip(b.copy).map(|(a, b)| a.team == b.team)
+        };
+        pairs.iter().any(|pair| self.is_meant(pair))
+            && [true, false].iter().any(|&side| {
+                pairs.iter().all(|pair| are_teammates(pair) == Some(self.is_meant(pair) == side))
+            })
+    }
+
     /// For two layers, both ways round.
     pub fn pairs(&self) -> Vec<(Shape<'a>, LayerId)> {
         let mut meant = self.all_pairs();
-        // What no copy of a state can have is still what was asked, and is refused.
-        if self.teams == Teams::Same
-            || self.sides[0].kind == Kind::Layer
-            || meant.iter().any(|pair| self.is_meant(pair))
-        {
+        // What a state cannot have is still what was asked, and is refused.
+        if self.teams == Teams::Same || self.sides[0].kind == Kind::Layer || self.is_split_by_team() {
             meant.retain(|pair| self.is_meant(pair));
         }
         meant
@@ -65,10 +74,20 @@ impl<'a> Request<'a> {
         let stays = |pair: &(Shape<'_>, Shape<'_>)| {
             !self.is_meant(pair) && pair.0.response_to(pair.1.layer) != self.wanted
         };
+        let Some((a, b)) = self.all_pairs().into_iter().find(stays) else { return Vec::new() };
+        if a.is_state() {
+            let layer = self.view.filter(a.layer);
+            return vec![format!(
+                "A state can only drop partners, so {} still follows its layer where {} and {} {}.",
+                quoted(a.written()),
+                quoted(layer.name),
+                quoted(b.name),
+                layer.response_to(b.layer).verb()
+            )];
+        }
         let remark =
             "Within one team, a same-team rule still decides. To change that too, run this with --same-team.";
-        let could_be_set = self.teams == Teams::Any && self.sides[0].kind == Kind::Layer;
-        Vec::from_iter((could_be_set && self.all_pairs().iter().any(stays)).then(|| remark.to_owned()))
+        Vec::from_iter((self.teams == Teams::Any).then(|| remark.to_owned()))
     }
 
     pub fn refuse_the_impossible(&self, pairs: &[(Shape<'_>, LayerId)]) -> Result {
@@ -99,8 +118,9 @@ impl<'a> Request<'a> {
                 );
             } else if shape.is_state() && meets && own.response_to(*layer) != self.wanted {
                 let message = format!(
-                    "a state can only drop partners, and its layer {} and {b} {}",
+                    "a state can only drop partners, and its layer {} and {} {}",
                     quoted(own.name),
+                    quoted(self.view.name(*layer)),
                     own.response_to(*layer).verb()
                 );
                 return refuse(message, "Set the pair of the two layers first.");

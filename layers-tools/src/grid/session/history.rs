@@ -156,8 +156,9 @@ impl Session {
             (Action::Undo, _) => back(&self.undo, Direction::Undo, "there is nothing to undo"),
             (Action::Redo, _) => back(&self.redo, Direction::Redo, "there is nothing to redo"),
             (Action::Fix { problem, fix }, Some(now)) => {
-                let problem = now.run().problems.with_notes().nth(*problem);
-                let fix = problem.and_then(|problem| edit::quick_fixes(problem).into_iter().nth(*fix));
+                let all = &now.run().problems;
+                let problem = all.with_notes().nth(*problem);
+                let fix = problem.and_then(|problem| edit::quick_fixes(problem, all).into_iter().nth(*fix));
                 let QuickFix { title, document } =
                     fix.ok_or_else(|| refuse("that problem has no such fix"))?;
                 let fixed = Snapshot::new(&document);

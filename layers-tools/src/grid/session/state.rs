@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Document, Draft, Problem};
+use layers_compiler::internal::{Document, Draft, Problem, Problems};
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
@@ -13,6 +13,8 @@ use crate::edit::quick_fixes;
 use crate::grid::page::{Line, Matrix, lines};
 
 const PROBLEMS_SHOWN: usize = 20;
+/// Each fix is proved on the whole text. In a long file, later problems get theirs as earlier ones go.
+const BYTES_PROVED: usize = 200_000;
 const LINES_SHOWN: usize = 200;
 
 #[derive(Serialize)]
@@ -93,7 +95,7 @@ impl Session {
             is_read_only: matches!(self.contents, Contents::Bytes { is_read_only: true, .. }),
             is_packing,
             matrix: view.map(|view| Matrix::of(view, opened)),
-            problems: shown_problems(problems.iter().flat_map(|all| all.with_notes())),
+            problems: problems.map(shown_problems).unwrap_or_default(),
             problem_count: problems.map_or(0, |all| all.errors + all.warnings + all.notes.len()),
             undo: self.undo.last().map(|step| step.title.as_str()),
             redo: self.redo.last().map(|step| step.title.as_str()),
@@ -104,18 +106,21 @@ impl Session {
 }
 
 /// Errors first, so that warnings cannot hide one.
-fn shown_problems<'a>(problems: impl Iterator<Item = &'a Problem>) -> Vec<ShownProblem<'a>> {
-    let mut problems: Vec<_> = problems.enumerate().collect();
+fn shown_problems<'a>(all: &'a Problems) -> Vec<ShownProblem<'a>> {
+    let mut problems: Vec<_> = all.with_notes().enumerate().collect();
     problems.sort_by_key(|(_, problem)| problem.severity);
-    let show = |(position, problem): (usize, &'a Problem)| ShownProblem {
+    let show = |(rank, (position, problem)): (usize, (usize, &'a Problem))| ShownProblem {
         position,
         severity: problem.severity_word(),
         message: &problem.message,
         help: &problem.help,
         lines: lines(&problem.document, &problem.labels),
-        fixes: quick_fixes(problem).into_iter().map(|fix| fix.title).collect(),
+        fixes: match rank * problem.document.text().len() < BYTES_PROVED {
+            true => quick_fixes(problem, all).into_iter().map(|fix| fix.title).collect(),
+            false => Vec::new(),
+        },
     };
-    problems.into_iter().take(PROBLEMS_SHOWN).map(show).collect()
+    problems.into_iter().take(PROBLEMS_SHOWN).enumerate().map(show).collect()
 }
 
 fn shown_change<'a>(last: &'a LastChange, now: &Document) -> ShownChange<'a> {

@@ -84,6 +84,10 @@ pub fn unity(
     } else if physics.is_none() {
         remarks.push(Remark::Note(format!("took the {} matrix, the one that was edited.", taken.word())));
     }
+    remarks.push(Remark::Note(
+        "layers get new bits, so Unity's own layer numbers and LayerMask values do not mean the same here, and `layers decode` cannot read them. Write each mask again as a query, by name."
+            .to_owned(),
+    ));
     // What Unity gives an object whose layer nobody set.
     let default_row = slots.iter().position(|slot| slot.number == 0);
     let rows = slots

@@ -1,4 +1,4 @@
-//! Finds colliders that override the matrix, which Unity allows from 2022.2 on.
+//! Finds colliders that override the matrix, which Unity allows from 2022.2 on, and 2D effectors that do.
 
 use layers_compiler::internal::prose::{count, list, quoted};
 
@@ -15,6 +15,9 @@ pub struct OverrideScan {
     /// What the line that has the mask starts with, once its key was seen.
     awaited: Option<&'static str>,
     found: bool,
+    has_effector: bool,
+    /// Whether an instance of a prefab is about to say if its effector has a mask.
+    awaits_effector: bool,
 }
 
 impl OverrideScan {
@@ -23,6 +26,8 @@ impl OverrideScan {
         self.lines += 1;
         self.is_yaml |=
             self.lines == 1 && !line.contains(['\0', '\u{FFFD}']) && !line.starts_with("version ");
+        self.has_effector |= line == "m_UseColliderMask: 1" || (self.awaits_effector && line == "value: 1");
+        self.awaits_effector = line == "propertyPath: m_UseColliderMask";
         let has_key = |text: &str| KEYS.iter().any(|key| text.starts_with(key));
         if has_key(line) {
             self.awaited = Some("m_Bits:");
@@ -45,24 +50,27 @@ impl OverrideScan {
 
     /// Whether later lines cannot change the answer.
     pub fn is_done(&self) -> bool {
-        self.found || (self.lines > 0 && !self.is_yaml)
+        (self.found && self.has_effector) || self.is_binary()
+    }
+
+    fn is_binary(&self) -> bool {
+        self.lines > 0 && !self.is_yaml
     }
 }
 
 #[derive(Default)]
 pub struct Overrides {
     found: Vec<String>,
+    effectors: Vec<String>,
     unread: Vec<String>,
 }
 
 impl Overrides {
     /// `scan` is `None` if the file could not be read.
     pub fn add(&mut self, file: String, scan: Option<OverrideScan>) {
-        match scan {
-            Some(scan) if scan.found => self.found.push(file),
-            Some(scan) if !scan.is_done() => {}
-            _ => self.unread.push(file),
-        }
+        let Some(scan) = scan.filter(|scan| !scan.is_binary()) else { return self.unread.push(file) };
+        self.effectors.extend(scan.has_effector.then(|| file.clone()));
+        self.found.extend(scan.found.then_some(file));
     }
 
     pub fn remarks(&self) -> Vec<Remark> {
@@ -75,11 +83,17 @@ impl Overrides {
              not imported: write each exclusion as a state, and each inclusion as a layer of its own.",
             named(&self.found)
         );
+        let effectors = format!(
+            "a 2D effector has Use Collider Mask on in {}. Its mask replaces the matrix for its collider, and is \
+             not imported: give that collider a layer of its own, with the mask's layers as its partners.",
+            named(&self.effectors)
+        );
         let unread = format!(
             "could not read {} as text, so any collider there that overrides the matrix was not seen.",
             named(&self.unread)
         );
-        let remarks = [(&self.found, found), (&self.unread, unread)].into_iter();
+        let remarks =
+            [(&self.found, found), (&self.effectors, effectors), (&self.unread, unread)].into_iter();
         remarks.filter(|(files, _)| !files.is_empty()).map(|(_, text)| Remark::Warning(text)).collect()
     }
 }

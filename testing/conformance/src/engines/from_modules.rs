@@ -7,7 +7,9 @@ use crate::verdict::assert_conforms;
 
 #[test]
 fn chipmunk_conforms() {
-    assert_conforms("Chipmunk", "chipmunk", |trial| python("chipmunk", trial));
+    for pymunk in [6, 7] {
+        assert_conforms("Chipmunk", "chipmunk", |trial| python("chipmunk", pymunk, trial));
+    }
 }
 
 #[test]

@@ -32,3 +32,26 @@ fn inserts(plugin: &str, components: &[&str]) -> TokenStream {
         }
     }
 }
+
+pub(super) fn component_attributes() -> TokenStream {
+    quote! {
+        #[derive(::bevy::prelude::Component)]
+        #[component(immutable, on_insert = Filter::on_insert)]
+    }
+}
+
+/// A bundle could not do this, since only some filters bring a `Sensor`, and the others must remove it.
+pub(super) fn insert_hook() -> TokenStream {
+    quote! {
+        impl Filter {
+            fn on_insert(
+                mut world: ::bevy::ecs::world::DeferredWorld<'_>,
+                context: ::bevy::ecs::lifecycle::HookContext,
+            ) {
+                if let ::core::option::Option::Some(&filter) = world.get::<Self>(context.entity) {
+                    filter.apply_to(world.commands().entity(context.entity));
+                }
+            }
+        }
+    }
+}

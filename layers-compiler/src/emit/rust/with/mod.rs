@@ -23,6 +23,8 @@ pub(super) struct Crate {
 pub(super) enum Kind {
     Serde,
     Bevy,
+    /// No crate of its own: it makes `Filter` a component of Bevy.
+    BevyComponent,
     Physics(&'static Physics),
 }
 
@@ -67,7 +69,7 @@ const BEVY_AVIAN: Physics = Physics {
     components: &["CollisionLayers"],
 };
 
-pub(super) static CRATES: [Crate; 10] = [
+pub(super) static CRATES: [Crate; 11] = [
     Crate { name: "serde", kind: Kind::Serde },
     Crate { name: "box2d_rs", kind: Kind::Physics(&BOX2D_RS) },
     Crate { name: "boxdd", kind: Kind::Physics(&BOXDD) },
@@ -78,6 +80,7 @@ pub(super) static CRATES: [Crate; 10] = [
     Crate { name: "avian2d", kind: Kind::Physics(&BEVY_AVIAN) },
     Crate { name: "avian3d", kind: Kind::Physics(&BEVY_AVIAN) },
     Crate { name: "bevy", kind: Kind::Bevy },
+    Crate { name: "bevy_component", kind: Kind::BevyComponent },
 ];
 
 impl Crate {
@@ -90,7 +93,7 @@ impl Crate {
     fn physics(&self) -> Option<&'static Physics> {
         match self.kind {
             Kind::Physics(physics) => Some(physics),
-            Kind::Serde | Kind::Bevy => None,
+            Kind::Serde | Kind::Bevy | Kind::BevyComponent => None,
         }
     }
 
@@ -111,6 +114,7 @@ impl Crate {
                 let plugins: Vec<_> = all.iter().map(|other| (other.name, other.components())).collect();
                 bevy::impls(&plugins)
             }
+            Kind::BevyComponent => return bevy::insert_hook(),
             Kind::Physics(physics) => {
                 let (filters, layers) = ((physics.conversions)(), layer_conversions());
                 let unpacked = physics.unpacked.filter(|_| !w.view.may_pack()).map(|write| write());
@@ -128,6 +132,11 @@ pub(super) fn all(w: &Writer<'_>, crates: &[&Crate], spans: &[Span]) -> TokenStr
     let apply_to = crates.iter().any(|named| named.takes_filters()).then(apply_to);
     let impls = crates.iter().zip(spans).map(|(named, &span)| named.impls(w, crates, span));
     quote!(#unknown_category #apply_to #(#impls)*)
+}
+
+/// What goes on the declaration of `Filter`.
+pub(super) fn filter_attributes(crates: &[&Crate]) -> Option<TokenStream> {
+    crates.iter().any(|named| matches!(named.kind, Kind::BevyComponent)).then(bevy::component_attributes)
 }
 
 pub(super) fn has_physics_crate(crates: &[&Crate]) -> bool {

@@ -6,14 +6,13 @@ use quote::quote;
 pub(super) fn plain() -> TokenStream {
     quote! {
         use dependency::geometry::InteractionGroups as Theirs;
-        use dependency::geometry::{Collider, ColliderBuilder, Group, InteractionTestMode};
+        use dependency::geometry::{Collider, ColliderBuilder, Group};
 
+        // `new` takes another argument from Rapier 0.31 on.
         const fn groups(category: u32, mask: u32) -> Theirs {
-            Theirs::new(
-                Group::from_bits_retain(category),
-                Group::from_bits_retain(mask),
-                InteractionTestMode::And,
-            )
+            Theirs::all()
+                .with_memberships(Group::from_bits_retain(category))
+                .with_filter(Group::from_bits_retain(mask))
         }
 
         impl ::core::convert::From<Filter> for Theirs {

@@ -36,6 +36,14 @@ impl Statement {
         self.path.iter().map(|key| key.text.as_str()).collect()
     }
 
+    pub fn owned_keys(&self) -> Vec<String> {
+        self.path.iter().map(|key| key.text.clone()).collect()
+    }
+
+    pub fn is_at(&self, path: &[&str]) -> bool {
+        self.path.len() == path.len() && self.is_under(path)
+    }
+
     pub fn is_under(&self, path: &[&str]) -> bool {
         self.path.len() >= path.len() && self.path.iter().zip(path).all(|(own, key)| own.text == *key)
     }

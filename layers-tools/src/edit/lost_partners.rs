@@ -1,0 +1,32 @@
+//! A state's `only` may name only partners of its layer, so it must follow an edit that parts two layers.
+
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Code, Snapshot, Span};
+
+use super::lists::take_out_entries;
+use super::text::Text;
+
+/// Takes such entries out, and says so of each.
+pub fn drop_lost_partners(text: &mut Text) -> Vec<String> {
+    let mut remarks = Vec::new();
+    // A run shows a limited number of problems, so there may be several rounds.
+    while text.statements.iter().any(|it| matches!(it.keys()[..], ["states", _, "only"])) {
+        let snapshot = Snapshot::new(&text.document);
+        let problems = snapshot.problems().kept.iter().filter(|problem| problem.code == Code::StateWidens);
+        let entries: Vec<Span> = problems.map(|problem| problem.labels[0].0).collect();
+        if entries.is_empty() {
+            break;
+        }
+        remarks.extend(entries.iter().filter_map(|&entry| {
+            let list = text.list_at(entry)?;
+            let name = &list.items().iter().find(|item| item.span == entry)?.text;
+            Some(format!(
+                "{} was taken out of the `only` of the state {}, whose layer no longer meets it.",
+                quoted(name),
+                quoted(list.keys()[1])
+            ))
+        }));
+        take_out_entries(text, entries);
+    }
+    remarks
+}

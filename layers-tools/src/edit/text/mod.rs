@@ -1,0 +1,156 @@
+//! Small changes to TOML, made as a person would: in the file's style, and keeping every comment.
+//!
+//! Every change reads the text again, so many changes are gathered and made at once.
+
+mod entries;
+mod keys;
+mod outline;
+
+use std::cell::OnceCell;
+
+use layers_compiler::internal::prose::{is_bare_key, string_literal};
+use layers_compiler::internal::{Document, Edit, Span};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
+
+use self::outline::outline;
+pub use self::outline::{Statement, Value, Word};
+
+/// The keys that lead from the top of the file to a statement.
+pub type Path = Vec<String>;
+
+pub fn path_of(keys: &[&str]) -> Path {
+    keys.iter().map(|&key| key.to_owned()).collect()
+}
+
+const BLANKS: [char; 2] = [' ', '\t'];
+
+/// Any change makes earlier statements and spans stale, so things are found again by their path.
+#[derive(Clone)]
+pub struct Text {
+    pub document: Document,
+    pub statements: Vec<Statement>,
+    prefers_lone_names: OnceCell<bool>,
+}
+
+impl Text {
+    pub fn new(document: Document) -> Self {
+        Self { statements: outline(document.text()), document, prefers_lone_names: OnceCell::new() }
+    }
+
+    pub fn at(&self, span: Span) -> &str {
+        &self.document.text()[span.start..span.end]
+    }
+
+    pub fn find(&self, path: &[&str]) -> Option<Statement> {
+        self.statements.iter().find(|statement| statement.is_at(path)).cloned()
+    }
+
+    /// Every statement whose value names layers or sets.
+    pub fn lists_of_references(&self) -> impl Iterator<Item = &Statement> {
+        let names_layers =
+            |it: &&Statement| it.format_key().is_some_and(|key| key.reference || key.references);
+        self.statements.iter().filter(names_layers)
+    }
+
+    /// The one of those that `place` is in.
+    pub fn list_at(&self, place: Span) -> Option<&Statement> {
+        self.lists_of_references().find(|list| list.span.start <= place.start && place.end <= list.span.end)
+    }
+
+    pub fn apply(&mut self, edits: &[Edit]) {
+        // A text that has outgrown the size limit stays as it is, for the proof to refuse.
+        if !edits.is_empty() && self.document.error().is_none() {
+            *self = Self::new(Document::new(self.document.name(), &self.document.edited(edits)));
+        }
+    }
+
+    pub fn replace(&mut self, span: impl Into<Span>, text: impl Into<String>) {
+        self.apply(&[edit(span, text)]);
+    }
+
+    /// In the quotes that the file uses first.
+    pub fn string(&self, name: &str) -> String {
+        let items = self.statements.iter().flat_map(Statement::items);
+        let first = items.map(|item| self.at(item.span)).find(|written| written.starts_with(['"', '\'']));
+        quoted_like(first.unwrap_or_default(), name)
+    }
+
+    pub fn key(&self, name: &str) -> String {
+        if is_bare_key(name) { name.to_owned() } else { self.string(name) }
+    }
+
+    fn line_start(&self, offset: usize) -> usize {
+        self.document.line_at(offset).start
+    }
+
+    pub fn line_end(&self, offset: usize) -> usize {
+        let line = self.document.line_at(offset);
+        line.start + line.text.len()
+    }
+
+    /// The blanks before `offset`, if its line has nothing else there.
+    fn indent(&self, offset: usize) -> Option<&str> {
+        Some(&self.document.text()[self.line_start(offset)..offset])
+            .filter(|before| before.trim_start().is_empty())
+    }
+
+    /// The comma that follows `offset`, past any comments.
+    fn comma_after(&self, offset: usize) -> Option<usize> {
+        let is_layout =
+            |kind| matches!(kind, TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment);
+        let next =
+            Source::new(&self.document.text()[offset..]).lex().find(|token| !is_layout(token.kind()))?;
+        (next.kind() == TokenKind::Comma).then(|| offset + next.span().start())
+    }
+
+    pub fn comments(&self, span: Span) -> Vec<String> {
+        let written = self.at(span);
+        let comments = Source::new(written).lex().filter(|token| token.kind() == TokenKind::Comment);
+        comments.map(|token| written[token.span().start()..token.span().end()].to_owned()).collect()
+    }
+
+    /// For what has its lines to itself: the comment lines right above it, itself, and what ends its line
+    /// after any comma.
+    pub fn with_comments(&self, span: Span) -> Option<[Span; 3]> {
+        self.indent(span.start)?;
+        let (own_line, end) = (self.line_start(span.start), self.line_end(span.end));
+        let rest = self.at((span.end..end).into());
+        let rest = rest.trim_start_matches(BLANKS).strip_prefix(',').unwrap_or(rest);
+        if !rest.trim().is_empty() && !rest.trim().starts_with('#') {
+            return None;
+        }
+        let mut start = own_line;
+        while start > 0 && self.is_a_comment_line(self.line_start(start - 1)) {
+            start = self.line_start(start - 1);
+        }
+        // Comments that open the file are about all of it.
+        let start = if start == 0 { own_line } else { start };
+        Some([(start..own_line).into(), span, (end - rest.len()..end).into()])
+    }
+
+    fn is_a_comment_line(&self, start: usize) -> bool {
+        let is_around = |span: Span| span.start < start && start < span.end;
+        let mut items = self.statements.iter().filter(|it| is_around(it.span)).flat_map(Statement::items);
+        self.document.text()[start..].trim_start_matches(BLANKS).starts_with('#')
+            && !items.any(|item| is_around(item.span))
+    }
+
+    /// All that [`with_comments`](Self::with_comments) gives, as one span.
+    pub fn whole_lines(&self, span: Span) -> Option<Span> {
+        self.with_comments(span).map(|[above, _, after]| (above.start..after.end).into())
+    }
+}
+
+fn edit(span: impl Into<Span>, text: impl Into<String>) -> Edit {
+    Edit { span: span.into(), text: text.into() }
+}
+
+/// `name` as a string, in the quotes of `model` if they can hold it.
+pub fn quoted_like(model: &str, name: &str) -> String {
+    let lines: Vec<String> = name.split('\n').map(string_literal).collect();
+    let basic =
+        format!("\"{}\"", Vec::from_iter(lines.iter().map(|line| &line[1..line.len() - 1])).join("\\n"));
+    let is_plain = !name.contains('\'') && basic.len() == name.len() + 2;
+    if model.starts_with('\'') && is_plain { format!("'{name}'") } else { basic }
+}

@@ -1,0 +1,88 @@
+//! The named numbers in a game's own source. A name gets its right value, or is refused with the cause.
+
+mod blank;
+mod declaration;
+mod outline;
+mod reading;
+mod scan;
+mod statements;
+
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{DecodeError, decode};
+
+use self::outline::Outline;
+use self::reading::Reading;
+use super::Number;
+use super::language::{LANGUAGES, Language};
+use crate::error::{Error, Result};
+
+#[derive(Default)]
+pub struct Constants {
+    /// One; or one for each language, if a file's extension does not say which it is in.
+    readings: Vec<Reading>,
+    /// The language of each file whose extension names one.
+    languages: Vec<Language>,
+}
+
+impl Constants {
+    /// Each file comes with its name. What is not a constant is an error only if it is used.
+    pub fn read(files: &[(String, Vec<u8>)]) -> Result<Self> {
+        let texts = files.iter().map(|(name, bytes)| text_of(bytes).map_err(|error| error.at(name)));
+        let texts = texts.collect::<Result<Vec<_>>>()?;
+        let languages: Vec<Language> = files.iter().filter_map(|(name, _)| Language::of_file(name)).collect();
+        let guesses = if languages.len() == files.len() { &LANGUAGES[..1] } else { &LANGUAGES[..] };
+        let reading = |&(guess, _): &(Language, &str)| {
+            let mut outline = Outline::default();
+            for ((name, _), text) in files.iter().zip(&texts) {
+                scan::scan(&mut outline, name, text, Language::of_file(name).unwrap_or(guess))?;
+            }
+            Ok(Reading::of(outline))
+        };
+        Ok(Self { readings: guesses.iter().map(reading).collect::<Result<_>>()?, languages })
+    }
+
+    /// The language whose own spellings an expression may use, where the common ones do not do.
+    pub(super) fn dialect(&self) -> Option<Language> {
+        self.languages.iter().copied().find(|language| matches!(language, Language::Kotlin | Language::Rust))
+    }
+
+    /// The names that have a value.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.readings.iter().flat_map(Reading::names)
+    }
+
+    /// `None` if the sources have nothing to do with this name.
+    pub(super) fn value(&self, path: &[&str]) -> Option<Result<Number>> {
+        let results: Vec<_> = self.readings.iter().filter_map(|reading| reading.value(path)).collect();
+        let mut numbers = results.iter().flatten();
+        let Some(&first) = numbers.next() else { return results.into_iter().next() };
+        Some(match numbers.find(|other| other.value != first.value) {
+            None => Ok(first),
+            Some(other) => Err(Error::new(format!(
+                "{} is {} in one language and {} in another",
+                quoted(&path.join(".")),
+                first.value,
+                other.value
+            ))
+            .help("Give the source file its language's usual extension.")),
+        })
+    }
+
+    pub(super) fn expansion(&self, name: &str) -> Option<&str> {
+        self.readings.iter().find_map(|reading| reading.expansion(name))
+    }
+
+    /// As `file:line`.
+    pub(super) fn first_use(&self, name: &str) -> Option<String> {
+        self.readings.first()?.first_use(name)
+    }
+}
+
+/// Source may well have comments in a legacy code page, and those do not matter.
+fn text_of(bytes: &[u8]) -> Result<String> {
+    let decoded = decode(bytes);
+    match decoded.error {
+        Some(DecodeError::CodePage) => Ok(String::from_utf8_lossy(bytes).replace("\r\n", "\n")),
+        _ => crate::error::text_of(decoded),
+    }
+}
