@@ -66,7 +66,9 @@ pub fn string_literal(text: &str) -> String {
 #[cfg(feature = "json")]
 pub fn json(value: &impl serde::Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("every key is a string");
-    json.lines().map(|line| escape_disruptive(line) + "\n").collect()
+    let mut escaped = String::with_capacity(json.len() + 1);
+    escaped.extend(json.lines().map(|line| escape_disruptive(line) + "\n"));
+    escaped
 }
 
 /// Valid inside a string of TOML, JSON or TypeScript.

@@ -12,6 +12,12 @@ pub fn spare_bit_note(bit: u32) -> String {
     format!("Bit {bit} is the spare, which lets queries find shapes that collide with nothing.")
 }
 
+/// As much of a doc as each team's copy repeats. The constant for all teams has the whole of it.
+fn start_of(doc: &str) -> &str {
+    const CHARS: usize = 2000;
+    doc.char_indices().nth(CHARS).map_or(doc, |(end, _)| &doc[..end])
+}
+
 /// Writes docs as paragraphs of one line each.
 pub struct Describer<'c> {
     pub view: View<'c>,
@@ -45,7 +51,8 @@ impl Describer<'_> {
             }
         };
         let name = (self.name)(filter.name);
-        let mut paragraphs = self.own(filter.doc);
+        let mut paragraphs =
+            self.own(filter.doc.map(|doc| if filter.copy.is_some() { start_of(doc) } else { doc }));
         paragraphs.push(if filter.is_state() {
             let layer = (self.name)(self.view.name(filter.layer));
             format!("{name}, a state of {layer}, {does}.")
@@ -128,7 +135,8 @@ impl Describer<'_> {
     }
 
     pub fn query(&self, query: &QueryItem<'_>) -> Vec<String> {
-        let mut paragraphs = self.own(query.doc);
+        let mut paragraphs =
+            self.own(query.doc.map(|doc| if query.copy.is_some() { start_of(doc) } else { doc }));
         let hits = self.view.in_words(query.hits, query.copy, self.name);
         paragraphs.push(match query.mover.map(|mover| (self.name)(self.view.name(mover))) {
             Some(mover) => {

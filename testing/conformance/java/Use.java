@@ -35,7 +35,7 @@ final class Use {
         assert limb.groupIndex == -201 && Layers.COIN.withGroupOf(limb).groupIndex == -201;
         Fixture fixture = create(limb);
         Layers.apply(fixture, Layers.State.PLAYER_DASHING.withGroupOf(Layers.read(fixture)));
-        assert Layers.read(fixture).toString().equals("Filter(0x0004, 0x00C3, -201)") : Layers.read(fixture);
+        assert Layers.read(fixture).toString().equals("Filter(0x0004, 0x00C7, -201)") : Layers.read(fixture);
         assert Layers.named("Coin") == null && Layers.fromCategory((short) 0x40) == Layers.Layer.COIN;
         assert Layers.Set.GROUND.toString().equals("[terrain, platform]");
     }

@@ -63,10 +63,12 @@ assert.deepEqual([part.collisionFilter.category, part.parent.collisionFilter.cat
 function canDrag(body: Body): boolean {
   const mouse = { button: 0, position: body.position } as Mouse;
   const constraint = MouseConstraint.create(Engine.create(), { mouse });
-  (MouseConstraint as unknown as { update(constraint: MouseConstraint, bodies: Body[]): void }).update(constraint, [body]);
+  (MouseConstraint as unknown as { update(constraint: MouseConstraint, bodies: Body[]): void }).update(constraint, [
+    body,
+  ]);
   return constraint.body === body;
 }
-assert(canDrag(swapped(PLAYER)) && !canDrag(swapped(platformer.COIN)));
+assert(canDrag(swapped(withMask(1))) && !canDrag(swapped(withMask(2))));
 
 const phaser = require("../../../../../../node_modules/phaser/src/physics/matter-js/components/Collision.js");
 const [frozen, copied] = [swapped(PLAYER), swapped({ ...PLAYER })];

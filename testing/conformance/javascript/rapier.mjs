@@ -50,4 +50,6 @@ const stops = (layers, query, shape) =>
 
 assert.equal(RAPIER.ColliderDesc.ball(1).collisionGroups >>> 0, 0xffffffff);
 inWorld(undefined, [undefined], (_world, _events, [live]) => assert.equal(live.setCollisionGroups(1), undefined));
-console.log(process.argv[2] === "controller" ? await answers(undefined, stops, false) : await answers(contact, finds, true));
+console.log(
+  process.argv[2] === "controller" ? await answers(undefined, stops, false) : await answers(contact, finds, true),
+);

@@ -30,12 +30,17 @@ fn walks(test: &str, cases: &[Case]) -> Vec<Walk> {
         let json: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         let numbers = case.numbers(&json);
         for query in &case.queries {
-            let [category_bits, mask_bits] = ["categoryBits", "maskBits"].map(|key| bits(&json["queries"][&query.name][key]) as u32);
+            let [category_bits, mask_bits] =
+                ["categoryBits", "maskBits"].map(|key| bits(&json["queries"][&query.name][key]) as u32);
             walks.extend(case.shapes().iter().map(|shape| {
                 let (category, mask, _) = numbers[shape.filter];
                 Walk {
                     query: collision::QueryFilter { category_bits, mask_bits },
-                    obstacle: collision::Filter { category_bits: category as u32, mask_bits: mask as u32, group_index: 0 },
+                    obstacle: collision::Filter {
+                        category_bits: category as u32,
+                        mask_bits: mask as u32,
+                        group_index: 0,
+                    },
                     is_sensor: case.is_sensor(shape.filter),
                 }
             }));
@@ -48,7 +53,8 @@ fn walks(test: &str, cases: &[Case]) -> Vec<Walk> {
 fn assert_stops_as_declared(engine: &str, is_stopped: impl Fn(&[Case]) -> Vec<bool>) {
     let target = Target::named(engine);
     let games = (0..24).filter(|seed| seed % 4 != 3).map(|seed| random::game(seed, target));
-    let cases: Vec<Case> = games.chain([known::platformer(target)]).map(|case| case.with_movers(target)).collect();
+    let cases: Vec<Case> =
+        games.chain([known::platformer(target)]).map(|case| case.with_movers(target)).collect();
     let mut expected = Vec::new();
     for (case, query) in cases.iter().flat_map(|case| case.queries.iter().map(move |query| (case, query))) {
         let what = |name: &str| format!("{}: {} at {name}", case.label, query.name);
@@ -56,7 +62,8 @@ fn assert_stops_as_declared(engine: &str, is_stopped: impl Fn(&[Case]) -> Vec<bo
     }
     let found = is_stopped(&cases);
     assert_eq!(found.len(), expected.len());
-    let wrong = expected.iter().zip(&found).filter(|((_, right), found)| right != *found).map(|((what, _), _)| what);
+    let wrong =
+        expected.iter().zip(&found).filter(|((_, right), found)| right != *found).map(|((what, _), _)| what);
     assert_eq!(Vec::from_iter(wrong.take(10)), [""; 0]);
     let stops = found.iter().filter(|&&stops| stops).count();
     assert!(stops > 100 && stops < found.len() - 100);
@@ -77,9 +84,14 @@ fn rapier() {
         let obstacle = ColliderBuilder::cuboid(1.0, 1.0).collision_groups(walk.obstacle.into());
         world.insert(RigidBodyBuilder::fixed(), obstacle.sensor(walk.is_sensor));
         world.step();
-        let (obstacles, from) = (world.query_pipeline_with_filter(walk.query.into()), Pose::translation(-5.0, 0.0));
+        let (obstacles, from) =
+            (world.query_pipeline_with_filter(walk.query.into()), Pose::translation(-5.0, 0.0));
         let controller = KinematicCharacterController::default();
-        controller.move_shape(0.02, &obstacles, &Ball::new(0.5), &from, Vector::X * 10.0, |_| {}).translation.x < 5.0
+        controller
+            .move_shape(0.02, &obstacles, &Ball::new(0.5), &from, Vector::X * 10.0, |_| {})
+            .translation
+            .x
+            < 5.0
     };
     assert_stops_as_declared("rapier", |cases| walks("rapier", cases).into_iter().map(is_stopped).collect());
 }
@@ -87,7 +99,10 @@ fn rapier() {
 #[test]
 fn rapier_for_javascript() {
     assert_stops_as_declared("rapier-js", |cases| {
-        node("rapier controller", &Trial { cases, sabotage: false }).into_iter().map(|digit| digit == 1).collect()
+        node("rapier controller", &Trial { cases, sabotage: false })
+            .into_iter()
+            .map(|digit| digit == 1)
+            .collect()
     });
 }
 
@@ -111,10 +126,12 @@ fn bevy_rapier() {
         let walkers: Vec<Entity> = walks.iter().enumerate().map(spawn).collect();
         (0..2).for_each(|_| app.update());
         for &walker in &walkers {
-            app.world_mut().get_mut::<KinematicCharacterController>(walker).unwrap().translation = Some(Vec2::X * 10.0);
+            app.world_mut().get_mut::<KinematicCharacterController>(walker).unwrap().translation =
+                Some(Vec2::X * 10.0);
         }
         app.update();
-        let output = |&walker: &Entity| app.world().get::<KinematicCharacterControllerOutput>(walker).unwrap();
+        let output =
+            |&walker: &Entity| app.world().get::<KinematicCharacterControllerOutput>(walker).unwrap();
         walkers.iter().map(|walker| output(walker).effective_translation.x < 5.0).collect()
     });
 }
@@ -129,7 +146,12 @@ fn avian() {
             .finish();
         for (at, walk) in walks.iter().enumerate() {
             let layers = CollisionLayers::from_bits(walk.obstacle.category_bits, walk.obstacle.mask_bits);
-            let mut obstacle = app.world_mut().spawn((RigidBody::Static, Collider::rectangle(2.0, 2.0), layers, lane(at, 0.0)));
+            let mut obstacle = app.world_mut().spawn((
+                RigidBody::Static,
+                Collider::rectangle(2.0, 2.0),
+                layers,
+                lane(at, 0.0),
+            ));
             if walk.is_sensor {
                 obstacle.insert(Sensor);
             }
@@ -138,9 +160,19 @@ fn avian() {
         let walk_all = move |mover: MoveAndSlide| -> Vec<bool> {
             let is_stopped = |(at, walk): (usize, &Walk)| {
                 let (shape, from) = (Collider::circle(0.5), lane(at, -5.0).translation.truncate());
-                let (filter, second) = (SpatialQueryFilter::from_mask(walk.query.mask_bits), Duration::from_secs(1));
+                let (filter, second) =
+                    (SpatialQueryFilter::from_mask(walk.query.mask_bits), Duration::from_secs(1));
                 let accept = |_: MoveAndSlideHitData| MoveAndSlideHitResponse::Accept;
-                let moved = mover.move_and_slide(&shape, from, 0.0, Vec2::X * 10.0, second, &default(), &filter, accept);
+                let moved = mover.move_and_slide(
+                    &shape,
+                    from,
+                    0.0,
+                    Vec2::X * 10.0,
+                    second,
+                    &default(),
+                    &filter,
+                    accept,
+                );
                 moved.position.x - from.x < 5.0
             };
             walks.iter().enumerate().map(is_stopped).collect()

@@ -123,7 +123,7 @@ mod component {
     use bevy::prelude::{Transform, World};
     use bevy_rapier2d::prelude::{CollisionGroups, Sensor, SolverGroups};
 
-    arena!(with = [bevy_rapier2d, bevy_component]);
+    arena!(with = [bevy_rapier2d, bevy, bevy_component]);
 
     #[test]
     fn a_filter_is_spawned_in_a_tuple_and_replaced_by_another() {

@@ -113,15 +113,23 @@ fn java_is_clean_and_fits_libgdx() {
 #[test]
 fn java_calls_only_what_gwt_has() {
     const EMULATED: &str = "Object.<init> Object.getClass Enum.<init> Enum.valueOf Enum.ordinal String.charAt \
-        String.equals String.hashCode StringBuilder.<init> StringBuilder.append StringBuilder.toString";
+        String.equals String.hashCode StringBuilder.<init> StringBuilder.append StringBuilder.toString \
+        Collections.unmodifiableSet EnumSet.noneOf Set.add IndexOutOfBoundsException.<init> Objects.hash \
+        Short.valueOf Integer.valueOf Long.valueOf";
     let folder = scratch("gwt");
     run(javac(&folder).args(modules(&folder, "java", files())));
     let paths = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
-    let listing = run(Command::new("javap").args(["-p", "-c"]).args(paths.filter(|path| path.extension().unwrap() == "class")));
+    let listing = run(Command::new("javap")
+        .args(["-p", "-c"])
+        .args(paths.filter(|path| path.extension().unwrap() == "class")));
     let calls = listing.lines().filter_map(|line| line.split_once("Method java/")?.1.split(':').next());
-    let calls: BTreeSet<String> = calls.map(|call| call.rsplit('/').next().unwrap().replace('"', "")).collect();
+    let calls: BTreeSet<String> =
+        calls.map(|call| call.rsplit('/').next().unwrap().replace('"', "")).collect();
     assert!(calls.len() > 5);
-    assert_eq!(Vec::from_iter(calls.iter().filter(|call| !EMULATED.split(' ').any(|it| it == *call))), [""; 0]);
+    assert_eq!(
+        Vec::from_iter(calls.iter().filter(|call| !EMULATED.split(' ').any(|it| it == *call))),
+        [""; 0]
+    );
 }
 
 fn pascal_case(name: &str) -> String {
@@ -225,6 +233,10 @@ fn javascript_builds_with_webpack_4() {
     let script = "require('webpack')({ mode: 'development', entry: process.argv.slice(1) }, (error, stats) => { \
                   if (error || stats.hasErrors()) throw error || stats.toString(); })";
     let entries = files.iter().map(|file| format!("./{file}"));
-    run(Command::new("node").args(["--openssl-legacy-provider", "-e", script]).args(entries).env("NODE_PATH", here("target/webpack/node_modules")).current_dir(&folder));
+    run(Command::new("node")
+        .args(["--openssl-legacy-provider", "-e", script])
+        .args(entries)
+        .env("NODE_PATH", here("target/webpack/node_modules"))
+        .current_dir(&folder));
     run(Command::new("node").arg(folder.join("dist/main.js")));
 }

@@ -29,7 +29,8 @@ fn assert_read_as_compiled(source: &str, names: &str, [file, main, print]: [&str
         run(mcs(&folder).args([source, file]));
     }
     let outputs = commands.iter().map(|line| run(Command::new("sh").args(["-c", line]).current_dir(&folder)));
-    let compiled: Vec<u64> = outputs.collect::<String>().lines().map(|it| it.parse::<i128>().unwrap() as u64).collect();
+    let compiled: Vec<u64> =
+        outputs.collect::<String>().lines().map(|it| it.parse::<i128>().unwrap() as u64).collect();
     assert_eq!(read(&folder.join(source), &names), compiled, "{names:?}");
 }
 
@@ -38,7 +39,11 @@ fn cpp() {
     assert_read_as_compiled(
         "bits.h",
         "LOOSE NOT_LOOSE BOTH HERO Plain::NEXT bits::REST bits::Mask::WIDE bits::Mask::SIGNED bits::Mask::SUM",
-        ["main.cpp", "#include <iostream>\n#include \"bits.h\"\nint main() { {} }", "std::cout << ({}) << '\\n';"],
+        [
+            "main.cpp",
+            "#include <iostream>\n#include \"bits.h\"\nint main() { {} }",
+            "std::cout << ({}) << '\\n';",
+        ],
         &["c++ -std=c++17 -w main.cpp", "./a.out"],
     );
 }

@@ -21,7 +21,7 @@ pub(super) fn boxdd() -> TokenStream {
 
         impl ::core::convert::From<QueryFilter> for dependency::QueryFilter {
             fn from(query: QueryFilter) -> Self {
-                Self::new().category(query.category_bits).mask(query.mask_bits)
+                <Self as ::core::default::Default>::default().category(query.category_bits).mask(query.mask_bits)
             }
         }
     }
