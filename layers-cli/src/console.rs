@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use layers_compiler::internal::prose::visible;
+use layers_tools::remark::Remark;
 use layers_tools::styled::{Styled, Tone};
 
 use crate::failure::{Failure, Result};
@@ -78,6 +79,16 @@ pub fn eprint(text: &str) {
 /// One line on standard error, such as `note: …`.
 pub fn tell(style: Style, heading: &str, message: &str) {
     eprint(&format!("{}: {}\n", Terminal::stderr().paint(style, heading), visible(message)));
+}
+
+pub fn tell_remarks(remarks: &[Remark]) {
+    for remark in remarks {
+        match remark {
+            Remark::Audit(finding) => tell(YELLOW, "audit", finding),
+            Remark::Note(note) => tell(BOLD, "note", note),
+            Remark::Warning(warning) => tell(YELLOW, "warning", warning),
+        }
+    }
 }
 
 pub fn tell_failure(failure: &Failure) {

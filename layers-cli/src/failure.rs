@@ -56,7 +56,7 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(Error { kind, message, help, others }: Error) -> Self {
         let status = match kind {
-            ErrorKind::Unreadable | ErrorKind::Undecided => Status::CouldNotRun,
+            ErrorKind::Unreadable | ErrorKind::Empty | ErrorKind::Undecided => Status::CouldNotRun,
             ErrorKind::Input | ErrorKind::ImportBroken | ErrorKind::ImportDiffers => Status::Rejected,
         };
         Self { status, message: Some(message), help, others: others.into_iter().map(Self::from).collect() }

@@ -1,5 +1,6 @@
 //! Reads the files that a command was given.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -33,9 +34,20 @@ pub fn bytes(path: &Path) -> io::Result<Vec<u8>> {
     if is_standard_stream(path) { read_bounded(io::stdin()) } else { read_bounded(open(path)?) }
 }
 
+/// A file or standard input, of any size.
+pub fn stream(path: &Path) -> Result<Box<dyn io::Read>> {
+    if is_standard_stream(path) {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(open(path).map_err(|cause| Failure::io("read", path, &cause))?))
+}
+
+pub fn name(path: &Path) -> Cow<'_, str> {
+    if is_standard_stream(path) { "<stdin>".into() } else { path.to_string_lossy() }
+}
+
 pub fn read(path: &Path) -> Result<Document> {
-    let name = if is_standard_stream(path) { "<stdin>".into() } else { path.to_string_lossy() };
-    bytes(path).map(|bytes| Document::new(&name, &bytes)).map_err(|cause| {
+    bytes(path).map(|bytes| Document::new(&name(path), &bytes)).map_err(|cause| {
         let failure = Failure::io("read", path, &cause);
         if cause.kind() == io::ErrorKind::NotFound && path == Path::new(DEFAULT_FILE) {
             failure.help("Name your layer file, or start one with `layers init`.")

@@ -4,14 +4,17 @@ use layers_compiler::internal::prose::is_disruptive;
 use layers_compiler::internal::{
     Code, Document, ENGINES, Problem, Response, Snapshot, View, Warnings, analyse, run,
 };
+use layers_tools::audit::audit;
 use layers_tools::edit::{self, Original, Teams};
 use layers_tools::error::{ErrorKind, Result};
 use layers_tools::explain;
 use layers_tools::grid::session::{Contents, Session};
 use layers_tools::grid::{self, page};
-use layers_tools::import::{self, Game, Remark, TableOptions};
+use layers_tools::import::{self, Game};
 use layers_tools::languages::{LANGUAGES, Options};
 use layers_tools::number::Constants;
+use layers_tools::remark::Remark;
+use layers_tools::seen::Sources;
 use lsp_server::{Message, Notification, Request};
 use serde_json::json;
 
@@ -148,8 +151,30 @@ fn with_constants(bytes: &[u8]) -> (&[u8], Constants) {
 pub fn filter_table(bytes: &[u8]) {
     let (table, constants) = with_constants(bytes);
     let engine = ENGINES.get(table.len() % (2 * ENGINES.len()));
-    let options = TableOptions { engine, constants, every_shape_has_a_filter: table.len().is_multiple_of(5) };
-    assert_imports_or_explains(|remarks| import::filters(table, &options, remarks));
+    let options = import::Options { engine, every_shape_has_a_filter: table.len().is_multiple_of(5) };
+    assert_imports_or_explains(|remarks| {
+        let mut sources = Sources::new(engine, &constants);
+        sources.add_table("table", table, remarks)?;
+        import::filters(&sources.finish()?, options, remarks)
+    });
+}
+
+/// It is audited alone and against the starter, and imported.
+pub fn recording(bytes: &[u8]) {
+    let (log, constants) = with_constants(bytes);
+    let compiled = run(&Document::new("layers.toml", STARTER.as_bytes()), Warnings::Pass).compiled;
+    assert_imports_or_explains(|remarks| {
+        let mut sources = Sources::new(None, &constants);
+        sources.add_either("log", log, remarks)?;
+        let seen = sources.finish()?;
+        for audit in
+            [None, compiled.as_ref().map(View::of)].into_iter().flat_map(|file| audit(&seen, file, remarks))
+        {
+            assert_printable(&report::audit::human(&audit, Terminal::default()));
+            assert_eq!(report::audit::github(&audit).lines().count(), audit.findings.len());
+        }
+        import::filters(&seen, import::Options::default(), remarks)
+    });
 }
 
 /// The same bytes stand in for every asset.

@@ -25,4 +25,4 @@ mod fuzz;
 #[doc(hidden)]
 pub use commands::run;
 #[doc(hidden)]
-pub use fuzz::{editor, edits, filter_table, layer_file, raw_filter, unity_assets};
+pub use fuzz::{editor, edits, filter_table, layer_file, raw_filter, recording, unity_assets};

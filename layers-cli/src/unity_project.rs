@@ -5,7 +5,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use layers_tools::error::{Error, ErrorKind};
-use layers_tools::import::{OverrideScan, Overrides, Remark};
+use layers_tools::import::{OverrideScan, Overrides};
+use layers_tools::remark::Remark;
 
 use crate::failure::{Failure, Result};
 use crate::files;

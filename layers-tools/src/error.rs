@@ -19,6 +19,8 @@ pub enum ErrorKind {
     Input,
     /// The input could not be had.
     Unreadable,
+    /// The input has nothing in it.
+    Empty,
     /// The input can be taken in two ways, and the user must say which.
     Undecided,
     /// A bug: the file that an import wrote has an error or a warning.

@@ -7,10 +7,16 @@ pub mod error;
 #[doc(hidden)]
 pub mod number;
 #[doc(hidden)]
+pub mod remark;
+#[doc(hidden)]
+pub mod seen;
+#[doc(hidden)]
 pub mod styled;
 mod template;
 
 // One for each command, or for a few.
+#[doc(hidden)]
+pub mod audit;
 #[doc(hidden)]
 pub mod diff;
 #[doc(hidden)]
@@ -21,6 +27,8 @@ pub mod explain;
 pub mod import;
 #[doc(hidden)]
 pub mod languages;
+#[doc(hidden)]
+pub mod probes;
 
 // The two places where people edit.
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! Writes the cases for the engines that take their filters through the macro.
+//! Writes the cases for the engines that take their filters through the macro, and the probes that are Rust.
 
 #[allow(dead_code)]
 #[path = "src/plan.rs"]
@@ -8,10 +8,18 @@ use std::fs;
 use std::path::PathBuf;
 
 use layers_testkit::Target;
+use layers_tools::probes::PROBES;
 
 fn main() {
     println!("cargo:rerun-if-changed=../../examples");
     let out = PathBuf::from(std::env::var_os("OUT_DIR").unwrap());
+    let probes = PROBES.iter().filter(|probe| probe.file.ends_with(".rs")).map(|probe| {
+        let name = probe.name.replace('-', "_") + "_probe";
+        let path = out.join(&name).with_extension("rs");
+        fs::write(&path, probe.source(None).unwrap()).unwrap();
+        format!("#[path = {path:?}] mod {name};\n")
+    });
+    fs::write(out.join("probes.rs"), probes.collect::<String>()).unwrap();
     for (engine, with) in [("box2d-3", "boxdd"), ("rapier", "rapier2d"), ("avian", "avian2d")] {
         let (mut modules, mut values) = (String::new(), String::new());
         for (n, case) in plan::cases(Target::named(engine)).iter().enumerate() {

@@ -9,7 +9,7 @@ use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result, Status};
 use crate::lock::lock;
 use crate::parallel::on_all_cores;
-use crate::report::{self, Record};
+use crate::report::{self, Format, Record};
 use crate::search::{from_repository_root, layer_files};
 use crate::{files, output};
 
@@ -32,14 +32,6 @@ pub struct Args {
     /// First apply the safe fixes: those that only delete what is true without being said
     #[arg(long)]
     fix: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    Human,
-    Short,
-    Json,
-    Github,
 }
 
 #[derive(Default)]

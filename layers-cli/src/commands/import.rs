@@ -1,7 +1,10 @@
 use std::path::{Path, PathBuf};
 
 use layers_compiler::internal::{ENGINES, Engine};
-use layers_tools::import::{self, Remark, TableOptions};
+use layers_tools::error::{Error, ErrorKind};
+use layers_tools::import;
+use layers_tools::remark::Remark;
+use layers_tools::seen::Sources;
 
 use super::one_of;
 use crate::failure::{Failure, Result};
@@ -13,6 +16,7 @@ use crate::{console, output};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
+  layers import recording game.log -o layers.toml
   layers import unity MyGame -o layers.toml
   layers import filters filters.csv -o layers.toml")]
 pub struct Args {
@@ -24,13 +28,24 @@ pub struct Args {
     /// Replace OUT if it exists
     #[arg(long, global = true)]
     force: bool,
-    /// The engine that the layer file is for, and whose rule a table follows [default: box2d-2, or one that holds a table's numbers]
+    /// The engine that the layer file is for, and whose rule a table follows [default: the recording's; else box2d-2, or one that holds a table's numbers]
     #[arg(long, global = true, value_parser = one_of(&ENGINES, |engine| engine.name))]
     engine: Option<&'static Engine>,
 }
 
 #[derive(clap::Subcommand)]
 enum Origin {
+    /// From what a probe printed while the game ran
+    #[command(
+        after_help = "Example:\n  layers import recording game.log --constants src/bits.lua -o layers.toml"
+    )]
+    Recording {
+        /// The recordings, or - for standard input
+        #[arg(value_name = "LOG", required = true)]
+        logs: Vec<PathBuf>,
+        #[command(flatten)]
+        options: FilterOptions,
+    },
     /// From a Unity project's layers and collision matrix
     #[command(after_help = "Example:\n  layers import unity MyGame --physics 2d -o layers.toml")]
     Unity {
@@ -40,17 +55,23 @@ enum Origin {
         #[arg(long, ignore_case = true)]
         physics: Option<Physics>,
     },
-    /// From a CSV of filters: name, category, mask, and group if there is one
+    /// From a CSV of filters: name, category, mask, and optionally group, sensor and what
     #[command(after_help = "Example:\n  layers import filters filters.csv -o layers.toml")]
     Filters {
         /// The table, or - for standard input
         file: PathBuf,
         #[command(flatten)]
-        constants: ConstantFiles,
-        /// The game gives every shape a filter, so the engine's default one need not be kept
-        #[arg(long)]
-        no_default_layer: bool,
+        options: FilterOptions,
     },
+}
+
+#[derive(clap::Args)]
+struct FilterOptions {
+    #[command(flatten)]
+    constants: ConstantFiles,
+    /// The game gives every shape a filter, so the engine's default one need not be kept
+    #[arg(long)]
+    no_default_layer: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -74,31 +95,41 @@ pub fn run(args: &Args) -> Result {
     let (mut remarks, mut inputs) = (Vec::new(), Vec::new());
     let text = match &args.origin {
         Origin::Unity { dir, physics } => unity(dir, *physics, args.engine, &mut remarks),
-        Origin::Filters { file, constants, no_default_layer } => {
-            inputs.extend(constants.paths.iter().chain([file]).map(PathBuf::as_path));
-            let options = TableOptions {
-                engine: args.engine,
-                constants: constants.read()?,
-                every_shape_has_a_filter: *no_default_layer,
-            };
-            filters(file, &options, &mut remarks)
+        Origin::Recording { logs, options } => {
+            inputs.extend(options.constants.paths.iter().chain(logs).map(PathBuf::as_path));
+            filters(options, args.engine, &mut remarks, |sources, remarks| {
+                logs.iter().try_for_each(|log| {
+                    Ok(sources.add_recording(&files::name(log), files::stream(log)?, remarks)?)
+                })
+            })
+        }
+        Origin::Filters { file, options } => {
+            inputs.extend(options.constants.paths.iter().chain([file]).map(PathBuf::as_path));
+            filters(options, args.engine, &mut remarks, |sources, remarks| table(file, sources, remarks))
         }
     };
-    for remark in &remarks {
-        match remark {
-            Remark::Audit(finding) => console::tell(console::YELLOW, "audit", finding),
-            Remark::Note(note) => console::tell(console::BOLD, "note", note),
-            Remark::Warning(warning) => console::tell(console::YELLOW, "warning", warning),
-        }
-    }
+    console::tell_remarks(&remarks);
     output::write(output, &inputs, &text?)
 }
 
-fn filters(path: &Path, options: &TableOptions, remarks: &mut Vec<Remark>) -> Result<String> {
+fn filters(
+    options: &FilterOptions,
+    engine: Option<&'static Engine>,
+    remarks: &mut Vec<Remark>,
+    read: impl FnOnce(&mut Sources<'_>, &mut Vec<Remark>) -> Result,
+) -> Result<String> {
+    let constants = options.constants.read()?;
+    let mut sources = Sources::new(engine, &constants);
+    read(&mut sources, remarks)?;
+    let options = import::Options { engine, every_shape_has_a_filter: options.no_default_layer };
+    Ok(import::layer_file(import::filters(&sources.finish()?, options, remarks)?, remarks)?)
+}
+
+fn table(path: &Path, sources: &mut Sources<'_>, remarks: &mut Vec<Remark>) -> Result {
     let bytes = files::bytes(path).map_err(|cause| Failure::io("read", path, &cause))?;
-    let game =
-        import::filters(&bytes, options, remarks).map_err(|error| error.at(&path.to_string_lossy()))?;
-    Ok(import::layer_file(game, remarks)?)
+    // For this command, an empty table has always been wrong input, with the status of that.
+    let as_released = |error: Error| Error { kind: ErrorKind::Input, ..error };
+    Ok(sources.add_table(&path.to_string_lossy(), &bytes, remarks).map_err(as_released)?)
 }
 
 fn unity(

@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod audit;
 mod build;
 mod check;
 mod completions;
@@ -12,6 +13,7 @@ mod import;
 mod init;
 mod lsp;
 mod matrix;
+mod probe;
 mod schema;
 
 use std::process::ExitCode;
@@ -31,6 +33,7 @@ Example:
   layers edit
   layers check
   layers build -o layers.json
+  layers audit game.log
 
 Exit status: 0 success, 1 wrong input or a failed check, 2 wrong usage or an I/O error."
 )]
@@ -46,6 +49,8 @@ enum Command {
     Rename(edits::Rename),
     Remove(edits::Remove),
     Pin(edits::Pin),
+    Probe(probe::Args),
+    Audit(audit::Args),
     Import(import::Args),
     Init(init::Args),
     Lsp(lsp::Args),
@@ -75,6 +80,8 @@ pub fn run() -> ExitCode {
         Command::Rename(args) => edits::rename(&args),
         Command::Remove(args) => edits::remove(&args),
         Command::Pin(args) => edits::pin(&args),
+        Command::Probe(args) => probe::run(&args),
+        Command::Audit(args) => audit::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Lsp(args) => lsp::run(&args),

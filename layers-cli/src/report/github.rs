@@ -5,18 +5,27 @@ use layers_compiler::internal::{Problem, Problems};
 
 /// `file` is the path from the top of the repository.
 pub fn github(file: &str, problems: &Problems) -> String {
-    let file = property(&file.replace(std::path::MAIN_SEPARATOR, "/"));
-    let annotation = |problem: &Problem| {
-        format!(
-            "::{} file={file},line={},col={},title={}::{}\n",
-            problem.severity_word(),
-            problem.place().0,
-            problem.place().1,
-            problem.code.as_str(),
-            data(&format!("{}\n{}", problem.message, problem.help)),
+    let each = |it: &Problem| {
+        annotation(
+            it.severity_word(),
+            file,
+            it.place(),
+            it.code.as_str(),
+            &format!("{}\n{}", it.message, it.help),
         )
     };
-    problems.kept.iter().map(annotation).collect()
+    problems.kept.iter().map(each).collect()
+}
+
+pub fn annotation(
+    level: &str,
+    file: &str,
+    (line, column): (usize, usize),
+    title: &str,
+    text: &str,
+) -> String {
+    let file = property(&file.replace(std::path::MAIN_SEPARATOR, "/"));
+    format!("::{level} file={file},line={line},col={column},title={title}::{}\n", data(text))
 }
 
 fn data(text: &str) -> String {

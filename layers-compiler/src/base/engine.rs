@@ -11,6 +11,8 @@ pub struct Engine {
     pub groups: Groups,
     /// Whether a shape's mask must also accept the query that looks for it.
     pub mutual_queries: bool,
+    /// Whether a sensor reports nothing unless its body, or the other one, is dynamic.
+    pub sensors_need_a_dynamic_body: bool,
     pub overlaps: Overlaps,
     /// What a shape has if nobody gave it a filter.
     pub unfiltered: Filter,
@@ -70,6 +72,7 @@ pub const BOX2D_2: Engine = Engine {
     group_bits: 16,
     groups: Groups::Signed,
     mutual_queries: false,
+    sensors_need_a_dynamic_body: true,
     overlaps: Overlaps::Callback,
     has_one_number: false,
     unfiltered: Filter { category: 1, mask: 0xFFFF, group: 0 },
@@ -82,6 +85,7 @@ const WIDE: Engine = Engine {
     bits: 32,
     group_bits: 32,
     unfiltered: Filter { category: 1, mask: 0xFFFF_FFFF, group: 0 },
+    sensors_need_a_dynamic_body: false,
     js_aliases: None,
     ..BOX2D_2
 };
@@ -112,6 +116,7 @@ const CHIPMUNK: Engine = Engine {
 pub const RAPIER: Engine = Engine {
     name: "rapier",
     overlaps: Overlaps::SolverGroups,
+    sensors_need_a_dynamic_body: true,
     groups: Groups::None,
     mutual_queries: true,
     unfiltered: EVERY_CATEGORY,
@@ -136,7 +141,7 @@ pub static DEFAULT_ENGINE: &Engine = &BOX2D_2;
 pub static WIDEST_ENGINE: &Engine = &BOX2D_3;
 
 /// The three numbers that a shape carries.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Filter {
     pub category: u64,
     pub mask: u64,

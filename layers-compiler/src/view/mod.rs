@@ -116,6 +116,11 @@ impl<'a, N: Numbers> View<'a, N> {
         }
     }
 
+    /// Whether the file says `default_layer = false`.
+    pub fn filters_every_shape(self) -> bool {
+        matches!(self.model().default_layer, DefaultLayer::EveryShapeHasAFilter)
+    }
+
     /// Each team's name and copies.
     pub fn teams(self) -> Vec<SetItem<'a>> {
         self.model()

@@ -5,14 +5,19 @@ use layers_compiler::internal::{
     BitSet, Code, Document, Filter, Run, View, WIDEST_ENGINE, Warnings, low_bits, run,
 };
 
-use super::game::{Game, Remark};
+use super::game::Game;
 use super::write::{self, Options};
 use crate::error::{Error, ErrorKind, Result};
+use crate::remark::Remark;
 
 /// Warnings about things that the game really has, and why the file keeps them.
-const KEPT_AS_IN_THE_GAME: [(Code, &str); 3] = [
+const KEPT_AS_IN_THE_GAME: [(Code, &str); 4] = [
     (Code::UselessGroup, "A group that changes no pair is kept, since game code may use its index."),
-    (Code::NoEffect, "A state that drops nothing is kept, since the game has a filter of that name."),
+    (
+        Code::NoEffect,
+        "A state that drops nothing, or a query that finds nothing, is kept, since the game has it.",
+    ),
+    (Code::NoDefaultLayer, "In this engine, no layer acts just as a shape with no filter does."),
     (Code::SuspiciousName, "The game has a comma in a layer's name."),
 ];
 
@@ -116,23 +121,29 @@ fn closing_remarks(game: &Game, options: &Options, differing: BitSet) -> Vec<Rem
     }
     if !differing.is_empty() {
         remarks.push(Remark::Warning(format!(
-            "in {}, a shape with no filter cannot meet {} as it does in the table. Give every shape a \
+            "in {}, a shape with no filter cannot meet {} as it does in the game. Give every shape a \
              filter.",
             game.engine.name,
             list(differing.iter().map(|row| quoted(&game.rows[row].name)), "and")
         )));
     }
     let input_rows = game.rows.iter().filter(|row| !row.is_added).count();
-    let pairs = input_rows * (input_rows + 1) / 2 + game.unfiltered.map_or(0, |_| input_rows);
+    let pairs = input_rows * (input_rows + 1) / 2
+        + input_rows * (game.queries.len() + usize::from(game.unfiltered.is_some()));
     let verdict = match differing.len() {
         0 => "none differs".to_owned(),
         differ => format!("all but {differ} are the same"),
     };
     remarks.push(Remark::Note(format!(
-        "imported {}, {} and {}; compared {} with the input, and {verdict}.",
+        "imported {}, {}, {} and {}; compared {} with the input, and {verdict}.",
         count(layers, "layer"),
         count(game.rows.len() - layers, "state"),
         count(game.groups.len(), "group"),
+        if game.queries.len() == 1 {
+            "1 query".to_owned()
+        } else {
+            format!("{} queries", game.queries.len())
+        },
         count(pairs, "pair")
     )));
     remarks
@@ -178,7 +189,10 @@ fn compare(game: &Game, view: View<'_>) -> Result<BitSet> {
     let (written, mut filters) = (view.filters(), Vec::<Filter>::new());
     for row in &game.rows {
         let filter = written.iter().find(|filter| filter.name == row.name);
-        filters.push(filter.ok_or_else(|| differs(format!("lose {}", quoted(&row.name))))?.numbers);
+        let filter = filter.filter(|filter| filter.is_sensor == row.is_sensor);
+        filters.push(
+            filter.ok_or_else(|| differs(format!("lose {}, or its sensor flag", quoted(&row.name))))?.numbers,
+        );
     }
     for (a, row) in game.rows.iter().enumerate() {
         if let Some(b) = (0..filters.len())
@@ -188,6 +202,16 @@ fn compare(game: &Game, view: View<'_>) -> Result<BitSet> {
                 "change whether {} and {} collide",
                 quoted(&row.name),
                 quoted(&game.rows[b].name)
+            )));
+        }
+    }
+    for (query, numbers) in game.queries.iter().zip(view.queries().iter().map(|query| query.numbers)) {
+        let is_wrong = |&row: &usize| game.engine.finds(numbers, filters[row]) != query.hits.contains(row);
+        if let Some(row) = (0..filters.len()).find(is_wrong) {
+            return Err(differs(format!(
+                "change whether {} finds {}",
+                quoted(&query.name),
+                quoted(&game.rows[row].name)
             )));
         }
     }
@@ -219,16 +243,17 @@ mod tests {
         let row = |&(name, meets, state_of): &(&str, &[usize], _)| Row {
             name: name.into(),
             meets: meets.iter().copied().collect::<BitSet>(),
-            pin: None,
             state_of,
-            is_added: false,
+            ..Row::default()
         };
         let rows = rows.iter().map(row).collect();
         let game = Game {
             origin: String::new(),
             engine: DEFAULT_ENGINE,
             rows,
+            sets: Vec::new(),
             groups: Vec::new(),
+            queries: Vec::new(),
             default_row: None,
             unfiltered: None,
             notes: Vec::new(),

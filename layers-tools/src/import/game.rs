@@ -7,7 +7,9 @@ pub struct Game {
     pub origin: String,
     pub engine: &'static Engine,
     pub rows: Vec<Row>,
+    pub sets: Vec<Set>,
     pub groups: Vec<Group>,
+    pub queries: Vec<Query>,
     /// The layer that shapes with no filter act as. `None` if every shape has a filter.
     pub default_row: Option<usize>,
     /// The rows that the engine's own default filter meets in the game, if the game runs on it today.
@@ -19,10 +21,14 @@ pub struct Game {
 }
 
 /// A layer or a state.
+#[derive(Default)]
 pub struct Row {
     pub name: String,
     /// The rows that it collides with in the game. The layer file must give exactly this.
     pub meets: BitSet,
+    pub is_sensor: bool,
+    /// Whether its mask accepts everything, or all but a few. It then meets a layer that is added later too.
+    pub wants_all: bool,
     pub pin: Option<u32>,
     pub state_of: Option<usize>,
     /// A layer that the input does not have.
@@ -35,16 +41,20 @@ pub struct Group {
     /// As a layer file writes it; `None` if the game's index cannot be kept.
     pub index: Option<i64>,
     pub members: BitSet,
+    /// For a run-time group.
+    pub instances: Option<u32>,
 }
 
-/// Something to tell the user.
-pub enum Remark {
-    /// What may be wrong with the game's own numbers.
-    Audit(String),
-    /// What the import decided.
-    Note(String),
-    /// How the layer file may differ from the game.
-    Warning(String),
+/// Layers with the same partners.
+pub struct Set {
+    pub name: String,
+    pub members: BitSet,
+}
+
+pub struct Query {
+    pub name: String,
+    /// The rows that it finds in the game.
+    pub hits: BitSet,
 }
 
 impl Game {

@@ -6,10 +6,12 @@
 mod confirm;
 mod filters;
 mod game;
+mod pairs;
+mod toml;
 mod unity;
 mod write;
 
 pub use confirm::layer_file;
-pub use filters::{TableOptions, filters};
-pub use game::{Game, Remark};
+pub use filters::{Options, filters};
+pub use game::Game;
 pub use unity::{OverrideScan, Overrides, Physics, unity};

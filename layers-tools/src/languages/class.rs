@@ -49,12 +49,8 @@ impl Class {
             && !has(self.keywords, text)
     }
 
-    /// Checks the namespace too.
-    pub fn name(self, options: &Options) -> Result<&str> {
-        if let Some(wrong) = options
-            .namespace
-            .as_deref()
-            .filter(|parts| !parts.split('.').all(|part| self.is_identifier(part)))
+    pub fn check_namespace(self, namespace: Option<&str>) -> Result {
+        if let Some(wrong) = namespace.filter(|parts| !parts.split('.').all(|part| self.is_identifier(part)))
         {
             return Err(Error::of(
                 ErrorKind::Undecided,
@@ -65,6 +61,12 @@ impl Class {
                  keyword.",
             ));
         }
+        Ok(())
+    }
+
+    /// Checks the namespace too.
+    pub fn name(self, options: &Options) -> Result<&str> {
+        self.check_namespace(options.namespace.as_deref())?;
         // `Layers.g.cs` is a usual name for generated code.
         let name =
             options.stem.as_deref().map_or(DEFAULT_NAME, |stem| stem.strip_suffix(".g").unwrap_or(stem));

@@ -1,6 +1,6 @@
 //! The table of output languages. A new one is a row here and a template beside it.
 
-mod class;
+pub(crate) mod class;
 mod module;
 mod spelling;
 

@@ -14,7 +14,7 @@ use layers_compiler::internal::name::{lookup_key, near_miss, upper_snake};
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Engine, Groups, low_bits};
 
-pub use self::constants::Constants;
+pub use self::constants::{CategoryName, Constants};
 use self::expression::{Lookup, evaluate};
 pub(crate) use self::token::mentions_a_name;
 use crate::error::{Error, Result};
@@ -38,6 +38,11 @@ pub(crate) struct Number {
 impl Number {
     pub fn of(value: impl Into<i128>) -> Self {
         Self { value: value.into(), ..Self::default() }
+    }
+
+    /// Its bits in a table of `width` bits, where `ALL` and `~2` are still as wide as the engine.
+    pub fn bits_for(self, width: u32, engine: Option<&Engine>) -> Option<u64> {
+        self.bits(engine.filter(|_| self.is_inverted).map_or(width, |engine| width.max(engine.bits)))
     }
 
     /// Its bits in a field of `width` bits, so that a `short`'s -1 is 0xFFFF.

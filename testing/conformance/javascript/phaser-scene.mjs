@@ -1,3 +1,4 @@
+import { scene } from "./phaser-game.mjs";
 import { answers } from "./plan.mjs";
 
 function add(scene, layers, filter, x) {
@@ -32,15 +33,5 @@ function finds(scene, layers, query, shape) {
   image.destroy();
   return found.length > 0;
 }
-
-const scene = await new Promise((resolve) => {
-  const physics = { default: "matter", matter: { autoUpdate: false, gravity: { x: 0, y: 0 } } };
-  const config = {
-    create() {
-      resolve(this);
-    },
-  };
-  new Phaser.Game({ type: Phaser.HEADLESS, banner: false, audio: { noAudio: true }, physics, scene: config });
-});
 
 export default await answers(contact.bind(null, scene), finds.bind(null, scene), true);

@@ -8,6 +8,8 @@ mod engines;
 mod languages;
 mod more_languages;
 mod plan;
+mod probes;
 mod released;
+mod scenes;
 mod tools;
 mod verdict;

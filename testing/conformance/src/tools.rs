@@ -102,7 +102,7 @@ pub fn node(harness: &str, trial: &Trial<'_>) -> Vec<u8> {
     let folder = emit_planned(trial, &format!("node-{harness}"), "mjs");
     let (harness, argument) = harness.split_once(' ').unwrap_or((harness, ""));
     let main = format!("{harness}.mjs");
-    for file in ["plan.mjs", "phaser-scene.mjs", &main] {
+    for file in ["plan.mjs", "phaser-game.mjs", "phaser-page.mjs", "phaser-scene.mjs", &main] {
         fs::copy(here("javascript").join(file), folder.join(file)).unwrap();
     }
     answers(Command::new("node").args([&main, argument]).current_dir(folder))

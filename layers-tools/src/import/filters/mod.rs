@@ -1,32 +1,82 @@
-//! Imports a table of categories, masks and groups.
+//! Imports the categories, masks and groups that a game was seen to have.
 
-mod audit;
-mod csv;
-mod header;
+mod groups;
+mod pins;
 mod plan;
+mod sets;
 mod states;
 mod table;
 
-use layers_compiler::internal::{Engine, decode};
+use layers_compiler::internal::prose::{abridged, quoted};
+use layers_compiler::internal::{Engine, Overlaps};
 
-use super::game::{Game, Remark};
-use crate::error::{Error, Result, text_of};
-use crate::number::Constants;
+use self::table::Table;
+use super::game::Game;
+use crate::audit;
+use crate::error::Result;
+use crate::remark::Remark;
+use crate::seen::{Origin, Seen};
 
-#[derive(Default)]
-pub struct TableOptions {
-    /// The engine whose rule the table follows, and that the layer file is for.
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// The engine that the layer file is for, if it is not the game's.
     pub engine: Option<&'static Engine>,
-    pub constants: Constants,
     pub every_shape_has_a_filter: bool,
 }
 
-pub fn filters(bytes: &[u8], options: &TableOptions, remarks: &mut Vec<Remark>) -> Result<Game> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(Error::new("this is a spreadsheet workbook, not CSV text")
-            .help("In the spreadsheet, use Save As and choose CSV UTF-8."));
+pub fn filters(seen: &Seen, options: Options, remarks: &mut Vec<Remark>) -> Result<Game> {
+    let said = |finding: audit::Finding| {
+        let place = if seen.origin == Origin::Recording {
+            format!(" See {}.", finding.places[0])
+        } else {
+            String::new()
+        };
+        Remark::Audit(format!("{}: {}.{place}", finding.code.name, finding.message))
+    };
+    remarks.extend(audit::findings(seen).into_iter().map(said));
+    let game = plan::game(Table::of(seen, options, remarks)?)?;
+    remarks.extend(what_is_not_kept(seen, game.engine));
+    Ok(game)
+}
+
+fn what_is_not_kept(seen: &Seen, engine: &Engine) -> Vec<Remark> {
+    let mut remarks = Vec::new();
+    if seen.origin == (Origin::Table { tells_sensors: false }) {
+        remarks.push(Remark::Note(
+            "the table has no `sensor` column, so every layer is solid. Add one if the game has triggers."
+                .to_owned(),
+        ));
     }
-    let table = table::read(&text_of(decode(bytes))?, options, remarks)?;
-    remarks.extend(audit::findings(&table).into_iter().map(Remark::Audit));
-    plan::game(table)
+    let has_solver_groups =
+        seen.shapes().filter(|shape| shape.sightings.iter().any(|it| it.has_solver_groups));
+    let has_solver_groups: Vec<String> = has_solver_groups.map(|shape| quoted(&shape.name)).collect();
+    if !has_solver_groups.is_empty() && engine.overlaps == Overlaps::SolverGroups {
+        remarks.push(Remark::Warning(format!(
+            "the solver groups of {} are not imported, so every pair that meets now blocks. Put those that should \
+             not under [pairs.overlap].",
+            abridged(has_solver_groups)
+        )));
+    }
+    let narrowed = seen.shapes().filter(|shape| {
+        let partners = seen.shapes().filter(|other| other.filter.masks_agree(shape.filter));
+        let kept = partners
+            .filter(|other| !seen.is_unfiltered(other))
+            .fold(0, |all, other| all | other.filter.category);
+        shape.filter.mask & !kept != 0 && !seen.is_unfiltered(shape)
+    });
+    let narrowed: Vec<String> = narrowed.map(|shape| quoted(&shape.name)).collect();
+    if engine.mutual_queries && !narrowed.is_empty() {
+        let listing = if seen.origin == Origin::Recording {
+            "Declare any query that was not recorded under [queries]"
+        } else {
+            "Give each query a row, with `query` in a column called `what`"
+        };
+        remarks.push(Remark::Warning(format!(
+            "the masks of {} now hold only their partners. In {} a shape's mask must accept a query too, so a query \
+             that keeps its own numbers may stop finding them. {listing}, and cast with the generated constants.",
+            abridged(narrowed),
+            engine.name
+        )));
+    }
+    remarks
 }

@@ -1,18 +1,23 @@
 //! Decides what each row becomes: a layer or a state, pinned or not, in which group.
 
-use layers_compiler::internal::prose::{list, quoted};
-use layers_compiler::internal::{BitSet, Filter, GroupRule, limits};
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{BitSet, Filter, limits};
 
+use super::groups::groups;
+use super::pins::Pins;
+use super::sets::sets;
 use super::states::{self, Thrift};
-use super::table::{Table, holds_index};
+use super::table::Table;
 use crate::error::{Error, Result};
-use crate::import::game::{Game, Group, Row};
+use crate::import::game::{Game, Query, Row};
+use crate::seen::{Origin, free_name, is_all_but_some, is_every_bit};
 
 pub fn game(mut table: Table) -> Result<Game> {
     let mut input_rows = 0..table.filters.len();
     let (mut default_row, mut notes) = (None, Vec::new());
     if let Some(unfiltered) = table.unfiltered {
-        default_row = input_rows.clone().find(|&row| acts_as(&table, row, unfiltered));
+        let stand_ins = input_rows.clone().filter(|&row| acts_as(&table, row, unfiltered));
+        default_row = stand_ins.min_by_key(|&row| table.filters[row] != unfiltered);
         if default_row.is_none() {
             notes.push(add_default_row(&mut table, unfiltered)?);
             (default_row, input_rows) = (Some(0), 1..input_rows.end + 1);
@@ -30,11 +35,14 @@ pub fn game(mut table: Table) -> Result<Game> {
 
 /// Whether shapes with no filter keep all their pairs if this row stands in for them.
 fn acts_as(table: &Table, row: usize, unfiltered: Filter) -> bool {
-    let (own, rule) = (table.filters[row], table.rule());
+    let (own, rule) = (table.filters[row], table.rule);
     let is_alike = |&other: &Filter| {
         (rule.collides(own, other) && unfiltered.accepts(other)) == rule.collides(unfiltered, other)
     };
-    (own.category == 1 || !table.engine.default_is_bit_0()) && table.filters.iter().all(is_alike)
+    let is_like_one = !table.sensors.contains(row) && table.finders(own) == table.finders(unfiltered);
+    (own.category == 1 || !table.engine.default_is_bit_0())
+        && is_like_one
+        && table.filters.iter().all(is_alike)
 }
 
 /// Puts the row first, and says so.
@@ -44,13 +52,14 @@ fn add_default_row(table: &mut Table, unfiltered: Filter) -> Result<String> {
         return Err(Error::new("the table leaves no room for a layer that stands for shapes with no filter")
             .help(OPT_OUT));
     }
-    let name = states::free_name(table, "default");
+    let name = free_name(&table.names, "default");
     let note = format!(
         "added the layer {}, since no row acts as a shape with no filter does. {OPT_OUT}",
         quoted(&name)
     );
     table.names.insert(0, name);
     table.filters.insert(0, unfiltered);
+    table.sensors = table.sensors.iter().map(|row| row + 1).collect();
     Ok(note)
 }
 
@@ -61,83 +70,43 @@ fn arranged(
     thrift: Thrift,
     mut notes: Vec<String>,
 ) -> Game {
-    let engine = table.engine;
     let state_of = states::arrange(&mut table, default_row, input_rows, thrift, &mut notes);
-    let all: BitSet = BitSet::below(table.filters.len());
+    let (all, table) = (table.rows(), &table);
     let layers = all.filter(|row| state_of[row].is_none());
-    let meets = |filter: Filter| all.filter(|other| table.rule().collides(filter, table.filters[other]));
-    let on_bit_0 = default_row.filter(|_| engine.default_is_bit_0());
-    let pin = |row: usize| {
-        let category = table.filters[row].category;
-        // The every-bit category of a default row is not kept, so it takes nothing from another.
-        let rivals = layers - default_row.filter(|&row| !input_rows.contains(row)).into_iter().collect();
-        let sharers = rivals.filter(|other| other != row && table.filters[other].category & category != 0);
-        // While no bit is scarce, the first of several layers on one bit can keep it too.
-        let is_shared = if layers.len() > engine.bits as usize {
-            !sharers.is_empty()
-        } else {
-            sharers.iter().any(|other| other < row && table.filters[other].category == category)
-        };
-        let keeps_it = match on_bit_0 {
-            Some(holder) if category == 1 => holder == row,
-            _ => category.is_power_of_two() && !is_shared && category.trailing_zeros() < engine.bits,
-        };
-        keeps_it.then_some(category.trailing_zeros())
-    };
+    let meets = |filter: Filter| all.filter(|other| table.rule.collides(filter, table.filters[other]));
+    let owned = table
+        .filters
+        .iter()
+        .map(|it| it.category)
+        .filter(|&it| !is_every_bit(it))
+        .fold(0, |all, it| all | it);
+    let pins = Pins { table, layers, input_rows, default_row };
     let row = |row: usize| Row {
         name: table.names[row].clone(),
         meets: meets(table.filters[row]),
-        pin: pin(row),
+        is_sensor: table.sensors.contains(row),
+        wants_all: is_all_but_some(table.filters[row].mask, owned),
+        pin: pins.of(row).ok(),
         state_of: state_of[row],
         is_added: !input_rows.contains(row),
     };
     let rows: Vec<Row> = all.iter().map(row).collect();
-    let unpinned = (layers & input_rows).filter(|layer| rows[layer].pin.is_none());
-    if !unpinned.is_empty() {
-        notes.push(format!(
-            "no bit was kept for {}: the category is shared, is not one bit, or does not fit the engine. \
-             Game code must take the new numbers from the generated constants.",
-            list(unpinned.iter().map(|layer| quoted(&rows[layer].name)), "and")
-        ));
-    }
+    let query = |(name, filter): &(String, Filter)| Query {
+        name: name.clone(),
+        hits: all.filter(|row| table.query_rule.finds(*filter, table.filters[row])),
+    };
+    notes.extend(pins.notes());
     Game {
-        origin: "a table of filters".to_owned(),
-        engine,
+        origin: if table.origin == Origin::Recording { "a recording" } else { "a table of filters" }
+            .to_owned(),
+        engine: table.engine,
+        sets: sets(&rows, layers),
         rows,
-        groups: groups(&table, layers, &mut notes),
+        groups: groups(table, layers, &mut notes),
+        queries: table.queries.iter().map(query).collect(),
         default_row,
         unfiltered: table.unfiltered.map(meets),
         notes,
         frugal: None,
     }
-}
-
-fn groups(table: &Table, layers: BitSet, notes: &mut Vec<String>) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
-    for layer in layers.iter() {
-        let filter = table.filters[layer];
-        let Some(rule) = table.rule().group_override(filter, filter) else { continue };
-        if groups.iter().any(|group| group.members.contains(layer)) {
-            continue;
-        }
-        let distance = i64::from(filter.group).abs();
-        let index = if rule == GroupRule::Never { -distance } else { distance };
-        let mut name = format!("{}_{distance}", rule.word());
-        // Where any index means never, 1 and -1 are two groups.
-        let is_taken = groups.iter().any(|group| group.name == name);
-        if is_taken {
-            name += "_other";
-        }
-        let keeps_index = !is_taken && holds_index(table.engine, rule, filter.group);
-        if !keeps_index && table.engine == table.rule() {
-            let engine = table.engine.name;
-            notes.push(format!(
-                "{engine} cannot hold the group index {}. Its pairs stay the same.",
-                filter.group
-            ));
-        }
-        let members = layers.filter(|other| table.filters[other].group == filter.group);
-        groups.push(Group { name, rule, index: keeps_index.then_some(index), members });
-    }
-    groups
 }

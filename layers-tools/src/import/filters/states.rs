@@ -1,10 +1,11 @@
 //! Finds the rows that are states: another row's filter with some partners dropped.
 
-use layers_compiler::internal::name::{Forms, why_invalid, words};
+use layers_compiler::internal::name::{why_invalid, words};
 use layers_compiler::internal::prose::{list, quoted};
 use layers_compiler::internal::{BitSet, Filter, limits};
 
 use super::table::Table;
+use crate::seen::free_name;
 
 /// How hard to try for fewer layers when bits run out.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,30 +17,30 @@ pub enum Thrift {
     ByNumbers,
 }
 
-/// Whether the game cannot tell two filters apart except by their masks.
-fn same_kind(a: Filter, b: Filter) -> bool {
-    a.category.is_power_of_two() && (a.category, a.group) == (b.category, b.group)
-}
+/// In a name, these say that it is a shape of its own, and no form of another.
+const OWN_SHAPES: [&str; 10] =
+    ["area", "feet", "foot", "hitbox", "hurtbox", "radius", "range", "sensor", "trigger", "zone"];
 
-/// For each row, the row that it is plainly a state of. `layers` must stay layers, and `added` have none.
-pub fn find(table: &Table, layers: BitSet, added: BitSet) -> Vec<Option<usize>> {
+/// For each row, the row that its name says it is a state of. `layers` must stay layers, and `added` have none.
+fn find(table: &Table, layers: BitSet, added: BitSet) -> Vec<Option<usize>> {
     let rows = 0..table.filters.len();
-    let words: Vec<_> = table.names.iter().map(|name| words(name)).collect();
-    let is_same = |a: &String, b: &String| a.to_lowercase() == b.to_lowercase();
-    let shared_words = |a: usize, b: usize| {
-        words[a].iter().filter(|word| words[b].iter().any(|other| is_same(word, other))).count()
+    let lower_words = |name: &String| Vec::from_iter(words(name).iter().map(|word| word.to_lowercase()));
+    let words: Vec<Vec<String>> = table.names.iter().map(lower_words).collect();
+    // As `hero_ghost` and `dead_hero` are after `hero`.
+    let is_named_after = |row: usize, layer: usize| {
+        let mut added = words[row].iter().filter(|word| !words[layer].contains(word));
+        words[layer].iter().all(|word| words[row].contains(word))
+            && words[row].len() > words[layer].len()
+            && !added.any(|word| OWN_SHAPES.contains(&word.as_str()))
     };
-    let is_named_after = |row: usize, other: usize| row != other && words[row].starts_with(&words[other]);
     let is_state_of = |row: usize, layer: usize| {
-        let (a, b) = (table.filters[row], table.filters[layer]);
-        // The names must not speak against it: `enemy` is no state of `enemy_crawling`, and
-        // `hero_dead` on the default category is no state of `ground`.
-        let reads_well = match shared_words(row, layer) {
-            0 => layer < row && !rows.clone().any(|other| is_named_after(row, other)),
-            _ => !is_named_after(layer, row),
-        };
-        let is_allowed = !layers.contains(row) && !added.contains(layer);
-        is_allowed && same_kind(a, b) && a.mask != b.mask && a.mask & !b.mask == 0 && reads_well
+        let (own, wider) = (table.filters[row], table.filters[layer]);
+        let is_allowed = !layers.contains(row) && !added.contains(layer) && own.category.is_power_of_two();
+        is_allowed
+            && own.mask != wider.mask
+            && own.mask & !wider.mask == 0
+            && is_named_after(row, layer)
+            && table.are_kin(row, layer)
     };
     let mut state_of = vec![None; rows.len()];
     // Widest first, so that a row is known to be a layer before any row is put under it.
@@ -47,7 +48,7 @@ pub fn find(table: &Table, layers: BitSet, added: BitSet) -> Vec<Option<usize>> 
     order.sort_by_key(|&row| table.filters[row].mask.count_zeros());
     for row in order {
         let layers = rows.clone().rev().filter(|&layer| state_of[layer].is_none() && is_state_of(row, layer));
-        state_of[row] = layers.max_by_key(|&layer| shared_words(row, layer));
+        state_of[row] = layers.max_by_key(|&layer| words[layer].len());
     }
     state_of
 }
@@ -73,9 +74,7 @@ pub fn arrange(
             }
             let own = table.filters[row];
             let kin = layers.filter(|other| {
-                let other = table.filters[other];
-                (own.category, own.group) == (other.category, other.group)
-                    && (own.mask == other.mask || !is_by_twins)
+                table.are_kin(row, other) && (own.mask == table.filters[other].mask || !is_by_twins)
             });
             if kin.len() < 2 {
                 continue;
@@ -84,20 +83,23 @@ pub fn arrange(
             let widest = kin.filter(|row| table.filters[row].mask == mask);
             let is_wanted =
                 is_by_twins || thrift == Thrift::ByNumbers || !(kin & (default - input_rows)).is_empty();
-            let layer = match ((kin & default).first().or(widest.first()), shared_start(table, kin)) {
-                (Some(layer), _) if is_wanted && widest.contains(layer) => layer,
-                (None, name)
-                    if table.filters.len() < limits::DECLARATIONS && (is_wanted || name.is_some()) =>
-                {
-                    table.names.push(
-                        name.unwrap_or_else(|| free_name(table, &format!("category_{:x}", own.category))),
-                    );
-                    table.filters.push(Filter { mask, ..own });
-                    state_of.push(None);
-                    state_of.len() - 1
-                }
-                _ => continue,
-            };
+            let layer =
+                match ((kin & default).first().or(widest.first()), shared_start(table, kin)) {
+                    (Some(layer), _) if is_wanted && widest.contains(layer) => layer,
+                    (None, name)
+                        if table.filters.len() < limits::DECLARATIONS && (is_wanted || name.is_some()) =>
+                    {
+                        table.names.push(name.unwrap_or_else(|| {
+                            free_name(&table.names, &format!("category_{:x}", own.category))
+                        }));
+                        table.filters.push(Filter { mask, ..own });
+                        table.sensors |=
+                            table.sensors.contains(row).then_some(state_of.len()).into_iter().collect();
+                        state_of.push(None);
+                        state_of.len() - 1
+                    }
+                    _ => continue,
+                };
             let states = kin - BitSet::one(layer);
             notes.push(format!(
                 "made {} of {}{}, with which {} a category, to save bits.",
@@ -117,24 +119,14 @@ pub fn arrange(
     state_of
 }
 
-fn is_free(table: &Table, name: &str) -> bool {
-    let forms = Forms::of(name);
-    table.names.iter().all(|other| forms.clash(&Forms::of(other)).is_none())
-}
-
-/// `wanted`, with a number after it if a row has that name.
-pub fn free_name(table: &Table, wanted: &str) -> String {
-    let mut names =
-        std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{wanted}_{number}")));
-    names.find(|name| is_free(table, name)).unwrap_or_default()
-}
-
 /// The words that the rows' names all start with, if that is a name that no row has.
 fn shared_start(table: &Table, rows: BitSet) -> Option<String> {
     let mut names = rows.iter().map(|row| words(&table.names[row]));
     let first = names.next()?;
     let shared = names.map(|other| first.iter().zip(other).take_while(|(a, b)| *a == b).count()).min()?;
     let name = first[..shared].join("_");
-    (why_invalid(&name).is_none() && name.chars().count() <= limits::NAME_CHARS && is_free(table, &name))
+    (why_invalid(&name).is_none()
+        && name.chars().count() <= limits::NAME_CHARS
+        && free_name(&table.names, &name) == name)
         .then_some(name)
 }

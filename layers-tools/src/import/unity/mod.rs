@@ -10,8 +10,9 @@ use layers_compiler::internal::{BitSet, DEFAULT_ENGINE, Engine};
 
 use self::names::Slot;
 pub use self::overrides::{OverrideScan, Overrides};
-use super::game::{Game, Remark, Row};
+use super::game::{Game, Row};
 use crate::error::{Error, ErrorKind, Result};
+use crate::remark::Remark;
 
 const TAG_MANAGER: &str = "TagManager.asset";
 
@@ -93,13 +94,15 @@ pub fn unity(
     let rows = slots
         .into_iter()
         .zip(meets)
-        .map(|(slot, meets)| Row { name: slot.name, meets, pin: None, state_of: None, is_added: false })
+        .map(|(slot, meets)| Row { name: slot.name, meets, ..Row::default() })
         .collect();
     Ok(Game {
         origin: format!("Unity's {} collision matrix", taken.word()),
         engine: engine.unwrap_or(DEFAULT_ENGINE),
         rows,
+        sets: Vec::new(),
         groups: Vec::new(),
+        queries: Vec::new(),
         default_row,
         unfiltered: None,
         notes: Vec::new(),

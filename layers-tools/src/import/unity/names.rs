@@ -6,7 +6,7 @@ use layers_compiler::internal::prose::quoted;
 
 use super::asset::SLOTS;
 use crate::error::{Error, Result};
-use crate::import::game::Remark;
+use crate::remark::Remark;
 
 /// A named layer.
 pub struct Slot {

@@ -2,7 +2,7 @@
 
 use layers_compiler::internal::prose::{count, list, quoted};
 
-use crate::import::game::Remark;
+use crate::remark::Remark;
 
 const KEYS: [&str; 2] = ["m_IncludeLayers", "m_ExcludeLayers"];
 const FILES_NAMED: usize = 50;

@@ -1,15 +1,19 @@
 //! The named numbers in a game's own source. A name gets its right value, or is refused with the cause.
 
 mod blank;
+mod categories;
 mod declaration;
 mod outline;
 mod reading;
 mod scan;
 mod statements;
 
+use std::collections::BTreeMap;
+
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{DecodeError, decode};
 
+pub use self::categories::CategoryName;
 use self::outline::Outline;
 use self::reading::Reading;
 use super::Number;
@@ -39,6 +43,12 @@ impl Constants {
             Ok(Reading::of(outline))
         };
         Ok(Self { readings: guesses.iter().map(reading).collect::<Result<_>>()?, languages })
+    }
+
+    /// The game's names for its categories, of which these are `in_use`.
+    pub(crate) fn categories(&self, in_use: &[u64], width: u32) -> BTreeMap<u64, CategoryName> {
+        let each = self.readings.iter().map(|reading| categories::names(reading, in_use, width));
+        each.max_by_key(BTreeMap::len).unwrap_or_default()
     }
 
     /// The language whose own spellings an expression may use, where the common ones do not do.

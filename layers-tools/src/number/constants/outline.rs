@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::number::language::Language;
 use crate::number::token::IntegerType;
+use crate::number::well_known::suggests_no_category;
 
 #[derive(Default)]
 pub struct Outline {
@@ -38,6 +39,8 @@ pub struct Scope {
     children: HashMap<String, usize>,
     /// Whether its members are bits, so that `all()` is their union.
     pub has_bits: bool,
+    /// Whether its name is like `Mask`.
+    pub suggests_no_category: bool,
 }
 
 pub struct Definition {
@@ -79,6 +82,7 @@ impl Outline {
     }
 
     pub fn name_scope(&mut self, scope: usize, parent: usize, name: &str) {
+        self.scopes[scope].suggests_no_category = suggests_no_category(name);
         self.scopes[parent].children.insert(name.to_owned(), scope);
         self.scopes_named.entry(name.to_owned()).or_default().push(scope);
     }

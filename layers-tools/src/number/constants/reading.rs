@@ -80,14 +80,13 @@ impl Reading {
         }
     }
 
-    /// The names that have a value.
+    /// The definitions that have a value.
+    pub fn numbers(&self) -> impl Iterator<Item = (usize, Number)> {
+        self.values.iter().enumerate().filter_map(|(position, value)| Some((position, *value.as_ref().ok()?)))
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.outline
-            .definitions
-            .iter()
-            .zip(&self.values)
-            .filter(|(_, value)| value.is_ok())
-            .map(|(it, _)| it.name.as_str())
+        self.numbers().map(|(position, _)| self.outline.definitions[position].name.as_str())
     }
 
     /// `None` if the sources have nothing to do with this name.

@@ -4,30 +4,41 @@ use layers_compiler::internal::name;
 use layers_compiler::internal::prose::{list, quoted};
 
 use super::csv::{Record, records};
-use crate::error::{Error, Result};
-use crate::import::game::Remark;
+use crate::error::{Error, ErrorKind, Result};
+use crate::remark::Remark;
 
 /// Each column's headings, in lower case and without punctuation. The first is its usual one.
-pub const COLUMNS: [&[&str]; 4] = [
+pub const COLUMNS: [&[&str]; 6] = [
     &["name", "layer", "layername"],
     &["category", "categorybits", "filtercategorybits", "categories", "memberships"],
     &["mask", "maskbits", "filtermaskbits"],
     &["group", "groupindex", "filtergroupindex"],
+    &["sensor", "issensor", "trigger", "istrigger"],
+    &["what"],
 ];
-const HEADER_HELP: &str =
-    "The table needs a header row with the columns name, category and mask, and optionally group.";
+pub const NAME: usize = 0;
+pub const CATEGORY: usize = 1;
+pub const MASK: usize = 2;
+pub const GROUP: usize = 3;
+pub const SENSOR: usize = 4;
+pub const WHAT: usize = 5;
+const HEADER_HELP: &str = "The table needs a header row with the columns name, category and mask, and optionally group, sensor and what.";
 
 pub struct Header {
     pub record: Record,
     delimiter: u8,
     /// Where each of [`COLUMNS`] is.
-    columns: [Option<usize>; 4],
+    columns: [Option<usize>; COLUMNS.len()],
 }
 
 impl Header {
     /// The cell of `record` in one of [`COLUMNS`].
     pub fn cell<'r>(&self, record: &'r Record, column: usize) -> &'r str {
         self.columns[column].and_then(|position| record.cells.get(position)).map_or("", String::as_str)
+    }
+
+    pub fn has(&self, column: usize) -> bool {
+        self.columns[column].is_some()
     }
 
     fn looks_like_a_filter(&self, record: &Record) -> bool {
@@ -37,7 +48,7 @@ impl Header {
                 || (!cell.is_empty()
                     && cell.chars().all(|c| c.is_ascii_uppercase() || matches!(c, '_' | '.')))
         };
-        [1, 2].into_iter().all(|column| is_code(self.cell(record, column)))
+        [CATEGORY, MASK].into_iter().all(|column| is_code(self.cell(record, column)))
     }
 
     /// Refuses a row whose quote has taken in the rows after it.
@@ -67,17 +78,25 @@ fn column_of(heading: &str) -> Option<usize> {
     COLUMNS.iter().position(|headings| headings.contains(&plain.as_str()))
 }
 
+const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+
+/// Whether a row has two of the headings, and so is meant as a header.
+pub fn has_header(text: &str) -> bool {
+    let is_one = |record: Record| record.cells.iter().filter_map(|cell| column_of(cell)).count() >= 2;
+    DELIMITERS.into_iter().any(|delimiter| records(text, delimiter).any(is_one))
+}
+
 /// The first row that has the three needed headings under some delimiter, and the rows after it.
 pub fn find<'t>(
     text: &'t str,
     remarks: &mut Vec<Remark>,
 ) -> Result<(Header, impl Iterator<Item = Record> + use<'t>)> {
     let mut nearest: Option<(Vec<usize>, usize)> = None;
-    for delimiter in [b',', b';', b'\t', b'|'] {
+    for delimiter in DELIMITERS {
         let mut rows = records(text, delimiter);
         while let Some(record) = rows.next() {
             let present: Vec<usize> = record.cells.iter().filter_map(|cell| column_of(cell)).collect();
-            let missing: Vec<usize> = (0..3).filter(|column| !present.contains(column)).collect();
+            let missing: Vec<usize> = (NAME..=MASK).filter(|column| !present.contains(column)).collect();
             if missing.is_empty() {
                 let header = Header { columns: columns(&record, remarks)?, record, delimiter };
                 header.check_quotes(&header.record)?;
@@ -97,7 +116,9 @@ pub fn find<'t>(
             "row {number}: the header has no {} column",
             list(missing.iter().map(|&column| quoted(COLUMNS[column][0])), "or")
         ),
-        None if text.trim().is_empty() => "this file is empty".to_owned(),
+        None if text.trim().is_empty() => {
+            return Err(Error::of(ErrorKind::Empty, "this file is empty").help(HEADER_HELP));
+        }
         None => "found no header row".to_owned(),
     };
     Err(Error::new(message).help(HEADER_HELP))
@@ -118,11 +139,11 @@ fn refuse_filters_above(header: &Header, records: impl Iterator<Item = Record>) 
     }
 }
 
-fn columns(header: &Record, remarks: &mut Vec<Remark>) -> Result<[Option<usize>; 4]> {
+fn columns(header: &Record, remarks: &mut Vec<Remark>) -> Result<[Option<usize>; COLUMNS.len()]> {
     let error = |message: String, help: &str| {
         Err(Error::new(message).help(help).at(&format!("row {}", header.number)))
     };
-    let mut columns = [None; 4];
+    let mut columns = [None; COLUMNS.len()];
     let mut unread = Vec::new();
     for (position, heading) in header.cells.iter().enumerate() {
         match column_of(heading).map(|column| (column, columns[column].replace(position))) {
@@ -141,9 +162,9 @@ fn columns(header: &Record, remarks: &mut Vec<Remark>) -> Result<[Option<usize>;
     }
     // Skipping a misspelled group column would change the behaviour in silence.
     let is_like_group = |heading: &&&String| {
-        heading.to_lowercase().contains("group") || name::near_miss(heading, COLUMNS[3]).is_some()
+        heading.to_lowercase().contains("group") || name::near_miss(heading, COLUMNS[GROUP]).is_some()
     };
-    if let Some(heading) = unread.iter().find(is_like_group).filter(|_| columns[3].is_none()) {
+    if let Some(heading) = unread.iter().find(is_like_group).filter(|_| columns[GROUP].is_none()) {
         return error(
             format!("the column {} may or may not be the group index", quoted(heading)),
             "Call it `group` if it is. If not, delete it.",

@@ -1,0 +1,93 @@
+use std::path::PathBuf;
+
+use layers_compiler::internal::prose::count;
+use layers_compiler::internal::{ENGINES, Engine};
+use layers_tools::audit::{self, Audit, CODES, Code, Level};
+use layers_tools::remark::Remark;
+use layers_tools::seen::Sources;
+
+use super::one_of;
+use crate::console::{self, Terminal};
+use crate::failure::{Failure, Result, Status};
+use crate::files::{self, ConstantFiles, LoadedFile};
+use crate::report::{self, Format};
+
+/// Find the collision bugs in a game, or where it differs from its layer file
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  layers audit game.log
+  layers audit game.log --against layers.toml --format github
+
+To make a recording, see `layers probe --help`.")]
+pub struct Args {
+    /// Recordings, or tables as `import filters` takes; - is standard input
+    #[arg(value_name = "SOURCE", required = true)]
+    sources: Vec<PathBuf>,
+    /// Judge each shape by what this layer file says
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+    /// How to print what is found
+    #[arg(long, default_value = "human")]
+    format: Format,
+    /// Treat warnings as errors
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Leave out the findings that have this code; may be repeated
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = one_of(CODES, |code| code.name))]
+    allow: Vec<&'static Code>,
+    /// The engine whose rule a table follows [default: the layer file's, or one that holds the numbers]
+    #[arg(long, value_parser = one_of(&ENGINES, |engine| engine.name))]
+    engine: Option<&'static Engine>,
+    #[command(flatten)]
+    constants: ConstantFiles,
+}
+
+pub fn run(args: &Args) -> Result {
+    let mut remarks = Vec::new();
+    let audit = of_sources(args, &mut remarks);
+    console::tell_remarks(&remarks);
+    let mut audit = audit?;
+    audit.findings.retain(|finding| !args.allow.iter().any(|code| code.name == finding.code.name));
+    for finding in
+        audit.findings.iter_mut().filter(|finding| args.deny_warnings && finding.level == Level::Warning)
+    {
+        finding.level = Level::Error;
+    }
+    let [errors, warnings, notes] = [Level::Error, Level::Warning, Level::Note]
+        .map(|level| audit.findings.iter().filter(|it| it.level == level).count());
+    let summary = format!(
+        "Audited {}: {}, {}, {}\n",
+        count(audit.seen.len(), "place"),
+        count(errors, "error"),
+        count(warnings, "warning"),
+        count(notes, "note")
+    );
+    console::print(&match args.format {
+        Format::Human => report::audit::human(&audit, Terminal::stdout()) + &summary,
+        Format::Short => report::audit::short(&audit),
+        Format::Json => report::audit::json(&audit),
+        Format::Github => report::audit::github(&audit),
+    })?;
+    // Programs read the other formats, and expect nothing else in them.
+    if args.format != Format::Human {
+        console::eprint(&summary);
+    }
+    if errors > 0 { Err(Failure::reported(Status::Rejected)) } else { Ok(()) }
+}
+
+fn of_sources(args: &Args, remarks: &mut Vec<Remark>) -> Result<Audit> {
+    let file = args.against.as_deref().map(LoadedFile::read).transpose()?;
+    let file = file.as_ref().map(LoadedFile::view).transpose()?;
+    let constants = args.constants.read()?;
+    let mut sources = Sources::new(args.engine.or(file.map(|file| file.engine())), &constants);
+    for path in &args.sources {
+        sources.add_either(&files::name(path), files::stream(path)?, remarks)?;
+    }
+    let seen = sources.finish()?;
+    if let Some(engine) = args.engine.filter(|&engine| engine != seen.engine) {
+        let message = format!("the recording is of {}, and not of {}", seen.engine.name, engine.name);
+        return Err(Failure::could_not_run(message).help("--engine is only for tables. Leave it out."));
+    }
+    Ok(audit::audit(&seen, file, remarks)?)
+}

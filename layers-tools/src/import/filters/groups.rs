@@ -1,0 +1,57 @@
+//! Turns shared group indexes into fixed groups, and those that each object has into run-time ones.
+
+use layers_compiler::internal::{BitSet, GroupRule};
+
+use super::table::Table;
+use crate::import::game::Group;
+use crate::seen::{free_name, holds_index};
+
+/// A recording shows only that there are many.
+const INSTANCES: u32 = 1000;
+
+pub fn groups(table: &Table, layers: BitSet, notes: &mut Vec<String>) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for layer in layers.iter() {
+        let filter = table.filters[layer];
+        let Some(rule) = table.rule.group_override(filter, filter) else { continue };
+        if groups.iter().any(|group| group.members.contains(layer)) {
+            continue;
+        }
+        let distance = i64::from(filter.group).abs();
+        let index = if rule == GroupRule::Never { -distance } else { distance };
+        let mut name = format!("{}_{distance}", rule.word());
+        // Where any index means never, 1 and -1 are two groups.
+        let is_taken = groups.iter().any(|group| group.name == name);
+        if is_taken {
+            name += "_other";
+        }
+        let keeps_index = !is_taken && holds_index(table.engine, rule, filter.group);
+        if !keeps_index && table.engine == table.rule {
+            let engine = table.engine.name;
+            notes.push(format!(
+                "{engine} cannot hold the group index {}. Its pairs stay the same.",
+                filter.group
+            ));
+        }
+        let members = layers.filter(|other| table.filters[other].group == filter.group);
+        groups.push(Group { name, rule, index: keeps_index.then_some(index), members, instances: None });
+    }
+    for (rule, owner) in &table.run_time_groups {
+        let name = free_name(
+            &Vec::from_iter(groups.iter().map(|group| group.name.clone())),
+            &format!("each_{owner}"),
+        );
+        notes.push(format!(
+            "objects of `{owner}` each have a group index of their own, so the file has a run-time group, `{name}`. \
+             Hand out its instances in their place."
+        ));
+        groups.push(Group {
+            name,
+            rule: *rule,
+            index: None,
+            members: BitSet::EMPTY,
+            instances: Some(INSTANCES),
+        });
+    }
+    groups
+}

@@ -1,0 +1,112 @@
+//! The short source files that make a running game print its filters.
+//!
+//! Each is the text of a file in `sources`. Those of one language share a part, which takes the place of a marked line.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::languages::class::JAVA;
+
+const SIGNATURE: &str = "A probe for `layers audit`";
+const SHARED_HERE: &str = "// The shared part goes here.\n";
+
+pub struct Probe {
+    pub name: &'static str,
+    /// What its file is best called.
+    pub file: &'static str,
+    /// What to add to the game.
+    pub usage: &'static str,
+    text: &'static str,
+    shared: &'static str,
+}
+
+const fn probe(name: &'static str, file: &'static str, text: &'static str, usage: &'static str) -> Probe {
+    Probe { name, file, usage, text, shared: "" }
+}
+
+const fn script(name: &'static str, text: &'static str, usage: &'static str) -> Probe {
+    Probe { shared: include_str!("sources/shared.js.in"), ..probe(name, "layers_probe.js", text, usage) }
+}
+
+const fn rust(name: &'static str, text: &'static str, usage: &'static str) -> Probe {
+    Probe { shared: include_str!("sources/shared.rs.in"), ..probe(name, "layers_probe.rs", text, usage) }
+}
+
+const fn plugin(name: &'static str, text: &'static str) -> Probe {
+    Probe {
+        shared: concat!(include_str!("sources/bevy.rs.in"), include_str!("sources/shared.rs.in")),
+        ..rust(name, text, "Add `mod layers_probe;`, and `app.add_plugins(layers_probe::plugin)`.")
+    }
+}
+
+pub static PROBES: [Probe; 11] = [
+    probe(
+        "pymunk",
+        "layers_probe.py",
+        include_str!("sources/pymunk.py.in"),
+        "Add `import layers_probe` at the top of the game.",
+    ),
+    probe(
+        "love",
+        "layers_probe.lua",
+        include_str!("sources/love.lua.in"),
+        "Add `require \"layers_probe\"` at the top of main.lua.",
+    ),
+    probe(
+        "box2d-2",
+        "layers_probe.h",
+        include_str!("sources/box2d-2.h.in"),
+        "Include it, and call `layers_probe(world);` after each step.",
+    ),
+    probe(
+        "box2d-3",
+        "layers_probe.h",
+        include_str!("sources/box2d-3.h.in"),
+        "Include it wherever shapes are made, and call `layers_probe();` after each step.",
+    ),
+    probe(
+        "libgdx",
+        "LayersProbe.java",
+        include_str!("sources/libgdx.java.in"),
+        "Call `LayersProbe.see(world);` after each step.",
+    ),
+    script(
+        "matter",
+        include_str!("sources/matter.js.in"),
+        "Load it, and call `layersProbe(Matter)` before any body is made.",
+    ),
+    script(
+        "planck",
+        include_str!("sources/planck.js.in"),
+        "Load it, and call `layersProbe(planck)` before any body is made.",
+    ),
+    script(
+        "rapier-js",
+        include_str!("sources/rapier.js.in"),
+        "Load it, and call `layersProbe(RAPIER)` before any collider is made.",
+    ),
+    rust(
+        "rapier",
+        include_str!("sources/rapier.rs.in"),
+        "Add `mod layers_probe;`, keep a `Probe`, and call `probe.see(&colliders, &bodies)` after each step.",
+    ),
+    plugin("bevy-rapier", include_str!("sources/bevy-rapier.rs.in")),
+    plugin("avian", include_str!("sources/avian.rs.in")),
+];
+
+impl Probe {
+    /// `package` is for Java.
+    pub fn source(&self, package: Option<&str>) -> Result<String> {
+        let text = self.text.replace(SHARED_HERE, self.shared);
+        let Some(package) = package else { return Ok(text) };
+        if !self.file.ends_with(".java") {
+            return Err(
+                Error::of(ErrorKind::Undecided, "--namespace is only for libgdx").help("Leave it out.")
+            );
+        }
+        JAVA.check_namespace(Some(package))?;
+        Ok(format!("package {package};\n\n{text}"))
+    }
+
+    pub fn is_one(file: &[u8]) -> bool {
+        String::from_utf8_lossy(file).contains(SIGNATURE)
+    }
+}

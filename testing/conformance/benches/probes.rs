@@ -1,0 +1,37 @@
+//! What each probe adds to a step of 1,000 moving bodies. `LAYERS` names the binary.
+#![allow(dead_code)]
+
+#[path = "../src/plan.rs"]
+mod plan;
+#[path = "../src/scenes.rs"]
+mod scenes;
+#[path = "../src/tools.rs"]
+mod tools;
+#[path = "../src/verdict.rs"]
+mod verdict;
+
+const ROUNDS: usize = 9;
+
+fn main() {
+    println!("| Probe | A step | With the probe | Adds |\n|---|--:|--:|--:|");
+    for (target, variant) in [
+        ("pymunk", "7"),
+        ("love", ""),
+        ("box2d-2", ""),
+        ("box2d-3", ""),
+        ("matter", "matter-js"),
+        ("planck", "planck"),
+        ("rapier-js", "@dimforge/rapier2d-compat"),
+        ("rapier", "rapier"),
+        ("bevy-rapier", "bevy-rapier"),
+        ("avian", "avian"),
+    ] {
+        let scene = scenes::Scene::build(target, variant);
+        let micros = |mode| scene.play(mode, "crowd")[0].trim().parse::<f64>().unwrap();
+        // They take turns, and the best of each is the least disturbed.
+        let rounds = (0..ROUNDS).map(|_| ["plain", "probe"].map(micros));
+        let [plain, probed] =
+            rounds.reduce(|best, next| [best[0].min(next[0]), best[1].min(next[1])]).unwrap();
+        println!("| `{target}` | {plain:.0} µs | {probed:.0} µs | {:.0}% |", (probed / plain - 1.0) * 100.0);
+    }
+}

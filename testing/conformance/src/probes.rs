@@ -1,0 +1,152 @@
+//! Each probe in its engine, on the scene of `scenes/README.md`.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::Command;
+
+use layers_testkit::{Target, bits, repository};
+use serde_json::Value;
+
+use crate::scenes::Scene;
+use crate::tools::{here, layers, run};
+
+/// What differs from engine to engine.
+struct Sees {
+    engine: &'static str,
+    /// The file that the hero was made in, where the probe can tell.
+    file: Option<&'static str>,
+    casts: bool,
+    /// What comes through of the shot's label.
+    label: Option<&'static str>,
+}
+
+const SHAPES: Sees = Sees { engine: "", file: None, casts: false, label: Some("sh\"ot\n\\ 탄") };
+
+fn assert_sees_all(target: &'static str, variant: &'static str, sees: Sees) -> Scene {
+    let (scene, engine) = (Scene::build(target, variant), Target::named(sees.engine));
+    let ([probed, log], [plain, silence]) = (scene.play("probe", "scene"), scene.play("plain", "scene"));
+    assert!(probed == plain && plain.len() > 50 && !silence.contains("layers-seen"), "{silence}");
+    assert!(log.lines().count() < 30, "{log}");
+    fs::write(scene.folder.join("game.log"), &log).unwrap();
+    let audit = run(layers().args(["audit", "game.log", "--format", "json"]).current_dir(&scene.folder));
+    let audit: Value = serde_json::from_str(&audit).unwrap();
+    let seen = audit["seen"].as_array().unwrap();
+
+    let mut expected = BTreeSet::from(
+        [(0x2, 0xFFFF), (0x4, 0xA), (0x4, 0x2), (0x8, 0x2), (0x10, 0), (0x20, 0x22)]
+            .map(|(category, mask)| ("shape", category, mask, false)),
+    );
+    // In matter-js a part has its parent's filter. Box2D 3 cannot make a shape a sensor later.
+    let feet = if sees.engine == "matter" {
+        vec![(0x4, 0xA), (0x4, 0x2)]
+    } else {
+        vec![(engine.unfiltered.0, engine.unfiltered.1)]
+    };
+    let sensors = feet.into_iter().chain((sees.engine != "box2d-3").then_some((0x8, 0x2)));
+    expected.extend(sensors.map(|(category, mask)| ("shape", category, mask, true)));
+    expected.extend(sees.casts.then_some((
+        "query",
+        if engine.mutual_queries { 0x40 } else { 0xFFFF_FFFF },
+        0x8,
+        false,
+    )));
+    let found = seen.iter().map(|it| {
+        (it["what"].as_str().unwrap(), bits(&it["category"]), bits(&it["mask"]), it["sensor"] == true)
+    });
+    assert_eq!(BTreeSet::from_iter(found), expected, "{log}");
+
+    let of = |category: &str| seen.iter().find(|it| it["category"] == category).unwrap();
+    assert_eq!(
+        (&of("0x2")["body"], &of("0x4")["body"], &of("0x4")["label"]),
+        (&"static".into(), &"dynamic".into(), &"Hero".into())
+    );
+    assert_eq!(of("0x8")["label"].as_str(), sees.label);
+    assert!(of("0x4")["file"].as_str().unwrap().ends_with(sees.file.unwrap_or("game.log")), "{log}");
+
+    let codes =
+        Vec::from_iter(audit["findings"].as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap()));
+    let planted = [
+        ("unfiltered", sees.engine != "matter"),
+        ("one-sided", true),
+        ("blind-query", sees.casts && engine.mutual_queries),
+    ];
+    assert_eq!(codes, Vec::from_iter(planted.into_iter().filter(|it| it.1).map(|it| it.0)), "{audit:#}");
+    let imported = run(layers().args(["import", "recording", "game.log"]).current_dir(&scene.folder));
+    assert_eq!(imported.contains("instances = "), engine.never_groups, "{imported}");
+    scene
+}
+
+fn check(scene: &Scene, program: impl AsRef<std::ffi::OsStr>, arguments: &str) {
+    run(Command::new(program).args(arguments.split(' ')).current_dir(&scene.folder));
+}
+
+#[test]
+fn pymunk() {
+    let sees = || Sees { engine: "chipmunk", file: Some("scene.py"), casts: true, label: None };
+    assert_sees_all("pymunk", "6", sees());
+    let scene = assert_sees_all("pymunk", "7", sees());
+    check(&scene, here(".venv/bin/ruff"), "check --isolated --select E4,E7,E9,F,W,B,UP layers_probe.py");
+    check(&scene, here(".venv/bin/ruff"), "format --check --line-length 100 layers_probe.py");
+    check(&scene, here(".venv/bin/mypy"), "--strict layers_probe.py");
+}
+
+#[test]
+fn love() {
+    let scene = assert_sees_all("love", "", Sees { engine: "box2d-2", file: Some("main.lua"), ..SHAPES });
+    check(&scene, "luacheck", "--std luajit+love layers_probe.lua");
+}
+
+#[test]
+fn box2d_2() {
+    let scene = assert_sees_all("box2d-2", "", Sees { engine: "box2d-2", ..SHAPES });
+    assert!(fs::read_to_string(scene.folder.join("game.log")).unwrap().contains("a circle at 0, 0"));
+    check(
+        &scene,
+        "cppcheck",
+        "--quiet --error-exitcode=1 --enable=warning,portability --language=c++ layers_probe.h",
+    );
+}
+
+#[test]
+fn box2d_3() {
+    let sees = Sees { engine: "box2d-3", file: Some("box2d-3.c"), casts: true, label: Some("sh\"ot\n\\") };
+    check(
+        &assert_sees_all("box2d-3", "", sees),
+        "cppcheck",
+        "--quiet --error-exitcode=1 --enable=warning,portability layers_probe.h",
+    );
+}
+
+#[test]
+fn libgdx_against_a_stand_in() {
+    assert_sees_all("libgdx", "", Sees { engine: "box2d-2", ..SHAPES });
+}
+
+#[test]
+fn javascript() {
+    let matter = || Sees { engine: "matter", file: Some("in-matter.mjs"), ..SHAPES };
+    let scenes = [
+        assert_sees_all("matter", "matter-js-0.14", matter()),
+        assert_sees_all("matter", "phaser", matter()),
+        assert_sees_all("matter", "matter-js", matter()),
+        assert_sees_all("planck", "planck", Sees { engine: "planck", file: Some("main.mjs"), ..SHAPES }),
+        assert_sees_all(
+            "rapier-js",
+            "@dimforge/rapier2d-compat",
+            Sees { engine: "rapier-js", file: Some("main.mjs"), casts: true, ..SHAPES },
+        ),
+    ];
+    for scene in &scenes[2..] {
+        let options = "--ignoreConfig --noEmit --strict --allowJs --checkJs --target es2018 layers_probe.js";
+        check(scene, repository().join("node_modules/.bin/tsc"), options);
+    }
+}
+
+/// Clippy checks these three, as parts of the example `scene`.
+#[test]
+fn rust() {
+    assert_sees_all("rapier", "rapier", Sees { engine: "rapier", casts: true, ..SHAPES });
+    for (target, engine) in [("bevy-rapier", "rapier"), ("avian", "avian")] {
+        assert_sees_all(target, target, Sees { engine, file: Some("in_bevy.rs"), casts: true, ..SHAPES });
+    }
+}
