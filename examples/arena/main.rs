@@ -4,6 +4,11 @@ mod collision {
     layers_macro::layers!("layers.toml", with = [serde, rapier2d]);
 }
 
+// From `layers probe rapier`. Only the tests have it, so the game pays nothing.
+#[cfg(test)]
+#[rustfmt::skip]
+mod layers_probe;
+
 use std::collections::HashMap;
 use std::sync::mpsc::channel;
 
@@ -18,16 +23,19 @@ struct Thing {
     at: [f32; 2],
 }
 
+#[derive(Default)]
 struct Arena {
     world: PhysicsWorld,
     names: HashMap<ColliderHandle, String>,
     /// The velocity that each unit is asked to walk at.
     walkers: Vec<(ColliderHandle, Team, Vector)>,
+    #[cfg(test)]
+    probe: layers_probe::Probe,
 }
 
 impl Arena {
     fn load(level: &str) -> serde_json::Result<Self> {
-        let mut arena = Self { world: PhysicsWorld::new(), names: HashMap::new(), walkers: Vec::new() };
+        let mut arena = Self::default();
         arena.world.gravity = Vector::ZERO;
         for Thing { name, layer, at } in serde_json::from_str::<Vec<Thing>>(level)? {
             let body = match layer {
@@ -111,6 +119,9 @@ impl Arena {
                 self.advance(handle, team, velocity);
             }
             self.world.step_with_events(&(), &events);
+            #[cfg(test)]
+            self.probe
+                .see_named(&self.world.colliders, &self.world.bodies, |it| self.names.get(&it).cloned());
         }
         let began = contacts.try_iter().filter(|contact| contact.started());
         began.filter_map(|contact| self.news([contact.collider1(), contact.collider2()])).collect()
@@ -183,4 +194,35 @@ fn sets_and_teams_are_saved_by_name() {
     let (value, json) = ((Layer::BlueShot | Layer::Wall, Team::Blue), r#"[["wall","blue_shot"],"blue"]"#);
     assert_eq!(serde_json::to_string(&value).unwrap(), json);
     assert_eq!(serde_json::from_str::<(collision::Layers, Team)>(json).unwrap(), value);
+}
+
+/// What `layers audit` says of the game so far, and whether it passes.
+#[cfg(test)]
+fn audit(arena: &Arena, name: &str) -> (String, bool) {
+    let log = std::env::temp_dir().join(format!("arena-{}-{name}.log", std::process::id()));
+    std::fs::write(&log, &arena.probe.recording).unwrap();
+    // With `layers` installed, this is `Command::new("layers")`.
+    let mut layers = std::process::Command::new(env!("CARGO"));
+    layers.args(["run", "--quiet", "--package", "layers-cli", "--"]).current_dir(env!("CARGO_MANIFEST_DIR"));
+    let output =
+        layers.args(["audit", "--against", "layers.toml", "--deny-warnings"]).arg(&log).output().unwrap();
+    std::fs::remove_file(log).unwrap();
+    (String::from_utf8(output.stdout).unwrap(), output.status.success())
+}
+
+#[test]
+fn every_collider_has_a_filter_of_the_layer_file() {
+    let mut arena = Arena::load(LEVEL).unwrap();
+    arena.run(1);
+    for unit in ["Ruby", "Bea"] {
+        arena.shoot(unit, Vector::X).and_then(|()| arena.dash(unit)).unwrap();
+    }
+    arena.run(1);
+    let (said, passes) = audit(&arena, "whole");
+    assert!(passes && said.contains("Every layer and state was seen"), "{said}");
+
+    arena.world.insert(RigidBodyBuilder::dynamic(), ColliderBuilder::ball(0.5));
+    arena.run(1);
+    let (said, passes) = audit(&arena, "forgetful");
+    assert!(!passes && said.contains("has no filter"), "{said}");
 }

@@ -5,6 +5,7 @@ mod clicks;
 mod edits;
 mod limits;
 mod lint_speed;
+mod logs;
 mod measure;
 mod packing;
 mod typing;
@@ -12,10 +13,11 @@ mod typing;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("packing", packing::run),
         ("limits", limits::run),
         ("edits", edits::run),
+        ("logs", logs::run),
         ("build", build_cost::run),
         ("lint", lint_speed::run),
         ("typing", typing::run),

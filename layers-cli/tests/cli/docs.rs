@@ -167,16 +167,48 @@ fn recipes_give_the_pairs_that_they_show_on_every_engine() {
 }
 
 #[test]
-fn the_readme_shows_real_output() {
-    let readme = page("README.md");
-    let folder = Folder::with(&blocks_in(&readme, "toml")[0]);
-    let transcripts = blocks_in(&readme, "console");
-    assert!(!transcripts.is_empty());
-    for (command, shown) in transcripts
-        .iter()
-        .flat_map(|transcript| transcript.split("$ layers ").skip(1))
-        .map(|step| step.split_once('\n').unwrap())
+fn transcripts_show_real_output() {
+    for (path, layer_file) in
+        [("README.md", Some(blocks_in(&page("README.md"), "toml").remove(0))), ("docs/importing.md", None)]
     {
-        assert!(folder.run(command).ok().starts_with(shown.trim_end()), "{command}");
+        let (folder, transcripts) = (Folder::new(), blocks_in(&page(path), "console"));
+        folder.write("game.log", page("examples/game.log"));
+        folder
+            .write("layers.toml", layer_file.unwrap_or_else(|| folder.run("import recording game.log").ok()));
+        assert!(transcripts.len() >= 2);
+        let steps = transcripts.iter().flat_map(|transcript| transcript.split("$ layers ").skip(1));
+        for (command, shown) in steps.map(|step| step.split_once('\n').unwrap()) {
+            assert!(folder.run(command).stdout.starts_with(shown.trim_end()), "{command}");
+        }
     }
+    Folder::new().pipe(&blocks_in(&page("docs/importing.md"), "csv")[0], "import filters -").ok();
+}
+
+#[test]
+fn each_finding_has_a_bad_case_a_fixed_one_and_a_snapshot() {
+    let page = page("docs/findings.md");
+    let (folder, against) = (Folder::with(&blocks_in(&page, "toml")[0]), page.find("\n## Against").unwrap());
+    for code in layers_tools::audit::CODES.iter().map(|code| code.name) {
+        let start = page.find(&format!("\n### {code}\n")).unwrap_or_else(|| panic!("{code} has no section"));
+        let options = match code {
+            "blind-query" => " --engine box2d-3",
+            _ if start > against => " --against layers.toml",
+            _ => "",
+        };
+        let mut cases = blocks(&page[start..]).map(|(_, case)| {
+            let found = folder.pipe(case, &format!("audit - --format json{options}")).stdout;
+            (serde_json::from_str::<serde_json::Value>(&found).unwrap()["findings"].take(), case)
+        });
+        let [(bad, case), (fixed, _)] = [(); 2].map(|()| cases.next().unwrap());
+        assert!(bad[0]["code"] == code && bad[1].is_null() && fixed[0].is_null(), "{bad:#}{fixed:#}");
+        insta::assert_snapshot!(
+            format!("audit-{code}"),
+            folder.pipe(case, &format!("audit -{options}")).stdout
+        );
+    }
+}
+
+#[test]
+fn the_arena_has_todays_probe() {
+    assert_eq!(Folder::new().run("probe rapier").ok(), page("examples/arena/layers_probe.rs"));
 }

@@ -19,7 +19,7 @@ fn import(table: impl AsRef<[u8]>, options: &str) -> Ran {
 
 /// Imports, compiles with no warning, and compares every pair with the rows.
 fn assert_same_behaviour(rows: &[(String, Numbers)], ran: Ran) -> Value {
-    let minds_unfiltered = !ran.stderr.contains("warning: ");
+    let minds_unfiltered = !ran.stderr.contains("a shape with no filter cannot meet");
     let toml = ran.ok();
     let output = Folder::with(&toml).run("build --deny-warnings").json();
     let target = Target::named(output["engine"].as_str().unwrap());
@@ -259,7 +259,9 @@ fn the_audit_leaves_out_what_is_plainly_meant() {
     let findings: Vec<&str> = said.lines().filter(|line| line.starts_with("audit")).collect();
     assert_eq!(
         findings,
-        ["audit: one-sided: `bug` asks for `hero` and `hero_ghost`, and is refused, so they do not collide."]
+        [
+            "audit: one-sided: `bug` asks for `hero` and `hero_ghost`, and is refused, so they pass through each other."
+        ]
     );
 }
 
@@ -270,12 +272,18 @@ fn real_games() {
         let table = std::fs::read_to_string(&path).unwrap();
         let ran = import(&table, "");
         let finding = match path.file_stem().unwrap().to_str().unwrap() {
-            "libgdx-mario" => "one-sided: `fireball` asks for `enemy`",
-            "matter-gun" => "`bullet` has the category 0x7 (bits 0 to 2), which overlaps",
+            "libgdx-mario" => "`fireball` ask for `enemy`",
+            "matter-gun" => "`enemy_bullet` have",
             _ => "none differs",
         };
         assert!(ran.stderr.contains(finding), "{}", ran.stderr);
         assert!(!ran.stderr.lines().any(|line| line.starts_with("audit") && line.contains("mario_dead")));
+        let rules = ran.stdout.split_once("[sets]").map_or("", |(_, rules)| rules);
+        let entries = rules
+            .lines()
+            .filter_map(|line| line.split_once(" = "))
+            .map(|(_, list)| list.matches('"').count() / 2);
+        assert!(!ran.stdout.contains("mario") || (1..=20).contains(&entries.sum::<usize>()), "{rules}");
         assert_same_behaviour(&rows(&table), ran);
     }
 }

@@ -1,5 +1,6 @@
 //! The `layers` binary, and crates that use the macro and the build script, as users run them.
 
+mod audit;
 mod build;
 mod check;
 mod diff;
@@ -11,6 +12,7 @@ mod generated_api;
 mod generated_rust;
 mod import_expressions;
 mod import_filters;
+mod import_recording;
 mod import_unity;
 mod in_cargo;
 mod lsp;

@@ -13,9 +13,11 @@ fn every_command_has_an_example_in_its_help() {
         .skip_while(|line| *line != "Commands:")
         .skip(1)
         .map_while(|line| line.split_whitespace().next());
-    let commands: Vec<&str> =
-        listed.filter(|command| *command != "help").chain(["import unity", "import filters"]).collect();
-    assert_eq!(commands.len(), 18);
+    let commands: Vec<&str> = listed
+        .filter(|command| *command != "help")
+        .chain(["import recording", "import unity", "import filters"])
+        .collect();
+    assert_eq!(commands.len(), 21);
     for command in commands {
         let help = folder.run(&format!("{command} --help")).ok();
         assert!(help.split_once("Example:").unwrap().1.contains(&format!("layers {command}")), "{help}");

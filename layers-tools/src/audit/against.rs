@@ -87,7 +87,11 @@ impl Judge<'_> {
                 self.by_pairs(shape, shape.filter)?
             }
         };
-        match passes_as.first().map(|id| self.file.filter(id)).filter(|it| it.is_sensor != shape.is_sensor) {
+        match passes_as
+            .first()
+            .map(|id| self.file.filter(id))
+            .filter(|it| it.is_sensor != shape.is_sensor && !shape.is_only_a_part())
+        {
             Some(declared) => Err(self.sensor_mismatch(shape, &declared, has_no_filter)),
             None => Ok(passes_as),
         }
@@ -122,7 +126,7 @@ impl Judge<'_> {
         };
         let nearest = kin.iter().copied().min_by_key(distance).unwrap_or(layer);
         let differs = self.differences(meets, nearest).unwrap_or_default();
-        let message = format!("{own} is nearest to {}, but {differs}", quoted(nearest.name));
+        let message = format!("{own} differs from the file's {}: it {differs}", quoted(nearest.name));
         let by_group = if self.meets(Filter { group: 0, ..filter }) == meets {
             String::new()
         } else {
@@ -161,12 +165,10 @@ impl Judge<'_> {
 
     fn sensor_mismatch(&self, shape: &Kind, declared: &FilterItem<'_>, has_no_filter: bool) -> Finding {
         let (own, layer) = (names(&[shape]), quoted(self.file.name(declared.layer)));
-        let acts = if has_no_filter { "has no filter, and so acts as" } else { "has the filter of" };
+        let has = if has_no_filter { "no filter, which makes it" } else { "the filter of" };
         let message = match shape.is_sensor {
-            true => format!("{own} is a sensor, and blocks nothing, but {acts} {layer}, which is solid"),
-            false => {
-                format!("{own} is solid, and blocks what it meets, but {acts} {layer}, which is a sensor")
-            }
+            true => format!("{own} is a sensor, but has {has} {layer}, which should block"),
+            false => format!("{own} blocks what it meets, but has {has} {layer}, which should be a sensor"),
         };
         let help = match self.namesake(shape).filter(|namesake| namesake.is_sensor == shape.is_sensor) {
             Some(namesake) => format!("Give it the generated filter of {}.", quoted(namesake.name)),

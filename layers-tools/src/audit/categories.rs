@@ -9,7 +9,8 @@ pub fn no_category(seen: &Seen) -> Vec<Finding> {
             "{} has the category 0, which no mask can accept, so it passes through everything",
             names(&[shape])
         );
-        let help = "Give it a category of one bit. If it should meet nothing, give it the mask 0 to say so.";
+        let help =
+            "Give it a category of one bit. If it should meet nothing, let its mask be the one that is 0.";
         Finding::new(Code::NO_CATEGORY, shape.places(), message, help)
     };
     seen.shapes().filter(|shape| shape.filter.category == 0).map(finding).collect()

@@ -93,8 +93,10 @@ pub(super) fn names(kinds: &[&Kind]) -> String {
     abridged(kinds.iter().map(|kind| quoted(&kind.name)).collect())
 }
 
+/// One of each kind comes before the rest, since a person is shown only the first few.
 pub(super) fn places(kinds: &[&Kind]) -> Vec<Place> {
-    kinds.iter().flat_map(|kind| kind.places()).collect()
+    let firsts = kinds.iter().flat_map(|kind| kind.places().take(1));
+    firsts.chain(kinds.iter().flat_map(|kind| kind.places().skip(1))).collect()
 }
 
 /// The form of a word for one thing, or for several.

@@ -1,22 +1,29 @@
 //! Masks that ask for what they cannot get.
 
-use std::collections::HashMap;
-
 use super::finding::{Code, Finding, agreeing, grouped, names, places};
 use crate::seen::{Kind, Origin, Seen, is_all_but_some, is_every_bit};
 
 pub fn one_sided(seen: &Seen) -> Vec<Finding> {
-    let (shapes, owned): (Vec<&Kind>, _) = (seen.shapes().collect(), seen.owned_bits());
-    let mut accepted_by_category: HashMap<u64, u64> = HashMap::new();
-    for shape in &shapes {
-        *accepted_by_category.entry(shape.filter.category).or_default() |= shape.filter.mask;
-    }
+    // Kinds that differ only in their sensor flag have one mask, and so one cause.
+    let (alike, owned) = (grouped(seen.shapes(), |shape| shape.filter), seen.owned_bits());
+    let shapes: Vec<&Kind> = alike.iter().map(|(_, kinds)| kinds[0]).collect();
+    // For each bit, what the shapes that have it accept.
+    let holders = |bit: u32| {
+        shapes
+            .iter()
+            .map(|it| it.filter)
+            .filter(move |it| it.category >> bit & 1 == 1 && !is_every_bit(it.category))
+    };
+    let accepted: Vec<u64> =
+        (0..u64::BITS).map(|bit| holders(bit).fold(0, |all, it| all | it.mask)).collect();
     let is_refused = |asker: &Kind, other: &Kind| {
-        // An empty mask is meant to refuse. And where another shape of that category accepts, the request is for that one.
+        // An empty mask is meant to refuse. And where another shape with that bit accepts, the request is for that one.
+        let (asked, own) = (asker.filter.mask & other.filter.category, asker.filter.category);
         let is_meant = other.filter.mask == 0
-            || accepted_by_category[&other.filter.category] & asker.filter.category != 0;
+            || (0..accepted.len()).all(|bit| asked >> bit & 1 == 0 || accepted[bit] & own != 0);
         let is_up_to_masks = seen.rule().group_override(asker.filter, other.filter).is_none();
-        let is_asked_for = asker.filter.accepts(other.filter) && !is_every_bit(other.filter.category);
+        let is_asked_for =
+            asked != 0 && !other.filter.accepts(asker.filter) && !is_every_bit(other.filter.category);
         is_asked_for && !is_meant && is_up_to_masks && asker.filter.category != 0
     };
     let askers = (0..shapes.len()).filter(|&asker| !is_all_but_some(shapes[asker].filter.mask, owned));
@@ -43,7 +50,7 @@ pub fn one_sided(seen: &Seen) -> Vec<Finding> {
         askers.dedup();
         refusers.dedup();
         let [askers, refusers] =
-            [askers, refusers].map(|all| Vec::from_iter(all.into_iter().map(|it| shapes[it])));
+            [askers, refusers].map(|all| Vec::from_iter(all.into_iter().flat_map(|it| alike[it].1.clone())));
         findings.push(refused(seen, &askers, &refusers, is_the_askers));
     }
     findings
@@ -66,6 +73,8 @@ fn refused(seen: &Seen, askers: &[&Kind], refusers: &[&Kind], starts_at_askers: 
         bits(refusers),
         names(askers)
     );
+    let unplayed = " If another shape of that category is meant, play until it appears.";
+    let help = help + if seen.origin == Origin::Recording { unplayed } else { "" };
     let sides = if starts_at_askers { [askers, refusers] } else { [refusers, askers] };
     Finding::new(Code::ONE_SIDED, places(&sides.concat()), message, help)
 }

@@ -17,12 +17,17 @@ pub fn unfiltered(seen: &Seen) -> Vec<Finding> {
     let may_move = |sighting: &&Sighting| sighting.body != Some(Body::Static);
     let filtered =
         seen.shapes().filter(has_own_bits).flat_map(|shape| &shape.sightings).filter(may_move).count();
+    // With every category and no mask anywhere, a shape meets just what a filtered one does.
+    let filters_matter = seen.engine.default_is_bit_0()
+        || seen.shapes().any(|shape| shape.filter.mask != seen.unfiltered.mask);
     let finding = |is_sensor: bool| {
-        let kinds = seen.shapes().filter(|shape| seen.is_unfiltered(shape) && shape.is_sensor == is_sensor);
+        let kinds = seen.shapes().filter(|shape| {
+            seen.is_unfiltered(shape) && shape.is_sensor == is_sensor && !shape.is_only_a_part()
+        });
         let sightings: Vec<&Sighting> =
             kinds.flat_map(|shape| &shape.sightings).filter(|it| is_sensor || moves(it)).collect();
         // A game whose moving bodies mostly have no filter means them to have none.
-        let is_an_exception = filtered > 0 && (is_sensor || sightings.len() <= filtered);
+        let is_an_exception = filtered > 0 && filters_matter && (is_sensor || sightings.len() <= filtered);
         (is_an_exception && !sightings.is_empty()).then(|| without_filter(seen, &sightings, is_sensor))
     };
     [true, false].into_iter().filter_map(finding).collect()
@@ -39,8 +44,9 @@ fn without_filter(seen: &Seen, sightings: &[&Sighting], is_sensor: bool) -> Find
         many => format!("{many} {nouns} have no filter, so each"),
     };
     let filtered = || seen.shapes().filter(|shape| !seen.is_unfiltered(shape));
+    let others = seen.shapes().filter(|shape| !seen.is_unfiltered(shape) || (is_sensor && !shape.is_sensor));
     let twins: Vec<&Kind> =
-        filtered().filter(|shape| shape.filter.category == seen.unfiltered.category).collect();
+        others.filter(|shape| shape.filter.category == seen.unfiltered.category).collect();
     let met: Vec<&Kind> =
         filtered().filter(|shape| seen.rule().collides(seen.unfiltered, shape.filter)).collect();
     let taken_for = match twins[..] {

@@ -28,7 +28,8 @@ pub struct Row {
     pub meets: BitSet,
     pub is_sensor: bool,
     /// Whether its mask accepts everything, or all but a few. It then meets a layer that is added later too.
-    pub wants_all: bool,
+    /// `None` if the game has no masks.
+    pub wants_all: Option<bool>,
     pub pin: Option<u32>,
     pub state_of: Option<usize>,
     /// A layer that the input does not have.

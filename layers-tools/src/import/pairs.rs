@@ -34,11 +34,12 @@ pub fn toml(game: &Game) -> String {
     let all = BitSet::below(writer.sides.len());
     let row = |side: usize| &game.rows[writer.sides[side].first];
     let inert = all.filter(|side| writer.met(side).is_empty());
-    let wanting =
-        all.filter(|side| row(side).wants_all && !(writer.met(side) & writer.ruled(side)).is_empty());
+    let wanting = all.filter(|side| {
+        row(side).wants_all == Some(true) && !(writer.met(side) & writer.ruled(side)).is_empty()
+    });
     let as_meant = writer.with_stars(wanting | all.filter(|side| writer.met(side) == all), inert);
     // Where no mask tells what was meant, the shorter way is the clearer.
-    if wanting.is_empty() && inert.is_empty() {
+    if game.rows.iter().all(|row| row.wants_all.is_none()) && inert.is_empty() {
         return std::cmp::min_by_key(as_meant, writer.with_stars(all, inert), String::len);
     }
     as_meant

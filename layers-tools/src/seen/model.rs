@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::number::{CategoryName, bit_list};
 
+#[derive(Clone)]
 pub struct Seen {
     pub engine: &'static Engine,
     pub origin: Origin,
@@ -70,6 +71,8 @@ pub struct Sighting {
     /// Whether Rapier was told to report it beside bodies that are not dynamic.
     pub has_collision_types: bool,
     pub has_solver_groups: bool,
+    /// Whether it is a sensor on a solid body of matter-js, where a part cannot have a filter of its own.
+    pub is_part: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -105,6 +108,10 @@ impl Body {
 impl Kind {
     pub fn places(&self) -> impl Iterator<Item = Place> {
         self.sightings.iter().map(|sighting| sighting.place.clone())
+    }
+
+    pub fn is_only_a_part(&self) -> bool {
+        self.sightings.iter().all(|sighting| sighting.is_part)
     }
 
     pub fn has_body(&self, body: Body) -> bool {

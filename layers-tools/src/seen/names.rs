@@ -59,7 +59,7 @@ fn wishes(seen: &Seen, kind: &Kind, shared_files: &HashSet<&str>) -> Vec<String>
     // Where a file's name is all there is, its line says more than a count would.
     let line = (constant.is_none() && label.is_none() && place.is_some())
         .then(|| kind.sightings[0].place.line.to_string());
-    let mut sources = [constant, label, place].into_iter().flatten();
+    let mut sources = [constant, label.or(place)].into_iter().flatten();
     let first = sources.next().unwrap_or_else(|| format!("category_{:x}", kind.filter.category));
     let suffixes = kind
         .is_sensor

@@ -15,7 +15,7 @@ use super::game::Game;
 use crate::audit;
 use crate::error::Result;
 use crate::remark::Remark;
-use crate::seen::{Origin, Seen};
+use crate::seen::{Kind, Origin, Seen};
 
 #[derive(Clone, Copy, Default)]
 pub struct Options {
@@ -34,8 +34,18 @@ pub fn filters(seen: &Seen, options: Options, remarks: &mut Vec<Remark>) -> Resu
         Remark::Audit(format!("{}: {}.{place}", finding.code.name, finding.message))
     };
     remarks.extend(audit::findings(seen).into_iter().map(said));
-    let game = plan::game(Table::of(seen, options, remarks)?)?;
-    remarks.extend(what_is_not_kept(seen, game.engine));
+    let mut seen = seen.clone();
+    let has_a_solid_twin =
+        |part: &Kind, all: &[Kind]| all.iter().any(|it| it.filter == part.filter && !it.is_sensor);
+    let all = seen.kinds.clone();
+    for part in seen.kinds.extract_if(.., |kind| kind.is_only_a_part() && has_a_solid_twin(kind, &all)) {
+        let name = quoted(&part.name);
+        remarks.push(Remark::Note(format!(
+            "{name} is a part of a body, and shares its filter. Go on setting its sensor flag yourself."
+        )));
+    }
+    let game = plan::game(Table::of(&seen, options, remarks)?)?;
+    remarks.extend(what_is_not_kept(&seen, game.engine));
     Ok(game)
 }
 

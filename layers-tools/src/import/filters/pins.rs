@@ -1,9 +1,10 @@
 //! Keeps each layer's bit where it can, and says why where it cannot.
 
-use layers_compiler::internal::BitSet;
 use layers_compiler::internal::prose::{list, quoted};
+use layers_compiler::internal::{BitSet, Filter};
 
 use super::table::Table;
+use crate::seen::is_every_bit;
 
 pub struct Pins<'t> {
     pub table: &'t Table,
@@ -14,7 +15,7 @@ pub struct Pins<'t> {
 
 /// Why a layer's bit is not kept.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Loss {
+enum Loss {
     NotOneBit,
     TooHigh,
     /// This row stands for shapes with no filter.
@@ -23,7 +24,7 @@ pub enum Loss {
 }
 
 impl Pins<'_> {
-    pub fn of(&self, row: usize) -> Result<u32, Loss> {
+    fn of(&self, row: usize) -> Result<u32, Loss> {
         let (table, category) = (self.table, self.table.filters[row].category);
         // The every-bit category of a default row is not kept, so it takes nothing from another.
         let rivals = self.layers - self.default_row.into_iter().collect();
@@ -42,6 +43,29 @@ impl Pins<'_> {
             (_, Some(rival)) => Err(Loss::SharedWith(rival)),
             _ => Ok(category.trailing_zeros()),
         }
+    }
+
+    /// Each row's pin. A layer that loses its bit gets one that the game's masks already treat as its old
+    /// one, if there is such. Only that layer's own places must then change.
+    pub fn all(&self) -> Vec<Option<u32>> {
+        let table = self.table;
+        let mut pins: Vec<Option<u32>> = table.rows().iter().map(|row| self.of(row).ok()).collect();
+        let categories = table.filters.iter().map(|filter| filter.category).filter(|&it| !is_every_bit(it));
+        let mut taken = categories.fold(1, |all, category| all | category);
+        let is_roomy = self.layers.len() < table.engine.bits as usize;
+        let moved =
+            self.layers.filter(|row| is_roomy && pins[row].is_none() && Some(row) != self.default_row);
+        for row in moved.iter() {
+            let own = table.filters[row];
+            let is_alike = |bit: &u32| {
+                let new = Filter { category: 1 << bit, ..own };
+                taken & new.category == 0
+                    && table.filters.iter().all(|&other| new.masks_agree(other) == own.masks_agree(other))
+            };
+            pins[row] = (0..table.engine.bits).find(is_alike);
+            taken |= pins[row].map_or(0, |bit| 1 << bit);
+        }
+        pins
     }
 
     /// One for each cause.

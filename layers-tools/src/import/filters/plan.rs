@@ -73,7 +73,6 @@ fn arranged(
     let state_of = states::arrange(&mut table, default_row, input_rows, thrift, &mut notes);
     let (all, table) = (table.rows(), &table);
     let layers = all.filter(|row| state_of[row].is_none());
-    let meets = |filter: Filter| all.filter(|other| table.rule.collides(filter, table.filters[other]));
     let owned = table
         .filters
         .iter()
@@ -81,12 +80,13 @@ fn arranged(
         .filter(|&it| !is_every_bit(it))
         .fold(0, |all, it| all | it);
     let pins = Pins { table, layers, input_rows, default_row };
+    let bits = pins.all();
     let row = |row: usize| Row {
         name: table.names[row].clone(),
-        meets: meets(table.filters[row]),
+        meets: table.meets(table.filters[row]),
         is_sensor: table.sensors.contains(row),
-        wants_all: is_all_but_some(table.filters[row].mask, owned),
-        pin: pins.of(row).ok(),
+        wants_all: Some(is_all_but_some(table.filters[row].mask, owned)),
+        pin: bits[row],
         state_of: state_of[row],
         is_added: !input_rows.contains(row),
     };
@@ -105,7 +105,7 @@ fn arranged(
         groups: groups(table, layers, &mut notes),
         queries: table.queries.iter().map(query).collect(),
         default_row,
-        unfiltered: table.unfiltered.map(meets),
+        unfiltered: table.unfiltered.map(|filter| table.meets(filter)),
         notes,
         frugal: None,
     }

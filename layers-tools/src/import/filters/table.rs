@@ -87,8 +87,21 @@ impl Table {
         })
     }
 
+    pub fn push(&mut self, name: String, filter: Filter, is_sensor: bool) {
+        if is_sensor {
+            self.sensors.insert(self.filters.len());
+        }
+        self.names.push(name);
+        self.filters.push(filter);
+    }
+
     pub fn rows(&self) -> BitSet {
         BitSet::below(self.filters.len())
+    }
+
+    /// The rows that a shape with this filter meets.
+    pub fn meets(&self, shape: Filter) -> BitSet {
+        self.rows().filter(|row| self.rule.collides(shape, self.filters[row]))
     }
 
     /// The queries that find a shape with this filter.

@@ -25,6 +25,7 @@ struct Written {
     at: Option<Vec<String>>,
     collision_types: Option<bool>,
     solver_groups: Option<bool>,
+    part: Option<bool>,
 }
 
 pub struct Entry {
@@ -52,6 +53,7 @@ pub struct Spot {
     pub frames: Vec<String>,
     pub has_collision_types: bool,
     pub has_solver_groups: bool,
+    pub is_part: bool,
 }
 
 pub enum Parsed {
@@ -104,6 +106,7 @@ pub fn parse(json: &[u8]) -> Result<Parsed> {
             .collect(),
         has_collision_types: written.collision_types == Some(true),
         has_solver_groups: written.solver_groups == Some(true),
+        is_part: written.part == Some(true),
     };
     // Bytes that were replaced have moved the offsets.
     let used = if text.len() <= json.len() { values.byte_offset() } else { json.len() };

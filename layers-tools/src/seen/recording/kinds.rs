@@ -55,6 +55,7 @@ impl Recording {
                 group: *group,
                 has_collision_types: spot.has_collision_types,
                 has_solver_groups: spot.has_solver_groups,
+                is_part: spot.is_part,
             };
             let is_twin = |other: &Sighting| {
                 (&other.frames, &other.place.label, other.body)

@@ -1,6 +1,7 @@
 -- See ../../scenes/README.md.
 
 if arg[2] == "probe" then require "layers_probe" end
+debug = false -- luacheck: ignore 121 (as some games do)
 local world = love.physics.newWorld(0, 0, false)
 
 local function ball(body, category, mask, group)

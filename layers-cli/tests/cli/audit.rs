@@ -1,0 +1,286 @@
+//! `layers audit` and `layers probe`. The probes themselves are run by `testing/conformance`.
+
+use layers_testkit::{Case, TARGETS, corpus, random};
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+pub const GAME: &str = include_str!("../../../examples/game.log");
+
+/// A line of a recording. `more` has any keys beside the three that it needs.
+pub fn seen(engine: &str, category: u64, mask: u64, more: Value) -> String {
+    let mut entry = json!({ "engine": engine, "what": "shape", "category": format!("{category:#x}"), "mask": format!("{mask:#x}") });
+    entry.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    format!("layers-seen {entry}\n")
+}
+
+fn shape(category: u64, mask: u64, label: &str) -> String {
+    seen("box2d-2", category, mask, json!({ "label": label, "body": "dynamic" }))
+}
+
+fn audit(folder: &Folder, log: impl AsRef<[u8]>, options: &str) -> Value {
+    let ran = folder.write("game.log", log).run(&format!("audit game.log --format json{options}"));
+    serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{}", ran.stderr))
+}
+
+/// Each as `severity code`.
+fn findings(audit: &Value) -> Vec<String> {
+    let said = |it: &Value| format!("{} {}", it["severity"].as_str().unwrap(), it["code"].as_str().unwrap());
+    audit["findings"].as_array().unwrap().iter().map(said).collect()
+}
+
+#[test]
+fn each_format_and_exit_status() {
+    let folder = Folder::new();
+    folder.write("game.log", GAME);
+    let formats = ["human", "short", "github", "json"]
+        .map(|it| folder.run(&format!("audit game.log --format {it}")).ok());
+    insta::assert_snapshot!(formats.join("\n"));
+    assert_eq!(folder.run("audit game.log --deny-warnings").status, 1);
+    folder.run("audit game.log --deny-warnings --allow unfiltered --allow one-sided").ok();
+    folder.run("audit game.log --allow unfilterd").fails(2, &["unfiltered"]);
+    for nothing in ["", "Loading\n", "name,category,mask\n", "layers-seen {\"eng"] {
+        folder.write("empty.log", nothing).run("audit game.log empty.log").fails(2, &["empty.log"]);
+    }
+}
+
+#[test]
+fn logs_as_people_save_them() {
+    let folder = Folder::new();
+    let clean = audit(&folder, GAME, "");
+    let each_line = |form: &str| GAME.lines().map(|line| form.replace("{}", line)).collect::<String>();
+    let mut saved: Vec<Vec<u8>> = [
+        "{}\r\n",
+        "{}\r",
+        "layers_probe.js:41 {}\n",
+        "12:00:01.250 {} layers_probe.js:41:12\n",
+        "12-26 08:00:01.250  4242  4260 W System.err: {}\n",
+        "\x1B[33m{}\x1B[0m\n",
+        "[0101/1200:INFO:CONSOLE(41)] \"{}\", source: x.js (41)\n",
+        "{}\n{}\nprint(\"layers-seen\", line)\n",
+        "{}",
+    ]
+    .map(|form| each_line(form).into())
+    .into();
+    saved.push(GAME.replace("seen {", "seen\x1B[0m {\"later\":[1],").into());
+    saved
+        .push(format!("\u{FEFF}{}", each_line("{}\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect());
+    saved.push([b"\xFF\x00\xC3(\n", GAME.as_bytes(), b"\x80\x81"].concat());
+    // The reader takes a quarter of a megabyte at a time.
+    saved.extend(
+        [196_500, 262_100, 262_144]
+            .map(|length| format!("{}{GAME}{}", "x".repeat(length), "\n".repeat(300_000)).into()),
+    );
+    for (position, log) in saved.iter().enumerate() {
+        assert_eq!(audit(&folder, log, ""), clean, "{position}");
+    }
+}
+
+#[test]
+fn a_broken_line_is_an_error_with_its_number_unless_it_is_the_last() {
+    let (folder, good) = (Folder::new(), shape(2, 2, "a"));
+    let long_before = "noise\n".repeat(100_000);
+    for (bad, saying) in [
+        (good[..40].to_owned() + "\n", "ends before"),
+        ("layers-seen nonsense\n".to_owned(), "no `{`"),
+        (good.replace("\"0x2\"", "2"), "expected a string"),
+        (good.replace("0x2", "0x10000"), "16 bits"),
+        (good.replace("\"mask\"", "\"musk\""), "`mask`"),
+        (good.replace("box2d-2", "box3d"), "no engine"),
+        (good.replace("box2d-2", "planck"), "game.log:100001 is from box2d-2"),
+    ] {
+        folder
+            .write("game.log", format!("{long_before}{good}{bad}{good}"))
+            .run("audit game.log")
+            .fails(1, &["game.log:100002", saying]);
+    }
+    let ran = folder.write("game.log", format!("{good}{}", &good[..40])).run("audit game.log");
+    assert!(ran.status == 0 && ran.stderr.contains("game.log:2: the last line is cut off"), "{}", ran.stderr);
+}
+
+#[test]
+fn kinds_are_limited_and_group_indexes_are_not() {
+    let folder = Folder::new();
+    let kinds: String = (1..=1001).map(|mask| shape(1, mask, "a")).collect();
+    folder.write("game.log", kinds).run("audit game.log").fails(1, &["game.log:1001", "1000 kinds"]);
+    let limbs: String = (1..20_000).map(|n| seen("box2d-2", 2, 2, json!({ "group": -n }))).collect();
+    let found = audit(&folder, limbs, "");
+    assert!(findings(&found).is_empty() && found["seen"][1].is_null());
+}
+
+#[test]
+fn a_label_stays_text() {
+    let label = "\x1B[2J\n::error::x%0A\" = 1\u{202E}";
+    let folder = Folder::new();
+    let place = json!({ "label": label, "at": [format!("{label},x.lua:3")] });
+    assert_eq!(audit(&folder, seen("box2d-2", 0, 1, place), "")["seen"][0]["label"], label);
+    for format in ["human", "short", "github"] {
+        let shown = folder.run(&format!("audit game.log --format {format}")).ok();
+        assert!(!shown.contains(['\x1B', '\u{202E}']) && !shown.contains("\n::"), "{shown}");
+    }
+    folder.run("import recording game.log -o layers.toml").ok();
+    folder.run("check --deny-warnings").ok();
+}
+
+#[test]
+fn a_shape_is_placed_by_the_first_frame_that_tells_it_apart() {
+    let places = |stacks: &[&[&str]]| {
+        let line = |(bit, at): (usize, _)| seen("box2d-2", 1 << bit, 0, json!({ "at": at }));
+        let found = audit(&Folder::new(), stacks.iter().enumerate().map(line).collect::<String>(), "");
+        Vec::from_iter(
+            found["seen"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| format!("{}:{}", it["file"].as_str().unwrap(), it["line"])),
+        )
+    };
+    assert_eq!(places(&[&["lib:1", "a:5"], &["lib:1", "b:6"], &["lib:9", "c:7"]]), ["a:5", "b:6", "c:7"]);
+    let in_one_file =
+        places(&[&["g:1", "g:5", "m:1"], &["g:1", "g:6", "m:1"], &["g:8", "m:1"], &["g:9", "m:1"]]);
+    assert_eq!(in_one_file, ["g:5", "g:6", "g:8", "g:9"]);
+    assert_eq!(places(&[&["C:\\a b.py:3:14"], &[]]), ["C:\\a b.py:3", "game.log:2"]);
+}
+
+#[test]
+fn one_cause_is_one_finding_and_what_is_meant_is_none() {
+    let grouped = |engine, group: i64| seen(engine, 2, 0xFFFF, json!({ "group": group }));
+    for (log, expected) in [
+        (
+            [shape(2, 16, "a"), shape(4, 16, "b"), shape(8, 16, "c"), shape(16, 1, "stale")].concat(),
+            &["warning one-sided"][..],
+        ),
+        ([shape(2, 4, "hero"), shape(2, 1, "dash"), shape(4, 2, "bat")].concat(), &[]),
+        ((1..8).map(|n| shape(n, 0xFFFE, "")).collect(), &["warning several-bits"]),
+        (
+            [shape(0x12, 0x10, "bat"), shape(0x14, 0x10, "rat"), shape(0x18, 0x10, "cat")].concat(),
+            &["note several-bits"],
+        ),
+        ([shape(2, 0x22, "a"), shape(4, 0x24, "b")].concat(), &["warning unused-mask-bits"]),
+        ([shape(1, 0xFFFF, "a"), shape(1, 0xFFFF, "b"), shape(2, 1, "c")].concat(), &[]),
+        ([shape(1, 0xFFFF, "a"), shape(2, 1, "c")].concat(), &["warning unfiltered"]),
+        (grouped("box2d-2", -1), &["note group-overrides-masks"]),
+        (grouped("matter", i32::MIN.into()), &["warning group-overrides-masks"]),
+        (
+            seen("chipmunk", 0xFFFF_FFFF, 0xFFFF_FFFF, json!({ "sensor": true }))
+                + &seen("chipmunk", 2, 0xFFFF_FFFF, json!({})),
+            &[],
+        ),
+    ] {
+        assert_eq!(findings(&audit(&Folder::new(), &log, "")), expected, "{log}");
+    }
+}
+
+#[test]
+fn findings_use_the_games_names_for_its_bits() {
+    let log = [shape(2, 12, ""), shape(4, 1, "")].concat();
+    for (file, source) in [
+        (
+            "Bits.java",
+            "class G { static final short LIVES = 4, W = 400, HERO_BIT = 2, BAT_BIT = 4, COIN_BIT = 8, HERO_MASK = 4; }",
+        ),
+        ("bits.lua", "HERO_BIT = 2\nBAT_BIT = 3\nCOIN_BIT = 4"),
+    ] {
+        let found = audit(Folder::new().write(file, source), &log, &format!(" --constants {file}"));
+        assert_eq!(findings(&found), ["warning one-sided", "note unused-mask-bits"]);
+        assert!(
+            found["findings"][0]["help"].as_str().unwrap().contains("add `HERO_BIT` to the mask of `bat`"),
+            "{found:#}"
+        );
+    }
+}
+
+/// The lines that a game gives if it uses each filter of `case`, as `change` leaves it.
+fn played(case: &Case, engine: &str, output: &Value, change: impl Fn(usize, u64) -> u64) -> String {
+    let line = |(filter, (category, mask, group))| {
+        seen(
+            engine,
+            category,
+            change(filter, mask),
+            json!({ "group": group, "sensor": case.is_sensor(filter) }),
+        )
+    };
+    case.numbers(output).into_iter().enumerate().map(line).collect()
+}
+
+#[test]
+fn generated_filters_pass_and_a_dropped_partner_does_not() {
+    let mut caught = 0;
+    for (seed, target) in (0..48).map(|seed| (seed, TARGETS[seed as usize / 2 % TARGETS.len()])) {
+        let case = random::game(seed, target);
+        let folder = Folder::with(&case.toml);
+        let output = folder.run("build").json();
+        let against = |log| findings(&audit(&folder, log, " --against layers.toml"));
+        assert_eq!(against(played(&case, target.name, &output, |_, mask| mask)), [""; 0], "{}", case.toml);
+        let has_no_twin = !case.state_layers.contains(&0) && case.numbers(&output)[0].2 == 0;
+        if has_no_twin && case.meets[0].contains(&true) {
+            let log = played(&case, target.name, &output, |filter, mask| if filter == 0 { 0 } else { mask });
+            assert_eq!(against(log), ["warning undeclared-state"], "{}", case.toml);
+            caught += 1;
+        }
+    }
+    assert!(caught > 10, "{caught}");
+}
+
+#[test]
+fn shapes_are_judged_by_what_they_do() {
+    let file = "version = 2\ndefault_layer = 'wall'\nlayers = ['wall', 'hero', 'bat', 'owl']\n\
+                pairs.collide = { wall = ['hero', 'bat', 'owl'], hero = 'bat', bat = 'bat' }\n\
+                groups = { flock = { rule = 'always', members = 'owl' }, limbs = { rule = 'never', instances = 9 } }";
+    let folder = Folder::with(file);
+    let with_groups = |groups: &[i32]| {
+        groups.iter().map(|group| seen("box2d-2", 2, 5, json!({ "group": group }))).collect()
+    };
+    for (log, expected) in [
+        (shape(1, 0xFFFF, "no filter"), &[][..]),
+        (seen("planck", 2, 0xFFFF, json!({})), &[]),
+        (with_groups(&[-1, -2, -9]), &[]),
+        (with_groups(&[1, 2, 3]), &["error undeclared-filter"]),
+        (seen("box2d-2", 1, 0xFFFF, json!({ "sensor": true })), &["error sensor-mismatch"]),
+    ] {
+        assert_eq!(findings(&audit(&folder, &log, " --against layers.toml")), expected, "{log}");
+    }
+    let ran = folder.write("game.log", shape(2, 0xFFFF, "Hero")).run("audit game.log --against layers.toml");
+    assert!(
+        ran.stdout.contains("Never seen\n  `wall`, `bat` and `owl`")
+            && ran.stderr.contains("`hero` with `hero`")
+    );
+    folder
+        .write("game.log", seen("rapier", 2, 1, json!({})))
+        .run("audit game.log --against layers.toml")
+        .fails(1, &["engine = \"rapier\""]);
+    folder.write("layers.toml", file.replace("'wall'\n", "false\n"));
+    assert_eq!(
+        findings(&audit(&folder, shape(1, 0xFFFF, ""), " --against layers.toml")),
+        ["error undeclared-filter"]
+    );
+}
+
+#[test]
+fn a_probe_replaces_only_a_probe() {
+    let folder = Folder::new();
+    folder.write("main.lua", "mine").run("probe love -o main.lua").fails(2, &["not a probe"]);
+    (0..2).for_each(|_| drop(folder.run("probe love -o .").ok()));
+    assert_eq!(
+        [folder.read("main.lua"), folder.read("layers_probe.lua")],
+        ["mine".to_owned(), folder.run("probe love").ok()]
+    );
+    folder.run("probe love --namespace a.b").fails(2, &["only for libgdx"]);
+}
+
+#[test]
+#[ignore = "needs the corpus that LAYERS_CORPUS names"]
+fn real_games() {
+    let found = |name: &str| {
+        audit(
+            &Folder::new(),
+            std::fs::read(corpus::folder().unwrap().join("recordings").join(name)).unwrap(),
+            "",
+        )
+    };
+    let (quiet, buggy) = (found("code-jam.log"), found("snkrx.log"));
+    assert_eq!((findings(&quiet).len(), quiet["seen"].as_array().unwrap().len()), (0, 18));
+    assert_eq!(findings(&buggy), ["warning unfiltered"]);
+    let lines = buggy["findings"][0]["places"].as_array().unwrap().iter().map(|place| &place["line"]);
+    assert_eq!(Vec::from_iter(lines), [12, 1040, 1978, 115]);
+}
