@@ -54,7 +54,7 @@ impl Failure {
 }
 
 impl From<Error> for Failure {
-    fn from(Error { kind, message, help, others }: Error) -> Self {
+    fn from(Error { kind, message, help, others, .. }: Error) -> Self {
         let status = match kind {
             ErrorKind::Unreadable | ErrorKind::Empty | ErrorKind::Undecided => Status::CouldNotRun,
             ErrorKind::Input | ErrorKind::ImportBroken | ErrorKind::ImportDiffers => Status::Rejected,

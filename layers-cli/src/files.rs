@@ -14,7 +14,6 @@ use crate::failure::{Failure, Result, Status};
 use crate::report;
 
 pub const DEFAULT_FILE: &str = "layers.toml";
-pub const STARTER: &str = include_str!("starter.toml");
 
 /// `-` stands for standard input or standard output.
 pub fn is_standard_stream(path: &Path) -> bool {

@@ -5,7 +5,7 @@ use layers_compiler::internal::{
     Code, Document, ENGINES, Problem, Response, Snapshot, View, Warnings, analyse, run,
 };
 use layers_tools::audit::audit;
-use layers_tools::edit::{self, Original, Teams};
+use layers_tools::edit::{self, Field, Kind, New, Original, Setting, Teams};
 use layers_tools::error::{ErrorKind, Result};
 use layers_tools::explain;
 use layers_tools::grid::session::{Contents, Session};
@@ -19,7 +19,6 @@ use lsp_server::{Message, Notification, Request};
 use serde_json::json;
 
 use crate::console::Terminal;
-use crate::files::STARTER;
 use crate::lsp::Server;
 use crate::report;
 
@@ -63,7 +62,7 @@ pub fn layer_file(bytes: &[u8]) {
 
 /// The grid's editor opens half of the file, and then sees all of it.
 fn show_in_the_grid(bytes: &[u8]) {
-    let mut session = Session::new("layers.toml", STARTER);
+    let mut session = Session::new("layers.toml");
     for bytes in [&bytes[..bytes.len() / 2], bytes] {
         session.see(Contents::Bytes { bytes: bytes.to_vec(), is_read_only: false });
         assert!(serde_json::to_string(&session.state()).is_ok());
@@ -82,6 +81,7 @@ pub fn edits(bytes: &[u8]) {
     );
     let pick = bytes.iter().fold(0_usize, |sum, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
     let [a, b] = [pick, pick >> 8].map(|pick| names[pick % names.len()]);
+    let is_on = pick >> 19 & 1 == 0;
     let results = [
         edit::set(
             file,
@@ -97,6 +97,18 @@ pub fn edits(bytes: &[u8]) {
         edit::describe(file, a, None, ["", "It's \"so\".\nReally."][pick >> 16 & 1]),
         edit::mark_sensor(file, b, pick >> 17 & 1 == 0),
         edit::set_member(file, file.view.sets().first().map_or("", |set| set.name), a, pick >> 18 & 1 == 0),
+        edit::declare(file, "새", &New::State { layer: a.to_owned() }),
+        edit::declare(file, "새", &New::Query { moves: is_on.then(|| a.to_owned()) }),
+        edit::declare(file, "새", &New::Group { member: is_on.then(|| a.to_owned()) }),
+        edit::declare(file, "새", if is_on { &New::Set } else { &New::Team }),
+        edit::all_or_none(file, a, [Kind::Layer, Kind::State, Kind::Query][(pick >> 20) % 3], is_on),
+        edit::query_hit(file, a, b, is_on),
+        edit::group_member(file, a, b, is_on),
+        edit::merge(file, a, b),
+        edit::set_field(file, a, &Field::PerTeam(is_on)),
+        edit::set_field(file, a, &Field::Always(is_on)),
+        edit::change_setting(file, &Setting::Engine(ENGINES[(pick >> 20) % ENGINES.len()].name.to_owned())),
+        edit::change_setting(file, &Setting::DefaultLayer(is_on.then(|| a.to_owned()))),
     ];
     for result in results.into_iter().chain(edit::fix(file).map(Ok)) {
         match result {
@@ -162,7 +174,8 @@ pub fn filter_table(bytes: &[u8]) {
 /// It is audited alone and against the starter, and imported.
 pub fn recording(bytes: &[u8]) {
     let (log, constants) = with_constants(bytes);
-    let compiled = run(&Document::new("layers.toml", STARTER.as_bytes()), Warnings::Pass).compiled;
+    let compiled =
+        run(&Document::new("layers.toml", edit::starter(&ENGINES[0]).as_bytes()), Warnings::Pass).compiled;
     assert_imports_or_explains(|remarks| {
         let mut sources = Sources::new(None, &constants);
         sources.add_either("log", log, remarks)?;
@@ -188,7 +201,7 @@ pub fn raw_filter(bytes: &[u8]) {
     let (text, constants) = with_constants(bytes);
     let text = String::from_utf8_lossy(text);
     let (a, b) = text.split_once(' ').unwrap_or((&text, "1,1"));
-    let starter = Document::new("layers.toml", STARTER.as_bytes());
+    let starter = Document::new("layers.toml", edit::starter(&ENGINES[0]).as_bytes());
     let compiled = run(&starter, Warnings::Pass).compiled;
     for view in [None, compiled.as_ref().map(View::of)] {
         let decoded = view.and_then(|view| explain::decode(a, view, &constants).ok());

@@ -45,6 +45,7 @@ pub(crate) fn pairs(document: &Document, read: &Read, report: &mut Report) -> Op
     let resolve::Resolved { model, symbols, is_complete } =
         resolve::resolve(read, settings, entries, &roster, report);
     let ((), is_consistent) = report.finds_no_error(|report| check::declarations(&model, report));
+    check::engine(&model, report);
     let matrix = Matrix::new(&model);
     let is_sound = are_names_sound && is_complete && is_consistent;
     if is_sound {

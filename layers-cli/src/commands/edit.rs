@@ -30,7 +30,12 @@ pub fn run(args: &Args) -> Result {
             args.file.display()
         )));
     }
-    let (address, server) = serve::start(&args.file, args.port.unwrap_or(0))?;
+    let port = args.port.unwrap_or(0);
+    let server = serve::Server::listen(&args.file, port).map_err(|cause| {
+        Failure::could_not_run(format!("cannot listen on port {port}: {cause}"))
+            .help("Choose another after --port, or leave that out to get a free one.")
+    })?;
+    let address = server.address();
     console::print(&format!("{address}\n"))?;
     console::tell(
         console::GREEN,
@@ -44,5 +49,5 @@ pub fn run(args: &Args) -> Result {
             "no browser could be started, so open the address above yourself",
         );
     }
-    server.join().map_err(|cause| Failure::could_not_run(format!("the server stopped: {cause}")))
+    server.run().map_err(|cause| Failure::could_not_run(format!("the server stopped: {cause}")))
 }

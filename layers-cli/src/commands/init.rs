@@ -1,23 +1,30 @@
 use std::path::PathBuf;
 
+use layers_compiler::internal::{DEFAULT_ENGINE, ENGINES, Engine};
+use layers_tools::edit::starter;
+
+use super::one_of;
 use crate::failure::Result;
-use crate::files::{DEFAULT_FILE, STARTER};
+use crate::files::DEFAULT_FILE;
 use crate::{console, output};
 
 /// Start a layer file
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  layers init")]
+#[command(after_help = "Example:\n  layers init --engine rapier")]
 pub struct Args {
     /// The file to create, or - for standard output
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
+    /// The engine that the game runs on
+    #[arg(long, default_value = DEFAULT_ENGINE.name, value_parser = one_of(&ENGINES, |engine| engine.name))]
+    engine: &'static Engine,
 }
 
 pub fn run(args: &Args) -> Result {
     let output = Some(args.file.as_path());
     output::refuse_to_overwrite(output)
         .map_err(|failure| failure.help("Name another file, or run `layers init -` to see the starter."))?;
-    output::write(output, &[], STARTER)?;
+    output::write(output, &[], &starter(args.engine))?;
     if let Some(path) = output::target(output) {
         console::tell(
             console::GREEN,

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use oxhttp::model::header::{HOST, ORIGIN};
-use oxhttp::model::{Body, Method, Request};
+use hyper::body::Incoming;
+use hyper::header::{HOST, ORIGIN};
+use hyper::{Method, Request};
 
 pub struct Gate {
     port: u16,
@@ -23,7 +24,7 @@ impl Gate {
     }
 
     /// What follows the secret in the path. `None` for a request that may not come in.
-    pub fn admit<'r>(&self, request: &'r Request<Body>) -> Option<&'r str> {
+    pub fn admit<'r>(&self, request: &'r Request<Incoming>) -> Option<&'r str> {
         let only = |name| match Vec::from_iter(request.headers().get_all(name))[..] {
             [value] => value.to_str().ok(),
             _ => None,

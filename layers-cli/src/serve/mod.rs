@@ -4,40 +4,67 @@ mod gate;
 mod routes;
 mod shared_file;
 
+use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
-use oxhttp::{ListeningServer, Server};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::sync::Semaphore;
 
 use self::gate::Gate;
 use self::shared_file::SharedFile;
-use crate::failure::{Failure, Result};
 
 const MAX_CONNECTIONS: usize = 64;
+/// A browser sends every local program's cookies along, whatever their port.
+const MAX_HEAD_BYTES: usize = 512 << 10;
 const SILENCE: Duration = Duration::from_secs(10);
 
-/// Gives the address, which holds the secret. Port 0 is any that is free.
-pub fn start(file: &Path, port: u16) -> Result<(String, ListeningServer)> {
-    let mut started = listen(file, port);
-    // oxhttp cannot say which port it was given, so one is found first, and may be gone by then.
-    for _ in 0..if port == 0 { 5 } else { 0 } {
-        started = started.or_else(|_| listen(file, port));
-    }
-    started.map_err(|cause| {
-        Failure::could_not_run(format!("cannot listen on port {port}: {cause}"))
-            .help("Choose another after --port, or leave that out to get a free one.")
-    })
+pub struct Server {
+    listener: TcpListener,
+    gate: Arc<Gate>,
+    file: Arc<SharedFile>,
 }
 
-fn listen(file: &Path, port: u16) -> io::Result<(String, ListeningServer)> {
-    let socket = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?.local_addr()?;
-    let (gate, file) = (Gate::new(socket.port())?, SharedFile::new(file));
-    let address = gate.address();
-    let server = Server::new(move |request| routes::answer(request, &gate, &file))
-        .bind(socket)
-        .with_global_timeout(SILENCE)
-        .with_max_concurrent_connections(MAX_CONNECTIONS);
-    Ok((address, server.spawn()?))
+impl Server {
+    /// Port 0 is any that is free.
+    pub fn listen(file: &Path, port: u16) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        let gate = Gate::new(listener.local_addr()?.port())?;
+        Ok(Self { listener, gate: Arc::new(gate), file: Arc::new(SharedFile::new(file)) })
+    }
+
+    /// It holds the secret.
+    pub fn address(&self) -> String {
+        self.gate.address()
+    }
+
+    pub fn run(self) -> io::Result<()> {
+        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+            let (listener, room) = (
+                tokio::net::TcpListener::from_std(self.listener)?,
+                Arc::new(Semaphore::new(MAX_CONNECTIONS)),
+            );
+            while let Ok(place) = Arc::clone(&room).acquire_owned().await {
+                // A connection that fails is the browser's affair, and no news to the designer.
+                let Ok((stream, _)) = listener.accept().await else { continue };
+                _ = stream.set_nodelay(true);
+                let (gate, file) = (Arc::clone(&self.gate), Arc::clone(&self.file));
+                let answer = service_fn(move |request| {
+                    let answer = routes::answer(request, Arc::clone(&gate), Arc::clone(&file));
+                    async { Ok::<_, Infallible>(answer.await) }
+                });
+                let mut http = http1::Builder::new();
+                http.timer(TokioTimer::new()).header_read_timeout(SILENCE).max_buf_size(MAX_HEAD_BYTES);
+                let connection = http.serve_connection(TokioIo::new(stream), answer);
+                tokio::spawn(async move { drop((connection.await, place)) });
+            }
+            Ok(())
+        })
+    }
 }

@@ -1,15 +1,21 @@
 //! Turns a request into a response. No request names a file.
 
-use std::io::Read;
+use std::sync::Arc;
+use std::time::Duration;
 
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::{Body as _, Bytes, Incoming};
+use hyper::header::{CONTENT_TYPE, HeaderValue, LOCATION};
+use hyper::{Method, Request, Response, StatusCode};
 use layers_tools::grid::page;
-use oxhttp::model::header::{CONNECTION, CONTENT_TYPE, LOCATION};
-use oxhttp::model::{Body, HeaderValue, Method, Request, Response, StatusCode};
 
 use super::gate::Gate;
 use super::shared_file::SharedFile;
 
-const MAX_BODY: u64 = 64 * 1024;
+type Body = Full<Bytes>;
+
+const MAX_BODY: usize = 64 * 1024;
+const BODY_PATIENCE: Duration = Duration::from_secs(10);
 const HEADERS: [(&str, &str); 5] = [
     ("cache-control", "no-store"),
     ("content-security-policy", "frame-ancestors 'none'"),
@@ -18,21 +24,16 @@ const HEADERS: [(&str, &str); 5] = [
     ("x-content-type-options", "nosniff"),
 ];
 
-pub fn answer(request: &mut Request<Body>, gate: &Gate, file: &SharedFile) -> Response<Body> {
-    // oxhttp would read whatever is left of a body, however long. So the connection is closed instead.
-    let body = std::mem::replace(request.body_mut(), Body::empty());
-    let mut response = route(request, body, gate, file);
-    if !response.status().is_success() {
-        request.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
-    }
+pub async fn answer(request: Request<Incoming>, gate: Arc<Gate>, file: Arc<SharedFile>) -> Response<Body> {
+    let mut response = route(request, &gate, file).await;
     for (name, value) in HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
 }
 
-fn route(request: &Request<Body>, body: Body, gate: &Gate, file: &SharedFile) -> Response<Body> {
-    let Some(path) = gate.admit(request) else {
+async fn route(request: Request<Incoming>, gate: &Gate, file: Arc<SharedFile>) -> Response<Body> {
+    let Some(path) = gate.admit(&request) else {
         return plain(StatusCode::FORBIDDEN, "Open the whole address that `layers edit` printed.");
     };
     match (request.method(), path) {
@@ -45,26 +46,39 @@ fn route(request: &Request<Body>, body: Body, gate: &Gate, file: &SharedFile) ->
         (&Method::GET, "/") => {
             typed(StatusCode::OK, "text/html; charset=utf-8", page::editor_html(&file.name()))
         }
-        (&Method::GET, "/state") => match file.state_unless(request.uri().query().unwrap_or_default()) {
-            Some(state) => typed(StatusCode::OK, "application/json", state),
-            None => plain(StatusCode::NO_CONTENT, ""),
-        },
-        (&Method::POST, "/change") => change(body, file),
+        (&Method::GET, "/state") => {
+            let tag = request.uri().query().unwrap_or_default().to_owned();
+            json_of(move || file.state_unless(&tag)).await
+        }
+        (&Method::POST, "/change") => change(request.into_body(), file).await,
         _ => plain(StatusCode::NOT_FOUND, "There is nothing here."),
     }
 }
 
-fn change(body: Body, file: &SharedFile) -> Response<Body> {
-    let (mut bytes, is_said_to_fit) = (Vec::new(), body.len().is_none_or(|length| length <= MAX_BODY));
-    if is_said_to_fit && body.take(MAX_BODY + 1).read_to_end(&mut bytes).is_err() {
-        return plain(StatusCode::BAD_REQUEST, "The request was cut off.");
+async fn change(body: Incoming, file: Arc<SharedFile>) -> Response<Body> {
+    let too_long = plain(StatusCode::PAYLOAD_TOO_LARGE, "That is too long. The limit is 64 KiB.");
+    if body.size_hint().lower() > MAX_BODY as u64 {
+        return too_long;
     }
-    if !is_said_to_fit || bytes.len() as u64 > MAX_BODY {
-        return plain(StatusCode::PAYLOAD_TOO_LARGE, "That is too long. The limit is 64 KiB.");
-    }
+    let bytes = match tokio::time::timeout(BODY_PATIENCE, Limited::new(body, MAX_BODY).collect()).await {
+        Ok(Ok(body)) => body.to_bytes(),
+        Ok(Err(cause)) if cause.is::<http_body_util::LengthLimitError>() => return too_long,
+        _ => return plain(StatusCode::BAD_REQUEST, "The request was cut off."),
+    };
     match serde_json::from_slice(&bytes) {
-        Ok(request) => typed(StatusCode::OK, "application/json", file.change(&request)),
+        Ok(request) => json_of(move || Some(file.change(&request))).await,
         Err(cause) => plain(StatusCode::BAD_REQUEST, &format!("The request was not understood: {cause}")),
+    }
+}
+
+/// `work` may wait for the disk or for a packing, so it gets a thread of its own.
+async fn json_of(work: impl FnOnce() -> Option<String> + Send + 'static) -> Response<Body> {
+    match tokio::task::spawn_blocking(work).await {
+        Ok(Some(json)) => typed(StatusCode::OK, "application/json", json),
+        Ok(None) => plain(StatusCode::NO_CONTENT, ""),
+        Err(_) => {
+            plain(StatusCode::INTERNAL_SERVER_ERROR, "`layers` made a mistake. The file was left as it is.")
+        }
     }
 }
 

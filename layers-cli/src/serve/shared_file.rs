@@ -22,7 +22,7 @@ pub struct SharedFile {
 
 impl SharedFile {
     pub fn new(path: &Path) -> Self {
-        let session = Mutex::new(Session::new(&path.to_string_lossy(), files::STARTER));
+        let session = Mutex::new(Session::new(&path.to_string_lossy()));
         let file = Self { path: path.to_owned(), session };
         drop(file.refreshed());
         file

@@ -115,10 +115,7 @@ fn remove_takes_references_and_states_and_says_which_numbers_move() {
          'c']\nb = 'c'\n\n[states.s]\nlayer = 'B'\nignores = 'a'\n",
     );
     assert!(folder.run("remove b").ok().contains("layer c, categoryBits: 0x0004 -> 0x0002"));
-    assert_eq!(
-        folder.read("layers.toml"),
-        "[layers.a]\n\n# soon gone\n\n[layers.c]\n\n[pairs.collide]\na = ['c']\n"
-    );
+    assert_eq!(folder.read("layers.toml"), "[layers.a]\n\n[layers.c]\n\n[pairs.collide]\na = ['c']\n");
     assert_edit(
         "layers = ['a', 'b']\nsets.s = ['a', 'b']\npairs.collide.'@s' = ['@s']\n",
         "remove @s",

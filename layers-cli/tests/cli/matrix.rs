@@ -86,7 +86,8 @@ fn each_grid_agrees_with_the_emitted_numbers() {
         let data: serde_json::Value = serde_json::from_str(data).unwrap();
         let cells: Vec<Vec<usize>> = serde_json::from_value(data["boards"][0]["cells"].clone()).unwrap();
         let meets = |&answer: &usize| data["answers"][answer]["verdict"] != "ignore";
-        let html: Vec<Vec<bool>> = cells.iter().map(|row| row.iter().map(meets).collect()).collect();
+        let html: Vec<Vec<bool>> =
+            cells.iter().take(size).map(|row| row.iter().take(size).map(meets).collect()).collect();
         assert_eq!([&text, &markdown, &html], [&case.meets; 3], "{}", case.toml);
     }
 }

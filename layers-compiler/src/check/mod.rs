@@ -18,10 +18,14 @@ use crate::resolve::model::Model;
 /// The checks that need no matrix.
 pub(crate) fn declarations(model: &Model, report: &mut Report) {
     rules::contradictions(model, report);
-    groups::unsupported(model, report);
     groups::shared_members(model, report);
     groups::opposed_rules(model, report);
     names::all(model, report);
+}
+
+/// An error of these leaves every pair as the file says it.
+pub(crate) fn engine(model: &Model, report: &mut Report) {
+    groups::unsupported(model, report);
 }
 
 /// The checks that read the matrix, and so would only repeat an earlier error in other words.

@@ -180,6 +180,11 @@ impl<'a, N: Numbers> View<'a, N> {
         self.model().all_layers()
     }
 
+    /// The bit that the file gives a layer, or that it has as the default layer.
+    pub fn pin(self, layer: LayerId) -> Option<u32> {
+        self.model().layers[layer].pin.map(|pin| pin.value)
+    }
+
     pub fn sensors(self) -> LayerSet {
         self.model().sensors()
     }

@@ -44,6 +44,15 @@ pub struct Change<T> {
 }
 
 impl Changes {
+    /// The categories and group indexes that moved. Games store those, and a mask follows from the pairs.
+    pub fn stored_numbers(&self) -> impl Iterator<Item = &Change<String>> {
+        self.numbers.iter().filter(|change| match change.field {
+            // To join a group or to leave one is a change of pairs.
+            "groupIndex" => change.old != "0" && change.new != "0",
+            field => field == "categoryBits",
+        })
+    }
+
     pub fn between(old_view: Draft<'_>, new_view: Draft<'_>) -> Self {
         let (old, new) = (entries(old_view), entries(new_view));
         let only_in = |own: &[Entry<'_>], other: &[Entry<'_>]| {

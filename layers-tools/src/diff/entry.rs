@@ -20,6 +20,9 @@ pub struct Item {
     pub name: String,
     /// What a layer or state collides with, a query hits, or a group or set holds.
     pub layers: Vec<String>,
+    /// Those of them that it only overlaps.
+    #[serde(skip)]
+    pub overlaps: Vec<String>,
 }
 
 pub struct Entry<'a> {
@@ -61,7 +64,7 @@ pub fn entries<'a>(view: Draft<'a>) -> Vec<Entry<'a>> {
     use Weight::{Behaviour, Information};
     let names = |layers: LayerSet| view.names(layers).map(String::from).collect::<Vec<_>>();
     let entry = |kind, name: &str, layers, doc: Option<&'a str>, facts, numbers: Option<Vec<_>>| Entry {
-        item: Item { kind, name: name.to_owned(), layers: names(layers) },
+        item: Item { kind, name: name.to_owned(), layers: names(layers), overlaps: Vec::new() },
         doc,
         facts,
         numbers: numbers.unwrap_or_default(),
@@ -95,7 +98,9 @@ pub fn entries<'a>(view: Draft<'a>) -> Vec<Entry<'a>> {
             true => (Kind::State, vec![layers("layer", LayerSet::one(filter.layer), Information)]),
             false => (Kind::Layer, vec![word("sensor", &filter.is_sensor.to_string(), Behaviour)]),
         };
-        entries.push(entry(kind, filter.name, filter.partners, filter.doc, facts, numbers));
+        let mut entry = entry(kind, filter.name, filter.partners, filter.doc, facts, numbers);
+        entry.item.overlaps = names(filter.overlaps());
+        entries.push(entry);
     }
     for group in view.groups() {
         let facts =

@@ -11,4 +11,4 @@ mod sections;
 pub use changes::Changes;
 pub use human::human;
 pub use markdown::markdown;
-pub(crate) use sections::{NUMBERS_WARNING, moved_number, sections, summary};
+pub(crate) use sections::{NUMBERS_WARNING, moved_number, sections};

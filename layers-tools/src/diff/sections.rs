@@ -92,17 +92,24 @@ enum Tense {
 
 fn describe_item(item: &Item, tense: Tense, name: fn(&str) -> String) -> String {
     let subject = subject(item.kind, &item.name, name);
-    let [present, past] = match item.kind {
+    let verbs = match item.kind {
         Kind::Layer | Kind::State => ["collides with", "collided with"],
         Kind::Query => ["hits", "hit"],
         Kind::Group if item.layers.is_empty() => return subject,
         _ => ["holds", "held"],
     };
-    let verb = match tense {
-        Tense::Present => present,
-        Tense::Past => past,
+    let clause = |[present, past]: [&str; 2], layers: Vec<&String>| {
+        let verb = match tense {
+            Tense::Present => present,
+            Tense::Past => past,
+        };
+        format!("{verb} {}", list(layers.into_iter().map(|layer| name(layer)), "and"))
     };
-    format!("{subject}, which {verb} {}", list(item.layers.iter().map(|layer| name(layer)), "and"))
+    let (overlapped, rest): (Vec<_>, Vec<_>) =
+        item.layers.iter().partition(|layer| item.overlaps.contains(layer));
+    let main = (!rest.is_empty() || overlapped.is_empty()).then(|| clause(verbs, rest));
+    let overlaps = (!overlapped.is_empty()).then(|| clause(["overlaps", "overlapped"], overlapped));
+    format!("{subject}, which {}", Vec::from_iter(main.into_iter().chain(overlaps)).join(", and "))
 }
 
 fn describe_change(change: &Change<Vec<String>>, name: fn(&str) -> String) -> String {

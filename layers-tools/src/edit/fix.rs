@@ -25,9 +25,8 @@ pub fn fix(file: Original<'_>) -> Option<Edited> {
         .collect();
     remarks.extend((removable.len() > NAMED).then(|| count(removable.len() - NAMED, "more warning")));
     take_out_entries(&mut text, removable.iter().map(|&(_, entry)| entry));
-    let edited = file.prove(&text, &[], |new| is_unchanged(file.view, new)).ok()?;
+    let mut edited = file.prove(&text, &[], |new| is_unchanged(file.view, new)).ok()?;
     // The twin of a duplicate may be removable in its turn. Each step shortens the text, so this ends.
-    let mut last = Original::of(&edited.run).and_then(fix).unwrap_or(edited);
-    last.remarks.splice(..0, remarks);
-    Some(last)
+    remarks.append(&mut edited.remarks);
+    Some(Original::of(&edited.run).and_then(fix).unwrap_or(edited).with_remarks(remarks))
 }

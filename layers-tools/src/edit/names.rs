@@ -6,10 +6,13 @@ use layers_compiler::internal::name::{lookup_key, near_miss, why_invalid};
 use layers_compiler::internal::prose::{list, quoted};
 use layers_compiler::internal::{CopyItem, Draft, LayerSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::text::{Statement, Text};
 use crate::error::{Error, ErrorKind, Result};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Kind {
     Layer,
     State,
@@ -27,7 +30,7 @@ impl Kind {
     }
 
     /// The key that declares them.
-    pub(super) fn table(self) -> &'static str {
+    pub(crate) fn table(self) -> &'static str {
         ["layers", "states", "sets", "groups", "queries", "teams"][self as usize]
     }
 

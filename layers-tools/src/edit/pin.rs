@@ -1,10 +1,10 @@
 //! Writes today's bits and indexes into the file.
 
 use layers_compiler::internal::prose::{list, quoted};
-use layers_compiler::internal::{Edit, GroupRule};
+use layers_compiler::internal::{Draft, Edit, GroupRule};
 
 use super::names::key_of;
-use super::proof::{Edited, Original, is_unchanged};
+use super::proof::{Edited, Original, Shape, is_unchanged};
 use super::text::Text;
 use crate::error::{Error, Result};
 
@@ -16,16 +16,44 @@ pub fn pin(file: Original<'_>) -> Result<Edited> {
         return Err(Error::new("the file is packed, so it cannot be pinned")
             .help("A pin gives a layer a bit of its own, and there are too few. Store names, not numbers."));
     }
-    let mut pins: Vec<([&str; 3], i64)> = Vec::new();
-    for layer in view.layers().iter().filter(|layer| layer.copy.is_none()) {
-        pins.push((["layers", layer.name, "bit"], layer.numbers.category.trailing_zeros().into()));
-    }
+    pin_what_fits(file)
+}
+
+/// Each layer's bit; in a file that is out of bits, the one that it has once the file fits. None if they are shared.
+pub fn bits_of(view: Draft<'_>) -> Vec<(&str, u32)> {
+    let is_packed = view.packed().unwrap_or(view.may_pack());
+    let layers = if is_packed { Vec::new() } else { view.layers() };
+    let pinned: Vec<u32> = layers.iter().filter_map(|layer| view.pin(layer.layer)).collect();
+    let mut free = (0..view.budget()).filter(|bit| !pinned.contains(bit));
+    let bit = |layer: &Shape<'_>| {
+        layer
+            .numbers
+            .map(|numbers| numbers.category.trailing_zeros())
+            .or_else(|| view.pin(layer.layer).or_else(|| free.next()))
+    };
+    layers
+        .iter()
+        .map(|layer| layer.name)
+        .zip(layers.iter().map(bit))
+        .filter_map(|(name, bit)| Some((name, bit?)))
+        .collect()
+}
+
+/// The same, but also for a file that is out of bits.
+pub fn pin_what_fits(file: Original<'_>) -> Result<Edited> {
+    let (view, layers) = (file.view, file.view.layers());
+    let is_a_copy = |name: &str| layers.iter().any(|layer| layer.name == name && layer.copy.is_some());
+    let bits = bits_of(view).into_iter().filter(|(name, _)| !is_a_copy(name));
+    let mut pins: Vec<([&str; 3], i64)> =
+        bits.map(|(name, bit)| (["layers", name, "bit"], bit.into())).collect();
     let mut text = file.text();
     if !pins.is_empty() {
         text.make_layers_tables();
     }
     // An engine with no such group gives it the index 0.
-    for group in view.groups().iter().filter(|group| group.numbers.first != 0) {
+    for group in
+        view.numbered().iter().flat_map(|view| view.groups()).filter(|group| group.numbers.first != 0)
+    {
         let distance = i64::from(group.numbers.first).abs();
         let index = if group.rule == GroupRule::Never { -distance } else { distance };
         pins.push((["groups", group.name, "index"], index));

@@ -1,10 +1,10 @@
 //! Compiles an edit's result, and refuses one that does more or less than was asked.
 
 use layers_compiler::internal::limits::DIAGNOSTICS_SHOWN;
-use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::prose::{abridged, quoted};
 use layers_compiler::internal::{
-    Code, Document, Draft, FORMAT_VERSION, Filter, FilterItem, LayerId, LayerSet, Problem, Response, Run,
-    Warnings, run,
+    Code, Document, Draft, FORMAT_VERSION, Filter, FilterItem, LayerId, LayerSet, Problem, QueryItem,
+    Response, Run, Warnings, run,
 };
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
@@ -16,11 +16,13 @@ use crate::error::{Error, Result};
 pub const BROKEN: &str = "`layers` made a mistake in this edit";
 const UNCHANGED: &str = "The file was left as it is.";
 
-/// A file to edit. It may be out of bits, but has no other error.
+/// A file to edit, whose pairs are not in doubt.
 #[derive(Clone, Copy)]
 pub struct Original<'a> {
     pub view: Draft<'a>,
     pub(super) run: &'a Run,
+    /// Whether it may have errors, and may run out of bits or gain a denied warning.
+    is_lenient: bool,
 }
 
 pub struct Edited {
@@ -29,11 +31,23 @@ pub struct Edited {
     pub remarks: Vec<String>,
 }
 
+impl Edited {
+    pub(super) fn with_remarks(mut self, remarks: Vec<String>) -> Self {
+        self.remarks.splice(..0, remarks);
+        self
+    }
+}
+
 impl<'a> Original<'a> {
-    /// `None` if the file has an error that an edit cannot work around.
+    /// For a command. `None` if the file has any error but that it is out of bits.
     pub fn of(run: &'a Run) -> Option<Self> {
         let only_lacks_bits = run.problems.errors == usize::from(run.problems.has(Code::TooManyCategories));
-        Some(Self { view: run.draft().filter(|_| only_lacks_bits)?, run })
+        Some(Self { view: run.draft().filter(|_| only_lacks_bits)?, run, is_lenient: false })
+    }
+
+    /// For the grid, which shows a file's errors beside it. `None` only if one puts a pair in doubt.
+    pub fn with_errors(run: &'a Run) -> Option<Self> {
+        Some(Self { view: run.draft()?, run, is_lenient: true })
     }
 
     pub(super) fn text(self) -> Text {
@@ -52,7 +66,8 @@ impl<'a> Original<'a> {
             return Err(Error::new("this would make the file larger than the limit of 1 MiB").help(UNCHANGED));
         }
         if run.problems.has(Code::Syntax)
-            || comment_count(&text.document) != comment_count(self.view.document())
+            || comment_count(&text.document) + text.taken_comments.len()
+                != comment_count(self.view.document())
         {
             let help = format!("{UNCHANGED} Please report this, with the file, and make the change by hand.");
             return Err(Error::new(format!("{BROKEN}: it broke the TOML, or lost a comment")).help(help));
@@ -64,18 +79,26 @@ impl<'a> Original<'a> {
             count(&run, problem.code) > count(self.run, problem.code) && (problem.is_error() || !is_flooded)
         };
         let is_barred = |problem: &&Problem| {
-            (!implied.contains(&problem.code) && problem.code.warns_in(FORMAT_VERSION))
-                || (problem.is_error() && problem.code != Code::TooManyCategories)
+            let is_implied = implied.contains(&problem.code);
+            match problem.code {
+                Code::TooManyCategories => !is_implied && !self.is_lenient,
+                _ if problem.is_error() => !(is_implied && self.is_lenient),
+                code => !is_implied && code.warns_in(FORMAT_VERSION),
+            }
         };
         let has_a_twin = |problem: &&Problem| all(self.run).any(|old| old.message == problem.message);
         let barred = all(&run).filter(is_new).filter(is_barred);
         if let Some(problem) = barred.min_by_key(|problem| (!problem.is_error(), has_a_twin(problem))) {
             let message =
                 format!("this would give the file a new {}: {}", problem.severity_word(), problem.message);
-            return Err(Error::new(message).help(format!("{UNCHANGED}\n{}", problem.help)));
+            let error = Error::new(message).help(format!("{UNCHANGED}\n{}", problem.help));
+            return Err(Error { code: Some(problem.code), ..error });
         }
-        check(Original::of(&run).ok_or_else(|| side_effect("break the file"))?.view)?;
-        Ok(Edited { run, remarks: Vec::new() })
+        check(run.draft().ok_or_else(|| side_effect("break the file"))?)?;
+        let comments: Vec<String> = text.taken_comments.iter().map(|comment| quoted(comment)).collect();
+        let remark = (!comments.is_empty())
+            .then(|| format!("A deleted line took its comment along: {}", abridged(comments)));
+        Ok(Edited { run, remarks: Vec::from_iter(remark) })
     }
 }
 
@@ -105,18 +128,24 @@ pub fn pairs_are(
     new: Draft<'_>,
     wanted: impl Fn(&Shape<'_>, LayerId, Response) -> Option<Response>,
 ) -> Result {
-    compare(old, new, LayerSet::EMPTY, wanted)
+    compare(old, new, LayerSet::EMPTY, None, wanted)
+}
+
+/// Pairs are as they were, and so is every query but the one that is declared as `free`.
+pub fn pairs_stay(old: Draft<'_>, new: Draft<'_>, free: Option<&str>) -> Result {
+    compare(old, new, LayerSet::EMPTY, free, |_, _, was| Some(was))
 }
 
 /// Pairs and queries are as they were, wherever none of `free` has a part in them.
 pub fn pairs_change_only_for(free: LayerSet, old: Draft<'_>, new: Draft<'_>) -> Result {
-    compare(old, new, free, |shape, _, was| (!free.contains(shape.layer)).then_some(was))
+    compare(old, new, free, None, |shape, _, was| (!free.contains(shape.layer)).then_some(was))
 }
 
 fn compare(
     old: Draft<'_>,
     new: Draft<'_>,
     left_out: LayerSet,
+    free_query: Option<&str>,
     wanted: impl Fn(&Shape<'_>, LayerId, Response) -> Option<Response>,
 ) -> Result {
     let shapes = new.filters();
@@ -136,7 +165,9 @@ fn compare(
     }
     let queries = new.queries();
     // What a mover hits follows from its pairs.
-    for before in old.queries().iter().filter(|query| query.mover.is_none()) {
+    let is_free =
+        |query: &QueryItem<'_, _>| free_query == Some(query.copy.map_or(query.name, |copy| copy.of));
+    for before in old.queries().iter().filter(|query| query.mover.is_none() && !is_free(query)) {
         let after = queries.iter().find(|query| query.name == before.name);
         if after.is_some_and(|after| {
             layers.iter().any(|&(was, is)| before.hits.contains(was) != after.hits.contains(is))

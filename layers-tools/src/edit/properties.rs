@@ -1,25 +1,12 @@
-//! Changes what one declaration says of itself: its doc, its sensor flag or its members.
+//! Changes what one declaration says of itself: its doc, or its sensor flag.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Response};
 
-use super::lists::{add_once, take_out_entries};
-use super::lost_partners::drop_lost_partners;
-use super::names::{Kind, Meanings, Named, key_of, layers_of, look_up};
-use super::proof::{Edited, Original, is_unchanged, pairs_are, pairs_change_only_for};
+use super::names::{Kind, Named, key_of, layers_of};
+use super::proof::{Edited, Original, is_unchanged, pairs_are};
 use super::text::quoted_like;
 use crate::error::{Error, Result};
-
-/// What pairs that come and go with a member may leave behind.
-const IMPLIED_BY_MEMBERS: [Code; 7] = [
-    Code::InertLayer,
-    Code::EmptySet,
-    Code::NoEffect,
-    Code::UselessGroup,
-    Code::NoDefaultLayer,
-    Code::OneSidedPair,
-    Code::Overruled,
-];
 
 /// An empty `doc` deletes the key.
 pub fn describe(file: Original<'_>, name: &str, kind: Option<Kind>, doc: &str) -> Result<Edited> {
@@ -51,7 +38,7 @@ pub fn mark_sensor(file: Original<'_>, layer: &str, is_sensor: bool) -> Result<E
         (_, false) => {}
     }
     let own = layers_of(file.view, named.name);
-    file.prove(&text, &[Code::Overruled], |new| {
+    file.prove(&text, &[Code::Overruled, Code::NoEffect, Code::NoDefaultLayer], |new| {
         pairs_are(file.view, new, |shape, layer, was| match was {
             _ if !own.contains(shape.layer) && !own.contains(layer) => Some(was),
             Response::Collide if is_sensor => Some(Response::Overlap),
@@ -60,34 +47,4 @@ pub fn mark_sensor(file: Original<'_>, layer: &str, is_sensor: bool) -> Result<E
             _ => Some(was),
         })
     })
-}
-
-/// The layer's pairs follow the set's rules. No other pair changes.
-pub fn set_member(file: Original<'_>, set: &str, layer: &str, is_member: bool) -> Result<Edited> {
-    let (set, layer) =
-        (look_up(file.view, set, &[Kind::Set])?.name, look_up(file.view, layer, &[Kind::Layer])?.name);
-    let (own, mut text) = (layers_of(file.view, layer), file.text());
-    let held = layers_of(file.view, &format!("@{set}")) & own;
-    let path = ["sets", &key_of(&text, "sets", set)];
-    if is_member && held != own {
-        add_once(&mut text, &path, layer);
-    } else if !is_member {
-        let (meanings, mut entries) = (Meanings::of(file.view), Vec::new());
-        for entry in text.find(&path).iter().flat_map(|list| list.items()) {
-            let brought = meanings.layers_of(&entry.text);
-            if (brought & own).is_empty() {
-                continue;
-            }
-            if entry.text.trim().starts_with(['@', '*']) || !(brought - own).is_empty() {
-                let [layer, set, entry] = [layer, &format!("@{set}"), &entry.text].map(quoted);
-                return Err(Error::new(format!("{layer} is in {set} through {entry}"))
-                    .help(format!("Take it out of {entry}, or list the members of {set} one by one.")));
-            }
-            entries.push(entry.span);
-        }
-        take_out_entries(&mut text, entries);
-    }
-    let remarks = drop_lost_partners(&mut text);
-    let edited = file.prove(&text, &IMPLIED_BY_MEMBERS, |new| pairs_change_only_for(own, file.view, new))?;
-    Ok(Edited { remarks, ..edited })
 }

@@ -6,7 +6,7 @@ use layers_compiler::internal::{Code, Document, Problem, Problems, Snapshot, Spa
 
 use super::add::declare_layer;
 use super::changes;
-use super::lists::{add_once, add_to_row, take_out};
+use super::lists::{add_once, add_to_row, take_out, take_out_entries};
 use super::names::is_same;
 use super::text::{Statement, Text, Word};
 
@@ -33,9 +33,28 @@ pub fn quick_fixes(problem: &Problem, all: &Problems) -> Vec<QuickFix> {
     let own = problem.fixes.iter().filter_map(|fix| {
         Some(QuickFix { title: fix.title.clone(), document: changes::apply(&text, &fix.change)?.document })
     });
-    own.chain(more.unwrap_or_default())
-        .filter(|fix| helps(problem, all, Snapshot::new(&fix.document).problems()))
-        .collect()
+    let is_proved = |fix: &QuickFix| helps(problem, all, Snapshot::new(&fix.document).problems());
+    let fixes: Vec<QuickFix> = own.chain(more.unwrap_or_default()).filter(is_proved).collect();
+    if !fixes.is_empty() || problem.code.is_warning() || problem.code == Code::TooManyCategories {
+        return fixes;
+    }
+    places.iter().filter_map(|&place| take_away(&text, place)).filter(is_proved).collect()
+}
+
+/// The last resort for an error: the entry or the key that it points at goes.
+fn take_away(text: &Text, place: Span) -> Option<QuickFix> {
+    let statement =
+        text.statements.iter().rfind(|it| it.span.start <= place.start && place.end <= it.span.end)?;
+    let (path, line) = (statement.keys(), text.document.line_at(place.start).number);
+    let entry = text.list_at(place).filter(|list| list.format_key().is_some_and(|key| key.references));
+    Some(match entry.and_then(|list| list.items().iter().find(|item| item.span == place)) {
+        Some(item) => changed(text, format!("Delete {} from line {line}", quoted(&item.text)), |text| {
+            take_out_entries(text, [place])
+        }),
+        None => changed(text, format!("Delete {} on line {line}", quoted(path.last()?)), |text| {
+            text.delete(&path)
+        }),
+    })
 }
 
 /// Whether `problem` is gone, the text is still TOML, and a warning has not made way for worse.

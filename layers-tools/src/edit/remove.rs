@@ -66,7 +66,7 @@ pub fn remove(file: Original<'_>, name: &str, kind: Option<Kind>) -> Result<Edit
             (!is_freed).then_some(was)
         })
     })?;
-    Ok(Edited { remarks, ..edited })
+    Ok(edited.with_remarks(remarks))
 }
 
 /// The states of what goes, the queries that move it, and the groups that have no other member.

@@ -42,9 +42,10 @@ pub fn notes(draft: Draft<'_>) -> Vec<String> {
     let budget = count(draft.budget() as usize, "bit");
     let Some(view) = draft.numbered() else {
         let (engine, layers) = (draft.engine().name, count(draft.all_layers().len(), "layer"));
-        return vec![format!(
-            "Engine {engine}, {budget}: too few for these {layers}, so there are no numbers."
-        )];
+        let has_room = draft.all_layers().len() <= draft.budget() as usize;
+        let cause =
+            if has_room { "the file has an error".to_owned() } else { format!("too few for these {layers}") };
+        return vec![format!("Engine {engine}, {budget}: {cause}, so there are no numbers.")];
     };
     let free = free_bits(view);
     let which = if free == 0 { String::new() } else { format!(" ({})", bit_list(free)) };

@@ -172,7 +172,7 @@ fn has(list: &Value, name: &str) -> bool {
 }
 
 #[test]
-fn each_edit_changes_exactly_what_was_asked_and_keeps_every_comment() {
+fn each_edit_changes_exactly_what_was_asked_and_loses_no_comment_in_silence() {
     let (mut made, mut refused) = ([0; 9], Vec::new());
     for seed in 0..48 {
         let (mut rng, target) = (Rng::with_seed(seed), TARGETS[[0, 2, 4][seed as usize / 16]]);
@@ -183,7 +183,8 @@ fn each_edit_changes_exactly_what_was_asked_and_keeps_every_comment() {
             random::rules(seed, target).upgraded()
         };
         let (text, mut model) = (restyled(&case.toml, seed % 4), Model::of(&case));
-        let comments: Vec<&str> = text.lines().filter_map(|line| Some(line.split_once(" # ")?.1)).collect();
+        let mut comments: Vec<&str> =
+            text.lines().filter_map(|line| Some(line.split_once(" # ")?.1)).collect();
         let mut before = run(&Document::new("", &encoded(&text, seed % 3)), Warnings::Pass);
         for round in 0..20 {
             let file = Original::of(&before).unwrap_or_else(|| panic!("{text}"));
@@ -205,7 +206,10 @@ fn each_edit_changes_exactly_what_was_asked_and_keeps_every_comment() {
             let Ok(edited) = edited else { continue };
             let now = edited.run.document.text();
             assert_eq!(edited.run.document.edited(&[]), encoded(now, seed % 3));
-            assert!(comments.iter().all(|comment| now.contains(comment)), "{text}\n{now}");
+            let lost = comments.iter().filter(|comment| !now.contains(**comment)).count();
+            let is_told = edited.remarks.iter().any(|remark| remark.contains("took its comment along"));
+            assert_eq!(is_told, lost > 0, "{text}\n{now}");
+            comments.retain(|comment| now.contains(comment));
             let Some(compiled) = &edited.run.compiled else {
                 assert!(matches!(step, Step::Add(_)) && model.names.len() + 2 >= target.bits, "{now}");
                 continue;

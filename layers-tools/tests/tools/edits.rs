@@ -7,7 +7,7 @@ use layers_tools::error::Result;
 use crate::ARENA;
 
 /// The new text, or the error.
-fn after(text: &str, edit: impl FnOnce(Original<'_>) -> Result<Edited>) -> String {
+pub fn after(text: &str, edit: impl FnOnce(Original<'_>) -> Result<Edited>) -> String {
     let run = run(&Document::new("", text.as_bytes()), Warnings::Pass);
     let edited = edit(Original::of(&run).expect("a file with no error"));
     edited.map_or_else(|error| error.message, |edited| edited.run.document.text().to_owned())

@@ -1,5 +1,6 @@
 //! The tools as a library. What a command adds to them is tested in `layers-cli`.
 
+mod declarations;
 mod edit_runs;
 mod edits;
 mod fixes;

@@ -44,6 +44,12 @@ for (const colorScheme of ["light", "dark"]) {
     await (await cell(page, "enemy", "enemy")).click();
     await assertAccessible(page);
     await head(page, "spikes").click();
+    await page.check("#details");
+    await page.click("#setup > summary");
+    await page.locator("#cards details").first().waitFor();
+    await page.locator("details").evaluateAll((all) => {
+      for (const folder of all) folder.open = true;
+    });
     await assertAccessible(page);
     await page.click("#remove");
     await says(page, "#warning", "This moves numbers");

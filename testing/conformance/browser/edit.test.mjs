@@ -3,7 +3,20 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { after, test } from "node:test";
-import { ARENA, cell, click, head, launch, openEditor, PLATFORMER, says, serve, titles } from "./kit.mjs";
+import {
+  ARENA,
+  cell,
+  click,
+  head,
+  holdChanges,
+  launch,
+  openEditor,
+  PLATFORMER,
+  press,
+  says,
+  serve,
+  titles,
+} from "./kit.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -29,6 +42,8 @@ test("a click sets a pair, the page shows what changed, and a second click takes
   const { page, saved, click } = await open(context, PLATFORMER);
   await click("enemy", "coin");
   await saved(ENEMY_COIN);
+  assert.doesNotMatch(await page.locator("#app").innerText(), /0x|Bits\b|− enemy/);
+  await page.check("#details");
   assert.deepEqual(await page.locator("#last :is(del, ins)").allInnerTexts(), [
     `− ${ENEMY_COIN[0]}`,
     `+ ${ENEMY_COIN[1]}`,
@@ -58,8 +73,7 @@ test("overlap and ignore, by the brush, the buttons and the keys", async (contex
 
 test("quick clicks build on one another, and undo and redo walk through them", async (context) => {
   const { page, saved, click } = await open(context, PLATFORMER);
-  const { promise: held, release } = gate();
-  await page.route("**/change", (route) => held.then(() => route.continue()));
+  const release = await holdChanges(page);
   for (const other of ["coin", "limb", "spikes", "limb"]) await click("enemy", other);
   assert.equal(await (await cell(page, "enemy", "spikes")).getAttribute("data-is"), "collide pending");
   release();
@@ -75,14 +89,6 @@ test("quick clicks build on one another, and undo and redo walk through them", a
   for (let step = 0; step < 3; step++) await page.keyboard.press("Control+Shift+z");
   await saved(both);
 });
-
-function gate() {
-  let release;
-  const promise = new Promise((resolve) => {
-    release = resolve;
-  });
-  return { promise, release };
-}
 
 test("a layer is added, renamed, described, made a sensor and put in a set, by keyboard", async (context) => {
   const { page, saved } = await open(context, PLATFORMER);
@@ -112,13 +118,14 @@ test("a layer is added, renamed, described, made a sensor and put in a set, by k
 test("a move warns that numbers will, and can be cancelled", async (context) => {
   const { file, page, saved } = await open(context, PLATFORMER);
   await head(page, "enemy").click();
-  await page.click("#move-up");
-  await says(page, "#warning", "layer enemy, categoryBits: 0x0008 -> 0x0004");
+  await page.click("#more summary");
+  await page.selectOption("#place", "after crate");
+  await says(page, "#warning", "The numbers of spikes, shot, coin, crate and enemy change");
   await page.keyboard.press("Escape");
   await says(page, "#saving", "Not saved");
   assert.equal(file.text(), PLATFORMER);
-  await page.click("#move-up");
-  await page.getByRole("button", { name: "Go ahead" }).click();
+  await page.selectOption("#place", "after platform");
+  await press(page, "Go ahead");
   await saved(["player = {}\nenemy = {}", "enemy = {}\nplayer = {}"]);
   assert.deepEqual((await titles(page.locator("#grid tbody th"))).slice(2, 4), ["enemy", "player"]);
 });
@@ -145,7 +152,7 @@ test("a state drops a partner and takes it back; a cell that cannot change says 
   for (const [row, column, why] of [
     ["enemy", "enemy", "take one of the two out of walkers"],
     ["player_dashing", "limb", "can only drop partners"],
-    ["player_dashing", "player_dashing", "Both are states"],
+    ["player_dashing", "player_dashing", "Both are forms"],
   ]) {
     await click(row, column);
     await says(page, "#controls", why);
@@ -179,11 +186,12 @@ test("in a narrow or a low window, a click neither moves the grid nor widens the
   ]) {
     const { page, click } = await open(context, PLATFORMER);
     await page.setViewportSize({ width, height });
+    await (await cell(page, "player", "coin")).hover();
     const before = await page.locator("#grid").boundingBox();
     await click("player", "coin");
     await says(page, "#problem-count", "1 problem");
     assert.deepEqual(await page.locator("#grid").boundingBox(), before);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
+    assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth), 0);
   }
 });
 
@@ -198,9 +206,11 @@ test("a problem is mended by its button", async (context) => {
 test("with no file, it offers to start one", async (context) => {
   const { file, page } = await open(context, undefined);
   assert(!existsSync(file.path));
+  await page.selectOption("#start-engine", "rapier");
   await page.click("#start-file");
   await head(page, "terrain").waitFor();
-  assert.match(file.text(), /^version = 2$/m);
+  assert.match(file.text(), /^engine = "rapier"$/m);
+  assert(await page.isHidden("#problems"));
 });
 
 test("it warns of running out of bits, and works without them", async (context) => {

@@ -68,7 +68,8 @@ test("it bounds each request, and serves no other file", async (context) => {
   }
   assert.equal(await status("change", { "content-length": 1e12 }, ""), 413);
   assert.equal(await status("change", { "transfer-encoding": "chunked" }, " ".repeat(65_537)), 413);
-  assert.equal(await status("state", { padding: "x".repeat(9000) }), 400);
+  // Other local programs leave cookies, which are sent to every port.
+  assert.equal(await status("state", { cookie: "x".repeat(60_000) }), 200);
   for (const body of [
     "",
     "{",

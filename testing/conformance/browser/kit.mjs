@@ -1,4 +1,4 @@
-// Chromium, and `layers` at work in a folder of its own. LAYERS names the binary.
+// A browser, and `layers` at work in a folder of its own. LAYERS names the binary, and BROWSER may be `firefox`.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -8,10 +8,15 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+
+const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 
 export function launch() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  if (process.env.BROWSER === "firefox") {
+    return firefox.launch({ channel: "moz-firefox", executablePath: onPath("firefox-esr") });
+  }
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -39,12 +44,15 @@ export async function serve(context, text, prelude = "") {
     rmSync(folder, { recursive: true });
   });
   const [address] = await once(createInterface(server.stdout), "line");
-  return { address, folder, path, stop, text: () => readFileSync(path, "utf8") };
+  return { address, folder, path, stop, server, text: () => readFileSync(path, "utf8") };
 }
+
+/** A stock Firefox cannot be told to pretend any of these. */
+const AS_THE_SYSTEM = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
 
 /** A page that fails the test if a script does, or if it asks for anything outside `address`. */
 async function watchedPage(browser, context, address, options) {
-  const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...options });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 800 }, ...AS_THE_SYSTEM, ...options });
   page.setDefaultTimeout(10_000);
   const problems = [];
   page.on("pageerror", (error) => problems.push(error.message));
@@ -92,6 +100,18 @@ export const click = async (page, row, column) => (await cell(page, row, column)
 export function says(page, selector, wanted) {
   return page.locator(selector).filter({ hasText: wanted }).waitFor();
 }
+
+/** Holds back each change until the function that it returns is called. */
+export async function holdChanges(page) {
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/change", (route) => held.then(() => route.continue()));
+  return release;
+}
+
+export const press = (page, name) => page.getByRole("button", { name }).filter({ visible: true }).first().click();
 
 /** Whether all of the element is on screen, with nothing over it. */
 export function isInSight(locator) {

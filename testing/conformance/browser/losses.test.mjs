@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { chmodSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { cell, click, head, launch, openEditor, PLATFORMER, says, serve } from "./kit.mjs";
+import { cell, click, head, holdChanges, launch, openEditor, PLATFORMER, press, says, serve } from "./kit.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -77,6 +77,7 @@ test("a broken file, and one that is gone, each get a message, and the grid come
   await says(page, "#start", "There is no file called layers.toml");
   await freeze(page);
   writeFileSync(file.path, NEWER);
+  await page.selectOption("#start-engine", "planck");
   await page.click("#start-file");
   await head(page, "thorns").waitFor();
   assert.equal(file.text(), NEWER);
@@ -101,9 +102,86 @@ test("a disk with no room leaves the file whole, and the cell as it was", async 
 
 test("a stopped server is said to be, and no click seems saved", async (context) => {
   const { file, page } = await open(context);
+  const before = await page.locator("#grid").boundingBox();
   await file.stop();
   await says(page, "#obstacle", "The editor has stopped");
+  assert.deepEqual(await page.locator("#grid").boundingBox(), before);
   await click(page, "enemy", "coin");
   await says(page, "#saving", "Not saved");
   assert.equal(await (await cell(page, "enemy", "coin")).innerText(), "·");
+});
+
+test("a server that hangs is said to, and the change is saved when it wakes", async (context) => {
+  const { file, page } = await open(context);
+  file.server.kill("SIGSTOP");
+  await click(page, "enemy", "coin");
+  await says(page, "#obstacle", "The editor is not answering").finally(() => file.server.kill("SIGCONT"));
+  await says(page, "#saving", /^Saved$/);
+  assert.equal(await page.innerText("#obstacle"), "");
+});
+
+test("what is typed in About outlives a rename, another layer, and a file that breaks for a moment", async (context) => {
+  const { file, page } = await open(context);
+  await head(page, "enemy").click();
+  await page.fill("#name", "goblin");
+  await page.fill("#doc", "Green");
+  await says(page, "#saving", "About is not saved yet");
+  await press(page, "Rename");
+  await head(page, "goblin").waitFor();
+  await page.fill("#doc", "Green and mean");
+  await head(page, "crate").click();
+  await says(page, "#saving", /^Saved$/);
+  const described = PLATFORMER.replaceAll("enemy", "goblin").replace(
+    "goblin = {}",
+    'goblin = { doc = "Green and mean" }',
+  );
+  assert.equal(file.text().replaceAll("enemy", "goblin"), described);
+  await page.fill("#doc", "Wooden");
+  writeFileSync(file.path, "[");
+  await says(page, "#obstacle", "The file has an error");
+  writeFileSync(file.path, described);
+  await head(page, "crate").click();
+  assert.equal(await page.inputValue("#doc"), "Wooden");
+  await page.click("#doc-save");
+  await says(page, "#saving", /^Saved$/);
+  assert.match(file.text(), /^crate = .*doc = "Wooden"/m);
+});
+
+test("names that are typed quickly are added whole, and Ctrl+Z takes the last one back", async (context) => {
+  const { file, page } = await open(context);
+  const release = await holdChanges(page);
+  await page.focus("#new-name");
+  await page.keyboard.type("lava\nac");
+  release();
+  await head(page, "lava").waitFor();
+  await page.keyboard.type("id\n");
+  await head(page, "acid").waitFor();
+  await page.keyboard.press("Control+z");
+  await head(page, "acid").waitFor({ state: "detached" });
+  await head(page, "lava").click();
+  await page.fill("#name", "magma");
+  await page.keyboard.press("Enter");
+  await head(page, "magma").waitFor();
+  await page.keyboard.press("Control+z");
+  await head(page, "lava").waitFor();
+  assert.equal(file.text().replace("lava = {}\n", ""), PLATFORMER);
+});
+
+test("a double click does its work once", async (context) => {
+  const { file, page } = await open(context);
+  writeFileSync(file.path, PLATFORMER.replace('"coin", "crate"', '"cion", "crat"'));
+  await says(page, "#problem-count", "2 problems");
+  // Slow, so that the next problem has moved up. Firefox's driver would make two single clicks of that.
+  await page.dblclick("#fix-0-0", process.env.BROWSER === "firefox" ? {} : { delay: 100 });
+  await says(page, "#saving", /^Saved$/);
+  assert.equal(file.text(), PLATFORMER.replace('"coin", "crate"', '"coin", "crat"'));
+  await page.click("#fix-0-0");
+  await page.fill("#new-name", "lava");
+  await page.dblclick("#add button");
+  await head(page, "lava").waitFor();
+  await says(page, "#saving", /^Saved$/);
+  await page.dblclick("#remove");
+  await head(page, "lava").waitFor({ state: "detached" });
+  await says(page, "#saving", /^Saved$/);
+  assert.equal(file.text(), PLATFORMER);
 });

@@ -37,7 +37,13 @@ const OPENERS = {
   },
 };
 
-for (const [command, open] of Object.entries(OPENERS)) {
+for (const [command, opener] of Object.entries(OPENERS)) {
+  const open = async (...how) => {
+    const page = await opener(...how);
+    await page.check("#details");
+    return page;
+  };
+
   test(`${command}: the pointer shows the rule with its line, and a click holds it`, async (context) => {
     const page = await open(context, PLATFORMER);
     await point(page, "player", "coin");
@@ -73,6 +79,8 @@ for (const [command, open] of Object.entries(OPENERS)) {
     assert.equal(await page.locator(".lit, [aria-selected]").count(), 0);
     assert.doesNotMatch(await detail(page), /enemy/);
     assert.equal(await page.locator("#grid tbody td").count(), 22);
+    await page.locator("#grid thead th[title=crate]").click();
+    assert.match(await detail(page), /^crate/);
     await page.check("#narrow");
     assert.deepEqual(await page.locator("#grid tbody td").allInnerTexts(), ["·", "●", "●", "●"]);
 
@@ -104,6 +112,7 @@ for (const [command, open] of Object.entries(OPENERS)) {
 
   test(`${command}: a low window shows rows, and the reason beside them`, async (context) => {
     for (const viewport of [
+      { width: 640, height: 360 },
       { width: 683, height: 325 },
       { width: 844, height: 340 },
     ]) {
@@ -111,8 +120,9 @@ for (const [command, open] of Object.entries(OPENERS)) {
       await page.check("#teams-any");
       await click(page, "blue_unit", "wall");
       const rows = await Promise.all((await page.locator("#grid tbody th").all()).map(isInSight));
-      assert(rows.filter(Boolean).length >= 6, String(rows));
+      assert(rows.filter(Boolean).length >= 5, String(rows));
       assert(await isInSight(page.locator("#detail mark")));
+      for (const tool of await page.locator("#tools label").all()) assert(await isInSight(tool));
     }
   });
 
@@ -140,7 +150,7 @@ for (const [command, open] of Object.entries(OPENERS)) {
     assert.match(folded, /Other teams.*Same team/s);
     await page.check("#teams-any");
     const text = await printed(page);
-    assert.equal(marks(text).filter((count) => count === 23).length, 23, text);
+    assert.equal(marks(text).filter((count) => count === 23).length, 24, text);
     assert.match(text, /^\s*red_unit_shielded( +[●·]){23}$.*^\s*Layers$.*^\s*wall +0x0001/ms);
     const counts = marks(await printed(await open(context, LARGEST))).filter((count) => count > 2);
     assert.equal(
@@ -169,6 +179,9 @@ for (const [command, open] of Object.entries(OPENERS)) {
       "unit",
       "shot",
       "dashing",
+      "aim",
+      "walk",
+      "dash",
     ]);
     assert.deepEqual((await row("unit")).join(""), "●≠○●●●");
     await page.check("#teams-same");
@@ -177,14 +190,14 @@ for (const [command, open] of Object.entries(OPENERS)) {
     assert.deepEqual((await row("red_unit")).join(""), "●·○●●·●●●");
   });
 
-  test(`${command}: long names keep their ends, and a list on many lines is marked whole`, async (context) => {
-    const [a, b] = ["left", "right"].map((end) => `the_boss_of_the_third_level_hurt_box_${end}`);
-    const state = `[states.shy]\nlayer = "c"\nonly = [\n  "${a}",\n  "c",\n]\n`;
+  test(`${command}: long names are whole, and a list on many lines is marked whole`, async (context) => {
+    const [a, b] = ["light", "heavy"].map((weight) => `player_weapon_${weight}_hitbox`);
+    const state = `[states.shy]\nlayer = "c"\ndoc = "See http://localhost/${"long".repeat(60)}"\nonly = [\n  "${a}",\n  "c",\n]\n`;
     const page = await open(context, `layers = ["${a}", "${b}", "c"]\npairs.collide.c = "*"\n${state}`);
-    for (const end of await page.locator("#grid th[title^=the_boss] span:last-child").all()) {
-      assert(await isInSight(end));
-      assert.match(await end.innerText(), /^(left|ight)$/);
-    }
+    const isCut = (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 2;
+    for (const name of await page.locator("#grid th[title^=player] div").all()) assert(!(await name.evaluate(isCut)));
+    const paper = execFileSync("pdftotext", ["-raw", "-", "-"], { input: await page.pdf(), encoding: "utf8" });
+    for (const text of [a, b, "long".repeat(60)]) assert(paper.replaceAll("\n", "").includes(text), paper);
     await click(page, "shy", b);
     assert.deepEqual(await page.locator("#detail mark").allInnerTexts(), ["[", `"${a}",`, '"c",', "]"]);
   });

@@ -115,21 +115,21 @@ impl Request<'_> {
             .statements
             .iter()
             .any(|it| matches!(it.keys()[..], ["layers", _, "collides_with" | "ignores"]));
-        let (bare, [a, b]) = (self.without_rules(text, Some(self.wanted)), self.sides);
+        let (bare, [a, b]) = (self.without_rules(text, Some(self.written)), self.sides);
         let mut in_own_lists = bare.clone();
         let lists =
-            [(a, b), (b, a)].map(|(own, other)| Some((self.own_list(&bare, own, self.wanted)?, other.name)));
+            [(a, b), (b, a)].map(|(own, other)| Some((self.own_list(&bare, own, self.written)?, other.name)));
         let mut lists: Vec<_> = lists.into_iter().flatten().collect();
         let exists = |path: &[String; 3]| bare.find(&path.each_ref().map(String::as_str)).is_some();
         lists.sort_by_key(|(path, _)| !exists(path));
         let existing = lists.iter().filter(|(path, _)| exists(path)).count();
         // Each `collides_with` must be whole. One `ignores` is enough.
         for (path, name) in
-            lists.iter().take(if self.wanted == Response::Collide { existing.max(1) } else { 1 })
+            lists.iter().take(if self.written == Response::Collide { existing.max(1) } else { 1 })
         {
             add_once(&mut in_own_lists, &path.each_ref().map(String::as_str), name);
         }
-        let table = self.table(self.wanted);
+        let table = self.table(self.written);
         let rows = Rows::of(&bare);
         let only_b_has_a_row = !rows.has(&table, a.name) && rows.has(&table, b.name);
         let (key, value) = if only_b_has_a_row { (b, a) } else { (a, b) };
@@ -147,7 +147,8 @@ impl Request<'_> {
         let Some((a, b)) = self.all_pairs().into_iter().find(|pair| !self.is_meant(pair)) else {
             return self.for_layers(text);
         };
-        let teammates = Self { wanted: a.response_to(b.layer), teams: Teams::Same, ..*self };
+        let wanted = a.response_to(b.layer);
+        let teammates = Self { wanted, written: wanted, teams: Teams::Same, ..*self };
         let mut candidates = Vec::new();
         for text in self.for_layers(text) {
             if teammates.wanted == self.wanted {

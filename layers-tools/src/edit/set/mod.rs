@@ -18,11 +18,25 @@ use crate::explain::reason;
 /// What a pair that comes or goes may leave behind.
 const IMPLIED: [Code; 4] = [Code::InertLayer, Code::NoEffect, Code::UselessGroup, Code::NoDefaultLayer];
 
-pub fn set(file: Original<'_>, [a, b]: [&str; 2], wanted: Response, teams: Teams) -> Result<Edited> {
+pub fn set(file: Original<'_>, names: [&str; 2], wanted: Response, teams: Teams) -> Result<Edited> {
+    set_as(file, names, [wanted; 2], teams)
+}
+
+/// For a pair with a sensor in it. It overlaps for now, and collides as soon as neither is one.
+pub fn collide_but_for_sensor(file: Original<'_>, names: [&str; 2], teams: Teams) -> Result<Edited> {
+    set_as(file, names, [Response::Overlap, Response::Collide], teams)
+}
+
+fn set_as(
+    file: Original<'_>,
+    [a, b]: [&str; 2],
+    [wanted, written]: [Response; 2],
+    teams: Teams,
+) -> Result<Edited> {
     let [a, b] = [a, b].map(|name| look_up(file.view, name, &[Kind::Layer, Kind::State]));
     let mut sides = [a?, b?];
     sides.sort_by_key(|side| side.kind != Kind::State);
-    let request = Request { view: file.view, sides, wanted, teams };
+    let request = Request { view: file.view, sides, wanted, written, teams };
     let pairs = request.pairs();
     request.refuse_the_impossible(&pairs)?;
     let mut asked = vec![LayerSet::EMPTY; file.view.filters().len()];
@@ -62,7 +76,7 @@ pub fn set(file: Original<'_>, [a, b]: [&str; 2], wanted: Response, teams: Teams
     for implied in [&IMPLIED[..], &[&IMPLIED[..], &[Code::Overruled]].concat()] {
         for (text, remarks) in &candidates {
             match file.prove(text, implied, check) {
-                Ok(edited) => return Ok(Edited { remarks: remarks.clone(), ..edited }),
+                Ok(edited) => return Ok(edited.with_remarks(remarks.clone())),
                 Err(cause) => error = cause,
             }
         }
@@ -77,5 +91,5 @@ fn refuse_if_outranked(new: Draft<'_>, pairs: &[(Shape<'_>, LayerId)], wanted: R
     let (a, b, why) =
         (quoted(shape.name), quoted(new.name(*layer)), reason::between(new, shape.id, (*layer).into()));
     Err(Error::new(format!("{a} and {b} would still {}, since another rule wins", found(pair).verb()))
-        .help(format!("{}\nChange that in the file, or set this pair on its own.", why.sentence)))
+        .help(format!("{}\nChange that rule, or set this pair for each team on its own.", why.sentence)))
 }

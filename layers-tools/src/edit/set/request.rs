@@ -14,6 +14,8 @@ pub struct Request<'a> {
     /// If one is a state, it is first.
     pub sides: [Named<'a>; 2],
     pub wanted: Response,
+    /// What a new rule says. Beside a sensor, `collide` gives an overlap too.
+    pub written: Response,
     pub teams: Teams,
 }
 

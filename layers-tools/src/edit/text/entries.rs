@@ -80,7 +80,7 @@ impl Text {
             if edits.is_empty() {
                 return;
             }
-            self.apply(&edits);
+            self.apply_cuts(&edits);
         }
     }
 
@@ -123,23 +123,28 @@ impl Text {
         }
     }
 
-    /// Deletes `span`, and its line if that leaves nothing there. Comments inside it stay, a line each.
+    /// Deletes `span`. If it has its lines to itself, they go with their comments. Else those stay, a line each.
     pub(super) fn cutting(&self, span: Span) -> Edit {
+        if let Some([above, _, after]) = self.with_comments(span) {
+            let text = self.document.text();
+            // Comments above it are about it alone only if no further line stands under them.
+            let next = text[after.end..].split('\n').nth(1).unwrap_or_default().trim();
+            let start =
+                if next.is_empty() || next.starts_with(['#', '[', ']']) { above.start } else { above.end };
+            let is_last_line = after.end == text.len();
+            return if is_last_line {
+                edit(start.saturating_sub(1)..after.end, "")
+            } else {
+                edit(start..after.end + 1, "")
+            };
+        }
         let (start, end) = (self.line_start(span.start), self.line_end(span.end));
         let kept: String = self.comments(span).iter().map(|comment| format!("{comment}\n")).collect();
         let after = self.at((span.end..end).into()).trim_start_matches(BLANKS);
-        let length = self.document.text().len();
-        match self.indent(span.start) {
-            _ if !after.is_empty() => edit(span.start..end - after.len(), kept),
-            Some(_) if end == length && kept.is_empty() => edit(start.saturating_sub(1)..end, ""),
-            Some(_) => edit(start..length.min(end + 1), kept),
-            None => {
-                let before = self.at((start..span.start).into()).trim_end_matches(BLANKS).len();
-                edit(
-                    start + before..end,
-                    if kept.is_empty() { kept } else { format!(" {}", kept.trim_end()) },
-                )
-            }
+        if !after.is_empty() {
+            return edit(span.start..end - after.len(), kept);
         }
+        let before = self.at((start..span.start).into()).trim_end_matches(BLANKS).len();
+        edit(start + before..end, if kept.is_empty() { kept } else { format!(" {}", kept.trim_end()) })
     }
 }

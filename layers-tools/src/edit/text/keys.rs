@@ -16,6 +16,38 @@ impl Text {
         self.apply(&self.putting(table, &[(key[0], value.to_owned())]));
     }
 
+    /// Gives a key this value, or with `None` deletes it.
+    pub fn assign(&mut self, path: &[&str], value: Option<&str>) {
+        match (self.find(path), value, path) {
+            (Some(old), Some(value), _) => self.replace(old.value_span, value),
+            (Some(_), None, _) => self.delete(path),
+            (None, Some(value), [key]) => self.put_setting(key, value),
+            (None, Some(value), _) => self.put(path, value),
+            (None, None, _) => {}
+        }
+    }
+
+    /// After the settings that the file starts with.
+    fn put_setting(&mut self, key: &str, value: &str) {
+        let is_setting =
+            |it: &&Statement| it.path.len() == 1 && !it.is_section() && !it.is_under(&["layers"]);
+        let line = format!("{key} = {value}");
+        match self
+            .statements
+            .iter()
+            .take_while(is_setting)
+            .filter(|it| !matches!(it.value, Value::InlineTable))
+            .last()
+        {
+            Some(last) => self.apply(&[self.adding_lines(last.span, &[line])]),
+            None => {
+                let first = self.statements.first().map(|it| self.whole_lines(it.span).unwrap_or(it.span));
+                let start = first.unwrap_or_default().start;
+                self.replace(start..start, line + "\n");
+            }
+        }
+    }
+
     /// The edits that add keys, each with its value, to `table`. A layer must be a table already.
     pub fn putting(&self, table: &[&str], entries: &[(&str, String)]) -> Vec<Edit> {
         // As they are written in the table that the first `inherited` keys lead to.
@@ -107,7 +139,7 @@ impl Text {
             return;
         }
         while let edits @ [_, ..] = &self.deleting_some(paths)[..] {
-            self.apply(edits);
+            self.apply_cuts(edits);
         }
         let mut parents: HashSet<Path> = paths.iter().map(|path| path[..path.len() - 1].to_vec()).collect();
         parents.retain(|parent| {

@@ -1,4 +1,4 @@
-//! Small changes to TOML, made as a person would: in the file's style, and keeping every comment.
+//! Small changes to TOML, made as a person would: in the file's style, and keeping every comment but those of what is deleted.
 //!
 //! Every change reads the text again, so many changes are gathered and made at once.
 
@@ -30,12 +30,19 @@ const BLANKS: [char; 2] = [' ', '\t'];
 pub struct Text {
     pub document: Document,
     pub statements: Vec<Statement>,
+    /// Those that went with a line that was deleted.
+    pub taken_comments: Vec<String>,
     prefers_lone_names: OnceCell<bool>,
 }
 
 impl Text {
     pub fn new(document: Document) -> Self {
-        Self { statements: outline(document.text()), document, prefers_lone_names: OnceCell::new() }
+        Self {
+            statements: outline(document.text()),
+            document,
+            taken_comments: Vec::new(),
+            prefers_lone_names: OnceCell::new(),
+        }
     }
 
     pub fn at(&self, span: Span) -> &str {
@@ -61,8 +68,17 @@ impl Text {
     pub fn apply(&mut self, edits: &[Edit]) {
         // A text that has outgrown the size limit stays as it is, for the proof to refuse.
         if !edits.is_empty() && self.document.error().is_none() {
-            *self = Self::new(Document::new(self.document.name(), &self.document.edited(edits)));
+            let document = Document::new(self.document.name(), &self.document.edited(edits));
+            *self = Self { taken_comments: std::mem::take(&mut self.taken_comments), ..Self::new(document) };
         }
+    }
+
+    /// Applies edits that delete, and notes the comments that they take along.
+    fn apply_cuts(&mut self, edits: &[Edit]) {
+        for cut in edits.iter().filter(|cut| cut.text.is_empty()) {
+            self.taken_comments.extend(self.comments(cut.span));
+        }
+        self.apply(edits);
     }
 
     pub fn replace(&mut self, span: impl Into<Span>, text: impl Into<String>) {

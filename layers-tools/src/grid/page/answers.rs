@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Cause, Document, Draft, Excerpt, Response, Span};
+use layers_compiler::internal::{Cause, Document, Draft, Excerpt, Filter, QueryItem, Response, Span};
 use serde::Serialize;
 
 use crate::explain::reason::{self, Reason};
@@ -66,24 +66,46 @@ impl Answer {
         let (mut meets_as, mut lock) = ((f.is_sensor || g.is_sensor).then_some(Response::Overlap), None);
         if f.is_state() && g.is_state() {
             lock = Some(
-                "Both are states. A state drops whole layers, so change its pair with the other's layer."
+                "Both are forms. A form drops whole layers, so change its pair with the other's layer."
                     .to_owned(),
             );
         } else if f.is_state() || g.is_state() {
             let (a, b) = (view.filter(f.layer), view.filter(g.layer));
             meets_as = Some(view.response(&a, &b));
             lock = (meets_as == Some(Response::Ignore))
-                .then(|| "A state can only drop partners. Make its layer meet this one first.".to_owned());
+                .then(|| "A form can only drop partners. Make its layer meet this one first.".to_owned());
         } else if f.group.is_some()
             && let Cause::Group { name, .. } = view.cause(f.layer, g.layer)
         {
             let group = quoted(name);
             lock = Some(format!(
-                "A group overrides every rule. In the file, take one of the two out of {group}."
+                "A group overrides every rule. Under Setup, take one of the two out of {group}."
             ));
         }
         let has_changed = was.is_some_and(|was| was != verdict);
         Self { verdict: Some(verdict), sentence, span, meets_as, lock, has_changed }
+    }
+
+    /// A query that finds the shape has the verdict `Collide`. `was` is whether it did when the editor was opened.
+    pub fn of_query(
+        view: Draft<'_>,
+        query: &QueryItem<'_, Option<Filter>>,
+        shape: &Item<'_>,
+        was: Option<bool>,
+    ) -> Self {
+        let (cause, finds) = (view.query_cause(query.id, shape.layer), view.finds(query.id, shape.id));
+        let blocks = |mover| view.filter(mover).response_to(shape.layer) == Response::Collide;
+        let lock = match cause {
+            _ if shape.is_state() => Some("A ray finds a layer in any form. Change its cell with the layer."),
+            _ if !query.mover.is_none_or(blocks) => {
+                Some("A controller finds only what blocks the layer that it moves.")
+            }
+            Cause::QueryTeam { .. } => Some("It does not look at that team. Choose its name to change that."),
+            _ => None,
+        };
+        let (Reason { sentence, span }, verdict) = (cause.into(), Some(Response::of(finds, false)));
+        let (meets_as, has_changed) = (Some(Response::Collide), was == Some(!finds));
+        Self { verdict, sentence, span, meets_as, lock: lock.map(String::from), has_changed }
     }
 }
 

@@ -1,75 +1,112 @@
-//! The grids of a page: one with every layer and state, and with teams, those that fold the copies.
+//! The grids of a page: one with every layer, state and query, and with teams, those that fold the copies.
+
+use std::ops::Range;
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Draft, Id};
+use layers_compiler::internal::{CopyItem, Draft, Filter, Id, QueryItem};
 use serde::Serialize;
 
 use super::answers::{Answer, Answers};
-use crate::edit::Teams;
+use crate::edit::{Kind, Teams};
 use crate::grid::facts::Item;
 
 #[derive(Serialize)]
 pub struct Board<'a> {
     /// Which copies a cell of two per-team rows stands for. With `Any`, each copy has a row.
     teams: Teams,
+    /// Queries come last, and have no column.
     heads: Vec<Head<'a>>,
     /// Positions among the answers.
     cells: Vec<Vec<usize>>,
 }
 
 /// A row, and its column.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Head<'a> {
+    kind: Kind,
     name: &'a str,
     declared: &'a str,
     doc: Option<&'a str>,
-    /// For a state, its layer.
-    state_of: Option<&'a str>,
+    /// For a state, its layer. For a query, what it moves.
+    of: Option<&'a str>,
     is_sensor: bool,
+    is_default: bool,
     has_a_team: bool,
     sets: Vec<&'a str>,
+    #[serde(skip)]
+    team: Option<usize>,
+    /// What `of` is called where copies are folded.
+    #[serde(skip)]
+    declared_of: Option<&'a str>,
 }
 
 impl<'a> Head<'a> {
-    fn of(view: Draft<'a>, copies: &[Item<'a>], name: fn(&Item<'a>) -> &'a str) -> Self {
-        let (first, layer) = (&copies[0], view.filter(copies[0].layer));
-        let sets =
-            view.sets().into_iter().filter(|set| copies.iter().all(|copy| set.layers.contains(copy.layer)));
+    fn of_filter(view: Draft<'a>, item: &Item<'a>) -> Self {
+        let layer = view.filter(item.layer);
+        let sets = view.sets().into_iter().filter(|set| set.layers.contains(item.layer));
         Self {
-            name: name(first),
-            declared: first.written(),
-            doc: first.doc,
-            state_of: first.is_state().then(|| if first.copy.is_some() { name(&layer) } else { layer.name }),
-            is_sensor: first.is_sensor,
+            kind: if item.is_state() { Kind::State } else { Kind::Layer },
+            name: item.name,
+            declared: item.written(),
+            doc: item.doc,
+            of: item.is_state().then_some(layer.name),
+            declared_of: item
+                .is_state()
+                .then(|| if item.copy.is_some() { layer.written() } else { layer.name }),
+            is_sensor: item.is_sensor,
+            is_default: !item.is_state() && view.default_layer() == Some(item.layer),
             has_a_team: layer.copy.is_some(),
+            team: layer.copy.map(team_of),
             sets: sets.map(|set| set.name).collect(),
         }
     }
+
+    fn of_query(view: Draft<'a>, query: &QueryItem<'a, Option<Filter>>) -> Self {
+        let mover = query.mover.map(|mover| view.filter(mover));
+        Self {
+            kind: Kind::Query,
+            name: query.name,
+            declared: query.copy.map_or(query.name, |copy| copy.of),
+            doc: query.doc,
+            of: mover.map(|mover| mover.name),
+            declared_of: mover.map(|mover| if query.copy.is_some() { mover.written() } else { mover.name }),
+            is_sensor: false,
+            is_default: false,
+            has_a_team: query.copy.is_some(),
+            team: query.copy.map(team_of),
+            sets: Vec::new(),
+        }
+    }
+
+    fn of_all(copies: &[Self]) -> Self {
+        let mut head = Self { name: copies[0].declared, of: copies[0].declared_of, ..copies[0].clone() };
+        head.sets.retain(|set| copies.iter().all(|copy| copy.sets.contains(set)));
+        head
+    }
+}
+
+fn team_of(copy: CopyItem<'_>) -> usize {
+    copy.team.position()
 }
 
 /// The one to show first comes first.
 pub fn boards<'a>(view: Draft<'a>, opened: Option<Draft<'_>>, answers: &mut Answers) -> Vec<Board<'a>> {
-    let filters = view.filters();
-    let every_copy = every_copy(view, &filters, opened, answers);
+    let every_copy = every_copy(view, opened, answers);
     let kinds: &[Teams] = match view.teams().len() {
-        _ if view.per_team_layers().is_empty() => &[],
+        _ if every_copy.heads.iter().all(|head| !head.has_a_team) => &[],
         1 => &[Teams::Same],
         _ => &[Teams::Others, Teams::Same],
     };
     let mut boards: Vec<Board<'a>> =
-        kinds.iter().map(|&teams| folded(view, &filters, &every_copy, teams, answers)).collect();
+        kinds.iter().map(|&teams| folded(view, &every_copy, teams, answers)).collect();
     boards.push(every_copy);
     boards
 }
 
-fn every_copy<'a>(
-    view: Draft<'a>,
-    filters: &[Item<'a>],
-    opened: Option<Draft<'_>>,
-    answers: &mut Answers,
-) -> Board<'a> {
-    let known = opened.map(Draft::filters).unwrap_or_default();
+fn every_copy<'a>(view: Draft<'a>, opened: Option<Draft<'_>>, answers: &mut Answers) -> Board<'a> {
+    let (filters, queries) = (view.filters(), view.queries());
+    let (known, known_queries) = opened.map(|old| (old.filters(), old.queries())).unwrap_or_default();
     let before: Vec<_> = filters.iter().map(|now| known.iter().find(|old| old.name == now.name)).collect();
     let mut cells = vec![vec![0; filters.len()]; filters.len()];
     for (row, f) in filters.iter().enumerate() {
@@ -79,23 +116,31 @@ fn every_copy<'a>(
             cells[column][row] = cells[row][column];
         }
     }
-    let heads = filters.chunks(1).map(|copy| Head::of(view, copy, |item| item.name)).collect();
-    Board { teams: Teams::Any, heads, cells }
+    for query in &queries {
+        let old = opened.zip(known_queries.iter().find(|old| old.name == query.name));
+        let cell = |(shape, before): (&Item<'_>, &Option<&Item<'_>>)| {
+            let was = old.zip(*before).map(|((old, query), shape)| old.finds(query.id, shape.id));
+            answers.position_of(Answer::of_query(view, query, shape, was), view.document())
+        };
+        cells.push(filters.iter().zip(&before).map(cell).collect());
+    }
+    let heads = filters.iter().map(|item| Head::of_filter(view, item));
+    Board {
+        teams: Teams::Any,
+        heads: heads.chain(queries.iter().map(|it| Head::of_query(view, it))).collect(),
+        cells,
+    }
 }
 
-fn folded<'a>(
-    view: Draft<'a>,
-    filters: &[Item<'a>],
-    every_copy: &Board<'_>,
-    teams: Teams,
-    answers: &mut Answers,
-) -> Board<'a> {
-    let families: Vec<&[Item<'a>]> = filters.chunk_by(|a, b| a.written() == b.written()).collect();
-    let team_of: Vec<_> = filters.iter().map(|it| view.filter(it.layer).copy.map(|copy| copy.team)).collect();
-    let mut cell = |own: &[Item<'a>], others: &[Item<'a>]| {
-        let all = own.iter().flat_map(|f| others.iter().map(move |g| [f, g].map(|it| it.id.position())));
+fn folded<'a>(view: Draft<'a>, every_copy: &Board<'a>, teams: Teams, answers: &mut Answers) -> Board<'a> {
+    let heads = &every_copy.heads;
+    let lengths = heads.chunk_by(|a, b| (a.kind, a.declared) == (b.kind, b.declared)).map(<[_]>::len);
+    let families: Vec<Range<usize>> =
+        lengths.scan(0, |start, length| Some(std::mem::replace(start, *start + length)..*start)).collect();
+    let mut cell = |own: &Range<usize>, others: &Range<usize>| {
+        let all = own.clone().flat_map(|f| others.clone().map(move |g| [f, g]));
         let is_meant = |&[f, g]: &[usize; 2]| {
-            team_of[f].zip(team_of[g]).is_none_or(|(a, b)| (a == b) == (teams == Teams::Same))
+            heads[f].team.zip(heads[g].team).is_none_or(|(a, b)| (a == b) == (teams == Teams::Same))
         };
         // Two states that each belong to one team have the one pair, on every board.
         let has_any = all.clone().any(|pair| is_meant(&pair));
@@ -105,18 +150,18 @@ fn folded<'a>(
         answer.has_changed = pairs.iter().any(|pair| answer_of(pair).has_changed);
         if let Some(odd) = pairs.iter().find(|pair| answer_of(pair).verdict != answer.verdict) {
             let [usual, odd] =
-                [&pairs[0], odd].map(|pair| pair.map(|at| quoted(filters[at].name)).join(" and "));
+                [&pairs[0], odd].map(|pair| pair.map(|at| quoted(heads[at].name)).join(" and "));
             let sentence =
                 format!("The pair of {usual} is not like that of {odd}. Choose “Each team” to see them all.");
             answer = Answer { verdict: None, sentence, span: None, lock: None, ..answer };
         }
         answers.position_of(answer, view.document())
     };
-    let cells =
-        families.iter().map(|own| families.iter().map(|others| cell(own, others)).collect()).collect();
+    let columns = || families.iter().filter(|family| heads[family.start].kind != Kind::Query);
+    let cells = families.iter().map(|own| columns().map(|others| cell(own, others)).collect()).collect();
     Board {
         teams,
-        heads: families.iter().map(|copies| Head::of(view, copies, Item::written)).collect(),
+        heads: families.iter().map(|copies| Head::of_all(&heads[copies.clone()])).collect(),
         cells,
     }
 }

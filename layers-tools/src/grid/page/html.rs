@@ -11,8 +11,9 @@ use crate::grid::text::text;
 use crate::template;
 
 /// Each comes after those that it imports.
-const VIEWER: [&str; 8] = [
+const VIEWER: [&str; 9] = [
     include_str!("web/dom.js"),
+    include_str!("web/refill.js"),
     include_str!("web/view.js"),
     include_str!("web/table.js"),
     include_str!("web/inspector.js"),
@@ -21,11 +22,15 @@ const VIEWER: [&str; 8] = [
     include_str!("web/print.js"),
     include_str!("web/viewer.js"),
 ];
-const EDITOR: [&str; 6] = [
+const EDITOR: [&str; 10] = [
     include_str!("web/server.js"),
     include_str!("web/notices.js"),
     include_str!("web/changes.js"),
+    include_str!("web/widgets.js"),
+    include_str!("web/about.js"),
+    include_str!("web/panels.js"),
     include_str!("web/controls.js"),
+    include_str!("web/setup.js"),
     include_str!("web/reports.js"),
     include_str!("web/editor.js"),
 ];

@@ -2,9 +2,9 @@
 
 use layers_compiler::internal::Response;
 use layers_compiler::internal::prose::quoted;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::edit::{self, Edited, Kind, Original, Teams};
+use crate::edit::{self, Edited, Field, Kind, New, Original, Setting, Teams};
 use crate::error::Result;
 
 #[derive(Deserialize)]
@@ -13,64 +13,108 @@ pub struct Request {
     /// That of the text which the page showed.
     pub(super) revision: u64,
     pub(super) action: Action,
+    /// Whether the designer has been asked already.
     #[serde(default)]
-    pub(super) numbers: Numbers,
+    pub(super) agreed: bool,
 }
 
-/// What to do if the edit would move numbers.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Numbers {
-    #[default]
-    Warn,
-    Move,
-    Pin,
-}
-
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 pub enum Action {
-    Start,
+    Start {
+        engine: String,
+    },
     Undo,
     Redo,
-    /// Positions in the lists that the page was given.
+    /// Back to the last text that had a grid.
+    Revert,
+    /// A problem is known by its code, its place and its words, since its position changes as others go.
     Fix {
-        problem: usize,
-        fix: usize,
+        code: String,
+        at: usize,
+        message: String,
+        title: String,
+    },
+    /// They are one step to undo.
+    Several {
+        edits: Vec<Edit>,
     },
     #[serde(untagged)]
     Edit(Edit),
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize, Serialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 pub enum Edit {
     Set { a: String, b: String, response: Response, teams: Teams },
+    Rule { a: String, b: String, response: Response },
+    Row { name: String, kind: Kind, all: bool },
+    Hit { query: String, layer: String, on: bool },
     Add { name: String },
-    Rename { name: String, to: String },
-    Describe { name: String, doc: String },
-    Remove { name: String },
+    Declare { name: String, new: New },
+    Rename { name: String, kind: Kind, to: String },
+    Describe { name: String, kind: Kind, doc: String },
+    Remove { name: String, kind: Kind },
+    Merge { name: String, into: String },
     Move { name: String, position: usize },
     Sensor { name: String, on: bool },
     Member { name: String, set: String, on: bool },
+    Join { name: String, group: String, on: bool },
+    Field { name: String, field: Field },
+    Setting { setting: Setting },
+    Pin,
+}
+
+/// A button that the page offers.
+#[derive(Clone, Serialize)]
+pub struct Choice {
+    pub title: String,
+    pub action: Action,
+}
+
+impl Choice {
+    pub(super) fn of(title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Self {
+        Self { title: title.into(), action: Action::Several { edits: edits.into_iter().collect() } }
+    }
+}
+
+impl From<Setting> for Edit {
+    fn from(setting: Setting) -> Self {
+        Self::Setting { setting }
+    }
 }
 
 impl Edit {
     pub fn on(&self, file: Original<'_>) -> Result<Edited> {
-        // A query or a group may have the same name as a row.
-        let kind = |name: &str| {
-            let is_a_state = file.view.states().iter().any(|it| it.written() == name);
-            Some(if is_a_state { Kind::State } else { Kind::Layer })
-        };
         match self {
-            Self::Set { a, b, response, teams } => edit::set(file, [a, b], *response, *teams),
+            Self::Set { a, b, response, teams } => {
+                let is_a_sensor = |name: &String| {
+                    file.view
+                        .filters()
+                        .iter()
+                        .any(|it| it.is_sensor && [it.name, it.written()].contains(&name.as_str()))
+                };
+                match *response == Response::Collide && (is_a_sensor(a) || is_a_sensor(b)) {
+                    true => edit::collide_but_for_sensor(file, [a, b], *teams),
+                    false => edit::set(file, [a, b], *response, *teams),
+                }
+            }
+            Self::Rule { a, b, response } => edit::set_rule(file, [a, b], *response),
+            Self::Row { name, kind, all } => edit::all_or_none(file, name, *kind, *all),
+            Self::Hit { query, layer, on } => edit::query_hit(file, query, layer, *on),
             Self::Add { name } => edit::add(file, name),
-            Self::Rename { name, to } => edit::rename(file, name, to, kind(name)),
-            Self::Describe { name, doc } => edit::describe(file, name, kind(name), doc),
-            Self::Remove { name } => edit::remove(file, name, kind(name)),
+            Self::Declare { name, new } => edit::declare(file, name, new),
+            Self::Rename { name, kind, to } => edit::rename(file, name, to, Some(*kind)),
+            Self::Describe { name, kind, doc } => edit::describe(file, name, Some(*kind), doc),
+            Self::Remove { name, kind } => edit::remove(file, name, Some(*kind)),
+            Self::Merge { name, into } => edit::merge(file, name, into),
             Self::Move { name, position } => edit::reorder(file, name, *position),
             Self::Sensor { name, on } => edit::mark_sensor(file, name, *on),
             Self::Member { name, set, on } => edit::set_member(file, set, name, *on),
+            Self::Join { name, group, on } => edit::group_member(file, group, name, *on),
+            Self::Field { name, field } => edit::set_field(file, name, field),
+            Self::Setting { setting } => edit::change_setting(file, setting),
+            Self::Pin => edit::pin_what_fits(file),
         }
     }
 
@@ -84,15 +128,34 @@ impl Edit {
                 };
                 format!("Let {} and {} {}{scope}", quoted(a), quoted(b), response.verb())
             }
-            Self::Add { name } => format!("Add {}", quoted(name.trim())),
-            Self::Rename { name, to } => format!("Rename {} to {}", quoted(name), quoted(to.trim())),
+            Self::Rule { a, b, response } => {
+                format!("Let {} and {} {}", quoted(a), quoted(b), response.verb())
+            }
+            Self::Row { name, all, .. } => {
+                format!("Turn {} of {} on", if *all { "all" } else { "none" }, quoted(name))
+            }
+            Self::Hit { query, layer, on } => {
+                format!("Let {} {} {}", quoted(query), if *on { "find" } else { "miss" }, quoted(layer))
+            }
+            Self::Add { name } | Self::Declare { name, .. } => format!("Add {}", quoted(name.trim())),
+            Self::Rename { name, to, .. } => format!("Rename {} to {}", quoted(name), quoted(to.trim())),
             Self::Describe { name, .. } => format!("Describe {}", quoted(name)),
-            Self::Remove { name } => format!("Remove {}", quoted(name)),
+            Self::Remove { name, .. } => format!("Remove {}", quoted(name)),
+            Self::Merge { name, into } => format!("Merge {} into {}", quoted(name), quoted(into)),
             Self::Move { name, .. } => format!("Move {}", quoted(name)),
-            Self::Sensor { name, on: true } => format!("Make {} a sensor", quoted(name)),
-            Self::Sensor { name, on: false } => format!("Make {} solid", quoted(name)),
-            Self::Member { name, set, on: true } => format!("Put {} in `@{set}`", quoted(name)),
-            Self::Member { name, set, on: false } => format!("Take {} out of `@{set}`", quoted(name)),
+            Self::Sensor { name, on } => {
+                format!("Make {} {}", quoted(name), if *on { "a sensor" } else { "solid" })
+            }
+            Self::Member { name, set, on } => membership(name, &format!("@{set}"), *on),
+            Self::Join { name, group, on } => membership(name, group, *on),
+            Self::Field { name, .. } => format!("Change {}", quoted(name)),
+            Self::Setting { .. } => "Change a setting".to_owned(),
+            Self::Pin => "Keep the numbers".to_owned(),
         }
     }
+}
+
+fn membership(name: &str, of: &str, is_in: bool) -> String {
+    let [name, of] = [name, of].map(quoted);
+    if is_in { format!("Put {name} in {of}") } else { format!("Take {name} out of {of}") }
 }

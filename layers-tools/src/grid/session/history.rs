@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use layers_compiler::internal::{Document, Draft, Snapshot};
+use layers_compiler::internal::{Document, Draft, Engine, Problem, Snapshot};
 
-use super::action::{Action, Edit, Numbers, Request};
-use super::warning::Warning;
-use crate::edit::{self, Edited, Original, QuickFix};
+use super::action::{Action, Edit, Request};
+use super::planning::{self, PlanError};
+use super::question;
+use crate::edit::{self, QuickFix};
 use crate::error::Error;
 
 const STEPS_KEPT: usize = 100;
@@ -25,13 +26,14 @@ pub enum Contents {
 
 pub struct Session {
     name: String,
-    starter: &'static str,
     pub(super) contents: Contents,
     /// Rises with each change to `contents`, whoever made it.
     pub(super) revision: u64,
     pub(super) now: Option<Arc<Snapshot>>,
     /// The first text that had a grid.
     pub(super) opened: Option<Arc<Snapshot>>,
+    /// The latest text before this one that had a grid.
+    pub(super) last_sound: Option<Arc<Snapshot>>,
     /// Each holds the text that it leads to. They lead from `now`, and so go when somebody else changes that.
     pub(super) undo: Vec<Step>,
     pub(super) redo: Vec<Step>,
@@ -64,20 +66,6 @@ enum Direction {
     Redo,
 }
 
-/// Why a request gives no change.
-pub enum PlanError {
-    /// It was made on an older text.
-    Stale,
-    Refused(Error),
-    Warned(Warning),
-}
-
-impl From<Error> for PlanError {
-    fn from(error: Error) -> Self {
-        Self::Refused(error)
-    }
-}
-
 impl Planned {
     fn onward(title: String, snapshot: Snapshot, remarks: Vec<String>) -> Self {
         Self {
@@ -93,10 +81,19 @@ impl Planned {
 }
 
 impl Session {
-    /// `starter` is the text for a file that does not exist yet.
-    pub fn new(name: &str, starter: &'static str) -> Self {
+    pub fn new(name: &str) -> Self {
         let (name, contents, undo, redo) = (name.to_owned(), Contents::Missing, Vec::new(), Vec::new());
-        Self { name, starter, contents, revision: 0, now: None, opened: None, undo, redo, last: None }
+        Self {
+            name,
+            contents,
+            revision: 0,
+            now: None,
+            opened: None,
+            last_sound: None,
+            undo,
+            redo,
+            last: None,
+        }
     }
 
     /// Takes in what was just read. Gives the text if it is new, and still lacks its numbers.
@@ -124,7 +121,8 @@ impl Session {
     }
 
     fn show(&mut self, now: Option<Arc<Snapshot>>) {
-        self.now = now;
+        let old = std::mem::replace(&mut self.now, now);
+        self.last_sound = old.filter(|old| grid_of(old).is_some()).or(self.last_sound.take());
         if self.opened.as_ref().is_none_or(|opened| grid_of(opened).is_none()) {
             self.opened.clone_from(&self.now);
         }
@@ -144,38 +142,61 @@ impl Session {
             let step = steps.last().ok_or_else(|| refuse(lack))?.clone();
             Ok(Planned { step, direction, remarks: Vec::new() })
         };
-        let snapshot = |bytes: &[u8]| Snapshot::new(&Document::new(&self.name, bytes));
         match (&request.action, &self.now) {
-            (Action::Start, _) if self.contents == Contents::Missing => Ok(Planned::onward(
-                "Start the file".to_owned(),
-                snapshot(self.starter.as_bytes()),
-                Vec::new(),
-            )),
-            (Action::Start, _) => Err(refuse("the file exists already")),
+            (Action::Start { engine }, _) if self.contents == Contents::Missing => {
+                let text = edit::bare_starter(
+                    Engine::named(engine).ok_or_else(|| refuse("choose the game's engine first"))?,
+                );
+                let snapshot = Snapshot::new(&Document::new(&self.name, text.as_bytes()));
+                Ok(Planned::onward("Start the file".to_owned(), snapshot, Vec::new()))
+            }
+            (Action::Start { .. }, _) => Err(refuse("the file exists already")),
             (_, None) => Err(refuse("there is no file to change")),
             (Action::Undo, _) => back(&self.undo, Direction::Undo, "there is nothing to undo"),
             (Action::Redo, _) => back(&self.redo, Direction::Redo, "there is nothing to redo"),
-            (Action::Fix { problem, fix }, Some(now)) => {
+            (Action::Revert, _) => {
+                let sound =
+                    self.last_sound.as_ref().ok_or_else(|| refuse("no earlier text was without an error"))?;
+                Ok(Planned::onward(
+                    "Go back to the last text that worked".to_owned(),
+                    Snapshot::new(sound.document()),
+                    Vec::new(),
+                ))
+            }
+            (Action::Fix { code, at, message, title }, Some(now)) => {
                 let all = &now.run().problems;
-                let problem = all.with_notes().nth(*problem);
-                let fix = problem.and_then(|problem| edit::quick_fixes(problem, all).into_iter().nth(*fix));
+                let is_it = |it: &&Problem| {
+                    (it.code.as_str(), it.labels[0].0.start, &it.message) == (code, *at, message)
+                };
+                let mut fixes =
+                    all.with_notes().find(is_it).into_iter().flat_map(|it| edit::quick_fixes(it, all));
                 let QuickFix { title, document } =
-                    fix.ok_or_else(|| refuse("that problem has no such fix"))?;
+                    fixes.find(|fix| fix.title == *title).ok_or(PlanError::Stale)?;
                 let fixed = Snapshot::new(&document);
-                match Warning::between(now.run(), fixed.run()).filter(|_| request.numbers != Numbers::Move) {
-                    Some(warning) => Err(PlanError::Warned(warning)),
+                match question::about_numbers(now.run(), fixed.run()).filter(|_| !request.agreed) {
+                    Some(question) => Err(PlanError::Asks(question)),
                     None => Ok(Planned::onward(title, fixed, Vec::new())),
                 }
             }
+            (Action::Several { edits }, Some(now)) => self.plan_edits(now, edits, request.agreed),
             (Action::Edit(edit), Some(now)) => {
-                let mut change = plan_edit(now, edit, request.numbers)?;
-                if matches!(edit, Edit::Set { .. }) && request.numbers != Numbers::Pin {
-                    change.step.snapshot = self.earlier_text_like(&change.step.snapshot);
-                    change.step.only_sets_a_pair = true;
-                }
-                Ok(change)
+                self.plan_edits(now, std::slice::from_ref(edit), request.agreed)
             }
         }
+    }
+
+    fn plan_edits(&self, now: &Snapshot, edits: &[Edit], is_agreed: bool) -> Result<Planned, PlanError> {
+        let edited = planning::plan(now.run(), self.opened.as_deref().and_then(grid_of), edits, is_agreed)?;
+        // Of several, the others only clear the way for one.
+        let main =
+            edits.iter().find(|edit| !matches!(edit, Edit::Pin | Edit::Setting { .. })).or(edits.last());
+        let mut change =
+            Planned::onward(main.map(Edit::title).unwrap_or_default(), edited.run.into(), edited.remarks);
+        if matches!(edits, [Edit::Set { .. }]) {
+            change.step.snapshot = self.earlier_text_like(&change.step.snapshot);
+            change.step.only_sets_a_pair = true;
+        }
+        Ok(change)
     }
 
     /// Pairs that are clicked back to what they were get their very text back, whatever its style.
@@ -195,7 +216,7 @@ impl Session {
         if matches!(&self.contents, Contents::Bytes { bytes: old, .. } if *old == bytes) {
             return;
         }
-        if let Some(snapshot) = self.now.take() {
+        if let Some(snapshot) = self.now.clone() {
             let (prefix, ways_back) = match direction {
                 Direction::Undo => {
                     self.undo.pop();
@@ -221,30 +242,10 @@ impl Session {
     }
 }
 
-/// The pairs to draw. `None` if the file has an error that an edit cannot work around.
+/// The pairs to draw. `None` if an error puts one in doubt.
 pub(super) fn grid_of(snapshot: &Snapshot) -> Option<Draft<'_>> {
     match snapshot.finished() {
-        Some(run) => Original::of(run).map(|file| file.view),
-        None => snapshot
-            .analysis()
-            .filter(|it| it.is_sound && snapshot.problems().errors == 0)
-            .map(Draft::unnumbered),
+        Some(run) => run.draft(),
+        None => snapshot.analysis().filter(|it| it.is_sound).map(Draft::unnumbered),
     }
-}
-
-fn plan_edit(now: &Snapshot, edit: &Edit, numbers: Numbers) -> Result<Planned, PlanError> {
-    let has_an_error = || Error::new("the file has an error, which must be mended first");
-    let file = Original::of(now.run()).ok_or_else(has_an_error)?;
-    let after_pinning = || -> Result<Edited, Error> {
-        edit.on(Original::of(&edit::pin(file)?.run).ok_or_else(has_an_error)?)
-    };
-    let edited = if numbers == Numbers::Pin { after_pinning()? } else { edit.on(file)? };
-    if numbers != Numbers::Move
-        && let Some(mut warning) = Warning::between(now.run(), &edited.run)
-    {
-        warning.can_pin =
-            after_pinning().is_ok_and(|pinned| Warning::between(now.run(), &pinned.run).is_none());
-        return Err(PlanError::Warned(warning));
-    }
-    Ok(Planned::onward(edit.title(), edited.run.into(), edited.remarks))
 }

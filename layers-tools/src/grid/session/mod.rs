@@ -2,9 +2,13 @@
 
 mod action;
 mod history;
+mod planning;
+mod question;
 mod reply;
+mod setup;
 mod state;
-mod warning;
+mod ways_out;
+mod words;
 
 pub use action::Request;
 pub use history::{Contents, Planned, Session};

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::history::PlanError;
+use super::planning::PlanError;
+use super::question::Question;
 use super::state::State;
-use super::warning::Warning;
 
 #[derive(Serialize)]
 pub struct Reply<'a> {
@@ -24,8 +24,8 @@ pub enum Outcome {
         help: Option<String>,
     },
     /// It is saved only if the page asks again, with the designer's answer.
-    Warned {
-        warning: Warning,
+    Asked {
+        question: Question,
     },
 }
 
@@ -34,7 +34,7 @@ impl From<PlanError> for Outcome {
         match error {
             PlanError::Stale => Self::Stale,
             PlanError::Refused(error) => Self::Refused { message: error.message, help: error.help },
-            PlanError::Warned(warning) => Self::Warned { warning },
+            PlanError::Asks(question) => Self::Asked { question },
         }
     }
 }

@@ -3,13 +3,16 @@
 use std::time::Duration;
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Document, Draft, Problem, Problems};
+use layers_compiler::internal::{Code, Document, Draft, ENGINES, Problem, Problems};
 use serde::Serialize;
 use similar::{ChangeTag, TextDiff};
 
+use super::action::{Action, Choice};
 use super::history::{Contents, LastChange, Session, grid_of};
-use crate::diff::{Changes, moved_number, sections, summary};
-use crate::edit::quick_fixes;
+use super::setup::Setup;
+use super::{ways_out, words};
+use crate::diff::{Changes, moved_number, sections};
+use crate::edit::Written;
 use crate::grid::page::{Line, Matrix, lines};
 
 const PROBLEMS_SHOWN: usize = 20;
@@ -26,7 +29,10 @@ pub struct State<'a> {
     unreadable: Option<&'a str>,
     is_read_only: bool,
     is_packing: bool,
+    is_out_of_bits: bool,
     matrix: Option<Matrix<'a>>,
+    setup: Option<Setup<'a>>,
+    engines: Vec<&'static str>,
     problems: Vec<ShownProblem<'a>>,
     problem_count: usize,
     undo: Option<&'a str>,
@@ -36,15 +42,15 @@ pub struct State<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct ShownProblem<'a> {
-    /// Among the file's problems. A fix is asked for by it.
-    position: usize,
     severity: &'static str,
     message: &'a str,
-    help: &'a str,
+    help: &'static str,
+    /// For one who types.
+    typed_help: &'a str,
     lines: Vec<Line>,
-    /// Their titles.
-    fixes: Vec<String>,
+    choices: Vec<Choice>,
 }
 
 #[derive(Serialize)]
@@ -66,7 +72,7 @@ struct ChangedLine {
 
 #[derive(Serialize)]
 struct Differences {
-    summary: String,
+    summary: &'static str,
     /// Each title, with its lines.
     sections: Vec<(&'static str, Vec<String>)>,
     numbers: Vec<String>,
@@ -87,6 +93,8 @@ impl Session {
         let can_compare = !is_packing && opened.is_some_and(|opened| opened.finished().is_some());
         let (view, opened) = (now.and_then(grid_of), opened.and_then(grid_of));
         let problems = now.map(|now| now.problems());
+        let written = view.map(|view| Written::of(view.document()));
+        let sound = view.zip(written.as_ref());
         State {
             tag,
             revision: self.revision,
@@ -94,8 +102,11 @@ impl Session {
             unreadable: if let Contents::Unreadable(cause) = &self.contents { Some(cause) } else { None },
             is_read_only: matches!(self.contents, Contents::Bytes { is_read_only: true, .. }),
             is_packing,
+            is_out_of_bits: problems.is_some_and(|problems| problems.has(Code::TooManyCategories)),
             matrix: view.map(|view| Matrix::of(view, opened)),
-            problems: problems.map(shown_problems).unwrap_or_default(),
+            setup: sound.map(|(view, written)| Setup::of(view, written)),
+            engines: ENGINES.iter().map(|engine| engine.name).collect(),
+            problems: problems.map(|all| self.shown_problems(all, sound)).unwrap_or_default(),
             problem_count: problems.map_or(0, |all| all.errors + all.warnings + all.notes.len()),
             undo: self.undo.last().map(|step| step.title.as_str()),
             redo: self.redo.last().map(|step| step.title.as_str()),
@@ -103,24 +114,41 @@ impl Session {
             since_opened: opened.zip(view).filter(|_| can_compare).map(|(old, new)| differences(old, new)),
         }
     }
-}
 
-/// Errors first, so that warnings cannot hide one.
-fn shown_problems<'a>(all: &'a Problems) -> Vec<ShownProblem<'a>> {
-    let mut problems: Vec<_> = all.with_notes().enumerate().collect();
-    problems.sort_by_key(|(_, problem)| problem.severity);
-    let show = |(rank, (position, problem)): (usize, (usize, &'a Problem))| ShownProblem {
-        position,
-        severity: problem.severity_word(),
-        message: &problem.message,
-        help: &problem.help,
-        lines: lines(&problem.document, &problem.labels),
-        fixes: match rank * problem.document.text().len() < BYTES_PROVED {
-            true => quick_fixes(problem, all).into_iter().map(|fix| fix.title).collect(),
-            false => Vec::new(),
-        },
-    };
-    problems.into_iter().take(PROBLEMS_SHOWN).enumerate().map(show).collect()
+    /// Errors first, so that warnings cannot hide one.
+    fn shown_problems<'a>(
+        &self,
+        all: &'a Problems,
+        sound: Option<(Draft<'_>, &Written)>,
+    ) -> Vec<ShownProblem<'a>> {
+        let mut problems: Vec<&Problem> = all.with_notes().collect();
+        problems.sort_by_key(|problem| problem.severity);
+        let way_back = match (self.undo.last(), &self.last_sound) {
+            (Some(step), _) => Some(Choice { title: format!("Undo: {}", step.title), action: Action::Undo }),
+            (None, Some(_)) => Some(Choice {
+                title: "Go back to the last text that worked".to_owned(),
+                action: Action::Revert,
+            }),
+            (None, None) => None,
+        };
+        let show = |(rank, problem): (usize, &'a Problem)| {
+            let is_cheap = rank * problem.document.text().len() < BYTES_PROVED;
+            let mut choices = if is_cheap { ways_out::quick(problem, all) } else { Vec::new() };
+            choices.extend(
+                sound.into_iter().flat_map(|(view, written)| ways_out::edits(problem, view, written)),
+            );
+            choices.extend(way_back.clone().filter(|_| !problem.code.is_warning()));
+            ShownProblem {
+                severity: problem.severity_word(),
+                message: &problem.message,
+                help: words::help(problem.code),
+                typed_help: &problem.help,
+                lines: lines(&problem.document, &problem.labels),
+                choices,
+            }
+        };
+        problems.into_iter().take(PROBLEMS_SHOWN).enumerate().map(show).collect()
+    }
 }
 
 fn shown_change<'a>(last: &'a LastChange, now: &Document) -> ShownChange<'a> {
@@ -137,9 +165,16 @@ fn shown_change<'a>(last: &'a LastChange, now: &Document) -> ShownChange<'a> {
 
 fn differences(old: Draft<'_>, new: Draft<'_>) -> Differences {
     let changes = Changes::between(old, new);
+    let numbers: Vec<String> = changes.stored_numbers().map(|change| moved_number(change, quoted)).collect();
     Differences {
-        summary: summary(&changes),
+        summary: match (changes.behaviour_changed, numbers.is_empty()) {
+            (_, false) => {
+                "Numbers have moved, which matters if saved levels or network peers hold the old ones."
+            }
+            (true, true) => "",
+            (false, true) => "No change in behaviour.",
+        },
         sections: sections(&changes, quoted).into_iter().map(|it| (it.title, it.lines)).collect(),
-        numbers: changes.numbers.iter().map(|change| moved_number(change, quoted)).collect(),
+        numbers,
     }
 }

@@ -1,38 +1,81 @@
 // Sends a change, and shows it at once.
 
-import { byId, fill } from "./dom.js";
-import { drawGrid } from "./grid.js";
+import { byId, fill, inputById } from "./dom.js";
+import { choose, drawGrid, revealHeld } from "./grid.js";
 import { tell, tellOutcome } from "./notices.js";
 import { send, server } from "./server.js";
-import { pairKey, teamsAt, view } from "./view.js";
+import { answerAt, pairKey, teamsAt, view } from "./view.js";
 
-/** The revision that "Saved" or "Not saved" was said of. */
-let reported = 0;
+/** Descriptions that are typed and not saved, by `headKey`. @type {Map<string, { kind: Kind, name: string, doc: string }>} */
+export const drafts = new Map();
 
-export function dropOldStatus() {
-  if (server.waiting === 0 && server.state?.revision !== reported) fill(byId("saving"));
+/** How the last change ended, and at which revision. */
+let reported = { revision: 0, isSaved: true };
+
+export function drawStatus() {
+  let status = reported.isSaved ? "Saved" : "Not saved";
+  if (server.state?.revision !== reported.revision) status = "";
+  if (drafts.size > 0) status = "About is not saved yet";
+  if (server.waiting > 0) status = "Saving…";
+  if (byId("saving").textContent !== status) fill(byId("saving"), status);
 }
 
-/** `settle` runs before the page is drawn again. @param {Action} action @param {(isSaved: boolean) => void} settle */
+/** `settle` runs before the page is drawn again. @param {Action} action @param {(isSaved: boolean) => void} settle @returns {Promise<boolean>} whether it was saved */
 export async function change(action, settle = () => {}) {
   tell("");
-  fill(byId("saving"), "Saving…");
-  const outcome = await send(action);
-  settle(outcome.kind === "saved");
+  const sent = send(action);
+  drawStatus();
+  const outcome = await sent;
+  const isSaved = outcome.kind === "saved";
+  settle(isSaved);
   tellOutcome(outcome);
-  reported = server.state?.revision ?? 0;
-  if (server.waiting === 0) fill(byId("saving"), outcome.kind === "saved" ? "Saved" : "Not saved");
+  reported = { revision: server.state?.revision ?? -1, isSaved };
   server.onChange();
+  return isSaved;
 }
 
-/** @param {Place} place @param {Verdict} verdict */
-export function setPair(place, verdict) {
+/** @param {string} key @param {unknown} value */
+export function changeSetting(key, value) {
+  change({ do: "setting", setting: { key, value } });
+}
+
+/** @param {string} name @param {string} key @param {unknown} value */
+export function changeField(name, key, value) {
+  change({ do: "field", name, field: { key, value } });
+}
+
+/** Adds a row, and chooses it. @param {string} name @param {{ kind: Kind } & Record<string, unknown>} what @returns {Promise<boolean>} */
+export async function addRow(name, what) {
+  const isSaved = await change(what.kind === "layer" ? { do: "add", name } : { do: "declare", name, new: what });
+  if (!isSaved) return false;
+  inputById("filter").value = "";
+  drawGrid();
+  // A layer may have become a form, when the designer was asked.
+  const isQuery = what.kind === "query";
+  const row = view.board.heads.findIndex((head) => head.declared === name && (head.kind === "query") === isQuery);
+  choose(row < 0 ? null : [row, -1]);
+  revealHeld();
+  return true;
+}
+
+/** @param {Place} place @param {Verdict} wanted @param {Verdict} shown @returns {Action} */
+function pairAction(place, wanted, shown) {
   const [a, b] = place.map((at) => view.board.heads[at]);
-  // A state drops a layer for every team.
-  const teams = a.stateOf === null && b.stateOf === null ? teamsAt(place) : "any";
+  if (a.kind === "query") return { do: "hit", query: a.declared, layer: b.name, on: wanted !== "ignore" };
+  if (a.kind === "layer" && b.kind === "layer") {
+    return { do: "set", a: a.name, b: b.name, response: wanted, teams: teamsAt(place) };
+  }
+  // A form is declared once, for every team.
+  const [form, layer] = a.kind === "state" ? [a, b] : [b, a];
+  return { do: "set", a: form.declared, b: layer.name, response: shown, teams: "any" };
+}
+
+/** A sensor's pair overlaps whatever is wanted, but is written as wanted, for when it stops being one. @param {Place} place @param {Verdict} wanted */
+export function setPair(place, wanted) {
+  const verdict = wanted === "ignore" ? wanted : (answerAt(place).meetsAs ?? wanted);
   const [key, mark] = [pairKey(place), { verdict }];
   view.pending.set(key, mark);
-  change({ do: "set", a: a.name, b: b.name, response: verdict, teams }, () => {
+  change(pairAction(place, wanted, verdict), () => {
     if (view.pending.get(key) === mark) view.pending.delete(key);
   });
   drawGrid();

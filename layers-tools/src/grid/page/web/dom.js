@@ -68,19 +68,5 @@ export function source(lines) {
   const shown = lines.map(({ number, parts: [before, marked, after], note }) =>
     numberedLine(number, "", before, make("mark", {}, marked), after, note !== "" && make("em", {}, ...prose(note))),
   );
-  return shown.length > 0 && make("div", { className: "source" }, ...shown);
-}
-
-/** Draws `parent` anew, and keeps the focus and what is half typed. @param {Element} parent @param {...Child} children */
-export function refill(parent, ...children) {
-  const focused = parent.contains(document.activeElement) && document.activeElement?.id;
-  const typed = /** @type {HTMLInputElement[]} */ ([...parent.querySelectorAll("[type=text], textarea")]);
-  fill(parent, ...children);
-  for (const old of typed) {
-    const now = inputById(old.id);
-    if (now?.name === old.name && now.defaultValue === old.defaultValue) now.replaceWith(old);
-  }
-  // A button that has done its work may be gone.
-  const next = focused && (document.getElementById(focused) ?? document.querySelector("#grid [tabindex]"));
-  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  return shown.length > 0 && make("div", { className: "source technical" }, ...shown);
 }

@@ -1,14 +1,17 @@
 // Makes the page an editor.
 
-import { change, dropOldStatus, setPair } from "./changes.js";
+import { dropOrphanedDrafts } from "./about.js";
+import { addRow, change, drafts, drawStatus, setPair } from "./changes.js";
 import { controlsFor } from "./controls.js";
-import { byId, inputById } from "./dom.js";
-import { choose, revealHeld } from "./grid.js";
+import { byId, inputById, make } from "./dom.js";
+import { choose } from "./grid.js";
 import { askAbout, tell } from "./notices.js";
 import { drawReports } from "./reports.js";
 import { poll, server } from "./server.js";
-import { answerAt, heldPlace, hooks, pendingAt, view } from "./view.js";
+import { drawSetup, engineOptions } from "./setup.js";
+import { answerAt, heldPlace, hooks, pendingAt } from "./view.js";
 import { show } from "./viewer.js";
+import { addFrom } from "./widgets.js";
 
 /** @type {Record<string, Verdict | undefined>} */
 const KEYS = { c: "collide", o: "overlap", i: "ignore", delete: "ignore", backspace: "ignore" };
@@ -17,8 +20,8 @@ const KEYS = { c: "collide", o: "overlap", i: "ignore", delete: "ignore", backsp
 function brushed(place) {
   if (inputById("brush-none").checked) return undefined;
   const { verdict, meetsAs } = answerAt(place);
-  const wanted = meetsAs ?? (inputById("brush-overlap").checked ? "overlap" : "collide");
-  return (pendingAt(place) ?? verdict) === wanted ? "ignore" : wanted;
+  const wanted = inputById("brush-overlap").checked ? "overlap" : "collide";
+  return (pendingAt(place) ?? verdict) === (meetsAs ?? wanted) ? "ignore" : wanted;
 }
 
 hooks.controls = controlsFor;
@@ -39,36 +42,60 @@ hooks.act = (place, key) => {
 
 server.ask = askAbout;
 server.onChange = () => {
-  show(server.state?.matrix ?? null, server.state?.isPacking ?? false);
-  dropOldStatus();
-  drawReports(server.state, server.isReachable);
+  const { state } = server;
+  if (byId("start-engine").childElementCount === 1) {
+    byId("start-engine").append(
+      ...engineOptions(state?.engines ?? []).map(([value, text]) => make("option", { value }, text)),
+    );
+  }
+  dropOrphanedDrafts(state);
+  show(state?.matrix ?? null, state);
+  drawStatus();
+  drawReports(state);
+  drawSetup(state);
 };
 
 for (const id of ["undo", "redo"]) byId(id).addEventListener("click", () => change({ do: id }));
-byId("start-file").addEventListener("click", () => change({ do: "start" }));
+byId("setup").addEventListener("toggle", () => drawSetup(server.state));
 
-byId("add").addEventListener("submit", async (event) => {
+byId("start").addEventListener("submit", (event) => {
   event.preventDefault();
-  const name = inputById("new-name").value.trim().normalize();
-  await change({ do: "add", name }, (isSaved) => {
-    if (!isSaved) return;
-    inputById("new-name").value = "";
-    inputById("filter").value = "";
-    view.held = [name];
-  });
-  revealHeld();
+  change({ do: "start", engine: inputById("start-engine").value });
 });
+
+byId("add").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const kind = inputById("new-kind").value === "query" ? "query" : "layer";
+  addFrom("new-name", (name) => addRow(name, { kind }));
+});
+
+// The second half of a double click would do the thing twice, or hit the button that took the first one's place.
+addEventListener(
+  "click",
+  (event) => {
+    const isOnce = event.target instanceof Element && event.target.closest("button:not(#undo, #redo)");
+    if (event.detail < 2 || !isOnce) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+/** A box with nothing new in it leaves Ctrl+Z to the page. @param {EventTarget | null} box @returns {boolean} */
+function hasTyping(box) {
+  const isOneLine = box instanceof HTMLInputElement && ["text", "search", "number"].includes(box.type);
+  return box instanceof HTMLTextAreaElement || (isOneLine && box.value !== box.defaultValue);
+}
 
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
-  const isTyping = event.target instanceof Element && event.target.matches("[type=text], [type=search], textarea");
-  if (!(event.ctrlKey || event.metaKey) || isTyping || (key !== "z" && key !== "y")) return;
+  if (!(event.ctrlKey || event.metaKey) || hasTyping(event.target) || (key !== "z" && key !== "y")) return;
   event.preventDefault();
   if (!byId("warning").hasAttribute("open")) change({ do: key === "y" || event.shiftKey ? "redo" : "undo" });
 });
 
 addEventListener("beforeunload", (event) => {
-  if (server.waiting > 0) event.preventDefault();
+  if (server.waiting > 0 || drafts.size > 0) event.preventDefault();
 });
 
 poll();

@@ -2,16 +2,23 @@
 
 import { bullets, byId, fill, make, prose } from "./dom.js";
 
-const NUMBER_HEADINGS = ["Category", "Mask", "Group index", "Index"];
+/** The class of each column that has one. @type {Record<string, string | undefined>} */
+const COLUMNS = {
+  Category: "number technical",
+  Mask: "number technical",
+  "Group index": "number technical",
+  Index: "number technical",
+  About: "about",
+};
 
 /** @param {Matrix["tables"][number]} table @returns {HTMLElement} */
 function factTable({ title, headings, rows }) {
-  const top = make("tr", {}, ...headings.map((heading) => make("th", { scope: "col" }, heading)));
+  const classes = headings.map((heading) => COLUMNS[heading] ?? "");
+  const top = make("tr", {}, ...headings.map((text, at) => make("th", { scope: "col", className: classes[at] }, text)));
   const lines = rows.map(([name, ...cells]) => {
-    const rest = cells.map((text, at) => {
-      const className = NUMBER_HEADINGS.includes(headings[at + 1]) ? "number" : "";
-      return make("td", { className }, ...(headings[at + 1] === "About" ? prose(text) : [text]));
-    });
+    const rest = cells.map((text, at) =>
+      make("td", { className: classes[at + 1] }, ...(headings[at + 1] === "About" ? prose(text) : [text])),
+    );
     return make("tr", {}, make("th", { scope: "row" }, name), ...rest);
   });
   const table = make("table", {}, make("thead", {}, top), make("tbody", {}, ...lines));
@@ -19,17 +26,20 @@ function factTable({ title, headings, rows }) {
   return make("section", {}, make("h2", {}, title), scrolls);
 }
 
-/** @param {Matrix | null} matrix @param {boolean} isPacking */
-export function drawFacts(matrix, isPacking) {
+/** @param {Matrix | null} matrix @param {State | null} state the editor's */
+export function drawFacts(matrix, state) {
   const bits = byId("bits");
-  bits.className = matrix?.bitsLeft === null && !isPacking ? "bad" : "";
-  if (!matrix || isPacking) {
+  bits.className = state?.isOutOfBits ? "bad" : "";
+  if (!matrix || state?.isPacking) {
     fill(bits, matrix && "Choosing the numbers…");
     fill(byId("facts"));
     return;
   }
   const left = `${matrix.bitsLeft} of ${matrix.bits} bits left${matrix.isPacked ? ", packed" : ""}`;
-  fill(bits, matrix.bitsLeft === null ? `Out of bits: ${matrix.bits} are too few` : left);
-  const notes = make("section", {}, make("h2", {}, "Bits"), bullets(matrix.notes));
+  const lack = state?.isOutOfBits
+    ? `Out of bits: ${matrix.bits} are too few`
+    : "No numbers, until the errors are mended";
+  fill(bits, matrix.bitsLeft === null ? lack : left);
+  const notes = make("section", { className: "technical" }, make("h2", {}, "Bits"), bullets(matrix.notes));
   fill(byId("facts"), ...matrix.tables.map(factTable), notes);
 }

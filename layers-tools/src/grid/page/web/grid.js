@@ -28,9 +28,10 @@ let lit = [];
 /** The one cell that Tab reaches. @type {HTMLElement | undefined} */
 let tabStop;
 
-/** @param {Place} place @returns {HTMLTableCellElement | undefined} */
+/** Where the filter hides a row, the name of its column stands in. @param {Place} place @returns {HTMLTableCellElement | undefined} */
 function cellAt([row, column]) {
   const [down, across] = [shown[0].indexOf(row), shown[1].indexOf(column)];
+  if (down < 0 && column < 0 && shown[1].includes(row)) return grid.rows[0].cells[shown[1].indexOf(row) + 1];
   return down < 0 || (across < 0 && column >= 0) ? undefined : grid.rows[down + 1].cells[across + 1];
 }
 
@@ -41,7 +42,7 @@ function placeOf(target) {
   const row = shown[0][/** @type {HTMLTableRowElement} */ (cell.parentElement).rowIndex - 1];
   const column = shown[1][cell.cellIndex - 1];
   if (row !== undefined) return [row, column ?? -1];
-  return shown[0].includes(column) ? [column, -1] : null;
+  return column === undefined ? null : [column, -1];
 }
 
 /** Lights the names of the cell under the pointer, or else of the chosen one, and rings the chosen one. */
@@ -87,7 +88,7 @@ export function drawGrid() {
   const { board } = view;
   shown = filtered(board, inputById("filter").value, inputById("narrow").checked);
   const [rows, columns] = shown;
-  const now = JSON.stringify([shown, board.heads.map((head) => [head.name, head.stateOf, head.isSensor])]);
+  const now = JSON.stringify([shown, board.heads.map((head) => [head.name, head.kind, head.isSensor, head.isDefault])]);
   const hadFocus = grid.contains(document.activeElement);
   if (now === shape) {
     rows.forEach((row, down) => {
@@ -102,7 +103,8 @@ export function drawGrid() {
   byId("scroller").hidden = rows.length === 0;
   byId("no-match").hidden = rows.length > 0 || !view.matrix;
   const held = heldPlace();
-  if (!held || !cellAt(held)) hold(null);
+  // The choice outlasts a file that is broken for a moment.
+  if (view.matrix && (!held || !cellAt(held))) hold(null);
   light();
   if (hadFocus) tabStop?.focus({ preventScroll: true });
   drawInspector();

@@ -1,15 +1,18 @@
 // Says what decided a cell, or what a layer meets.
 
-import { byId, fill, make, prose, refill, source } from "./dom.js";
-import { answerAt, heldPlace, hooks, MARKS, SCOPES, teamsAt, VERBS, view } from "./view.js";
+import { byId, fill, make, prose, source } from "./dom.js";
+import { refill } from "./refill.js";
+import { answerAt, heldPlace, hooks, MARKS, QUERY_VERBS, SCOPES, teamsAt, VERBS, view } from "./view.js";
 
 const HINT = "Point at a cell to see what decided it, or at a name to see its partners. Or press Tab, then the arrows.";
 const WHOSE = { any: "", same: " within a team", others: " across teams" };
 
 /** @param {Place} place @returns {string} */
 export function headline(place) {
-  const [a, b] = place.map((at) => view.board.heads[at].name);
-  return `${a} and ${b} ${VERBS[answerAt(place).verdict ?? "mixed"]}${WHOSE[teamsAt(place)]}`;
+  const [a, b] = place.map((at) => view.board.heads[at]);
+  const verdict = answerAt(place).verdict ?? "mixed";
+  const what = a.kind === "query" ? `${QUERY_VERBS[verdict]} ${b.name}` : `and ${b.name} ${VERBS[verdict]}`;
+  return `${a.name} ${what}${WHOSE[teamsAt(place)]}`;
 }
 
 /** @param {Place} place @returns {import("./dom.js").Child[]} */
@@ -25,31 +28,34 @@ function aboutPair(place) {
 
 /** @param {Board} board @param {number} row @returns {HTMLElement} */
 function partners(board, row) {
-  const layers = [...board.heads.keys()].filter((at) => board.heads[at].stateOf === null);
+  const layers = [...board.heads.keys()].filter((at) => board.heads[at].kind === "layer");
+  const { kind } = board.heads[row];
+  const first = kind === "query" ? "Finds" : "Collides with";
   /** @param {string} title @param {(answer: Answer) => boolean} test @returns {HTMLElement[]} */
   const entry = (title, test) => {
     const names = layers.filter((at) => test(answerAt([row, at], board))).map((at) => board.heads[at].name);
-    if (names.length === 0 && title !== "Collides with") return [];
+    if (names.length === 0 && title !== first) return [];
     return [make("dt", {}, title), make("dd", {}, names.join(", ") || "nothing")];
   };
-  const isState = board.heads[row].stateOf !== null;
   return make(
     "dl",
     {},
-    ...entry("Collides with", (it) => it.verdict === "collide"),
+    ...entry(first, (it) => it.verdict === "collide"),
     ...entry("Overlaps", (it) => it.verdict === "overlap"),
     ...entry("Differs by team", (it) => it.verdict === null),
-    ...entry("Drops", (it) => isState && it.verdict === "ignore" && it.meetsAs !== "ignore"),
+    ...entry("Drops", (it) => kind === "state" && it.verdict === "ignore" && it.meetsAs !== "ignore"),
   );
 }
 
-/** @param {number} row @returns {import("./dom.js").Child[]} */
-function aboutRow(row) {
-  const { name, doc, stateOf, isSensor, hasATeam, sets } = view.board.heads[row];
+/** @param {number} row @param {boolean} showsDoc @returns {import("./dom.js").Child[]} */
+function aboutRow(row, showsDoc) {
+  const { kind, name, doc, of, isSensor, isDefault, hasATeam, sets } = view.board.heads[row];
   const facts = [
-    stateOf !== null && `A state of \`${stateOf}\`.`,
+    kind === "state" && `A form, or state, of \`${of}\`: game code swaps it in.`,
+    kind === "query" && (of === null ? "A ray, or another query." : `A controller that moves \`${of}\`.`),
+    isDefault && "The default layer: a shape that game code gives no filter acts as this.",
     isSensor && "A sensor, so it never blocks.",
-    stateOf === null && sets.length > 0 && `In ${sets.map((set) => `\`@${set}\``).join(", ")}.`,
+    kind === "layer" && sets.length > 0 && `In ${sets.map((set) => `\`@${set}\``).join(", ")}.`,
   ].filter(Boolean);
   const foldedBoards = view.matrix?.boards.filter((board) => board.teams !== "any") ?? [];
   const lists =
@@ -58,7 +64,7 @@ function aboutRow(row) {
       : [partners(view.board, row)];
   return [
     make("h2", {}, name),
-    doc !== null && make("p", {}, ...prose(doc)),
+    showsDoc && doc !== null && make("p", {}, ...prose(doc)),
     facts.length > 0 && make("p", { className: "quiet" }, ...prose(facts.join(" "))),
     ...lists,
   ];
@@ -67,8 +73,10 @@ function aboutRow(row) {
 export function drawInspector() {
   const held = heldPlace();
   const place = held ?? view.pointed;
-  if (place) fill(byId("detail"), ...(place[1] < 0 ? aboutRow(place[0]) : aboutPair(place)));
+  // The controls have a box for the description.
+  const controls = held ? hooks.controls(held) : [];
+  if (place) fill(byId("detail"), ...(place[1] < 0 ? aboutRow(place[0], controls.length === 0) : aboutPair(place)));
   else fill(byId("detail"), make("p", { className: "quiet" }, HINT));
-  refill(byId("controls"), ...(held ? hooks.controls(held) : []));
+  refill(byId("controls"), ...controls);
   byId("release").hidden = !held;
 }

@@ -4,6 +4,8 @@ import { bullets, byId, capitalised, fill, helpLines, inputById, make, prose } f
 
 export const STOPPED =
   "The editor has stopped, so nothing can be saved. Earlier changes are in the file. Run `layers edit` again, and use the page that it opens.";
+export const HANGING =
+  "The editor is not answering. A change that is still “Saving…” is not in the file yet. If this lasts, look at the terminal where `layers edit` runs.";
 const STALE = "The file changed before that arrived, so it was not done. The page now shows the newer text.";
 
 /** @param {string} message @param {string | null} help */
@@ -21,20 +23,29 @@ export function tellOutcome(outcome) {
   if (outcome.kind === "unanswered") tell("The editor did not answer, so that change may not be in the file.");
 }
 
-/** @param {Warning} warning @returns {Promise<string>} the value of the button that was pressed */
-export async function askAbout({ title, text, lines, canPin, isPacked }) {
-  if (isPacked && inputById("trust-packing").checked) return "move";
+/** @param {Question} question @param {Action} asked @returns {Promise<Action | undefined>} */
+export async function askAbout({ title, paragraphs, details, choices, goAhead, isPacked }, asked) {
+  if (isPacked && inputById("trust-packing").checked) return asked;
   const dialog = /** @type {HTMLDialogElement} */ (byId("warning"));
+  const all = goAhead === null ? choices : [...choices, { title: goAhead, action: asked }];
   fill(byId("warning-title"), title);
-  const pinning = "To keep them, today's numbers can be written into the file first.";
-  fill(byId("warning-text"), make("p", {}, text), canPin && make("p", {}, pinning), bullets(lines));
-  byId("pin").hidden = !canPin;
+  fill(
+    byId("warning-text"),
+    ...paragraphs.map((text) => make("p", {}, ...prose(text))),
+    details.length > 0 && Object.assign(bullets(details), { className: "technical" }),
+  );
+  fill(
+    byId("warning-choices"),
+    make("button", { value: "", autofocus: true }, "Cancel"),
+    ...all.map((choice, at) => make("button", { value: String(at) }, ...prose(choice.title))),
+  );
   byId("packed").hidden = !isPacked;
   dialog.returnValue = "";
   dialog.showModal();
   await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
-  if (dialog.returnValue === "") inputById("trust-packing").checked = false;
-  return dialog.returnValue;
+  if (dialog.returnValue !== "") return all[Number(dialog.returnValue)].action;
+  inputById("trust-packing").checked = false;
+  return undefined;
 }
 
 byId("dismiss").addEventListener("click", () => tell(""));

@@ -1,30 +1,32 @@
 // The editor's account of the file: what stands in the way, its problems, and what has changed.
 
 import { change } from "./changes.js";
-import { button } from "./controls.js";
-import { bullets, byId, capitalised, fill, helpLines, make, numberedLine, prose, refill, source } from "./dom.js";
-import { STOPPED } from "./notices.js";
+import { bullets, byId, capitalised, fill, helpLines, make, numberedLine, prose, source } from "./dom.js";
+import { HANGING, STOPPED } from "./notices.js";
+import { refill } from "./refill.js";
+import { server } from "./server.js";
+import { button, hint } from "./widgets.js";
 
-/** @param {State | null} state @param {boolean} isReachable @returns {string} */
-function obstacle(state, isReachable) {
-  if (!isReachable) return STOPPED;
+/** @param {State | null} state @returns {string} */
+function obstacle(state) {
+  if (!server.isReachable) return STOPPED;
+  if (server.overdue > 0) return HANGING;
   if (!state || state.isMissing) return "";
   if (state.unreadable !== null) return `The file cannot be read: ${state.unreadable}.`;
   if (state.isReadOnly) return "The file is read-only, so no change can be saved. Check it out, or make it writable.";
   return state.matrix ? "" : "The file has an error. The grid comes back once it is mended, here or in a text editor.";
 }
 
-/** @param {Problem} problem @returns {HTMLElement} */
-function problemCard({ position, severity, message, help, lines, fixes }) {
-  const buttons = fixes.map((title, fix) =>
-    button(`fix-${position}-${fix}`, title, () => change({ do: "fix", problem: position, fix })),
-  );
+/** @param {Problem} problem @param {number} position @returns {HTMLElement} */
+function problemCard({ severity, message, help, typedHelp, lines, choices }, position) {
+  const buttons = choices.map(({ title, action }, at) => button(`fix-${position}-${at}`, title, () => change(action)));
   return make(
     "div",
     { className: `problem ${severity}` },
     make("p", {}, make("strong", {}, `${capitalised(severity)}: `), ...prose(message)),
+    hint(help),
     source(lines),
-    ...helpLines(help),
+    make("div", { className: "technical" }, ...helpLines(typedHelp)),
     buttons.length > 0 && make("div", { className: "row" }, ...buttons),
   );
 }
@@ -36,18 +38,17 @@ function lastChange({ title, remarks, lines, more }) {
   );
   return [
     ...[title, ...remarks].map((text) => make("p", {}, ...prose(text))),
-    make("div", { className: "source" }, ...shown),
-    more > 0 && make("p", { className: "quiet" }, `And ${more} more lines.`),
+    make("div", { className: "source technical" }, ...shown),
+    more > 0 && make("p", { className: "quiet technical" }, `And ${more} more lines.`),
   ];
 }
 
 /** @param {NonNullable<State["sinceOpened"]>} differences @returns {import("./dom.js").Child[]} */
 function differences({ summary, sections, numbers }) {
-  const title = make("summary", {}, `Numbers that moved (${numbers.length})`);
   return [
-    make("p", {}, summary),
+    summary !== "" && make("p", {}, summary),
     ...sections.flatMap(([title, lines]) => [make("h3", {}, title), bullets(lines)]),
-    numbers.length > 0 && make("details", {}, title, bullets(numbers)),
+    numbers.length > 0 && make("div", { className: "technical" }, make("h3", {}, "Numbers"), bullets(numbers)),
   ];
 }
 
@@ -57,9 +58,9 @@ function section(id, title, children) {
   refill(byId(id), make("h2", {}, title), ...children);
 }
 
-/** @param {State | null} state @param {boolean} isReachable */
-export function drawReports(state, isReachable) {
-  const text = obstacle(state, isReachable);
+/** @param {State | null} state */
+export function drawReports(state) {
+  const text = obstacle(state);
   // An alert is read out each time that it is filled.
   if (byId("obstacle").dataset.text !== text) fill(byId("obstacle"), ...(text === "" ? [] : prose(text)));
   byId("obstacle").dataset.text = text;
@@ -68,7 +69,7 @@ export function drawReports(state, isReachable) {
 
   const { problems, problemCount, last, sinceOpened } = state;
   const unshown = problemCount - problems.length;
-  const rest = unshown > 0 ? [make("p", {}, ...prose(`And ${unshown} more. Run \`layers check\` to see them.`))] : [];
+  const rest = unshown > 0 ? [make("p", {}, ...prose(`And ${unshown} more. They show as these are mended.`))] : [];
   fill(byId("problem-count"), `${problemCount} problem${problemCount === 1 ? "" : "s"}`);
   byId("problem-count").hidden = problemCount === 0;
   section("problems", `Problems (${problemCount})`, [...problems.map(problemCard), ...rest]);

@@ -1,6 +1,7 @@
 // Talks to `layers edit`. Each request names the text that it was made on.
 
 const POLL_MILLISECONDS = 250;
+const PATIENCE_MILLISECONDS = 3000;
 
 export const server = {
   /** @type {State | null} */
@@ -8,10 +9,12 @@ export const server = {
   isReachable: true,
   /** Requests that are sent or waiting to be. */
   waiting: 0,
+  /** Requests that have gone unanswered for long. */
+  overdue: 0,
   /** Called when any of the above has changed. */
   onChange: () => {},
-  /** @type {(warning: Warning) => Promise<string>} "move", "pin", or anything else to cancel */
-  ask: async () => "",
+  /** @type {(question: Question, asked: Action) => Promise<Action | undefined>} what to do after all */
+  ask: async () => undefined,
 };
 
 /** The revision that each of this tab's own changes led to, so that quick clicks build on one another. @type {Map<number, number>} */
@@ -24,17 +27,34 @@ function take(state) {
   if (state.revision >= (server.state?.revision ?? 0)) server.state = state;
 }
 
-/** @param {Action} action @param {number} revision @param {string} numbers @returns {Promise<Outcome>} */
-async function post(action, revision, numbers) {
-  const response = await fetch("change", { method: "POST", body: JSON.stringify({ revision, action, numbers }) });
+/** It never gives up, since a late change may still be saved. @param {string} path @param {RequestInit} options @returns {Promise<Response>} */
+function watchedFetch(path, options = {}) {
+  let isOverdue = false;
+  const timer = setTimeout(() => {
+    isOverdue = true;
+    server.overdue += 1;
+    server.onChange();
+  }, PATIENCE_MILLISECONDS);
+  return fetch(path, options).finally(() => {
+    clearTimeout(timer);
+    if (!isOverdue) return;
+    server.overdue -= 1;
+    server.onChange();
+  });
+}
+
+/** @param {Action} action @param {number} revision @param {boolean} agreed @returns {Promise<Outcome>} */
+async function post(action, revision, agreed) {
+  const response = await watchedFetch("change", { method: "POST", body: JSON.stringify({ revision, action, agreed }) });
   if (!response.ok) return { kind: "refused", message: await response.text(), help: null };
   /** @type {{ outcome: Outcome, state: State }} */
   const { outcome, state } = await response.json();
   take(state);
   if (outcome.kind === "saved" && state.revision !== revision) successors.set(revision, state.revision);
-  if (outcome.kind !== "warned") return outcome;
-  const choice = await server.ask(outcome.warning);
-  return choice === "move" || choice === "pin" ? post(action, revision, choice) : { kind: "cancelled" };
+  if (outcome.kind !== "asked") return outcome;
+  const chosen = await server.ask(outcome.question, action);
+  // A warning has been read by now. A question that only lacked a choice may have a warning to follow.
+  return chosen ? post(chosen, revision, outcome.question.goAhead !== null) : { kind: "cancelled" };
 }
 
 /** Requests go one at a time. @param {Action} action @returns {Promise<Outcome>} */
@@ -44,7 +64,7 @@ export function send(action) {
   const sent = queue.then(async () => {
     while (successors.has(revision)) revision = /** @type {number} */ (successors.get(revision));
     /** @type {Outcome} */
-    const outcome = await post(action, revision, "warn").catch(() => ({ kind: "unanswered" }));
+    const outcome = await post(action, revision, false).catch(() => ({ kind: "unanswered" }));
     server.waiting -= 1;
     return outcome;
   });
@@ -54,7 +74,7 @@ export function send(action) {
 
 /** @returns {Promise<State | null>} the state, if it is new */
 async function news() {
-  const response = await fetch(`state?${server.state?.tag ?? ""}`);
+  const response = await watchedFetch(`state?${server.state?.tag ?? ""}`);
   if (!response.ok) throw new Error("another server has this port now");
   return response.status === 204 ? null : response.json();
 }

@@ -1,19 +1,14 @@
 // A board as a table, for the screen or for paper.
 
 import { make, visible } from "./dom.js";
-import { answerAt, MARKS, pendingAt, VERBS, view } from "./view.js";
+import { answerAt, MARKS, pendingAt, QUERY_VERBS, VERBS, view } from "./view.js";
 
-/** A long name loses its middle, since names most often differ at the end. */
-const KEPT_AT_END = 4;
-
-/** @param {Head} head @param {string} scope @returns {HTMLTableCellElement} */
+/** A long name wraps, and is never cut: any part may be what tells it from another. @param {Head} head @param {string} scope @returns {HTMLTableCellElement} */
 function heading(head, scope) {
-  const letters = [...head.name];
-  const cut = letters.length > KEPT_AT_END + 1 ? -KEPT_AT_END : letters.length;
-  const [start, end] = [letters.slice(0, cut), letters.slice(cut)].map((part) => make("span", {}, part.join("")));
-  const className = [head.stateOf !== null && "state", head.isSensor && "sensor"].filter(Boolean).join(" ");
+  const words = head.name.split(/(?<=_)/).flatMap((word, at) => [at > 0 && make("wbr", {}), word]);
+  const className = [head.kind, head.isSensor && "sensor", head.isDefault && "default"].filter(Boolean).join(" ");
   const name = visible(head.name);
-  return make("th", { scope, className, title: name, ariaLabel: name }, make("div", {}, start, end));
+  return make("th", { scope, className, title: name, ariaLabel: name }, make("div", {}, ...words));
 }
 
 /** Touches the cell only if it has changed. @param {HTMLTableCellElement} cell @param {Place} place @param {Board} board */
@@ -24,7 +19,7 @@ export function paint(cell, place, board) {
   const is = `${shown}${lock ? " locked" : ""}${hasChanged ? " changed" : ""}${pending ? " pending" : ""}`;
   if (cell.getAttribute("data-is") === is) return;
   cell.setAttribute("data-is", is);
-  cell.setAttribute("aria-label", VERBS[shown]);
+  cell.setAttribute("aria-label", (board.heads[place[0]].kind === "query" ? QUERY_VERBS : VERBS)[shown]);
   if (cell.textContent !== MARKS[shown]) cell.textContent = MARKS[shown];
 }
 

@@ -1,4 +1,4 @@
-// The JSON that the scripts are given. `page/matrix.rs` and `editor/state.rs` write it.
+// The JSON that the scripts are given. `page/matrix.rs` and `session/state.rs` write it.
 
 type Verdict = "collide" | "overlap" | "ignore";
 type Teams = "any" | "same" | "others";
@@ -18,12 +18,17 @@ interface Answer {
   hasChanged: boolean;
 }
 
+type Kind = "layer" | "state" | "query" | "set" | "group" | "team";
+
 interface Head {
+  kind: Kind;
   name: string;
   declared: string;
   doc: string | null;
-  stateOf: string | null;
+  /** For a state, its layer. For a query, what it moves. */
+  of: string | null;
   isSensor: boolean;
+  isDefault: boolean;
   hasATeam: boolean;
   sets: string[];
 }
@@ -49,13 +54,42 @@ interface Matrix {
 /** A row and a column of the board. The column -1 is the row's name. */
 type Place = [number, number];
 
+interface Choice {
+  title: string;
+  action: Action;
+}
+
+interface Group {
+  name: string;
+  doc: string | null;
+  isAlways: boolean;
+  members: string[];
+  instances: number | null;
+  index: string | null;
+}
+
+interface Setup {
+  engine: string;
+  hasGroups: boolean;
+  maxBits: string | null;
+  pack: boolean;
+  /** Empty if every shape has a filter. */
+  defaultLayer: string | null;
+  teams: string[];
+  pins: [string, number][];
+  sets: { name: string; entries: string[] }[];
+  groups: Group[];
+  queryTeams: [string, string][];
+  lints: { code: string; about: string; level: string | null }[];
+}
+
 interface Problem {
-  position: number;
   severity: "error" | "warning" | "note";
   message: string;
   help: string;
+  typedHelp: string;
   lines: SourceLine[];
-  fixes: string[];
+  choices: Choice[];
 }
 
 interface State {
@@ -65,7 +99,10 @@ interface State {
   unreadable: string | null;
   isReadOnly: boolean;
   isPacking: boolean;
+  isOutOfBits: boolean;
   matrix: Matrix | null;
+  setup: Setup | null;
+  engines: string[];
   problems: Problem[];
   problemCount: number;
   undo: string | null;
@@ -79,17 +116,18 @@ interface State {
   sinceOpened: { summary: string; sections: [string, string[]][]; numbers: string[] } | null;
 }
 
-interface Warning {
+interface Question {
   title: string;
-  text: string;
-  lines: string[];
-  canPin: boolean;
+  paragraphs: string[];
+  details: string[];
+  choices: Choice[];
+  goAhead: string | null;
   isPacked: boolean;
 }
 
 type Outcome =
   | { kind: "saved" | "stale" | "cancelled" | "unanswered" }
   | { kind: "refused"; message: string; help: string | null }
-  | { kind: "warned"; warning: Warning };
+  | { kind: "asked"; question: Question };
 
-type Action = { do: string } & Record<string, string | number | boolean>;
+type Action = { do: string } & Record<string, unknown>;

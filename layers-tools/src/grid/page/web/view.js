@@ -5,7 +5,7 @@ export const view = {
   matrix: null,
   /** @type {Board} */
   board: { teams: "any", heads: [], cells: [] },
-  /** The names of the cell, or the one name, that was chosen. Names outlast an edit, and places may not. @type {string[]} */
+  /** The `headKey`s of the cell, or of the one name, that was chosen. They outlast an edit, and places may not. @type {string[]} */
   held: [],
   /** @type {Place | null} */
   pointed: null,
@@ -17,12 +17,13 @@ export const view = {
 export const hooks = {
   /** A cell was clicked, or a key was pressed on it. @type {(place: Place, key: string) => boolean} */
   act: () => false,
-  /** @type {(place: Place) => Node[]} */
+  /** @type {(place: Place) => import("./dom.js").Child[]} */
   controls: () => [],
 };
 
 export const MARKS = { collide: "●", overlap: "○", ignore: "·", mixed: "≠" };
 export const VERBS = { collide: "collide", overlap: "overlap", ignore: "ignore each other", mixed: "differ by team" };
+export const QUERY_VERBS = { collide: "finds", overlap: "finds", ignore: "misses", mixed: "finds some teams of" };
 export const SCOPES = { any: "Each team", same: "Same team", others: "Other teams" };
 
 /** @param {Place} place @param {Board} board @returns {Answer} */
@@ -35,9 +36,14 @@ export function teamsAt(place) {
   return place.every((at) => view.board.heads[at].hasATeam) ? view.board.teams : "any";
 }
 
+/** A query may have a layer's name. @param {{ kind: Kind, name: string }} head @returns {string} */
+export function headKey({ kind, name }) {
+  return `${kind} ${name}`;
+}
+
 /** @param {Place} place @returns {string} */
 export function pairKey(place) {
-  return [teamsAt(place), ...place.map((at) => view.board.heads[at].name).sort()].join("\n");
+  return [teamsAt(place), ...place.map((at) => headKey(view.board.heads[at])).sort()].join("\n");
 }
 
 /** @param {Place} place @returns {Verdict | undefined} */
@@ -47,13 +53,13 @@ export function pendingAt(place) {
 
 /** @returns {Place | null} */
 export function heldPlace() {
-  const found = view.held.map((name) => view.board.heads.findIndex((head) => head.name === name));
+  const found = view.held.map((key) => view.board.heads.findIndex((head) => headKey(head) === key));
   return found.length === 0 || found.includes(-1) ? null : [found[0], found[1] ?? -1];
 }
 
 /** @param {Place | null} place */
 export function hold(place) {
-  view.held = place?.filter((at) => at >= 0).map((at) => view.board.heads[at].name) ?? [];
+  view.held = place?.filter((at) => at >= 0).map((at) => headKey(view.board.heads[at])) ?? [];
 }
 
 /** @param {string} text @returns {string} */
@@ -68,5 +74,6 @@ export function filtered(board, filter, narrow) {
   const rows = all.filter(
     (at) => wanted.length === 0 || wanted.some((it) => folded(board.heads[at].name).includes(it)),
   );
-  return [rows, narrow ? rows : all];
+  const [some, every] = [rows, all].map((line) => line.filter((at) => board.heads[at].kind !== "query"));
+  return [rows, narrow && some.length > 0 ? some : every];
 }

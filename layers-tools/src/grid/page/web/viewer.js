@@ -23,15 +23,17 @@ function drawBoard() {
   drawGrid();
 }
 
-/** @param {Matrix | null} matrix @param {boolean} isPacking */
-export function show(matrix, isPacking) {
+/** @param {Matrix | null} matrix @param {State | null} state the editor's */
+export function show(matrix, state) {
   view.matrix = matrix;
   document.body.classList.toggle("no-grid", !matrix);
   byId("key-mixed").hidden = !matrix?.answers.some((answer) => answer.verdict === null);
-  byId("key-state").hidden = !matrix?.boards[0].heads.some((head) => head.stateOf !== null);
-  byId("key-sensor").hidden = !matrix?.boards[0].heads.some((head) => head.isSensor);
+  const heads = matrix?.boards[0].heads ?? [];
+  for (const kind of ["state", "query"]) byId(`key-${kind}`).hidden = !heads.some((head) => head.kind === kind);
+  byId("key-sensor").hidden = !heads.some((head) => head.isSensor);
+  byId("key-default").hidden = !heads.some((head) => head.isDefault);
   drawBoard();
-  drawFacts(matrix, isPacking);
+  drawFacts(matrix, state);
 }
 
 for (const teams of ALL_TEAMS) {
@@ -45,8 +47,11 @@ byId("filter").addEventListener("input", () => {
   byId("no-match").scrollIntoView({ block: "nearest" });
 });
 byId("narrow").addEventListener("input", drawGrid);
+byId("details").addEventListener("change", () =>
+  document.body.classList.toggle("detailed", inputById("details").checked),
+);
 byId("release").addEventListener("click", () => choose(null));
 
 byId("plain").remove();
 byId("app").hidden = false;
-show(JSON.parse(byId("data").textContent ?? "null"), false);
+show(JSON.parse(byId("data").textContent ?? "null"), null);

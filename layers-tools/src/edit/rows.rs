@@ -1,0 +1,90 @@
+//! Gives many pairs one response, by one rule where that is enough.
+
+use layers_compiler::internal::{Cause, Code, Draft, LayerId, LayerSet, Response, analyse};
+
+use super::lists::{Additions, Rows, add_to_row, take_out_where};
+use super::lost_partners::drop_lost_partners;
+use super::names::{Kind, Meanings, Named, key_of, look_up};
+use super::proof::{Edited, Original, pairs_are, pairs_change_only_for, pairs_stay};
+use super::text::Text;
+use crate::error::{Error, Result};
+
+/// A layer meets everything or nothing, a state all or none of its layer's partners, and a query finds all or none.
+pub fn all_or_none(file: Original<'_>, name: &str, kind: Kind, is_all: bool) -> Result<Edited> {
+    if kind == Kind::Layer {
+        return set_rule(file, [name, "*"], if is_all { Response::Collide } else { Response::Ignore });
+    }
+    let (view, mut text) = (file.view, file.text());
+    let name = Named::declared(view, name, Some(kind))?.name;
+    let key = key_of(&text, kind.table(), name);
+    let (path, star) = (|list| [kind.table(), &key, list], text.string("*"));
+    text.assign(&path("ignores"), None);
+    match kind {
+        Kind::State => text.assign(&path("only"), (!is_all).then_some("[]")),
+        _ if text.find(&path("hits")).is_some() => {
+            text.assign(&path("hits"), Some(if is_all { &star } else { "[]" }))
+        }
+        _ => text.assign(&path("ignores"), (!is_all).then_some(&star)),
+    }
+    file.prove(&text, Code::WARNINGS, |new| match kind {
+        Kind::State => pairs_are(view, new, |shape, _, was| (shape.written() != name).then_some(was)),
+        _ => pairs_stay(view, new, Some(name)),
+    })
+}
+
+/// Each side is a layer, a set with its `@`, or `*`. A pair that a group decides stays as it is.
+pub fn set_rule(file: Original<'_>, [key, value]: [&str; 2], wanted: Response) -> Result<Edited> {
+    let (view, mut text, meanings) = (file.view, file.text(), Meanings::of(file.view));
+    for side in [key, value].into_iter().filter(|side| *side != "*") {
+        look_up(view, side, &[if side.starts_with('@') { Kind::Set } else { Kind::Layer }])?;
+    }
+    let [ours, theirs] = [key, value].map(|side| meanings.layers_of(side));
+    let is_within = |a: LayerSet, b: LayerSet| {
+        !a.is_empty() && !b.is_empty() && (a - ours).is_empty() && (b - theirs).is_empty()
+    };
+    take_out_where(&mut text, |list, item| {
+        let (["pairs", .., own] | ["layers", own, _]) = list.keys()[..] else { return false };
+        let [a, b] = [own, &item.text].map(|side| meanings.layers_of(side));
+        is_within(a, b) || is_within(b, a)
+    });
+    // With no rule a pair is ignored. But a layer that should meet nothing says so.
+    let table = ["pairs", wanted.word()];
+    if wanted.meets() || value == "*" || !differing(&text, [ours, theirs], wanted).is_empty() {
+        add_to_row(&mut text, &table, key, value);
+    }
+    let (rows, mut additions) = (Rows::of(&text), Additions::default());
+    for (a, b) in differing(&text, [ours, theirs], wanted) {
+        additions.add(&rows.path(&table, view.filter(a).written()), view.filter(b).written());
+    }
+    additions.apply(&mut text);
+    let remarks = drop_lost_partners(&mut text);
+    let edited = file.prove(&text, Code::WARNINGS, |new| {
+        if !differing_in(new, [ours, theirs], wanted).is_empty() {
+            return Err(
+                Error::new("a rule for some teams stands in the way").help("Set those pairs one by one.")
+            );
+        }
+        pairs_change_only_for(ours, view, new)
+    })?;
+    Ok(edited.with_remarks(remarks))
+}
+
+fn differing(text: &Text, sides: [LayerSet; 2], wanted: Response) -> Vec<(LayerId, LayerId)> {
+    let analysis = analyse(&text.document).analysis;
+    analysis.map(|analysis| differing_in(Draft::unnumbered(&analysis), sides, wanted)).unwrap_or_default()
+}
+
+/// Each pair comes once. Those that a group or a same-team rule decides are left out.
+fn differing_in(view: Draft<'_>, [ours, theirs]: [LayerSet; 2], wanted: Response) -> Vec<(LayerId, LayerId)> {
+    let differs = |&(a, b): &(LayerId, LayerId)| {
+        let (has_a_sensor, found) =
+            (!(view.sensors() & [a, b].into_iter().collect()).is_empty(), view.filter(a).response_to(b));
+        let is_as_wanted = found == wanted || (has_a_sensor && found.meets() && wanted.meets());
+        let comes_twice = b < a && ours.contains(b) && theirs.contains(a);
+        !is_as_wanted
+            && !comes_twice
+            && !view.is_decided_within_team(a, b)
+            && !matches!(view.cause(a, b), Cause::Group { .. })
+    };
+    ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b))).filter(differs).collect()
+}

@@ -1,0 +1,63 @@
+//! Changes what holds for the whole file. No pair changes by it.
+
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Change, Code, Engine};
+use serde::{Deserialize, Serialize};
+
+use super::changes;
+use super::names::{Kind, key_of, look_up};
+use super::proof::{Edited, Original, pairs_stay};
+use crate::error::{Error, Result};
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(tag = "key", content = "value", rename_all = "snake_case")]
+pub enum Setting {
+    Engine(String),
+    /// `None` for all that the engine has.
+    MaxBits(Option<u32>),
+    Pack(bool),
+    /// `None` says that every shape has a filter.
+    DefaultLayer(Option<String>),
+    /// A code with its level, or with `None` for the usual one.
+    Lint(String, Option<String>),
+    NoTeams,
+    Version2,
+}
+
+pub fn change_setting(file: Original<'_>, setting: &Setting) -> Result<Edited> {
+    let (view, mut text) = (file.view, file.text());
+    match setting {
+        Setting::Engine(name) => {
+            let engine = Engine::named(name)
+                .ok_or_else(|| Error::new(format!("there is no engine called {}", quoted(name))))?;
+            text.assign(&["engine"], Some(&text.string(engine.name)));
+            if view.budget() > engine.bits {
+                text.assign(&["max_bits"], None);
+            }
+        }
+        Setting::MaxBits(bits) => text.assign(&["max_bits"], bits.map(|bits| bits.to_string()).as_deref()),
+        Setting::Pack(is_on) => text.assign(&["pack"], is_on.then_some("true")),
+        Setting::DefaultLayer(None) => text.assign(&["default_layer"], Some("false")),
+        Setting::DefaultLayer(Some(layer)) => {
+            let layer = look_up(view, layer, &[Kind::Layer])?.name;
+            text.assign(&["default_layer"], Some(&text.string(layer)));
+            // Bit 0 is the default layer's, whatever was pinned.
+            let is_in_the_way = |name: &str, pin: u32| (name == layer) != (pin == 0);
+            for other in view.layers().iter().filter(|_| view.engine().default_is_bit_0()) {
+                if view.pin(other.layer).is_some_and(|pin| is_in_the_way(other.name, pin)) {
+                    text.assign(&["layers", &key_of(&text, "layers", other.name), "bit"], None);
+                }
+            }
+        }
+        Setting::Lint(code, level) => {
+            text.assign(&["lints", code], level.as_ref().map(|it| text.string(it)).as_deref())
+        }
+        Setting::NoTeams => text.assign(&["teams"], None),
+        Setting::Version2 if view.version() >= 2 => {}
+        Setting::Version2 => text = changes::apply(&text, &Change::Upgrade { setting: None }).unwrap_or(text),
+    }
+    // What an engine cannot do shows as a problem, with its ways out.
+    let unsupported = matches!(setting, Setting::Engine(_)).then_some(Code::Unsupported);
+    let implied: Vec<Code> = Code::WARNINGS.iter().copied().chain(unsupported).collect();
+    file.prove(&text, &implied, |new| pairs_stay(view, new, None))
+}

@@ -1,0 +1,22 @@
+//! The text of a new file.
+
+use layers_compiler::internal::{DEFAULT_ENGINE, Engine};
+
+const STARTER: &str = include_str!("starter.toml");
+/// What follows is examples, in comments.
+const FIRST_EXAMPLE: &str = "\n# Exceptions to";
+
+pub fn starter(engine: &Engine) -> String {
+    let text = STARTER.replace('\r', "").replace(DEFAULT_ENGINE.name, engine.name);
+    // Elsewhere a shape with no filter cannot act as the terrain does.
+    if engine.default_is_bit_0() {
+        text
+    } else {
+        text.replace("default_layer = \"terrain\"", "default_layer = false")
+    }
+}
+
+/// For the grid, where nobody types the examples.
+pub fn bare_starter(engine: &Engine) -> String {
+    starter(engine).split(FIRST_EXAMPLE).next().unwrap_or_default().to_owned()
+}

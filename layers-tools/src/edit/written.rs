@@ -1,0 +1,34 @@
+//! Reads back what a text says in so many words, for a page that shows it in boxes.
+
+use layers_compiler::internal::{Document, Span};
+
+use super::names::{Kind, key_of};
+use super::text::Text;
+
+pub struct Written(Text);
+
+impl Written {
+    /// The text must be TOML.
+    pub fn of(document: &Document) -> Self {
+        Self(Text::new(document.clone()))
+    }
+
+    /// The entries or the one value at `path`, without quotes.
+    pub fn values(&self, path: &[&str]) -> Vec<String> {
+        self.0.find(path).iter().flat_map(|it| it.items()).map(|item| item.text.clone()).collect()
+    }
+
+    /// The same for a set, or with `key` for one key of another declaration.
+    pub fn of_declared(&self, kind: Kind, name: &str, key: Option<&str>) -> Vec<String> {
+        let name = key_of(&self.0, kind.table(), name);
+        self.values(&Vec::from_iter([kind.table(), &name].into_iter().chain(key)))
+    }
+
+    /// The keys that lead to `place`. For an entry of `layers = […]`, it is the last of them.
+    pub fn path_at(&self, place: Span) -> Vec<String> {
+        let holds = |span: Span| span.start <= place.start && place.end <= span.end;
+        let Some(statement) = self.0.statements.iter().rfind(|it| holds(it.span)) else { return Vec::new() };
+        let entry = statement.items().iter().find(|item| holds(item.span) && statement.is_at(&["layers"]));
+        statement.path.iter().chain(entry).map(|word| word.text.clone()).collect()
+    }
+}

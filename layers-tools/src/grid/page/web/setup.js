@@ -1,0 +1,212 @@
+// All that a file says beside its grid: sets, groups, teams and the settings.
+
+import { aboutField } from "./about.js";
+import { change, changeField, changeSetting } from "./changes.js";
+import { byId, inputById, make } from "./dom.js";
+import { removeButton } from "./panels.js";
+import { refill } from "./refill.js";
+import {
+  addForm,
+  dropDown,
+  folder,
+  form,
+  hint,
+  labelledRow,
+  nameField,
+  numberBox,
+  picker,
+  tickBox,
+} from "./widgets.js";
+
+/** @type {Record<string, string | undefined>} */
+const ENGINE_WORDS = {
+  "box2d-2": "Box2D 2: LÖVE, libGDX",
+  "box2d-3": "Box2D 3",
+  chipmunk: "Chipmunk: pymunk",
+  matter: "Matter: Phaser",
+  planck: "Planck",
+  rapier: "Rapier for Rust: bevy_rapier",
+  "rapier-js": "Rapier for JavaScript",
+  avian: "Avian",
+};
+/** @type {[string, string][]} */
+const SET_RULES = [
+  ["collide", "collide with"],
+  ["overlap", "overlap"],
+  ["ignore", "ignore"],
+];
+/** @type {[string, string][]} */
+const GROUP_RULES = [
+  ["never", "never collide"],
+  ["always", "always collide"],
+];
+/** @type {[string, string][]} */
+const LINT_LEVELS = [
+  ["", "as usual"],
+  ["allow", "never tell me"],
+  ["warn", "warn"],
+  ["deny", "stop the build"],
+];
+const LARGEST_GROUP = 2 ** 31 - 1;
+
+/** @param {string[]} engines @returns {[string, string][]} */
+export function engineOptions(engines) {
+  return engines.map((engine) => [engine, ENGINE_WORDS[engine] ?? engine]);
+}
+
+/** @param {string[]} names @returns {[string, string][]} */
+function asOptions(names) {
+  return names.map((name) => [name, name]);
+}
+
+/** @param {string} title @param {...import("./dom.js").Child} children @returns {HTMLElement} */
+function card(title, ...children) {
+  return make("section", { className: "stack" }, make("h2", {}, title), ...children);
+}
+
+/** @param {string} id @param {Kind} kind @param {string} name @returns {HTMLElement} */
+function renameField(id, kind, name) {
+  return nameField(`${id}-name`, name, (to) => change({ do: "rename", name, kind, to }));
+}
+
+/** @param {Setup["sets"][number]} set @param {number} position @param {Head[]} layers @param {string[]} allSets @returns {HTMLElement} */
+function setFolder({ name: set, entries }, position, layers, allSets) {
+  const id = `set-${position}`;
+  const inner = allSets.filter((other) => other !== set).map((other) => `@${other}`);
+  const boxes = [...layers.map((layer) => layer.name), ...inner].map((name, at) =>
+    tickBox(`${id}-member-${at}`, name, layers[at]?.sets.includes(set) ?? entries.includes(name), (on) =>
+      change({ do: "member", name, set, on }),
+    ),
+  );
+  const partners = asOptions([...layers.map((layer) => layer.name), ...allSets.map((other) => `@${other}`)]);
+  const [response, partner] = [`${id}-response`, `${id}-partner`];
+  const rule = form(
+    "row",
+    () => change({ do: "rule", a: `@${set}`, b: inputById(partner).value, response: inputById(response).value }),
+    "All of them",
+    Object.assign(dropDown(response, SET_RULES), { ariaLabel: "What they do" }),
+    Object.assign(dropDown(partner, [...partners, ["*", "everything"]]), { ariaLabel: "With what" }),
+    make("button", { id: `${id}-rule` }, "Apply"),
+  );
+  return folder(
+    id,
+    `\`@${set}\`: ${entries.join(", ") || "empty"}`,
+    renameField(id, "set", set),
+    labelledRow("Members", ...boxes),
+    rule,
+    removeButton(`${id}-remove`, "set", set),
+  );
+}
+
+/** @param {Setup} setup @param {Head[]} layers @returns {HTMLElement} */
+function setsCard({ sets }, layers) {
+  const names = sets.map((set) => set.name);
+  return card(
+    "Sets",
+    hint("A set names several layers. One that joins it later gets the set's rules."),
+    make("div", { className: "stack" }, ...sets.map((set, at) => setFolder(set, at, layers, names))),
+    addForm("new-set", "monsters", "Add a set", (name) => change({ do: "declare", name, new: { kind: "set" } })),
+  );
+}
+
+/** @param {Group} group @param {number} position @param {string[]} layers @returns {HTMLElement} */
+function groupFolder({ name, doc, isAlways, members, instances, index }, position, layers) {
+  const id = `group-${position}`;
+  const boxes = layers.map((layer, at) =>
+    tickBox(`${id}-member-${at}`, layer, members.includes(layer), (on) =>
+      change({ do: "join", name: layer, group: name, on }),
+    ),
+  );
+  const indexBox = numberBox(`${id}-index`, "Index", index, [-LARGEST_GROUP, LARGEST_GROUP], (to) =>
+    changeField(name, "index", to),
+  );
+  indexBox.classList.add("technical");
+  const instancesBox = numberBox(`${id}-instances`, "How many at once", instances, [1, LARGEST_GROUP], (to) =>
+    changeField(name, "instances", to),
+  );
+  return folder(
+    id,
+    `\`${name}\`: ${[...new Set(members)].join(", ") || "game code hands it out"}`,
+    renameField(id, "group", name),
+    aboutField(`${id}-doc`, "group", name, doc),
+    picker(`${id}-rule`, "Its members", GROUP_RULES, isAlways ? "always" : "never", (rule) =>
+      changeField(name, "always", rule === "always"),
+    ),
+    labelledRow("Members", ...boxes),
+    Object.assign(instancesBox, { hidden: members.length > 0 }),
+    indexBox,
+    removeButton(`${id}-remove`, "group", name),
+  );
+}
+
+/** @param {Setup} setup @param {string[]} layers @returns {HTMLElement} */
+function groupsCard({ groups, hasGroups }, layers) {
+  /** @type {[string, string][]} */
+  const firsts = layers.map((layer) => [layer, `with ${layer} in it`]);
+  if (hasGroups) firsts.unshift(["", "that game code hands out"]);
+  return card(
+    "Groups",
+    hint("A group overrides every rule among its members: the limbs of one ragdoll never collide."),
+    make("div", { className: "stack" }, ...groups.map((group, at) => groupFolder(group, at, layers))),
+    addForm(
+      "new-group",
+      "ragdoll",
+      "Add a group",
+      (name) =>
+        change({ do: "declare", name, new: { kind: "group", member: inputById("first-member").value || null } }),
+      Object.assign(dropDown("first-member", firsts), { ariaLabel: "Who is in the new group" }),
+    ),
+  );
+}
+
+/** @param {Setup} setup @returns {HTMLElement} */
+function teamsCard({ teams }) {
+  const folders = teams.map((team, at) =>
+    folder(
+      `team-${at}`,
+      `\`${team}\``,
+      renameField(`team-${at}`, "team", team),
+      removeButton(`team-${at}-remove`, "team", team),
+    ),
+  );
+  return card(
+    "Teams",
+    hint("To tell friend from foe, choose a layer's name, and tick “Each team has its own” under More."),
+    make("div", { className: "stack" }, ...folders),
+    addForm("new-team", "green", "Add a team", (name) => change({ do: "declare", name, new: { kind: "team" } })),
+  );
+}
+
+/** @param {Setup} setup @param {Head[]} layers @param {string[]} engines @returns {HTMLElement} */
+function gameCard({ engine, defaultLayer, maxBits, pack, lints }, layers, engines) {
+  const defaults = asOptions(layers.filter((layer) => !layer.hasATeam).map((layer) => layer.name));
+  defaults.push(["", "there are no such shapes"]);
+  if (defaultLayer === null) defaults.unshift(["*", "not said yet"]);
+  const levels = lints.map(({ code, about, level }) =>
+    picker(`lint-${code}`, about, LINT_LEVELS, level ?? "", (to) => changeSetting("lint", [code, to || null])),
+  );
+  return card(
+    "The game",
+    picker("engine", "Engine", engineOptions(engines), engine, (to) => changeSetting("engine", to)),
+    picker("default-layer", "Shapes with no filter act as", defaults, defaultLayer ?? "*", (to) =>
+      changeSetting("default_layer", to || null),
+    ),
+    numberBox("max-bits", "Bits that layers may use", maxBits, [1, 64], (to) => changeSetting("max_bits", to)),
+    tickBox("pack", "Let layers share bits when they run out", pack, (on) => changeSetting("pack", on)),
+    folder("lints", "Warnings", ...levels),
+  );
+}
+
+/** Only while it is open, so that a click in the grid does not pay for it. @param {State | null} state */
+export function drawSetup(state) {
+  if (!state?.matrix || !state.setup || !byId("setup").hasAttribute("open")) return;
+  const { matrix, setup, engines } = state;
+  const layers = matrix.boards[0].heads.filter((head) => head.kind === "layer");
+  refill(
+    byId("cards"),
+    gameCard(setup, layers, engines),
+    setsCard(setup, layers),
+    groupsCard(setup, matrix.layers),
+    teamsCard(setup),
+  );
+}

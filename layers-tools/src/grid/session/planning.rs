@@ -1,0 +1,106 @@
+//! Makes a request's edits, or says what stands in their way and how to get past it.
+
+use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Code, Draft, Run};
+
+use super::action::{Choice, Edit};
+use super::question::{self, Question};
+use super::words;
+use crate::edit::{Edited, Field, Kind, Original, Setting};
+use crate::error::Error;
+
+/// Why a request gives no change.
+pub enum PlanError {
+    /// It was made on an older text.
+    Stale,
+    Refused(Error),
+    Asks(Question),
+}
+
+impl From<Error> for PlanError {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+/// How many edits one request may have.
+const MAX_EDITS: usize = 8;
+
+/// One after the other, each with its own proof.
+pub fn apply(now: &Run, edits: &[Edit]) -> Result<Edited, Error> {
+    let mut done: Option<Edited> = None;
+    for edit in edits.iter().filter(|_| edits.len() <= MAX_EDITS) {
+        let file = Original::with_errors(done.as_ref().map_or(now, |done| &done.run));
+        let mut next =
+            edit.on(file.ok_or_else(|| Error::new("the file has an error, which must be mended first"))?)?;
+        next.remarks.splice(..0, done.into_iter().flat_map(|done| done.remarks));
+        done = Some(next);
+    }
+    done.ok_or_else(|| Error::new("that is no change, or too many at once"))
+}
+
+/// `opened` is the file as it was at first.
+pub fn plan(
+    now: &Run,
+    opened: Option<Draft<'_>>,
+    edits: &[Edit],
+    is_agreed: bool,
+) -> Result<Edited, PlanError> {
+    let edited = apply(now, edits).map_err(|error| way_past(now, edits, error))?;
+    let question = (!is_agreed)
+        .then(|| question::before(now, opened, edits, &edited, |edits| apply(now, edits).ok()))
+        .flatten();
+    question.map_or(Ok(edited), |question| Err(PlanError::Asks(question)))
+}
+
+/// Many a refusal needs only one more decision.
+fn way_past(now: &Run, edits: &[Edit], error: Error) -> PlanError {
+    let after = |title: &str, first: Vec<Edit>| {
+        let all = [first, edits.to_vec()].concat();
+        apply(now, &all).is_ok().then(|| Choice::of(title, all))
+    };
+    let no_default = || Edit::from(Setting::DefaultLayer(None));
+    let Some(view) = now.draft() else { return error.into() };
+    let (text, choices): (&str, Vec<Choice>) =
+        match (edits, view.default_layer().map(|layer| view.name(layer))) {
+            ([Edit::Remove { name, kind: Kind::Layer }], Some(default)) if name == default => {
+                let others = view
+                    .layers()
+                    .into_iter()
+                    .filter(|it| it.name != name && it.copy.is_none() && !it.is_sensor);
+                let heir = |heir: &str| {
+                    Choice::of(
+                        quoted(heir),
+                        [Setting::DefaultLayer(Some(heir.to_owned())).into(), edits[0].clone()],
+                    )
+                };
+                let heirs = others.map(|layer| heir(layer.name)).filter(|_| view.engine().default_is_bit_0());
+                let choices = heirs.chain(after(words::EVERY_SHAPE_IS_FILTERED, vec![no_default()]));
+                (
+                    "Shapes that game code gives no filter act as this layer. What should they act as now?",
+                    choices.collect(),
+                )
+            }
+            ([Edit::Join { group, on: false, .. }], _) if error.code.is_none() => (
+                "A group cannot be empty. What should become of it?",
+                question::for_an_empty_group(view, group, &[]),
+            ),
+            (_, Some(_)) if matches!(error.code, Some(Code::Unsupported | Code::InvalidValue)) => (
+                "That cannot be while shapes with no filter act as the default layer.",
+                Vec::from_iter(after(words::EVERY_SHAPE_IS_FILTERED, vec![no_default()])),
+            ),
+            _ if view.version() < 2 => (
+                "The file is in the older format, which lacks this. An upgrade keeps every pair and number.",
+                Vec::from_iter(after("Upgrade the file", vec![Setting::Version2.into()])),
+            ),
+            _ => ("", Vec::new()),
+        };
+    if choices.is_empty() {
+        let is_about_numbers = matches!(edits, [Edit::Field { field: Field::Bit(_) | Field::Index(_), .. }]);
+        let help = error.code.map_or(error.help.clone(), |code| {
+            Some(words::help(code).to_owned()).filter(|_| !is_about_numbers)
+        });
+        return PlanError::Refused(Error { help, ..error });
+    }
+    PlanError::Asks(Question { choices, ..Question::new("One more thing is needed", text) })
+}

@@ -1,0 +1,95 @@
+//! All that a file says beside its grid, as the page's boxes show it.
+
+use layers_compiler::internal::{Code, Draft, GroupRule};
+use serde::Serialize;
+
+use crate::edit::{Kind, Written};
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Setup<'a> {
+    engine: &'static str,
+    /// Whether game code can hand out groups.
+    has_groups: bool,
+    max_bits: Option<String>,
+    pack: bool,
+    /// `None` if the file does not say, and empty if every shape has a filter.
+    default_layer: Option<&'a str>,
+    teams: Vec<&'a str>,
+    /// Each layer that has a pin.
+    pins: Vec<(&'a str, u32)>,
+    sets: Vec<Set<'a>>,
+    groups: Vec<Group<'a>>,
+    /// Each query that has a `team`.
+    query_teams: Vec<(&'a str, String)>,
+    lints: Vec<Lint>,
+}
+
+#[derive(Serialize)]
+struct Set<'a> {
+    name: &'a str,
+    /// As they are written, so other sets have their `@`.
+    entries: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Group<'a> {
+    name: &'a str,
+    doc: Option<&'a str>,
+    is_always: bool,
+    members: Vec<&'a str>,
+    instances: Option<i64>,
+    index: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Lint {
+    code: &'static str,
+    about: &'static str,
+    level: Option<String>,
+}
+
+impl<'a> Setup<'a> {
+    pub fn of(view: Draft<'a>, written: &Written) -> Self {
+        let set = |name| Set { name, entries: written.of_declared(Kind::Set, name, None) };
+        let groups = view.groups().into_iter().map(|group| Group {
+            name: group.name,
+            doc: group.doc,
+            is_always: group.rule == GroupRule::Always,
+            members: group.members.iter().map(|layer| view.filter(layer).written()).collect(),
+            instances: group.instances,
+            index: written.of_declared(Kind::Group, group.name, Some("index")).pop(),
+        });
+        let queries = view.per_team_queries().into_iter().map(|family| family.name);
+        let lint = |code: &Code| Lint {
+            code: code.as_str(),
+            about: code.warning_summary().unwrap_or_default(),
+            level: written.values(&["lints", code.as_str()]).pop(),
+        };
+        Self {
+            engine: view.engine().name,
+            has_groups: view.engine().has_group(GroupRule::Never),
+            max_bits: written.values(&["max_bits"]).pop(),
+            pack: view.may_pack(),
+            default_layer: view
+                .default_layer()
+                .map(|layer| view.name(layer))
+                .or(view.filters_every_shape().then_some("")),
+            teams: view.teams().iter().map(|team| team.name).collect(),
+            pins: view
+                .layers()
+                .iter()
+                .filter_map(|layer| Some((layer.name, view.pin(layer.layer)?)))
+                // The default layer has its bit without saying so.
+                .filter(|(name, _)| !written.of_declared(Kind::Layer, name, Some("bit")).is_empty())
+                .collect(),
+            sets: view.sets().iter().map(|it| set(it.name)).collect(),
+            groups: groups.collect(),
+            query_teams: queries
+                .filter_map(|name| Some((name, written.of_declared(Kind::Query, name, Some("team")).pop()?)))
+                .collect(),
+            lints: Code::WARNINGS.iter().map(lint).collect(),
+        }
+    }
+}
