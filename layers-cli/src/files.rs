@@ -57,8 +57,8 @@ pub fn read(path: &Path) -> Result<Document> {
 }
 
 /// Compiles a file, with its problems on standard error.
-pub fn compile(path: &Path, warnings: Warnings) -> Result<Compiled> {
-    let run = run(&read(path)?, warnings);
+pub fn compile(document: &Document, warnings: Warnings) -> Result<Compiled> {
+    let run = run(document, warnings);
     console::eprint(&report::human(&run.problems, Terminal::stderr()));
     run.compiled.ok_or(Failure::reported(Status::Rejected))
 }

@@ -15,6 +15,7 @@ mod files;
 mod output;
 mod search;
 mod unity_project;
+mod watch;
 
 mod lsp;
 mod serve;

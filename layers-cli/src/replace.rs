@@ -25,6 +25,10 @@ pub fn replace_file(path: &Path, contents: &[u8], last_look: impl Fn() -> io::Re
             last_look()?;
             file.commit()
         })
+        .map_err(|error| match is_held_open(&error) {
+            true => io::Error::other("another program has it open, or you may not write to its folder"),
+            false => error,
+        })
     })
 }
 

@@ -33,6 +33,16 @@ pub fn layer_files(path: &Path) -> Vec<Result<PathBuf>> {
     .collect()
 }
 
+/// cmd and PowerShell leave a `*` to the program. One that matches nothing stays, and is then missing.
+pub fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let matches = |path: &Path| {
+        let pattern = path.to_str().filter(|text| cfg!(windows) && text.contains('*'))?.replace('[', "[[]");
+        let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
+        Some(Vec::from_iter(glob::glob_with(&pattern, options).ok()?.flatten())).filter(|all| !all.is_empty())
+    };
+    paths.iter().flat_map(|path| matches(path).unwrap_or_else(|| vec![path.clone()])).collect()
+}
+
 /// The path that GitHub knows a file by, wherever the command was run.
 pub fn from_repository_root(file: &str) -> String {
     let path = Path::new(file);

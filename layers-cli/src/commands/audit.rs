@@ -11,6 +11,7 @@ use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result, Status};
 use crate::files::{self, ConstantFiles, LoadedFile};
 use crate::report::{self, Format};
+use crate::search::expand_wildcards;
 
 /// Find the collision bugs in a game, or where it differs from its layer file
 #[derive(clap::Args)]
@@ -81,7 +82,7 @@ fn of_sources(args: &Args, remarks: &mut Vec<Remark>) -> Result<Audit> {
     let file = file.as_ref().map(LoadedFile::view).transpose()?;
     let constants = args.constants.read()?;
     let mut sources = Sources::new(args.engine.or(file.map(|file| file.engine())), &constants);
-    for path in &args.sources {
+    for path in &expand_wildcards(&args.sources) {
         sources.add_either(&files::name(path), files::stream(path)?, remarks)?;
     }
     let seen = sources.finish()?;

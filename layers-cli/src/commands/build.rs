@@ -1,21 +1,23 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use layers_compiler::internal::RustOptions;
 use layers_compiler::internal::prose::list;
+use layers_compiler::internal::{Document, RustOptions};
 use layers_tools::languages::{DEFAULT_LANGUAGE, LANGUAGES, Language, Options};
 
 use super::one_of;
 use crate::failure::{Failure, Result};
 use crate::files::{self, DEFAULT_FILE};
 use crate::output;
+use crate::watch::watch;
 
 /// Compile a layer file to JSON, Rust, C, TypeScript, JavaScript, Java, C#, Lua or Python
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
   layers build -o src/layers.h
-  layers build -o src/layers.h --check")]
+  layers build -o src/layers.h --check
+  layers build -o src/layers.ts --watch")]
 pub struct Args {
     /// The layer file, or - for standard input
     #[arg(default_value = DEFAULT_FILE)]
@@ -39,14 +41,29 @@ pub struct Args {
     /// Write nothing, and fail if OUT is not up to date
     #[arg(long, requires = "output")]
     check: bool,
+    /// Keep running, and build again whenever the file is saved
+    #[arg(long, requires = "output", conflicts_with = "check")]
+    watch: bool,
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,
 }
 
 pub fn run(args: &Args) -> Result {
+    if !args.watch {
+        return build(args, &files::read(&args.file)?);
+    }
+    match output::target(args.output.as_deref()) {
+        Some(output) if !files::is_standard_stream(&args.file) => {
+            watch(&args.file, output, |document| build(args, document))
+        }
+        _ => Err(Failure::could_not_run("--watch needs a file to read, and a file after -o")),
+    }
+}
+
+fn build(args: &Args, document: &Document) -> Result {
     let output = args.output.as_deref();
-    let compiled = files::compile(&args.file, files::warnings(args.deny_warnings))?;
+    let compiled = files::compile(document, files::warnings(args.deny_warnings))?;
     let language = args.emit.or_else(|| Language::with_extension(&output::extension(output)));
     if language.is_none() {
         let names = list(LANGUAGES.iter().map(|language| language.name.to_owned()), "and");

@@ -10,7 +10,7 @@ use crate::failure::{Failure, Result, Status};
 use crate::lock::lock;
 use crate::parallel::on_all_cores;
 use crate::report::{self, Format, Record};
-use crate::search::{from_repository_root, layer_files};
+use crate::search::{expand_wildcards, from_repository_root, layer_files};
 use crate::{files, output};
 
 /// Lint layer files
@@ -48,7 +48,8 @@ pub fn run(args: &Args) -> Result {
     let terminal = Terminal::stdout();
     let mut seen = HashSet::new();
     let is_new = |path: &Result<PathBuf>| path.as_ref().map_or(true, |path| seen.insert(path.clone()));
-    let paths: Vec<_> = args.paths.iter().flat_map(|path| layer_files(path)).filter(is_new).collect();
+    let paths: Vec<_> =
+        expand_wildcards(&args.paths).iter().flat_map(|path| layer_files(path)).filter(is_new).collect();
     if args.fix {
         paths.iter().flatten().try_for_each(|path| fix(path))?;
     }

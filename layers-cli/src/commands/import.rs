@@ -9,6 +9,7 @@ use layers_tools::seen::Sources;
 use super::one_of;
 use crate::failure::{Failure, Result};
 use crate::files::{self, ConstantFiles};
+use crate::search::expand_wildcards;
 use crate::unity_project::UnityProject;
 use crate::{console, output};
 
@@ -96,7 +97,8 @@ pub fn run(args: &Args) -> Result {
     let text = match &args.origin {
         Origin::Unity { dir, physics } => unity(dir, *physics, args.engine, &mut remarks),
         Origin::Recording { logs, options } => {
-            inputs.extend(options.constants.paths.iter().chain(logs).map(PathBuf::as_path));
+            let logs = expand_wildcards(logs);
+            inputs.extend(options.constants.paths.iter().chain(&logs).cloned());
             filters(options, args.engine, &mut remarks, |sources, remarks| {
                 logs.iter().try_for_each(|log| {
                     Ok(sources.add_recording(&files::name(log), files::stream(log)?, remarks)?)
@@ -104,12 +106,12 @@ pub fn run(args: &Args) -> Result {
             })
         }
         Origin::Filters { file, options } => {
-            inputs.extend(options.constants.paths.iter().chain([file]).map(PathBuf::as_path));
+            inputs.extend(options.constants.paths.iter().chain([file]).cloned());
             filters(options, args.engine, &mut remarks, |sources, remarks| table(file, sources, remarks))
         }
     };
     console::tell_remarks(&remarks);
-    output::write(output, &inputs, &text?)
+    output::write(output, &Vec::from_iter(inputs.iter().map(PathBuf::as_path)), &text?)
 }
 
 fn filters(

@@ -16,6 +16,8 @@ mod matrix;
 mod probe;
 mod schema;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -34,6 +36,8 @@ Example:
   layers check
   layers build -o layers.json
   layers audit game.log
+
+`layers FILE.toml` is short for `layers edit FILE.toml`.
 
 Exit status: 0 success, 1 wrong input or a failed check, 2 wrong usage or an I/O error."
 )]
@@ -67,8 +71,18 @@ fn one_of<T: Sync>(
         .try_map(move |given| rows.iter().find(|row| name(row) == given).ok_or("not one of the choices"))
 }
 
+/// A file that is dropped on the program comes with no command, and is to be edited.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let extension = arguments.get(1).and_then(|first| Path::new(first).extension());
+    if extension.is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        arguments.insert(1, "edit".into());
+    }
+    arguments
+}
+
 pub fn run() -> ExitCode {
-    let result = match Command::parse() {
+    let result = match Command::parse_from(arguments()) {
         Command::Edit(args) => edit::run(&args),
         Command::Build(args) => build::run(&args),
         Command::Check(args) => check::run(&args),

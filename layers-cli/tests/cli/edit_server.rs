@@ -2,24 +2,33 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
-use crate::{Folder, PLATFORMER};
+use serde_json::{Value, json};
 
-struct Server(Child, String);
+use crate::{Folder, PLATFORMER, Running};
+
+struct Server {
+    address: String,
+    _running: Running,
+}
 
 impl Server {
     fn start(command: &mut Command) -> Self {
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self(child, address)
+        let mut running = Running(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let address = BufReader::new(running.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { address, _running: running }
     }
-}
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
+    fn request(&self, method: &str, route: &str, body: &str) -> String {
+        let (host, path) = self.address.strip_prefix("http://").unwrap().split_once('/').unwrap();
+        let (mut stream, mut reply) = (TcpStream::connect(host).unwrap(), String::new());
+        let headers = format!("Host: {host}\r\nOrigin: http://{host}\r\nContent-Length: {}", body.len());
+        write!(stream, "{method} /{path}{route} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n{body}")
+            .unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
+        reply.split_once("\r\n\r\n").unwrap().1.to_owned()
     }
 }
 
@@ -27,11 +36,20 @@ impl Drop for Server {
 fn the_first_line_is_an_address_that_serves_the_page() {
     let folder = Folder::with(PLATFORMER);
     let server = Server::start(&mut folder.command(&["edit", "--no-open"]));
-    let (host, path) = server.1.strip_prefix("http://").unwrap().split_once('/').unwrap();
-    let (mut stream, mut page) = (TcpStream::connect(host).unwrap(), String::new());
-    write!(stream, "GET /{path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
-    stream.read_to_string(&mut page).unwrap();
-    assert!(page.starts_with("HTTP/1.1 200") && page.contains("<h1>layers.toml</h1>"), "{page}");
+    assert!(server.request("GET", "", "").contains("<h1>layers.toml</h1>"));
+}
+
+#[test]
+fn a_file_alone_is_edited_and_a_click_keeps_its_line_ends() {
+    let text = |partners| format!("layers = ['a', 'b']\r\n[pairs.collide]\r\na = [{partners}]\r\n");
+    let folder = Folder::new();
+    folder.write("층 one/Game.TOML", text("'a'"));
+    let path = folder.path("층 one").join("Game.TOML");
+    let server = Server::start(&mut folder.command(&[path.to_str().unwrap(), "--no-open"]));
+    let state: Value = serde_json::from_str(&server.request("GET", "state", "")).unwrap();
+    let action = json!({ "do": "set", "a": "a", "b": "b", "response": "collide", "teams": "any" });
+    server.request("POST", "change", &json!({ "revision": state["revision"], "action": action }).to_string());
+    assert_eq!(folder.read("층 one/Game.TOML"), text("'a', 'b'"));
 }
 
 #[test]
@@ -57,5 +75,5 @@ fn the_browser_is_given_the_address() {
         std::thread::sleep(std::time::Duration::from_millis(10));
         std::fs::read_to_string(folder.path("opened")).ok().filter(|line| line.ends_with('\n'))
     });
-    assert_eq!(opened, Some(format!("{}\n", server.1)));
+    assert_eq!(opened, Some(format!("{}\n", server.address)));
 }

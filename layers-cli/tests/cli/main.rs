@@ -21,11 +21,14 @@ mod out_of_bits;
 mod output_files;
 mod teams;
 mod usage;
+mod watch;
+#[cfg(windows)]
+mod windows;
 
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -37,6 +40,16 @@ const AWKWARD: &str = include_str!("data/awkward.toml");
 
 /// An empty folder to run the binary in.
 struct Folder(TempDir);
+
+/// A command that runs until it is dropped.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
 
 struct Ran {
     status: i32,
