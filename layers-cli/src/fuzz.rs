@@ -8,6 +8,7 @@ use layers_tools::audit::audit;
 use layers_tools::edit::{self, Field, Kind, New, Original, Setting, Teams};
 use layers_tools::error::{ErrorKind, Result};
 use layers_tools::explain;
+use layers_tools::godot::{File, Project, Settings};
 use layers_tools::grid::session::{Contents, Session};
 use layers_tools::grid::{self, page};
 use layers_tools::import::{self, Game};
@@ -188,6 +189,18 @@ pub fn recording(bytes: &[u8]) {
         }
         import::filters(&seen, import::Options::default(), remarks)
     });
+}
+
+/// Files parted by form feeds, so that scenes can hold each other and have a script.
+pub fn godot(bytes: &[u8]) {
+    let mut parts = bytes.split(|&byte| byte == b'\x0c');
+    let Ok(settings) = Settings::read("project.godot", parts.next().unwrap_or_default()) else { return };
+    let files = ["a.tscn", "b.tscn", "c.gd", "addons/d/e.tscn", "f.tres"].into_iter().zip(parts);
+    let files = files.map(|(path, bytes)| File::read(path.to_owned(), || Ok(bytes.to_vec())));
+    if let Ok(audit) = layers_tools::audit::godot::audit(&Project::new(settings, files.collect()), "") {
+        assert_printable(&report::audit::human(&audit, Terminal::default()));
+        assert_eq!(report::audit::github(&audit).lines().count(), audit.findings.len());
+    }
 }
 
 /// The same bytes stand in for every asset.

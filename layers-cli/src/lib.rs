@@ -12,6 +12,7 @@ mod replace;
 mod report;
 
 mod files;
+mod godot_project;
 mod output;
 mod search;
 mod unity_project;
@@ -26,4 +27,4 @@ mod fuzz;
 #[doc(hidden)]
 pub use commands::run;
 #[doc(hidden)]
-pub use fuzz::{editor, edits, filter_table, layer_file, raw_filter, recording, unity_assets};
+pub use fuzz::{editor, edits, filter_table, godot, layer_file, raw_filter, recording, unity_assets};

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::sync::{Mutex, Once, PoisonError};
 use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
 use layers_compiler::internal::write_file;
 
 /// Held while there is a temporary file, so that Ctrl+C waits until it is gone.
@@ -18,18 +17,32 @@ pub fn replace_file(path: &Path, contents: &[u8], last_look: impl Fn() -> io::Re
     write_file(path, contents, |target| {
         finish_before_an_interrupt();
         let _writing = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
-        retrying(is_held_open, || {
-            let mut file = AtomicWriteFile::open(target)?;
-            file.write_all(contents)?;
-            file.sync_all()?;
-            last_look()?;
-            file.commit()
-        })
-        .map_err(|error| match is_held_open(&error) {
-            true => io::Error::other("another program has it open, or you may not write to its folder"),
-            false => error,
+        retrying(is_held_open, || swap(target, contents, &last_look)).map_err(|error| {
+            match is_held_open(&error) {
+                true => io::Error::other("another program has it open, or you may not write to its folder"),
+                false => error,
+            }
         })
     })
+}
+
+#[cfg(unix)]
+fn swap(target: &Path, contents: &[u8], last_look: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    let mut file = atomic_write_file::AtomicWriteFile::open(target)?;
+    file.write_all(contents)?;
+    file.sync_all()?;
+    last_look()?;
+    file.commit()
+}
+
+/// Here a rename often fails, and the crate above would then leave its temporary file behind.
+#[cfg(not(unix))]
+fn swap(target: &Path, contents: &[u8], last_look: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    let mut file = tempfile::NamedTempFile::new_in(target.with_file_name("."))?;
+    file.write_all(contents)?;
+    file.as_file().sync_all()?;
+    last_look()?;
+    Ok(file.persist(target).map(drop)?)
 }
 
 fn finish_before_an_interrupt() {

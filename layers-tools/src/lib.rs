@@ -5,6 +5,8 @@
 #[doc(hidden)]
 pub mod error;
 #[doc(hidden)]
+pub mod godot;
+#[doc(hidden)]
 pub mod number;
 #[doc(hidden)]
 pub mod remark;

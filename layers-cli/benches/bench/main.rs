@@ -3,6 +3,7 @@
 mod build_cost;
 mod clicks;
 mod edits;
+mod godot;
 mod limits;
 mod lint_speed;
 mod logs;
@@ -13,11 +14,12 @@ mod typing;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("packing", packing::run),
         ("limits", limits::run),
         ("edits", edits::run),
         ("logs", logs::run),
+        ("godot", godot::run),
         ("build", build_cost::run),
         ("lint", lint_speed::run),
         ("typing", typing::run),

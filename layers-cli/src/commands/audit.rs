@@ -10,6 +10,7 @@ use super::one_of;
 use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result, Status};
 use crate::files::{self, ConstantFiles, LoadedFile};
+use crate::godot_project;
 use crate::report::{self, Format};
 use crate::search::expand_wildcards;
 
@@ -19,10 +20,11 @@ use crate::search::expand_wildcards;
 Example:
   layers audit game.log
   layers audit game.log --against layers.toml --format github
+  layers audit my-godot-game/
 
 To make a recording, see `layers probe --help`.")]
 pub struct Args {
-    /// Recordings, or tables as `import filters` takes; - is standard input
+    /// Recordings, tables as `import filters` takes, or a Godot project; - is standard input
     #[arg(value_name = "SOURCE", required = true)]
     sources: Vec<PathBuf>,
     /// Judge each shape by what this layer file says
@@ -57,8 +59,12 @@ pub fn run(args: &Args) -> Result {
     }
     let [errors, warnings, notes] = [Level::Error, Level::Warning, Level::Note]
         .map(|level| audit.findings.iter().filter(|it| it.level == level).count());
+    let unread = match audit.unread_files {
+        0 => String::new(),
+        files => format!("; {} could not be read", count(files, "file")),
+    };
     let summary = format!(
-        "Audited {}: {}, {}, {}\n",
+        "Audited {}: {}, {}, {}{unread}\n",
         count(audit.seen.len(), "place"),
         count(errors, "error"),
         count(warnings, "warning"),
@@ -78,6 +84,19 @@ pub fn run(args: &Args) -> Result {
 }
 
 fn of_sources(args: &Args, remarks: &mut Vec<Remark>) -> Result<Audit> {
+    if let Some(folder) = args.sources.iter().find_map(|source| godot_project::folder(source)) {
+        if args.sources.len() > 1
+            || args.against.is_some()
+            || args.engine.is_some()
+            || !args.constants.paths.is_empty()
+        {
+            return Err(Failure::could_not_run(
+                "a folder is taken for a Godot project, which is audited on its own",
+            )
+            .help("Leave out other sources, --against, --engine and --constants."));
+        }
+        return godot_project::audit(folder);
+    }
     let file = args.against.as_deref().map(LoadedFile::read).transpose()?;
     let file = file.as_ref().map(LoadedFile::view).transpose()?;
     let constants = args.constants.read()?;

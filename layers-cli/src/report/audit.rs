@@ -1,5 +1,7 @@
 //! An audit, in each of the formats.
 
+use std::num::NonZero;
+
 use layers_compiler::internal::prose::{self, visible};
 use layers_tools::audit::{Audit, Finding, Level, Sighted};
 use layers_tools::seen::Place;
@@ -55,6 +57,8 @@ pub fn github(audit: &Audit) -> String {
 struct Json<'a> {
     findings: Vec<Record<'a>>,
     seen: &'a [Sighted],
+    #[serde(rename = "unreadFiles", skip_serializing_if = "Option::is_none")]
+    unread_files: Option<NonZero<usize>>,
 }
 
 #[derive(Serialize)]
@@ -80,5 +84,9 @@ pub fn json(audit: &Audit) -> String {
         column: 1,
         places: &finding.places,
     });
-    prose::json(&Json { findings: findings.collect(), seen: &audit.seen })
+    prose::json(&Json {
+        findings: findings.collect(),
+        seen: &audit.seen,
+        unread_files: NonZero::new(audit.unread_files),
+    })
 }

@@ -19,7 +19,13 @@ fn every_format_goes_on_past_a_broken_file() {
         let ran = mixed_folder().run(&format!("check --format {format}"));
         assert_eq!(ran.status, 1);
         assert!((ran.stdout.clone() + &ran.stderr).ends_with("Checked 3 files: 1 error, 1 warning\n"));
-        insta::assert_snapshot!(format, ran.stdout);
+        // Windows parts folders with a backslash, which JSON doubles.
+        let shown = ["a", "100%"].iter().fold(ran.stdout, |shown, folder| {
+            shown
+                .replace(&format!(r"{folder}\\"), &format!("{folder}/"))
+                .replace(&format!(r"{folder}\"), &format!("{folder}/"))
+        });
+        insta::assert_snapshot!(format, shown);
     }
 }
 

@@ -190,6 +190,10 @@ fn each_finding_has_a_bad_case_a_fixed_one_and_a_snapshot() {
     let (folder, against) = (Folder::with(&blocks_in(&page, "toml")[0]), page.find("\n## Against").unwrap());
     for code in layers_tools::audit::CODES.iter().map(|code| code.name) {
         let start = page.find(&format!("\n### {code}\n")).unwrap_or_else(|| panic!("{code} has no section"));
+        if start > page.find("\n## In a Godot project").unwrap() {
+            godot_cases(&blocks_in(&page, "ini")[0], code, &blocks_in(&page[start..], "diff")[0]);
+            continue;
+        }
         let options = match code {
             "blind-query" => " --engine box2d-3",
             _ if start > against => " --against layers.toml",
@@ -206,6 +210,22 @@ fn each_finding_has_a_bad_case_a_fixed_one_and_a_snapshot() {
             folder.pipe(case, &format!("audit -{options}")).stdout
         );
     }
+}
+
+/// The bad scene has the lines that start with `-`, and the fixed one those with `+`.
+fn godot_cases(settings: &str, code: &str, diff: &str) {
+    let [bad, fixed] = ['+', '-'].map(|left_out| {
+        let lines =
+            diff.lines().filter(|line| !line.starts_with(left_out)).map(|line| format!("{}\n", &line[1..]));
+        let folder = Folder::new();
+        folder
+            .write("project.godot", settings)
+            .write("level.tscn", format!("[gd_scene]\n{}", String::from_iter(lines)));
+        let shown = folder.run("audit .").stdout;
+        shown.split("\n\n").find(|finding| finding.contains(&format!("[{code}]"))).map(String::from)
+    });
+    assert_eq!(fixed, None);
+    insta::assert_snapshot!(format!("audit-{code}"), bad.expect(code));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod edits;
 mod explain;
 mod generated_api;
 mod generated_rust;
+mod godot;
 mod import_expressions;
 mod import_filters;
 mod import_recording;

@@ -44,6 +44,13 @@ impl Code {
     pub const UNDECLARED_FILTER: Self = code("undeclared-filter", Level::Error);
     pub const SENSOR_MISMATCH: Self = code("sensor-mismatch", Level::Error);
     pub const UNDECLARED_STATE: Self = code("undeclared-state", Level::Warning);
+    pub const VALUE_FOR_NUMBER: Self = code("value-for-number", Level::Warning);
+    pub const LEFT_ON_LAYER_1: Self = code("left-on-layer-1", Level::Warning);
+    pub const DEAD_SIGNAL: Self = code("dead-signal", Level::Warning);
+    pub const UNMONITORABLE: Self = code("unmonitorable", Level::Warning);
+    pub const UNNAMED_LAYER: Self = code("unnamed-layer", Level::Warning);
+    pub const UNUSED_LAYER: Self = code("unused-layer", Level::Note);
+    pub const UNREADABLE: Self = code("unreadable", Level::Error);
 }
 
 pub static CODES: &[Code] = &[
@@ -58,6 +65,13 @@ pub static CODES: &[Code] = &[
     Code::UNDECLARED_FILTER,
     Code::SENSOR_MISMATCH,
     Code::UNDECLARED_STATE,
+    Code::VALUE_FOR_NUMBER,
+    Code::LEFT_ON_LAYER_1,
+    Code::DEAD_SIGNAL,
+    Code::UNMONITORABLE,
+    Code::UNNAMED_LAYER,
+    Code::UNUSED_LAYER,
+    Code::UNREADABLE,
 ];
 
 /// One cause, however many places it shows at.

@@ -6,6 +6,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::against::Match;
+use crate::godot::Space;
 use crate::seen::{Body, Kind, Place, Seen, What};
 use crate::styled::{Styled, Tone};
 
@@ -20,6 +21,8 @@ pub struct Sighted {
     pub sensor: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub body: Option<Body>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub space: Option<Space>,
     #[serde(flatten)]
     pub place: Place,
 }
@@ -34,6 +37,7 @@ pub fn sighted(seen: &Seen) -> Vec<Sighted> {
         group: sighting.group,
         sensor: kind.is_sensor,
         body: sighting.body,
+        space: None,
         place: sighting.place.clone(),
     })
     .collect()

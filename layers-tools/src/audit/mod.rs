@@ -3,6 +3,7 @@
 mod against;
 mod categories;
 mod finding;
+pub mod godot;
 mod groups;
 mod listing;
 mod masks;
@@ -23,6 +24,7 @@ pub struct Audit {
     pub seen: Vec<Sighted>,
     /// What was seen and what was not, for a person.
     pub listing: Styled,
+    pub unread_files: usize,
 }
 
 /// With a `file`, shapes are judged by that, and not by their digits: generated ones would look odd for no reason.
@@ -38,7 +40,7 @@ pub fn audit(seen: &Seen, file: Option<View<'_>>, remarks: &mut Vec<Remark>) -> 
         }
     };
     findings.sort_by_key(|finding| finding.level);
-    Ok(Audit { findings, seen: listing::sighted(seen), listing })
+    Ok(Audit { findings, seen: listing::sighted(seen), listing, unread_files: 0 })
 }
 
 /// What may be wrong with a game's own numbers.

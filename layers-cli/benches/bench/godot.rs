@@ -1,0 +1,53 @@
+//! `layers audit` on Godot projects of two sizes, in which every scene has instances of three others.
+
+use std::fs;
+use std::path::Path;
+
+use crate::measure;
+
+pub fn run() {
+    println!("| Scenes | Size | Time | Memory |\n|--:|--:|--:|--:|");
+    for scenes in [2_000, 8_000] {
+        let folder = Path::new(measure::SCRATCH).join("godot");
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(
+            folder.join("project.godot"),
+            "config_version=5\n[layer_names]\n2d_physics/layer_1=\"player\"\n",
+        )
+        .unwrap();
+        let mut bytes = 0;
+        for number in 0..scenes {
+            let text = scene(number);
+            bytes += text.len();
+            fs::write(folder.join(format!("{number}.tscn")), text).unwrap();
+        }
+        let audit = || measure::succeeding(measure::layers().arg("audit").arg(&folder));
+        let [millis] = measure::compare(5, |run| run.millis, [&audit]);
+        println!("| {scenes} | {} MB | {millis:.0} ms | {:.0} MB |", bytes / 1_000_000, audit().megabytes);
+        fs::remove_dir_all(folder).unwrap();
+    }
+}
+
+fn scene(number: usize) -> String {
+    let bases = if number == 0 { vec![] } else { vec![0, number / 2, number - 1] };
+    let mut text = "[gd_scene format=3]\n".to_owned();
+    for base in &bases {
+        text += &format!("[ext_resource type=\"PackedScene\" path=\"res://{base}.tscn\" id=\"{base}\"]\n");
+    }
+    text += &format!(
+        "[node name=\"Scene{number}\" type=\"StaticBody2D\"]\ncollision_layer = {}\n",
+        1 << (number % 8)
+    );
+    text += &format!("polygon = PackedVector2Array({}0)\n", "12.5, ".repeat(2_000));
+    text += "[node name=\"Zone\" type=\"Area2D\" parent=\".\"]\ncollision_mask = 6\n";
+    for (child, base) in bases.iter().cycle().take(20).enumerate() {
+        text += &format!(
+            "[node name=\"Sprite{child}\" type=\"Sprite2D\" parent=\".\"]\nposition = Vector2(1, 2)\n"
+        );
+        text += &format!("[node name=\"Part{child}\" parent=\".\" instance=ExtResource(\"{base}\")]\n");
+        if child % 5 == 0 {
+            text += &format!("[node name=\"Zone\" parent=\"Part{child}\"]\ncollision_layer = 4\n");
+        }
+    }
+    text + "[connection signal=\"body_entered\" from=\"Zone\" to=\".\" method=\"hit\"]\n"
+}

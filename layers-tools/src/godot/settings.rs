@@ -1,0 +1,81 @@
+//! `project.godot`.
+
+use std::collections::BTreeMap;
+
+use super::class::Space;
+use super::syntax::{decode, each_section};
+use crate::error::{Error, Result};
+
+const GODOT_4: u32 = 5;
+
+#[derive(Default)]
+pub struct Settings {
+    /// By the number that the editor shows, from 1 to 32.
+    pub names: BTreeMap<(Space, u32), LayerName>,
+    other_engines: Vec<Space>,
+    pub(super) main_scene: Option<String>,
+    pub(super) autoloads: Vec<String>,
+}
+
+pub struct LayerName {
+    pub text: String,
+    pub line: usize,
+}
+
+impl Settings {
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
+        let (mut settings, mut version) = (Self::default(), None);
+        each_section(&decode(bytes), |section| {
+            for entry in section.properties {
+                match (section.tag, entry.key) {
+                    ("", "config_version") => version = Some(entry.bits()),
+                    ("application", "run/main_scene") => settings.main_scene = Some(entry.text()),
+                    ("autoload", _) => settings.autoloads.push(entry.text().replacen('*', "", 1)),
+                    ("physics", key) if !is_godot_physics(&entry.text()) => {
+                        settings
+                            .other_engines
+                            .extend(in_space(key, "/physics_engine").map(|(space, _)| space));
+                    }
+                    ("layer_names", key) if !entry.text().trim().is_empty() => {
+                        let layer = in_space(key, "_physics/layer_")
+                            .and_then(|(space, number)| Some((space, number.parse().ok()?)))
+                            .filter(|(_, number)| (1..=32).contains(number));
+                        let name = LayerName { text: entry.text(), line: entry.line };
+                        settings.names.extend(layer.map(|layer| (layer, name)));
+                    }
+                    _ => {}
+                }
+            }
+        })
+        .map_err(|error| {
+            Error::new(error.cause)
+                .at(&format!("{file}:{}", error.line))
+                .help("Mend that first: Godot cannot open the project either.")
+        })?;
+        match version {
+            Some(GODOT_4) => Ok(settings),
+            Some(..GODOT_4) => Err(Error::new(format!("{file} is of Godot 3, and only Godot 4 can be audited"))
+                .help("Godot 3 has another format, and another rule: there, one mask is enough for two bodies to collide.")),
+            _ => Err(Error::new(format!("{file} lacks `config_version=5`, which marks a project of Godot 4"))),
+        }
+    }
+
+    pub fn name(&self, space: Space, number: u32) -> Option<&str> {
+        self.names.get(&(space, number)).map(|name| name.text.as_str())
+    }
+
+    pub fn has_godot_physics(&self, space: Space) -> bool {
+        !self.other_engines.contains(&space)
+    }
+}
+
+fn is_godot_physics(engine: &str) -> bool {
+    engine == "DEFAULT" || engine.starts_with("GodotPhysics")
+}
+
+/// For `2d` or `3d` and then `middle`: that space, and the rest of the key.
+fn in_space<'k>(key: &'k str, middle: &str) -> Option<(Space, &'k str)> {
+    Space::ALL.into_iter().find_map(|space| {
+        Some((space, key.strip_prefix(&space.word().to_lowercase())?.strip_prefix(middle)?))
+    })
+}
