@@ -17,7 +17,10 @@ function fail(message) {
 /** @returns {string} */
 function locate() {
   try {
-    return join(dirname(require.resolve(`${name}/package.json`)), process.platform === "win32" ? "layers.exe" : "layers");
+    return join(
+      dirname(require.resolve(`${name}/package.json`)),
+      process.platform === "win32" ? "layers.exe" : "layers",
+    );
   } catch {
     fail(
       `the package ${name}, which holds the command for this system, is not installed\n` +

@@ -8,14 +8,15 @@ pub use crate::base::document::{Document, Edit, Span};
 // Treating text, names and numbers as the compiler does.
 pub use crate::base::encoding::{DecodeError, Decoded, decode, read_bounded};
 pub use crate::base::engine::{
-    BOX2D_2, DEFAULT_ENGINE, ENGINES, Engine, Filter, GroupRule, Groups, Overlaps, WIDEST_ENGINE, hex,
-    low_bits,
+    BOX2D_2, DEFAULT_ENGINE, ENGINES, Engine, Filter, GroupRule, Groups, OneNumber, Overlaps, WIDEST_ENGINE,
+    hex, low_bits,
 };
 pub use crate::base::files::{descriptor, holds_layers, open, read_document, write_file};
 pub use crate::base::id::{FilterId, Id, LayerId, QueryId};
 pub use crate::base::response::Response;
 pub use crate::base::{limits, name, prose};
 // Writing it out.
+pub use crate::base::other_engines::advice as engine_advice;
 pub use crate::emit::describe::{Describer, GENERATED, doc_lines, spare_bit_note};
 pub use crate::emit::rust::{Options as RustOptions, file as rust_file, tokens as rust_tokens};
 pub use crate::matrix::Analysis;

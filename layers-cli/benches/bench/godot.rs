@@ -22,8 +22,10 @@ pub fn run() {
             fs::write(folder.join(format!("{number}.tscn")), text).unwrap();
         }
         let audit = || measure::succeeding(measure::layers().arg("audit").arg(&folder));
-        let [millis] = measure::compare(5, |run| run.millis, [&audit]);
-        println!("| {scenes} | {} MB | {millis:.0} ms | {:.0} MB |", bytes / 1_000_000, audit().megabytes);
+        let mut runs = [(); 5].map(|()| audit());
+        runs.sort_by(|a, b| a.millis.total_cmp(&b.millis));
+        let (millis, megabytes) = (runs[2].millis, runs[2].megabytes);
+        println!("| {scenes} | {} MB | {millis:.0} ms | {megabytes:.0} MB |", bytes / 1_000_000);
         fs::remove_dir_all(folder).unwrap();
     }
 }

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
+use layers_compiler::internal::Engine;
 use layers_compiler::internal::prose::count;
-use layers_compiler::internal::{ENGINES, Engine};
 use layers_tools::audit::{self, Audit, CODES, Code, Level};
 use layers_tools::remark::Remark;
 use layers_tools::seen::Sources;
 
-use super::one_of;
+use super::choices::{an_engine, one_of};
 use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result, Status};
 use crate::files::{self, ConstantFiles, LoadedFile};
@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = one_of(CODES, |code| code.name))]
     allow: Vec<&'static Code>,
     /// The engine whose rule a table follows [default: the layer file's, or one that holds the numbers]
-    #[arg(long, value_parser = one_of(&ENGINES, |engine| engine.name))]
+    #[arg(long, value_parser = an_engine())]
     engine: Option<&'static Engine>,
     #[command(flatten)]
     constants: ConstantFiles,

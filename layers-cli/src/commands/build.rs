@@ -5,7 +5,7 @@ use layers_compiler::internal::prose::list;
 use layers_compiler::internal::{Document, RustOptions};
 use layers_tools::languages::{DEFAULT_LANGUAGE, LANGUAGES, Language, Options};
 
-use super::one_of;
+use super::choices::one_of;
 use crate::failure::{Failure, Result};
 use crate::files::{self, DEFAULT_FILE};
 use crate::output;

@@ -7,7 +7,7 @@ use layers_tools::diff::{self, Changes};
 use layers_tools::edit::{self, Edited, Kind, Original, Teams};
 use layers_tools::error;
 
-use super::one_of;
+use super::choices::one_of;
 use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result};
 use crate::files::{DEFAULT_FILE, LoadedFile, refuse_standard_input};

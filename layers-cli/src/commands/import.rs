@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use layers_compiler::internal::{ENGINES, Engine};
+use layers_compiler::internal::Engine;
 use layers_tools::error::{Error, ErrorKind};
 use layers_tools::import;
 use layers_tools::remark::Remark;
 use layers_tools::seen::Sources;
 
-use super::one_of;
+use super::choices::an_engine;
 use crate::failure::{Failure, Result};
 use crate::files::{self, ConstantFiles};
 use crate::search::expand_wildcards;
@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, global = true)]
     force: bool,
     /// The engine that the layer file is for, and whose rule a table follows [default: the recording's; else box2d-2, or one that holds a table's numbers]
-    #[arg(long, global = true, value_parser = one_of(&ENGINES, |engine| engine.name))]
+    #[arg(long, global = true, value_parser = an_engine())]
     engine: Option<&'static Engine>,
 }
 

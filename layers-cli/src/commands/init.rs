@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use layers_compiler::internal::{DEFAULT_ENGINE, ENGINES, Engine};
+use layers_compiler::internal::{DEFAULT_ENGINE, Engine};
 use layers_tools::edit::starter;
 
-use super::one_of;
+use super::choices::an_engine;
 use crate::failure::Result;
 use crate::files::DEFAULT_FILE;
 use crate::{console, output};
@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
     /// The engine that the game runs on
-    #[arg(long, default_value = DEFAULT_ENGINE.name, value_parser = one_of(&ENGINES, |engine| engine.name))]
+    #[arg(long, default_value = DEFAULT_ENGINE.name, value_parser = an_engine())]
     engine: &'static Engine,
 }
 

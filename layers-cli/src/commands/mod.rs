@@ -3,6 +3,7 @@
 mod audit;
 mod build;
 mod check;
+mod choices;
 mod completions;
 mod decode;
 mod diff;
@@ -20,7 +21,6 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser};
 
 use crate::console;
@@ -60,15 +60,6 @@ enum Command {
     Lsp(lsp::Args),
     Schema(schema::Args),
     Completions(completions::Args),
-}
-
-/// Parses an argument that names a row of a table.
-fn one_of<T: Sync>(
-    rows: &'static [T],
-    name: fn(&T) -> &'static str,
-) -> impl TypedValueParser<Value = &'static T> {
-    PossibleValuesParser::new(rows.iter().map(name))
-        .try_map(move |given| rows.iter().find(|row| name(row) == given).ok_or("not one of the choices"))
 }
 
 /// A file that is dropped on the program comes with no command, and is to be edited.

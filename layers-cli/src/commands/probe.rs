@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use layers_tools::probes::{PROBES, Probe};
 
-use super::one_of;
+use super::choices::{WithEngineAdvice, one_of};
 use crate::failure::{Failure, Result};
 use crate::{console, output};
 
@@ -17,7 +17,7 @@ Example:
 The top of the file says which line to add to the game.")]
 pub struct Args {
     /// The engine, as the game uses it
-    #[arg(value_parser = one_of(&PROBES, |probe| probe.name))]
+    #[arg(value_parser = WithEngineAdvice(one_of(&PROBES, |probe| probe.name)))]
     target: &'static Probe,
     /// Write to this file, or into this folder, not to standard output
     #[arg(short, long, value_name = "OUT")]

@@ -21,9 +21,7 @@ fn pages() -> Vec<String> {
     let readmes = ["", "layers-cli/", "layers-compiler/", "layers-macro/", "layers-tools/"]
         .map(|folder| format!("{folder}README.md"));
     docs.chain(readmes)
-        .filter(|path| {
-            path.ends_with(".md") && !["docs/diagnostics.md", "docs/engines.md"].contains(&path.as_str())
-        })
+        .filter(|path| path.ends_with(".md") && path != "docs/diagnostics.md")
         .map(|path| page(&path))
         .collect()
 }
@@ -122,8 +120,10 @@ fn rust_compiles_and_runs() {
 /// Each block starts with a comment that names the file that it is taken from.
 #[test]
 fn engine_lines_are_those_that_conformance_runs() {
+    let engines = fs::read_dir(repository().join("docs/engines")).unwrap();
+    let engines = engines.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
     let (text, mut quoted) =
-        (["engines", "outputs", "editors"].map(|name| page(&format!("docs/{name}.md"))).concat(), 0);
+        (String::from_iter(engines.chain(["docs/outputs.md", "docs/editors.md"].map(page))), 0);
     for (first, rest) in blocks(&text)
         .filter(|block| !["sh", "text"].contains(&block.0))
         .map(|block| block.1.split_once('\n').unwrap())
@@ -137,7 +137,7 @@ fn engine_lines_are_those_that_conformance_runs() {
         }
         quoted += 1;
     }
-    assert!(quoted >= 15);
+    assert!(quoted >= 25);
 }
 
 /// Under each file is a table of pairs, and of what `explain` must say of them. A line that starts

@@ -163,7 +163,10 @@ fn random_tables_round_trip() {
                 [0, 0, 0, 0, -1, -7, 2][rng.usize(..7)]
             );
         }
-        let (rows, target) = (rows(&table), TARGETS[if seed % 2 == 0 { 0 } else { seed as usize % 7 }]);
+        let (rows, target) = (
+            rows(&table),
+            TARGETS[if seed % 2 == 0 { 0 } else { [0, 1, 2, 3, 4, 5, 6, 8, 9, 10, 11][seed as usize % 11] }],
+        );
         let output = assert_same_behaviour(&rows, import(&table, &format!(" --engine {}", target.name)));
         for (name, (category, _, group)) in &rows {
             let entry = output["layers"].get(name).unwrap_or(&output["states"][name]);

@@ -7,6 +7,7 @@ mod diff;
 mod docs;
 mod edit_server;
 mod edits;
+mod engines;
 mod explain;
 mod generated_api;
 mod generated_rust;

@@ -13,6 +13,17 @@ use crate::resolve::model::{DefaultLayer, Model};
 /// `bits`, or others that keep the promise of `default_layer`.
 pub(super) fn keep_promise(model: &Model, matrix: &Matrix, bits: Bits, report: &mut Report) -> Option<Bits> {
     let DefaultLayer::Named(default) = model.default_layer else { return Some(bits) };
+    if let Some(since) = model.settings.engine.no_default_layer_since {
+        report.add(Code::Unsupported, default.span, || {
+            let (engine, name) = (model.settings.engine.name, quoted(model.name(default.value)));
+            Finding::new(
+                format!("in \"{engine}\", a shape with no filter cannot act as {name}: it {since}"),
+                "cannot hold in this engine",
+                "Have every shape given a filter, the level's too, and write `default_layer = false`.",
+            )
+        });
+        return None;
+    }
     let unfiltered = model.settings.engine.unfiltered;
     let differing = |bits: &Bits| {
         model.all_filters().filter(|filter| {

@@ -14,14 +14,47 @@ pub struct Engine {
     /// Whether a sensor reports nothing unless its body, or the other one, is dynamic.
     pub sensors_need_a_dynamic_body: bool,
     pub overlaps: Overlaps,
+    /// Whether a shape says that it is a sensor. Otherwise game code decides, pair by pair.
+    pub has_sensor_flag: bool,
     /// What a shape has if nobody gave it a filter.
     pub unfiltered: Filter,
-    /// Whether it takes a category and a mask as one number, with the category in the upper half.
-    pub has_one_number: bool,
-    /// What the engine's JavaScript build calls the category, the mask and the group index.
-    pub js_fields: [&'static str; 3],
-    /// Other names for the same three, which some of its calls read instead.
+    /// What it has instead if it is not dynamic, where that differs.
+    pub unfiltered_static: Option<Filter>,
+    /// What happens to such a shape, where that keeps any layer from standing for it.
+    pub no_default_layer_since: Option<&'static str>,
+    pub one_number: Option<OneNumber>,
+    /// What the engine's JavaScript build calls the category and the mask, of a shape and of a query.
+    pub js_fields: [&'static str; 2],
+    pub js_query_fields: [&'static str; 2],
+    /// `None` where a body itself is to pass for a filter, and has no such field.
+    pub js_group_field: Option<&'static str>,
+    /// Other names for a shape's three, which some of its calls read instead.
     pub js_aliases: Option<[&'static str; 3]>,
+    /// The two `int` fields of its C++ build, where it does not have Box2D's.
+    pub c_fields: Option<[&'static str; 2]>,
+}
+
+/// How an engine takes a category and a mask as one number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OneNumber {
+    /// The category is the upper half.
+    Groups,
+    /// The mask is the upper half.
+    ObjectLayer,
+}
+
+impl OneNumber {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Groups => "groups",
+            Self::ObjectLayer => "objectLayer",
+        }
+    }
+
+    /// Turns the category and the mask into the upper and the lower half, or back.
+    pub fn ordered<T>(self, [a, b]: [T; 2]) -> [T; 2] {
+        if self == Self::Groups { [a, b] } else { [b, a] }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,9 +107,15 @@ pub const BOX2D_2: Engine = Engine {
     mutual_queries: false,
     sensors_need_a_dynamic_body: true,
     overlaps: Overlaps::Callback,
-    has_one_number: false,
+    has_sensor_flag: true,
+    one_number: None,
+    unfiltered_static: None,
+    no_default_layer_since: None,
+    c_fields: None,
     unfiltered: Filter { category: 1, mask: 0xFFFF, group: 0 },
-    js_fields: ["categoryBits", "maskBits", "groupIndex"],
+    js_fields: ["categoryBits", "maskBits"],
+    js_query_fields: ["categoryBits", "maskBits"],
+    js_group_field: Some("groupIndex"),
     // Its numbers suit planck too, which ignores a wrong field name in silence.
     js_aliases: Some(["filterCategoryBits", "filterMaskBits", "filterGroupIndex"]),
 };
@@ -103,7 +142,8 @@ pub const BOX2D_3: Engine = Engine {
 
 const PLANCK: Engine = Engine { name: "planck", bits: 32, group_bits: 32, ..BOX2D_2 };
 
-const MATTER: Engine = Engine { name: "matter", js_fields: ["category", "mask", "group"], ..WIDE };
+const MATTER: Engine =
+    Engine { name: "matter", js_fields: ["category", "mask"], js_group_field: Some("group"), ..WIDE };
 
 const CHIPMUNK: Engine = Engine {
     name: "chipmunk",
@@ -129,12 +169,59 @@ pub const AVIAN: Engine =
 const RAPIER_JS: Engine = Engine {
     name: "rapier-js",
     bits: 16,
-    has_one_number: true,
+    one_number: Some(OneNumber::Groups),
     unfiltered: Filter { category: 0xFFFF, mask: 0xFFFF, group: 0 },
     ..RAPIER
 };
 
-pub static ENGINES: [Engine; 8] = [BOX2D_2, BOX2D_3, PLANCK, MATTER, CHIPMUNK, RAPIER, AVIAN, RAPIER_JS];
+const CANNON: Engine = Engine {
+    name: "cannon",
+    groups: Groups::None,
+    mutual_queries: true,
+    overlaps: Overlaps::SensorsOnly,
+    js_fields: ["collisionFilterGroup", "collisionFilterMask"],
+    js_query_fields: ["collisionFilterGroup", "collisionFilterMask"],
+    js_group_field: None,
+    ..WIDE
+};
+
+const BULLET: Engine = Engine {
+    name: "bullet",
+    overlaps: Overlaps::Callback,
+    unfiltered_static: Some(Filter { category: 2, mask: 0xFFFF_FFFD, group: 0 }),
+    no_default_layer_since: Some(
+        "acts as the layer on bit 0 if it is dynamic, and as the one on bit 1 if it is not",
+    ),
+    c_fields: Some(["m_collisionFilterGroup", "m_collisionFilterMask"]),
+    ..CANNON
+};
+
+const JOLT: Engine = Engine {
+    name: "jolt",
+    bits: 16,
+    overlaps: Overlaps::Callback,
+    unfiltered: Filter { category: 0, mask: 0, group: 0 },
+    no_default_layer_since: Some("meets nothing"),
+    one_number: Some(OneNumber::ObjectLayer),
+    js_fields: ["group", "mask"],
+    js_query_fields: ["group", "mask"],
+    ..CANNON
+};
+
+const ARCADE: Engine = Engine {
+    name: "arcade",
+    mutual_queries: false,
+    overlaps: Overlaps::Callback,
+    has_sensor_flag: false,
+    unfiltered: Filter { category: 1, mask: 1, group: 0 },
+    no_default_layer_since: Some("passes through every layer but the one on bit 0"),
+    js_fields: ["collisionCategory", "collisionMask"],
+    js_query_fields: ["collisionCategory", "collisionMask"],
+    ..CANNON
+};
+
+pub static ENGINES: [Engine; 12] =
+    [BOX2D_2, BOX2D_3, PLANCK, MATTER, CHIPMUNK, RAPIER, AVIAN, RAPIER_JS, BULLET, JOLT, CANNON, ARCADE];
 
 pub static DEFAULT_ENGINE: &Engine = &BOX2D_2;
 /// Expresses everything that any other engine does.
@@ -179,9 +266,10 @@ impl Engine {
         self.group_override(a, b).map_or_else(|| a.masks_agree(b), |rule| rule == GroupRule::Always)
     }
 
-    /// The one number for a category and a mask, if this engine takes one.
-    pub fn one_number(&self, filter: Filter) -> Option<u32> {
-        self.has_one_number.then(|| (filter.category << self.bits | filter.mask) as u32)
+    /// The one number for a category and a mask, if this engine takes one of that kind.
+    pub fn number(&self, kind: OneNumber, filter: Filter) -> Option<u32> {
+        let [upper, lower] = kind.ordered([filter.category, filter.mask]);
+        (self.one_number == Some(kind)).then(|| (upper << self.bits | lower) as u32)
     }
 
     /// The bit that lets queries find a shape that meets nothing, where that takes one and one is free.
@@ -209,9 +297,13 @@ impl Engine {
         if rule == GroupRule::Never && self.groups == Groups::Signed { half } else { half - 1 }
     }
 
-    /// Whether a shape with no filter has category 1, rather than every bit.
+    /// Whether a shape with no filter acts as the layer on bit 0.
     pub fn default_is_bit_0(&self) -> bool {
-        self.unfiltered.category == 1
+        self.unfiltered.category == 1 && self.no_default_layer_since.is_none()
+    }
+
+    pub fn default_has_every_category(&self) -> bool {
+        self.unfiltered.category == low_bits(self.bits)
     }
 
     /// `bits` in hex, padded to the engine's width.

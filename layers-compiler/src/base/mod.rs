@@ -10,5 +10,6 @@ pub mod files;
 pub mod id;
 pub mod limits;
 pub mod name;
+pub mod other_engines;
 pub mod prose;
 pub mod response;

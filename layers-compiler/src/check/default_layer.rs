@@ -12,7 +12,9 @@ pub(super) fn unsaid(model: &Model, matrix: &Matrix, report: &mut Report) {
     if !matches!(model.default_layer, DefaultLayer::Unsaid) || model.settings.in_doubt {
         return;
     }
-    if model.settings.engine.default_is_bit_0() {
+    if let Some(since) = model.settings.engine.no_default_layer_since {
+        no_layer_stands_for_it(model, since, report);
+    } else if model.settings.engine.default_is_bit_0() {
         bit_0_by_chance(model, report);
     } else if model.settings.engine.mutual_queries {
         solid_by_the_spare_bit(model, matrix, report);
@@ -30,6 +32,17 @@ fn at_the_top(model: &Model) -> &'static str {
     } else {
         "write at the top of the file"
     }
+}
+
+fn no_layer_stands_for_it(model: &Model, since: &str, report: &mut Report) {
+    report.add(Code::NoDefaultLayer, model.layers[LayerId::at(0)].declared.span, || {
+        let message = format!("in \"{}\", a shape with no filter {since}", model.settings.engine.name);
+        let help = format!(
+            "Level geometry often has no filter. Have every shape given one, and {}: {ALL_FILTERED}",
+            at_the_top(model)
+        );
+        offer(Finding::new(message, "no layer can stand for such a shape", help), ALL_FILTERED)
+    });
 }
 
 fn bit_0_by_chance(model: &Model, report: &mut Report) {

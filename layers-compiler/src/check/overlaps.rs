@@ -60,7 +60,11 @@ fn solid_default_layer(model: &Model, matrix: &Matrix, report: &mut Report) {
     let (layer, engine) = (&model.layers[default.value], model.settings.engine);
     let overlapped: LayerSet =
         (matrix.partners(default.value) & matrix.passes(default.value)) - model.sensors();
-    if overlapped.is_empty() || model.settings.in_doubt || (!layer.is_sensor && engine.default_is_bit_0()) {
+    if overlapped.is_empty()
+        || model.settings.in_doubt
+        || engine.no_default_layer_since.is_some()
+        || (!layer.is_sensor && engine.default_is_bit_0())
+    {
         return;
     }
     report.add(Code::SolidDefaultLayer, default.span, || {

@@ -83,6 +83,9 @@ impl Describer<'_> {
                 (self.name)(self.view.name(layer))
             );
         }
+        if let Some(since) = engine.no_default_layer_since {
+            return format!("A shape with no filter {since}.");
+        }
         match layers.iter().find(|layer| self.stands_in_for_unfiltered(layer)) {
             Some(layer) => {
                 let (name, mask) = ((self.name)(layer.name), engine.unfiltered.mask);

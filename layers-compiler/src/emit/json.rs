@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::base::bitset::LayerSet;
+use crate::base::engine::OneNumber;
 use crate::verify::Compiled;
 use crate::view::{CopyItem, FilterItem, GroupItem, QueryItem, View};
 
@@ -62,6 +63,9 @@ struct Filter<'c> {
     groups: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solver_groups: Option<u32>,
+    /// For "jolt": the mask and the category as one number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    object_layer: Option<u32>,
     /// Present, and true, for a sensor and its states.
     #[serde(skip_serializing_if = "Option::is_none")]
     sensor: Option<bool>,
@@ -105,6 +109,9 @@ struct Query<'c> {
     /// For "rapier-js": the category and the mask as one number.
     #[serde(skip_serializing_if = "Option::is_none")]
     groups: Option<u32>,
+    /// For "jolt": the mask and the category as one number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    object_layer: Option<u32>,
     #[serde(flatten)]
     copy: Option<TeamCopy<'c>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -171,8 +178,9 @@ impl<'c> Output<'c> {
             group_index: item.numbers.group,
             solver_category_bits: item.solver.map(|solver| bits(solver.category)),
             solver_mask_bits: item.solver.map(|solver| bits(solver.mask)),
-            groups: engine.one_number(item.numbers),
-            solver_groups: item.solver.and_then(|solver| engine.one_number(solver)),
+            groups: engine.number(OneNumber::Groups, item.numbers),
+            object_layer: engine.number(OneNumber::ObjectLayer, item.numbers),
+            solver_groups: item.solver.and_then(|solver| engine.number(OneNumber::Groups, solver)),
             sensor: item.is_sensor.then_some(true),
             copy: copy(item.copy),
             doc: item.doc,
@@ -191,7 +199,8 @@ impl<'c> Output<'c> {
                     category_bits: bits(numbers.category),
                     mask_bits: bits(numbers.mask),
                     moves: mover.map(|mover| view.name(mover)),
-                    groups: engine.one_number(numbers),
+                    groups: engine.number(OneNumber::Groups, numbers),
+                    object_layer: engine.number(OneNumber::ObjectLayer, numbers),
                     copy: copy(of),
                     doc,
                 },

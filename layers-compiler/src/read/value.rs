@@ -7,6 +7,7 @@ use crate::base::diagnostic::{Code, Finding, Level, Report};
 use crate::base::document::{At, Span};
 use crate::base::engine::{ENGINES, Engine, GroupRule};
 use crate::base::name;
+use crate::base::other_engines::advice;
 use crate::base::prose::{list, quoted, string_literal};
 
 pub(crate) type Value<'v> = At<&'v DeValue<'v>>;
@@ -202,13 +203,18 @@ fn one_name(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<At<S
 
 impl FromToml for &'static Engine {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
-        Some(
-            &ENGINES[reader.keyword(
-                value,
-                key,
-                &ENGINES.iter().map(|engine| engine.name).collect::<Vec<_>>(),
-            )?],
-        )
+        if let Some((text, advice)) = value.value.as_str().and_then(|text| Some((text, advice(text)?))) {
+            reader.error(Code::InvalidValue, value.span, || {
+                Finding::new(
+                    format!("{} cannot be {}", quoted(key), quoted(text)),
+                    "not one of the choices",
+                    advice.help,
+                )
+                .respell(value.span, advice.engine.map(string_literal))
+            });
+            return None;
+        }
+        Some(&ENGINES[reader.keyword(value, key, &ENGINES.each_ref().map(|engine| engine.name))?])
     }
 }
 

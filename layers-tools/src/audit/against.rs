@@ -27,7 +27,8 @@ struct Judge<'j> {
 }
 
 pub fn judge(seen: &Seen, file: View<'_>, remarks: &mut Vec<Remark>) -> Result<Verdict> {
-    let rule = |engine: &Engine| (engine.unfiltered, engine.groups, engine.mutual_queries);
+    let rule =
+        |engine: &Engine| (engine.unfiltered, engine.unfiltered_static, engine.groups, engine.mutual_queries);
     if rule(seen.engine) != rule(file.engine()) {
         let (name, own, other) = (file.document().name(), file.engine().name, seen.engine.name);
         return Err(Error::new(format!("the game runs on {other}, and {name} is for {own}"))
@@ -87,11 +88,9 @@ impl Judge<'_> {
                 self.by_pairs(shape, shape.filter)?
             }
         };
-        match passes_as
-            .first()
-            .map(|id| self.file.filter(id))
-            .filter(|it| it.is_sensor != shape.is_sensor && !shape.is_only_a_part())
-        {
+        match passes_as.first().map(|id| self.file.filter(id)).filter(|it| {
+            it.is_sensor != shape.is_sensor && self.seen.engine.has_sensor_flag && !shape.is_only_a_part()
+        }) {
             Some(declared) => Err(self.sensor_mismatch(shape, &declared, has_no_filter)),
             None => Ok(passes_as),
         }

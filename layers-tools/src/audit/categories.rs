@@ -13,7 +13,11 @@ pub fn no_category(seen: &Seen) -> Vec<Finding> {
             "Give it a category of one bit. If it should meet nothing, let its mask be the one that is 0.";
         Finding::new(Code::NO_CATEGORY, shape.places(), message, help)
     };
-    seen.shapes().filter(|shape| shape.filter.category == 0).map(finding).collect()
+    // In Jolt, that is what a shape with no filter has, which is another finding or none.
+    seen.shapes()
+        .filter(|shape| shape.filter.category == 0 && !seen.is_unfiltered(shape))
+        .map(finding)
+        .collect()
 }
 
 pub fn several_bits(seen: &Seen) -> Vec<Finding> {
@@ -38,10 +42,7 @@ pub fn several_bits(seen: &Seen) -> Vec<Finding> {
         category => Cause::Other(category),
     };
     // An engine's default may be every category, and that is another finding or none.
-    let is_default = |shape: &Kind| {
-        (shape.filter.category, shape.filter.mask) == (seen.unfiltered.category, seen.unfiltered.mask)
-    };
-    let causes = grouped(odd.filter(|shape| !is_default(shape)), cause);
+    let causes = grouped(odd.filter(|shape| !seen.has_default_bits(shape)), cause);
     causes.into_iter().map(|(cause, shapes)| describe(seen, cause, &shapes)).collect()
 }
 

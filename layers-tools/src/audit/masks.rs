@@ -82,12 +82,12 @@ fn refused(seen: &Seen, askers: &[&Kind], refusers: &[&Kind], starts_at_askers: 
 /// Bits that the same masks have are one finding.
 pub fn unused_bits(seen: &Seen) -> Vec<Finding> {
     let owned = seen.owned_bits();
+    let of_defaults = seen.defaults().map(|it| it.category).filter(|it| it.is_power_of_two()).sum::<u64>();
     let of_queries = seen
         .queries()
         .map(|query| query.filter.category)
         .filter(|&it| seen.engine.mutual_queries && !is_every_bit(it));
-    let in_use =
-        of_queries.fold(owned | u64::from(seen.unfiltered.category == 1), |all, category| all | category);
+    let in_use = of_queries.fold(owned | of_defaults, |all, category| all | category);
     let exact: Vec<&Kind> =
         seen.kinds.iter().filter(|kind| !is_all_but_some(kind.filter.mask, owned)).collect();
     let holders =

@@ -1,7 +1,7 @@
 //! What shows only in a running game: shapes that got no filter, and casts and sensors that miss.
 
-use layers_compiler::internal::View;
 use layers_compiler::internal::prose::visible;
+use layers_compiler::internal::{Filter, View};
 
 use super::finding::{Code, Finding, agreeing, names, places};
 use crate::seen::{Body, Kind, Seen, Sighting, is_all_but_some};
@@ -11,33 +11,38 @@ fn moves(sighting: &Sighting) -> bool {
 }
 
 pub fn unfiltered(seen: &Seen) -> Vec<Finding> {
-    let has_own_bits = |shape: &&Kind| {
-        (shape.filter.category, shape.filter.mask) != (seen.unfiltered.category, seen.unfiltered.mask)
-    };
+    let has_own_bits = |shape: &&Kind| !seen.has_default_bits(shape);
     let may_move = |sighting: &&Sighting| sighting.body != Some(Body::Static);
     let filtered =
         seen.shapes().filter(has_own_bits).flat_map(|shape| &shape.sightings).filter(may_move).count();
     // With every category and no mask anywhere, a shape meets just what a filtered one does.
-    let filters_matter = seen.engine.default_is_bit_0()
+    let filters_matter = !seen.engine.default_has_every_category()
         || seen.shapes().any(|shape| shape.filter.mask != seen.unfiltered.mask);
-    let finding = |is_sensor: bool| {
+    let finding = |(default, is_sensor): (Filter, bool)| {
         let kinds = seen.shapes().filter(|shape| {
-            seen.is_unfiltered(shape) && shape.is_sensor == is_sensor && !shape.is_only_a_part()
+            seen.is_unfiltered(shape)
+                && shape.filter == default
+                && shape.is_sensor == is_sensor
+                && !shape.is_only_a_part()
         });
-        let sightings: Vec<&Sighting> =
-            kinds.flat_map(|shape| &shape.sightings).filter(|it| is_sensor || moves(it)).collect();
+        // A default that meets nothing can be meant for no shape, however still.
+        let matters = |it: &&Sighting| is_sensor || moves(it) || default.category == 0;
+        let sightings: Vec<&Sighting> = kinds.flat_map(|shape| &shape.sightings).filter(matters).collect();
         // A game whose moving bodies mostly have no filter means them to have none.
         let is_an_exception = filtered > 0 && filters_matter && (is_sensor || sightings.len() <= filtered);
-        (is_an_exception && !sightings.is_empty()).then(|| without_filter(seen, &sightings, is_sensor))
+        (is_an_exception && !sightings.is_empty())
+            .then(|| without_filter(seen, default, &sightings, is_sensor))
     };
-    [true, false].into_iter().filter_map(finding).collect()
+    seen.defaults().flat_map(|default| [(default, true), (default, false)]).filter_map(finding).collect()
 }
 
-fn without_filter(seen: &Seen, sightings: &[&Sighting], is_sensor: bool) -> Finding {
+fn without_filter(seen: &Seen, default: Filter, sightings: &[&Sighting], is_sensor: bool) -> Finding {
     let (noun, nouns, verb) = if is_sensor {
         ("sensor", "sensors", "is set off by")
-    } else {
+    } else if sightings.iter().all(|it| moves(it)) {
         ("moving body", "moving bodies", "collides with")
+    } else {
+        ("body", "bodies", "collides with")
     };
     let subject = match sightings.len() {
         1 => format!("this {noun} has no filter, so it"),
@@ -45,12 +50,10 @@ fn without_filter(seen: &Seen, sightings: &[&Sighting], is_sensor: bool) -> Find
     };
     let filtered = || seen.shapes().filter(|shape| !seen.is_unfiltered(shape));
     let others = seen.shapes().filter(|shape| !seen.is_unfiltered(shape) || (is_sensor && !shape.is_sensor));
-    let twins: Vec<&Kind> =
-        others.filter(|shape| shape.filter.category == seen.unfiltered.category).collect();
-    let met: Vec<&Kind> =
-        filtered().filter(|shape| seen.rule().collides(seen.unfiltered, shape.filter)).collect();
+    let twins: Vec<&Kind> = others.filter(|shape| shape.filter.category == default.category).collect();
+    let met: Vec<&Kind> = filtered().filter(|shape| seen.rule().collides(default, shape.filter)).collect();
     let taken_for = match twins[..] {
-        _ if !seen.engine.default_is_bit_0() => " has every category, and".to_owned(),
+        _ if seen.engine.default_has_every_category() => " has every category, and".to_owned(),
         [] => String::new(),
         _ => format!(" has the category of {}, and", names(&twins)),
     };

@@ -1,7 +1,7 @@
 //! A number from a debugger, as names.
 
 use layers_compiler::internal::prose::{brief, list, quoted};
-use layers_compiler::internal::{Filter, LayerSet, View, low_bits, spare_bit_note};
+use layers_compiler::internal::{Filter, LayerSet, OneNumber, View, low_bits, spare_bit_note};
 
 use super::operand;
 use crate::error::{Error, Result};
@@ -9,13 +9,14 @@ use crate::number::{Constants, Number, bit_list};
 
 pub fn decode(text: &str, view: View<'_>, constants: &Constants) -> Result<String> {
     let number = operand::number(text, Some(view.into()), constants)?;
-    match operand::halves(number, view.engine()).filter(|[category, _]| *category != 0) {
-        Some([category, mask]) => Ok(one_number(category, mask, view)),
+    let both = view.engine().one_number.zip(operand::halves(number, view.engine()));
+    match both.filter(|(kind, both)| kind.ordered(*both)[0] != 0) {
+        Some((kind, both)) => Ok(one_number(kind, both, view)),
         None => Ok(one_value(bits(number, text, view)?, view)),
     }
 }
 
-fn one_number(category: u64, mask: u64, view: View<'_>) -> String {
+fn one_number(kind: OneNumber, [category, mask]: [u64; 2], view: View<'_>) -> String {
     let is_it = |numbers: Filter| (numbers.category, numbers.mask) == (category, mask);
     let filters =
         view.filters().into_iter().filter(|filter| is_it(filter.numbers)).map(|filter| brief(filter.name));
@@ -23,11 +24,14 @@ fn one_number(category: u64, mask: u64, view: View<'_>) -> String {
     let owners: Vec<String> =
         filters.chain(queries.map(|query| format!("the query {}", brief(query.name)))).collect();
     let owners = if owners.is_empty() { "nothing in the file".to_owned() } else { list(owners, "and") };
-    let [upper, lower] = [category, mask].map(|half| one_value(half, view));
+    let ([upper, lower], [first, second]) =
+        (kind.ordered([category, mask]), kind.ordered(["category", "mask"]));
     format!(
-        "{:#010X} is the `groups` of {owners}.\n\nIts upper half, the category:\n{upper}\nIts lower half, \
-         the mask:\n{lower}",
-        category << 16 | mask
+        "{:#010X} is the `{}` of {owners}.\n\nIts upper half, the {first}:\n{}\nIts lower half, the {second}:\n{}",
+        upper << 16 | lower,
+        kind.key(),
+        one_value(upper, view),
+        one_value(lower, view),
     )
 }
 

@@ -119,8 +119,8 @@ pub fn number(text: &str, view: Option<Draft<'_>>, constants: &Constants) -> Res
 
 /// The category and the mask in an engine's one number. JavaScript often has it as a negative one.
 pub fn halves(number: Number, engine: &Engine) -> Option<[u64; 2]> {
-    let both = number.bits(32).filter(|_| engine.has_one_number)?;
-    Some([both >> 16, both & 0xFFFF])
+    let both = number.bits(32)?;
+    Some(engine.one_number?.ordered([both >> 16, both & 0xFFFF]))
 }
 
 /// The operands, and the width to show their numbers in.

@@ -71,6 +71,7 @@ fn raw_verdict(engine: &Engine, view: Option<Draft<'_>>, a: Filter, b: Filter) -
 
 fn what_an_overlap_needs(engine: &Engine) -> &'static str {
     match engine.overlaps {
+        Overlaps::Callback if !engine.has_sensor_flag => ", if game code only separates the pairs that block",
         Overlaps::Callback => {
             ", if game code sets each sensor's flag and turns off contacts that do not block"
         }

@@ -1,7 +1,8 @@
 //! What every template is given. Names are as declared, and bits are padded hex such as `0x00FF`.
 
 use layers_compiler::internal::{
-    Describer, Family, FilterItem, GENERATED, GroupItem, GroupRule, LayerSet, Overlaps, SetItem, low_bits,
+    Describer, Family, FilterItem, GENERATED, GroupItem, GroupRule, LayerSet, OneNumber, Overlaps, SetItem,
+    low_bits,
 };
 use serde::Serialize;
 
@@ -46,11 +47,15 @@ struct Engine {
     has_never_groups: bool,
     has_always_groups: bool,
     has_solver_groups: bool,
-    has_one_number: bool,
+    /// Its key.
+    one_number: Option<&'static str>,
     /// Every bit.
     all: String,
     index_doc: &'static str,
-    js_fields: [&'static str; 3],
+    js_fields: [&'static str; 2],
+    js_query_fields: [&'static str; 2],
+    js_group_field: Option<&'static str>,
+    c_fields: Option<[&'static str; 2]>,
     js_aliases: Option<[&'static str; 3]>,
 }
 
@@ -150,11 +155,14 @@ impl<'a> Module<'a> {
                 group_bits: engine.group_bits,
                 has_never_groups: engine.has_group(GroupRule::Never),
                 has_always_groups: engine.has_group(GroupRule::Always),
-                has_one_number: engine.has_one_number,
+                one_number: engine.one_number.map(OneNumber::key),
                 has_solver_groups: engine.overlaps == Overlaps::SolverGroups,
                 all: engine.hex(low_bits(engine.bits)),
                 index_doc: describe.group_index(),
                 js_fields: engine.js_fields,
+                js_query_fields: engine.js_query_fields,
+                js_group_field: engine.js_group_field,
+                c_fields: engine.c_fields,
                 js_aliases: engine.js_aliases,
             },
             is_version_2: view.version() >= 2,

@@ -13,6 +13,18 @@ pub fn of_a_library(path: &[&str]) -> Option<Number> {
         | ["B2_DEFAULT_MASK_BITS" | "CP_ALL_CATEGORIES"] => EVERY_BIT,
         [.., "Group" | "LayerMask", "NONE" | "none" | "empty"] => Number::of(0),
         [.., "LayerMask", "DEFAULT"] | ["B2_DEFAULT_CATEGORY_BITS"] => Number::of(1),
+        [.., "btBroadphaseProxy", "AllFilter"] => EVERY_BIT,
+        [.., "btBroadphaseProxy", name] => {
+            let in_order = [
+                "DefaultFilter",
+                "StaticFilter",
+                "KinematicFilter",
+                "DebrisFilter",
+                "SensorTrigger",
+                "CharacterFilter",
+            ];
+            Number::of(1_u32 << in_order.iter().position(|known| known == name)?)
+        }
         [.., "Group", name] => {
             let number: u32 = name.strip_prefix("GROUP_")?.parse().ok().filter(|it| (1..=32).contains(it))?;
             Number { unsigned: Some(32), ..Number::of(1_u32 << (number - 1)) }

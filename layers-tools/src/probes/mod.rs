@@ -26,6 +26,10 @@ const fn script(name: &'static str, text: &'static str, usage: &'static str) -> 
     Probe { shared: include_str!("sources/shared.js.in"), ..probe(name, "layers_probe.js", text, usage) }
 }
 
+const fn header(name: &'static str, text: &'static str, usage: &'static str) -> Probe {
+    Probe { shared: include_str!("sources/shared.h.in"), ..probe(name, "layers_probe.h", text, usage) }
+}
+
 const fn rust(name: &'static str, text: &'static str, usage: &'static str) -> Probe {
     Probe { shared: include_str!("sources/shared.rs.in"), ..probe(name, "layers_probe.rs", text, usage) }
 }
@@ -37,7 +41,7 @@ const fn plugin(name: &'static str, text: &'static str) -> Probe {
     }
 }
 
-pub static PROBES: [Probe; 11] = [
+pub static PROBES: [Probe; 16] = [
     probe(
         "pymunk",
         "layers_probe.py",
@@ -90,6 +94,31 @@ pub static PROBES: [Probe; 11] = [
     ),
     plugin("bevy-rapier", include_str!("sources/bevy-rapier.rs.in")),
     plugin("avian", include_str!("sources/avian.rs.in")),
+    header(
+        "bullet",
+        include_str!("sources/bullet.h.in"),
+        "Include it, and call `layers_probe(world);` after each step.",
+    ),
+    script(
+        "jolt",
+        include_str!("sources/jolt.js.in"),
+        "Load it, and call `layersProbe(Jolt)` before the pair filter is made. For C++, ask for `jolt-cpp`.",
+    ),
+    header(
+        "jolt-cpp",
+        include_str!("sources/jolt.h.in"),
+        "Include it, and call `layers_probe(system);` after each update.",
+    ),
+    script(
+        "cannon",
+        include_str!("sources/cannon.js.in"),
+        "Load it, and call `layersProbe(CANNON)` before any body is added.",
+    ),
+    script(
+        "arcade",
+        include_str!("sources/arcade.js.in"),
+        "Load it, and call `layersProbe(Phaser)` before the game is made.",
+    ),
 ];
 
 impl Probe {

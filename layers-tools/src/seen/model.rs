@@ -134,7 +134,19 @@ impl Seen {
     }
 
     pub fn is_unfiltered(&self, kind: &Kind) -> bool {
-        kind.what == What::Shape && kind.filter == self.unfiltered && kind.run_time_group.is_none()
+        kind.what == What::Shape
+            && kind.filter.group == 0
+            && kind.run_time_group.is_none()
+            && self.has_default_bits(kind)
+    }
+
+    /// What shapes with no filter have: one filter, or in Bullet two.
+    pub fn defaults(&self) -> impl Iterator<Item = Filter> {
+        std::iter::once(self.unfiltered).chain(self.engine.unfiltered_static)
+    }
+
+    pub fn has_default_bits(&self, kind: &Kind) -> bool {
+        self.defaults().any(|default| default == Filter { group: 0, ..kind.filter })
     }
 
     /// The bits that some shape's category has. A category of every bit claims none.

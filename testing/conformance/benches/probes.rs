@@ -1,4 +1,4 @@
-//! What each probe adds to a step of 1,000 moving bodies. `LAYERS` names the binary.
+//! What each probe adds to a step of 1,000 moving bodies. `LAYERS` names the binary, and arguments the probes to try.
 #![allow(dead_code)]
 
 #[path = "../src/plan.rs"]
@@ -13,6 +13,8 @@ mod verdict;
 const ROUNDS: usize = 9;
 
 fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     println!("| Probe | A step | With the probe | Adds |\n|---|--:|--:|--:|");
     for (target, variant) in [
         ("pymunk", "7"),
@@ -25,7 +27,15 @@ fn main() {
         ("rapier", "rapier"),
         ("bevy-rapier", "bevy-rapier"),
         ("avian", "avian"),
+        ("bullet", ""),
+        ("jolt", "jolt-physics"),
+        ("jolt-cpp", ""),
+        ("cannon", "cannon-es"),
+        ("arcade", "arcade"),
     ] {
+        if !wanted.is_empty() && !wanted.iter().any(|name| name == target) {
+            continue;
+        }
         let scene = scenes::Scene::build(target, variant);
         let micros = |mode| scene.play(mode, "crowd")[0].trim().parse::<f64>().unwrap();
         // They take turns, and the best of each is the least disturbed.

@@ -18,11 +18,17 @@ const TOGETHER = APART.replace("a = 'a'", "a = ['a', 'b']");
 const BROKEN = APART.replace("b = 'b'", "b = 'c'");
 const WITH_LAYERS = { PATH: `${dirname(process.env.LAYERS)}:${process.env.PATH}` };
 
-const block = (page, language) => read(`docs/${page}.md`).split(`\`\`\`${language}\n`).slice(1).map((rest) => rest.split("```")[0]);
+const block = (page, language) =>
+  read(`docs/${page}.md`)
+    .split(`\`\`\`${language}\n`)
+    .slice(1)
+    .map((rest) => rest.split("```")[0]);
 
 function packages(ending) {
   const dist = join(ROOT, "target/dist");
-  return readdirSync(dist).filter((name) => name.endsWith(ending)).map((name) => join(dist, name));
+  return readdirSync(dist)
+    .filter((name) => name.endsWith(ending))
+    .map((name) => join(dist, name));
 }
 
 function game(context, environment = {}) {
@@ -38,7 +44,11 @@ function game(context, environment = {}) {
     writeFileSync(join(folder, name), text);
   };
   const run = (script, status = 0) => {
-    const ran = spawnSync("bash", ["-eo", "pipefail", "-c", `exec 2>&1\n${script}`], { cwd: folder, env, encoding: "utf8" });
+    const ran = spawnSync("bash", ["-eo", "pipefail", "-c", `exec 2>&1\n${script}`], {
+      cwd: folder,
+      env,
+      encoding: "utf8",
+    });
     assert.equal(ran.status, status, ran.stdout);
     return ran.stdout;
   };
@@ -48,7 +58,10 @@ function game(context, environment = {}) {
     started.push(child);
     return new Promise((resolve, reject) => {
       child.on("exit", () => reject(new Error(`${script} ended`)));
-      createInterface(child.stdout).on("line", (line) => line.includes("http://") && resolve(line.match(/http:\S+/)[0]));
+      createInterface(child.stdout).on(
+        "line",
+        (line) => line.includes("http://") && resolve(line.match(/http:\S+/)[0]),
+      );
     });
   };
   write("layers.toml", APART);
@@ -57,13 +70,23 @@ function game(context, environment = {}) {
 
 const COMMIT = "git add -A && git -c user.name=test -c user.email=test@localhost commit -qm test";
 
-for (const [generator, failed] of [["Unix Makefiles", 2], ["Ninja", 1]]) {
+for (const [generator, failed] of [
+  ["Unix Makefiles", 2],
+  ["Ninja", 1],
+]) {
   test(`CMake with ${generator} follows an edit, and then does nothing`, (context) => {
     const { write, run } = game(context, WITH_LAYERS);
-    write("CMakeLists.txt", `cmake_minimum_required(VERSION 3.18)\nproject(game C)\n${block("build-tools", "cmake")[0]}`);
+    write(
+      "CMakeLists.txt",
+      `cmake_minimum_required(VERSION 3.18)\nproject(game C)\n${block("build-tools", "cmake")[0]}`,
+    );
     write("main.c", '#include "layers.h"\nint main(void) { return LAYERS_MASK_A; }\n');
     run(`cmake -B out -G "${generator}"`);
-    for (const [text, mask] of [[APART, 1], [TOGETHER, 3], [`# Only a comment is new.\n${TOGETHER}`, 3]]) {
+    for (const [text, mask] of [
+      [APART, 1],
+      [TOGETHER, 3],
+      [`# Only a comment is new.\n${TOGETHER}`, 3],
+    ]) {
       write("layers.toml", text);
       assert.match(run("cmake --build out"), /Generating/);
       run("out/game", mask);
@@ -77,12 +100,19 @@ for (const [generator, failed] of [["Unix Makefiles", 2], ["Ninja", 1]]) {
 test("with Vite, a click in the grid reaches the running page", async (context) => {
   const { folder, write, run, start } = game(context);
   write("package.json", block("build-tools", "json")[0]);
-  run(`npm install --offline --save-dev ${packages(".tgz").map((path) => `"${path}"`).join(" ")}`);
+  run(
+    `npm install --offline --save-dev ${packages(".tgz")
+      .map((path) => `"${path}"`)
+      .join(" ")}`,
+  );
   for (const tool of ["vite", "concurrently"]) {
     symlinkSync(join(ROOT, "node_modules/.bin", tool), join(folder, "node_modules/.bin", tool));
   }
   write("index.html", '<p></p><script type="module" src="/src/main.ts"></script>');
-  write("src/main.ts", 'import { A, B, collides } from "./layers";\ndocument.querySelector("p")!.textContent = collides(A, B) ? "together" : "apart";');
+  write(
+    "src/main.ts",
+    'import { A, B, collides } from "./layers";\ndocument.querySelector("p")!.textContent = collides(A, B) ? "together" : "apart";',
+  );
   const browser = await launch();
   context.after(() => browser.close());
   const page = await browser.newPage();
@@ -113,7 +143,11 @@ for (const hook of ["layers-check", "layers-check-installed"]) {
 test("the steps for GitHub Actions install a binary, and report what changed", (context) => {
   const { folder, env, write, run } = game(context, { GITHUB_BASE_REF: "main" });
   const temporary = join(folder, ".git/temporary");
-  Object.assign(env, { RUNNER_TEMP: temporary, GITHUB_PATH: `${temporary}/path`, GITHUB_STEP_SUMMARY: `${temporary}/summary` });
+  Object.assign(env, {
+    RUNNER_TEMP: temporary,
+    GITHUB_PATH: `${temporary}/path`,
+    GITHUB_STEP_SUMMARY: `${temporary}/summary`,
+  });
   env.ARCHIVE = pathToFileURL(packages(".tar.gz")[0]).href;
   run(`git init -q && ${COMMIT} && git update-ref refs/remotes/origin/main HEAD && mkdir "$RUNNER_TEMP"`);
   const [install, ...steps] = parse(block("ci", "yaml")[0]).jobs.layers.steps.flatMap((step) => step.run ?? []);

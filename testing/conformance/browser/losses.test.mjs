@@ -167,12 +167,13 @@ test("names that are typed quickly are added whole, and Ctrl+Z takes the last on
   assert.equal(file.text().replace("lava = {}\n", ""), PLATFORMER);
 });
 
-test("a double click does its work once", async (context) => {
+// Firefox's driver goes by the clock, and makes two single clicks of a slow double one.
+test("a double click does its work once", { skip: process.env.BROWSER === "firefox" }, async (context) => {
   const { file, page } = await open(context);
   writeFileSync(file.path, PLATFORMER.replace('"coin", "crate"', '"cion", "crat"'));
   await says(page, "#problem-count", "2 problems");
-  // Slow, so that the next problem has moved up. Firefox's driver would make two single clicks of that.
-  await page.dblclick("#fix-0-0", process.env.BROWSER === "firefox" ? {} : { delay: 100 });
+  // Slow, so that the next problem has moved up.
+  await page.dblclick("#fix-0-0", { delay: 100 });
   await says(page, "#saving", /^Saved$/);
   assert.equal(file.text(), PLATFORMER.replace('"coin", "crate"', '"coin", "crat"'));
   await page.click("#fix-0-0");

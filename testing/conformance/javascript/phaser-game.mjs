@@ -1,11 +1,12 @@
-// A headless game, whose Matter world is stepped by hand.
+// A headless game, whose worlds are stepped by hand.
 
 export const scene = await new Promise((resolve) => {
-  const physics = { default: "matter", matter: { autoUpdate: false, gravity: { x: 0, y: 0 } } };
+  const physics = { matter: { autoUpdate: false, gravity: { x: 0, y: 0 } }, arcade: { customUpdate: true } };
   const config = {
+    physics,
     create() {
       resolve(this);
     },
   };
-  new Phaser.Game({ type: Phaser.HEADLESS, banner: false, audio: { noAudio: true }, physics, scene: config });
+  new Phaser.Game({ type: Phaser.HEADLESS, banner: false, audio: { noAudio: true }, scene: config });
 });

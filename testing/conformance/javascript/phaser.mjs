@@ -1,7 +1,7 @@
-// Runs phaser-scene.mjs in a browser.
+// Runs the scene that the argument names, in a browser.
 
 import { phaserPage } from "./phaser-page.mjs";
 
 const { page, close } = await phaserPage();
-console.log(await page.evaluate(async () => (await import("./phaser-scene.mjs")).default));
+console.log(await page.evaluate(async (name) => (await import(`./${name}.mjs`)).default, process.argv[2]));
 await close();

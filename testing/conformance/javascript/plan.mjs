@@ -7,7 +7,8 @@ function planned(layers, { name, group, instance }) {
   return group ? layers.withGroup(filter, layers.instance(layers.group[group.toUpperCase()], instance)) : filter;
 }
 
-export async function answers(contact, finds, hasUnfilteredShapes) {
+/** `unfiltered` is `true`, or for an engine with no default layer, the filter that such a shape should have. */
+export async function answers(contact, finds, unfiltered) {
   const { default: plan } = await import("./plan.json", { with: { type: "json" } });
   let printed = "";
   for (const each of plan) {
@@ -17,8 +18,9 @@ export async function answers(contact, finds, hasUnfilteredShapes) {
     const withLater = (a, position) => shapes.slice(position).map((b) => digit(contact(layers, a, b)));
     const pairs = contact ? shapes.flatMap(withLater) : [];
     const rays = queries.flatMap((query) => shapes.map((shape) => finds(layers, query, shape)));
-    const unfiltered = hasUnfilteredShapes ? shapes.map((shape) => contact(layers, undefined, shape).reported) : [];
-    printed += [...pairs, ...rays, ...unfiltered].map(Number).join("");
+    const beside = (shape) =>
+      contact(layers, undefined, shape).reported === (unfiltered === true || layers.collides(unfiltered, shape));
+    printed += [...pairs, ...rays, ...(unfiltered ? shapes.map(beside) : [])].map(Number).join("");
   }
   return printed;
 }

@@ -8,7 +8,8 @@ use bevy::time::TimeUpdateStrategy;
 use layers_testkit::{Case, Target, bits, known, random};
 use serde_json::Value;
 
-use crate::tools::{emit, node, scratch};
+use crate::engines::from_header::build;
+use crate::tools::{BULLET, answers, emit, node, scratch};
 use crate::verdict::Trial;
 
 /// For its conversions. The numbers are those of each case.
@@ -178,5 +179,24 @@ fn avian() {
             walks.iter().enumerate().map(is_stopped).collect()
         };
         app.world_mut().run_system_once(walk_all).unwrap()
+    });
+}
+
+#[test]
+fn bullet() {
+    assert_stops_as_declared("bullet", |cases| {
+        let mut harness =
+            build("bullet-walks", &Trial { cases, sabotage: false }, "c++", "bullet/harness.cpp", BULLET);
+        answers(harness.arg("controller")).into_iter().map(|digit| digit == 1).collect()
+    });
+}
+
+#[test]
+fn jolt() {
+    assert_stops_as_declared("jolt", |cases| {
+        node("jolt controller", &Trial { cases, sabotage: false })
+            .into_iter()
+            .map(|digit| digit == 1)
+            .collect()
     });
 }

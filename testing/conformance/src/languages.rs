@@ -16,7 +16,7 @@ pub fn files() -> impl Iterator<Item = String> {
     let with_teams = AWKWARD.replace("engine =", "version = 2\nteams = ['self', '청 팀']\nengine =")
         + "\n[layers.t]\nper_team = true\nsensor = true\ndoc = 'C:\\users ]] </summary> & \"\"\" {@link x}'";
     let arena = include_str!("../../../examples/arena/layers.toml");
-    TARGETS.into_iter().take(7).map(|target| known::platformer(target).toml).chain([
+    TARGETS.into_iter().map(|target| known::platformer(target).toml).chain([
         AWKWARD.to_owned(),
         "layers = \"a\"".to_owned(),
         most_layers,

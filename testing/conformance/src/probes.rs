@@ -18,9 +18,11 @@ struct Sees {
     casts: bool,
     /// What comes through of the shot's label.
     label: Option<&'static str>,
+    hero: Option<&'static str>,
 }
 
-const SHAPES: Sees = Sees { engine: "", file: None, casts: false, label: Some("sh\"ot\n\\ 탄") };
+const SHAPES: Sees =
+    Sees { engine: "", file: None, casts: false, label: Some("sh\"ot\n\\ 탄"), hero: Some("Hero") };
 
 fn assert_sees_all(target: &'static str, variant: &'static str, sees: Sees) -> Scene {
     let (scene, engine) = (Scene::build(target, variant), Target::named(sees.engine));
@@ -36,14 +38,14 @@ fn assert_sees_all(target: &'static str, variant: &'static str, sees: Sees) -> S
         [(0x2, 0xFFFF), (0x4, 0xA), (0x4, 0x2), (0x8, 0x2), (0x10, 0), (0x20, 0x22)]
             .map(|(category, mask)| ("shape", category, mask, false)),
     );
-    // In matter-js a part has its parent's filter. Box2D 3 cannot make a shape a sensor later.
+    // In matter-js a part has its parent's filter. Box2D 3 cannot make a shape a sensor later, and Arcade has none.
     let feet = if sees.engine == "matter" {
         vec![(0x4, 0xA), (0x4, 0x2)]
     } else {
         vec![(engine.unfiltered.0, engine.unfiltered.1)]
     };
     let sensors = feet.into_iter().chain((sees.engine != "box2d-3").then_some((0x8, 0x2)));
-    expected.extend(sensors.map(|(category, mask)| ("shape", category, mask, true)));
+    expected.extend(sensors.map(|(category, mask)| ("shape", category, mask, sees.engine != "arcade")));
     expected.extend(sees.casts.then_some((
         "query",
         if engine.mutual_queries { 0x40 } else { 0xFFFF_FFFF },
@@ -57,8 +59,8 @@ fn assert_sees_all(target: &'static str, variant: &'static str, sees: Sees) -> S
 
     let of = |category: &str| seen.iter().find(|it| it["category"] == category).unwrap();
     assert_eq!(
-        (&of("0x2")["body"], &of("0x4")["body"], &of("0x4")["label"]),
-        (&"static".into(), &"dynamic".into(), &"Hero".into())
+        (&of("0x2")["body"], &of("0x4")["body"], of("0x4")["label"].as_str()),
+        (&"static".into(), &"dynamic".into(), sees.hero)
     );
     assert_eq!(of("0x8")["label"].as_str(), sees.label);
     assert!(of("0x4")["file"].as_str().unwrap().ends_with(sees.file.unwrap_or("game.log")), "{log}");
@@ -82,7 +84,7 @@ fn check(scene: &Scene, program: impl AsRef<std::ffi::OsStr>, arguments: &str) {
 
 #[test]
 fn pymunk() {
-    let sees = || Sees { engine: "chipmunk", file: Some("scene.py"), casts: true, label: None };
+    let sees = || Sees { engine: "chipmunk", file: Some("scene.py"), casts: true, label: None, ..SHAPES };
     assert_sees_all("pymunk", "6", sees());
     let scene = assert_sees_all("pymunk", "7", sees());
     check(&scene, here(".venv/bin/ruff"), "check --isolated --select E4,E7,E9,F,W,B,UP layers_probe.py");
@@ -109,12 +111,25 @@ fn box2d_2() {
 
 #[test]
 fn box2d_3() {
-    let sees = Sees { engine: "box2d-3", file: Some("box2d-3.c"), casts: true, label: Some("sh\"ot\n\\") };
+    let sees =
+        Sees { engine: "box2d-3", file: Some("box2d-3.c"), casts: true, label: Some("sh\"ot\n\\"), ..SHAPES };
     check(
         &assert_sees_all("box2d-3", "", sees),
         "cppcheck",
         "--quiet --error-exitcode=1 --enable=warning,portability layers_probe.h",
     );
+}
+
+#[test]
+fn bullet_and_jolt() {
+    for (target, engine) in [("bullet", "bullet"), ("jolt-cpp", "jolt")] {
+        let scene = assert_sees_all(target, "", Sees { engine, casts: true, ..SHAPES });
+        check(
+            &scene,
+            "cppcheck",
+            "--quiet --error-exitcode=1 --enable=warning,portability --language=c++ layers_probe.h",
+        );
+    }
 }
 
 #[test]
@@ -135,6 +150,17 @@ fn javascript() {
             "@dimforge/rapier2d-compat",
             Sees { engine: "rapier-js", file: Some("main.mjs"), casts: true, ..SHAPES },
         ),
+        assert_sees_all(
+            "cannon",
+            "cannon-es",
+            Sees { engine: "cannon", file: Some("main.mjs"), casts: true, ..SHAPES },
+        ),
+        assert_sees_all(
+            "jolt",
+            "jolt-physics",
+            Sees { engine: "jolt", file: Some("main.mjs"), casts: true, label: None, hero: None },
+        ),
+        assert_sees_all("arcade", "arcade", Sees { engine: "arcade", file: Some("in-arcade.mjs"), ..SHAPES }),
     ];
     for scene in &scenes[2..] {
         let options = "--ignoreConfig --noEmit --strict --allowJs --checkJs --target es2018 layers_probe.js";

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::tools::{c_compiler, here, javac, layers, python_with, run, scratch};
+use crate::tools::{BULLET, c_compiler, here, javac, jolt_compiler, layers, python_with, run, scratch};
 
 pub struct Scene {
     /// It has the probe.
@@ -40,6 +40,19 @@ impl Scene {
                     .current_dir(&folder));
                 Box::new(|_| Command::new("./a.out"))
             }
+            "bullet" => {
+                copy(&["scenes/bullet.cpp"]);
+                run(c_compiler("c++")
+                    .args(["-O2", "-Wconversion", "bullet.cpp"])
+                    .args(BULLET)
+                    .current_dir(&folder));
+                Box::new(|_| Command::new("./a.out"))
+            }
+            "jolt-cpp" => {
+                copy(&["scenes/jolt.cpp"]);
+                run(jolt_compiler().args(["-O2", "-Wconversion", "jolt.cpp", "-lJolt"]).current_dir(&folder));
+                Box::new(|_| Command::new("./a.out"))
+            }
             "box2d-3" => {
                 copy(&["scenes/box2d-3.c"]);
                 build_box2d_3(&folder);
@@ -53,9 +66,13 @@ impl Scene {
                     .arg(here("java/Scene.java")));
                 Box::new(|_| with(Command::new("java"), "Scene"))
             }
-            "matter" | "planck" | "rapier-js" => {
-                copy(&["scenes/main.mjs", "scenes/play.mjs", "scenes/in-matter.mjs"]);
-                copy(&["javascript/phaser-page.mjs", "javascript/phaser-game.mjs"]);
+            "matter" | "planck" | "rapier-js" | "cannon" | "jolt" | "arcade" => {
+                copy(&["scenes/main.mjs", "scenes/play.mjs", "scenes/in-matter.mjs", "scenes/in-arcade.mjs"]);
+                copy(&[
+                    "javascript/phaser-page.mjs",
+                    "javascript/phaser-game.mjs",
+                    "javascript/jolt-world.mjs",
+                ]);
                 Box::new(|_| with(Command::new("node"), "main.mjs"))
             }
             _ => {

@@ -102,7 +102,15 @@ pub fn node(harness: &str, trial: &Trial<'_>) -> Vec<u8> {
     let folder = emit_planned(trial, &format!("node-{harness}"), "mjs");
     let (harness, argument) = harness.split_once(' ').unwrap_or((harness, ""));
     let main = format!("{harness}.mjs");
-    for file in ["plan.mjs", "phaser-game.mjs", "phaser-page.mjs", "phaser-scene.mjs", &main] {
+    for file in [
+        "plan.mjs",
+        "phaser-game.mjs",
+        "phaser-page.mjs",
+        "phaser-scene.mjs",
+        "arcade-scene.mjs",
+        "jolt-world.mjs",
+        &main,
+    ] {
         fs::copy(here("javascript").join(file), folder.join(file)).unwrap();
     }
     answers(Command::new("node").args([&main, argument]).current_dir(folder))
@@ -112,6 +120,25 @@ pub fn c_compiler(language: &str) -> Command {
     let (program, standard) = if language == "c" { ("cc", "-std=c99") } else { ("c++", "-std=c++11") };
     let mut command = Command::new(program);
     command.args([standard, "-Wall", "-Wextra", "-pedantic", "-Werror"]);
+    command
+}
+
+pub const BULLET: &[&str] =
+    &["-isystem/usr/include/bullet", "-lBulletDynamics", "-lBulletCollision", "-lLinearMath"];
+
+/// For conda-forge's build, which has 16-bit object layers. The defines must be those that it was built with.
+pub fn jolt_compiler() -> Command {
+    let mut command = c_compiler("c++");
+    let jolt = here("target/jolt").display().to_string();
+    let defines = ["NDEBUG", "JPH_SHARED_LIBRARY", "JPH_CROSS_PLATFORM_DETERMINISTIC", "JPH_OBJECT_STREAM"];
+    command
+        .args(["-std=c++17", "-march=haswell", "-ffp-contract=off", "-pthread"])
+        .args(defines.map(|name| format!("-D{name}")));
+    command.args([
+        format!("-isystem{jolt}/include"),
+        format!("-L{jolt}/lib"),
+        format!("-Wl,-rpath,{jolt}/lib"),
+    ]);
     command
 }
 

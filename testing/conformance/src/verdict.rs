@@ -5,7 +5,8 @@
 //! 1. Every two shapes: 0 for no contact, 1 if it is reported and they are pushed apart, 2 if it is
 //!    only reported, and 3 if they are pushed apart in silence.
 //! 2. Every query on every shape: 1 if it finds it.
-//! 3. Every shape beside one that was given no filter: 1 if a contact is reported.
+//! 3. Every shape beside one that was given no filter: 1 if a contact is reported. Where no layer can stand for
+//!    such a shape, 1 if the pair does as the default filters in the docs say.
 
 use layers_testkit::{Case, Shape, TARGETS, Target, known, pairs};
 
@@ -30,7 +31,7 @@ pub fn digit(is_reported: bool, is_pushed: bool) -> u8 {
 }
 
 /// `sensors_need_masks` is for an engine in which no group can override a sensor's masks.
-fn questions(case: &Case, sensors_need_masks: bool) -> Vec<Question> {
+fn questions(case: &Case, target: Target, sensors_need_masks: bool) -> Vec<Question> {
     let shapes = case.shapes();
     let pair = |(a, b): (Shape<'_>, Shape<'_>)| {
         let (sensors, response) =
@@ -60,7 +61,10 @@ fn questions(case: &Case, sensors_need_masks: bool) -> Vec<Question> {
     questions.extend(shapes.iter().map(|shape| Question {
         kind: "unfiltered",
         what: shape.name.to_owned(),
-        right: case.default_layer.map(|layer| case.meets[layer][shape.filter].into()),
+        right: match case.default_layer {
+            Some(layer) => Some(case.meets[layer][shape.filter].into()),
+            None => (!target.has_default_layer).then_some(1),
+        },
     }));
     questions
 }
@@ -94,7 +98,10 @@ pub fn assert_rule_holds(observe: impl Fn(&Trial<'_>) -> Vec<u8>) {
 /// The same, for a language whose numbers hold only `bits`.
 pub fn assert_rule_holds_within(bits: usize, observe: impl Fn(&Trial<'_>) -> Vec<u8>) {
     let ask = |case: &Case| {
-        questions(case, false).into_iter().filter(|question| question.kind != "unfiltered").collect()
+        questions(case, Target::BOX2D, false)
+            .into_iter()
+            .filter(|question| question.kind != "unfiltered")
+            .collect()
     };
     for target in TARGETS.into_iter().filter(|target| target.bits <= bits) {
         let mut cases = plan::cases(target);
@@ -112,7 +119,7 @@ pub fn assert_rule_holds_within(bits: usize, observe: impl Fn(&Trial<'_>) -> Vec
 /// `observe` answers the questions of all cases, in order.
 pub fn assert_conforms(label: &str, engine: &str, observe: impl Fn(&Trial<'_>) -> Vec<u8>) {
     let target = Target::named(engine);
-    let (cases, ask) = (plan::cases(target), |case: &Case| questions(case, engine == "box2d-3"));
+    let (cases, ask) = (plan::cases(target), |case: &Case| questions(case, target, engine == "box2d-3"));
     let mismatches = |trial: Trial<'_>| mismatches(trial.cases, ask, observe(&trial));
     assert_eq!(mismatches(Trial { cases: &cases, sabotage: false }), [""; 0]);
     let caught = mismatches(Trial { cases: &cases[..1], sabotage: true });

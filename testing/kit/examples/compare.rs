@@ -119,7 +119,11 @@ fn main() -> ExitCode {
     let mut comparison = Comparison { binaries, folder, runs: 0, differences: BTreeMap::new() };
     let rng = &mut Rng::with_seed(0);
 
-    for case in TARGETS.into_iter().flat_map(|target| [known::platformer(target), known::team_game(target)]) {
+    // The engines that every release of version 2 has.
+    let released = &TARGETS[..8];
+    for case in
+        released.iter().copied().flat_map(|target| [known::platformer(target), known::team_game(target)])
+    {
         comparison.file(&case.toml, &case.names, rng);
     }
     for (teams, has_shields) in [(3, true), (16, true), (20, false), (63, false)] {
@@ -131,12 +135,12 @@ fn main() -> ExitCode {
         .filter(|_| corpus::folder().is_some())
         .flat_map(|kind| corpus::entries(kind).into_iter().map(move |path| (kind, path)))
     {
-        for target in TARGETS {
+        for &target in released {
             comparison.run(&["import", kind, &path.to_string_lossy(), "--engine", target.name]);
         }
     }
     for seed in 0..files {
-        let target = TARGETS[seed as usize % TARGETS.len()];
+        let target = released[seed as usize % released.len()];
         let case = match seed % 5 {
             _ if seed % 45 == 0 => random::packed(seed, target, 16),
             0 | 1 => random::game(seed, target),

@@ -14,9 +14,11 @@ pub struct Target {
     pub overlaps: bool,
     /// What a shape has if it is given no filter.
     pub unfiltered: Numbers,
+    /// Whether any layer can stand for such a shape.
+    pub has_default_layer: bool,
 }
 
-pub const TARGETS: [Target; 8] = {
+pub const TARGETS: [Target; 12] = {
     const ALL: u64 = 0xFFFF_FFFF;
     const fn target(
         name: &'static str,
@@ -32,6 +34,7 @@ pub const TARGETS: [Target; 8] = {
             mutual_queries,
             overlaps,
             unfiltered: (category, mask, 0),
+            has_default_layer: true,
         }
     }
     [
@@ -43,11 +46,20 @@ pub const TARGETS: [Target; 8] = {
         target("rapier", 32, [false, false, true, true], (ALL, ALL)),
         target("avian", 32, [false, false, false, false], (1, ALL)),
         target("rapier-js", 16, [false, false, true, true], (0xFFFF, 0xFFFF)),
+        Target { has_default_layer: false, ..target("bullet", 32, [false, false, true, true], (1, ALL)) },
+        Target { has_default_layer: false, ..target("jolt", 16, [false, false, true, true], (0, 0)) },
+        target("cannon", 32, [false, false, true, false], (1, ALL)),
+        Target { has_default_layer: false, ..target("arcade", 32, [false, false, false, true], (1, 1)) },
     ]
 };
 
 impl Target {
     pub const BOX2D: Self = TARGETS[0];
+
+    /// Whether a shape with no filter acts as the layer on bit 0.
+    pub fn default_is_bit_0(self) -> bool {
+        self.has_default_layer && self.unfiltered.0 == 1
+    }
 
     pub fn named(name: &str) -> Self {
         *TARGETS.iter().find(|target| target.name == name).expect("a known engine")

@@ -9,7 +9,7 @@ fn example(name: &str, target: Target) -> String {
     let text = text.replace("version = 2\n", &format!("version = 2\nengine = \"{}\"\n", target.name));
     // Where a shape with no filter has every category, it meets more than a wall does.
     let line = text.lines().find(|line| line.starts_with("default_layer")).expect("a default layer");
-    if target.unfiltered.0 == 1 { text.clone() } else { text.replace(line, "default_layer = false") }
+    if target.default_is_bit_0() { text.clone() } else { text.replace(line, "default_layer = false") }
 }
 
 fn query(name: &str, names: &[String], hits: impl Fn(&str) -> bool) -> Query {
@@ -55,7 +55,7 @@ pub fn platformer(target: Target) -> Case {
         meets,
         queries,
         groups,
-        default_layer: (target.unfiltered.0 == 1).then_some(0),
+        default_layer: target.default_is_bit_0().then_some(0),
         ..Case::default()
     }
 }
@@ -86,7 +86,7 @@ pub fn team_game(target: Target) -> Case {
         state_layers: vec![2],
         meets,
         queries,
-        default_layer: (target.unfiltered.0 == 1).then_some(0),
+        default_layer: target.default_is_bit_0().then_some(0),
         ..Case::default()
     }
 }

@@ -234,12 +234,12 @@ impl Game {
         let has_a_mask =
             |f: usize| case.meets[f].contains(&true) || case.queries.iter().any(|query| query.hits[f]);
         let can_be = |&layer: &usize| {
-            self.target.unfiltered.0 == 1
+            self.target.default_is_bit_0()
                 || (0..case.names.len()).all(|f| case.meets[layer][f] == has_a_mask(f))
         };
         self.rng.choice(
             (0..case.layer_count)
-                .filter(|&layer| self.team_of[layer].is_none())
+                .filter(|&layer| self.target.has_default_layer && self.team_of[layer].is_none())
                 .filter(can_be)
                 .collect::<Vec<_>>(),
         )

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::writer::{Writer, byte_string, constant};
-use crate::base::engine::Overlaps;
+use crate::base::engine::{OneNumber, Overlaps};
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
     [layer_methods(w), filter_methods(w), debug_in_hex(w), named_query(w)].into_iter().collect()
@@ -161,4 +161,21 @@ pub(super) fn solver_groups(w: &Writer<'_>) -> TokenStream {
             }
         }
     }
+}
+
+pub(super) fn object_layer(w: &Writer<'_>) -> TokenStream {
+    if w.view.engine().one_number != Some(OneNumber::ObjectLayer) {
+        return TokenStream::new();
+    }
+    let types = [quote!(Filter), quote!(QueryFilter)];
+    quote! {#(
+        #[allow(dead_code)]
+        impl #types {
+            /// The one number that Jolt's mask filter takes, in a build with 32-bit object layers.
+            #[must_use]
+            pub const fn object_layer(self) -> u32 {
+                ((self.mask_bits as u32) << 16) | self.category_bits as u32
+            }
+        }
+    )*}
 }

@@ -80,6 +80,7 @@ fn items(w: &Writer<'_>, crates: &[&Crate], spans: &[Span]) -> TokenStream {
             contacts::all(w),
             layer_set::all(w),
             contacts::solver_groups(w),
+            contacts::object_layer(w),
             narrowing::all(w),
         ]);
     }

@@ -68,6 +68,13 @@ impl Table {
                 )));
             }
         }
+        let may_have_some = !has_none && !options.every_shape_has_a_filter;
+        if let Some(since) = engine.no_default_layer_since.filter(|_| may_have_some) {
+            remarks.push(Remark::Warning(format!(
+                "in {}, a shape with no filter cannot meet others as one layer does: it {since}. So the file says `default_layer = false`. Give every shape a filter.",
+                engine.name
+            )));
+        }
         Ok(Self {
             origin: seen.origin,
             names: seen.shapes().map(|shape| shape.name.clone()).collect(),
@@ -83,7 +90,7 @@ impl Table {
             engine,
             rule: seen.rule(),
             query_rule: seen.engine,
-            unfiltered: (!has_none && !options.every_shape_has_a_filter).then_some(seen.unfiltered),
+            unfiltered: (may_have_some && engine.no_default_layer_since.is_none()).then_some(seen.unfiltered),
         })
     }
 

@@ -10,8 +10,17 @@ use crate::remark::Remark;
 /// Each column's headings, in lower case and without punctuation. The first is its usual one.
 pub const COLUMNS: [&[&str]; 6] = [
     &["name", "layer", "layername"],
-    &["category", "categorybits", "filtercategorybits", "categories", "memberships"],
-    &["mask", "maskbits", "filtermaskbits"],
+    &[
+        "category",
+        "categorybits",
+        "filtercategorybits",
+        "categories",
+        "memberships",
+        "collisioncategory",
+        "collisionfiltergroup",
+        "mcollisionfiltergroup",
+    ],
+    &["mask", "maskbits", "filtermaskbits", "collisionmask", "collisionfiltermask", "mcollisionfiltermask"],
     &["group", "groupindex", "filtergroupindex"],
     &["sensor", "issensor", "trigger", "istrigger"],
     &["what"],
@@ -22,7 +31,7 @@ pub const MASK: usize = 2;
 pub const GROUP: usize = 3;
 pub const SENSOR: usize = 4;
 pub const WHAT: usize = 5;
-const HEADER_HELP: &str = "The table needs a header row with the columns name, category and mask, and optionally group, sensor and what.";
+const HEADER_HELP: &str = "The table needs a header row with the columns name, category and mask, and optionally group, sensor and what. What Bullet, Jolt and cannon-es call a group is the category.";
 
 pub struct Header {
     pub record: Record,

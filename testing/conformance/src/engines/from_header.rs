@@ -1,9 +1,9 @@
 use std::fs;
 use std::process::Command;
 
-use layers_testkit::Case;
+use layers_testkit::{Case, Target, known};
 
-use crate::tools::{answers, c_compiler, emit_all, here, run, scratch};
+use crate::tools::{BULLET, answers, c_compiler, emit, emit_all, here, jolt_compiler, run, scratch};
 use crate::verdict::{Trial, assert_conforms, assert_rule_holds};
 
 /// One C file for each header, since two headers cannot share a file.
@@ -30,8 +30,9 @@ fn glue(n: usize, case: &Case) -> String {
     )
 }
 
-fn observe(trial: &Trial<'_>, language: &str, harness: &str, libraries: &[&str]) -> Vec<u8> {
-    let folder = scratch(harness);
+/// The command that runs the harness.
+pub fn build(name: &str, trial: &Trial<'_>, language: &str, harness: &str, libraries: &[&str]) -> Command {
+    let folder = scratch(name);
     emit_all(trial, &folder, "h");
     let numbers = 0..trial.cases.len();
     for (n, case) in trial.cases.iter().enumerate() {
@@ -51,7 +52,38 @@ fn observe(trial: &Trial<'_>, language: &str, harness: &str, libraries: &[&str])
         .args(libraries)
         .args(["-o", "harness"])
         .current_dir(&folder));
-    answers(&mut Command::new(folder.join("harness")))
+    Command::new(folder.join("harness"))
+}
+
+fn observe(trial: &Trial<'_>, language: &str, harness: &str, libraries: &[&str]) -> Vec<u8> {
+    answers(&mut build(harness, trial, language, harness, libraries))
+}
+
+#[test]
+fn bullet_conforms() {
+    assert_conforms("Bullet", "bullet", |trial| observe(trial, "c++", "bullet/harness.cpp", BULLET));
+}
+
+#[test]
+fn jolt_with_8_bits_takes_a_file_that_fits_and_refuses_one_that_may_not() {
+    let folder = scratch("jolt-cpp");
+    let compile = |settings: &str| {
+        emit(
+            &format!("{settings}\n{}", known::platformer(Target::named("jolt")).toml),
+            &folder.join("layers.h"),
+        );
+        jolt_compiler()
+            .arg("-I.")
+            .arg(here("headers/jolt.cpp"))
+            .arg("-lJolt")
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+    };
+    assert!(String::from_utf8_lossy(&compile("").stderr).contains("LAYERS_HALF"));
+    let compiled = compile("max_bits = 8\npack = true");
+    assert!(compiled.status.success(), "{}", String::from_utf8_lossy(&compiled.stderr));
+    run(&mut Command::new(folder.join("a.out")));
 }
 
 #[test]

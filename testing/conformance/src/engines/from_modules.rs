@@ -2,8 +2,10 @@
 
 use std::process::Command;
 
+use layers_testkit::{known, pairs};
+
 use crate::tools::{answers, emit_planned, here, node, python};
-use crate::verdict::assert_conforms;
+use crate::verdict::{Trial, assert_conforms};
 
 #[test]
 fn chipmunk_conforms() {
@@ -26,5 +28,31 @@ fn rapier_js_conforms() {
 
 #[test]
 fn phaser_conforms() {
-    assert_conforms("Phaser", "matter", |trial| node("phaser", trial));
+    assert_conforms("Phaser", "matter", |trial| node("phaser phaser-scene", trial));
+}
+
+#[test]
+fn arcade_conforms() {
+    assert_conforms("Arcade", "arcade", |trial| node("phaser arcade-scene", trial));
+}
+
+#[test]
+fn cannon_conforms() {
+    assert_conforms("cannon-es", "cannon", |trial| node("cannon", trial));
+}
+
+#[test]
+fn jolt_conforms() {
+    assert_conforms("Jolt", "jolt", |trial| node("jolt", trial));
+}
+
+#[test]
+fn jolt_takes_more_than_16_layers_as_a_table() {
+    let case = known::declared_teams(20, true, "engine = \"jolt\"");
+    let layers = Vec::from_iter(0..case.layer_count);
+    let expected = Vec::from_iter(pairs(&layers).into_iter().map(|(a, b)| u8::from(case.meets[a][b])));
+    assert_eq!(
+        (layers.len(), node("jolt table", &Trial { cases: &[case], sabotage: false })),
+        (61, expected)
+    );
 }

@@ -1,6 +1,6 @@
 mod avian;
 mod box2d_3;
-mod from_header;
+pub mod from_header;
 mod from_modules;
 mod javascript;
 mod rapier;

@@ -23,11 +23,15 @@ const ENGINE_WORDS = {
   "box2d-2": "Box2D 2: LÖVE, libGDX",
   "box2d-3": "Box2D 3",
   chipmunk: "Chipmunk: pymunk",
-  matter: "Matter: Phaser",
+  matter: "Matter, as in Phaser",
   planck: "Planck",
   rapier: "Rapier for Rust: bevy_rapier",
   "rapier-js": "Rapier for JavaScript",
   avian: "Avian",
+  bullet: "Bullet",
+  jolt: "Jolt",
+  cannon: "cannon-es",
+  arcade: "Arcade, as in Phaser",
 };
 /** @type {[string, string][]} */
 const SET_RULES = [
