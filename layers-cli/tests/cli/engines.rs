@@ -39,8 +39,8 @@ fn where_no_layer_can_be_the_default_the_reason_is_given() {
     {
         assert!(!Target::named(engine).has_default_layer);
         file(engine, "default_layer = 'wall'").run("build").fails(1, &["error[unsupported]", reason]);
-        let note = file(engine, "").run("check").ok();
-        assert!(note.contains("note[no-default-layer]") && note.contains(reason), "{note}");
+        let shown = file(engine, "").run("check").ok();
+        assert!(shown.contains("warning[no-default-layer]") && shown.contains(reason), "{shown}");
     }
 }
 

@@ -16,7 +16,8 @@ pub fn files() -> impl Iterator<Item = String> {
     let with_teams = AWKWARD.replace("engine =", "version = 2\nteams = ['self', '청 팀']\nengine =")
         + "\n[layers.t]\nper_team = true\nsensor = true\ndoc = 'C:\\users ]] </summary> & \"\"\" {@link x}'";
     let arena = include_str!("../../../examples/arena/layers.toml");
-    TARGETS.into_iter().map(|target| known::platformer(target).toml).chain([
+    let platformer = |target: &Target| known::platformer(*target).toml;
+    let special = [
         AWKWARD.to_owned(),
         "layers = \"a\"".to_owned(),
         most_layers,
@@ -24,7 +25,8 @@ pub fn files() -> impl Iterator<Item = String> {
         arena.to_owned(),
         arena.replace("\"rapier\"", "\"rapier-js\""),
         known::awkward(Target::named("matter")).toml,
-    ])
+    ];
+    TARGETS[..7].iter().map(platformer).chain(special).chain(TARGETS[7..].iter().map(platformer))
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod crates;
 mod engines;
 mod languages;
 mod more_languages;
+mod object_layer;
 mod plan;
 mod probes;
 mod released;
