@@ -15,11 +15,12 @@ fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let parts: [(&str, fn()); 9] = [
+        // First, since no memory figure can fall below what this process has grown to.
+        ("logs", logs::run),
+        ("godot", godot::run),
         ("packing", packing::run),
         ("limits", limits::run),
         ("edits", edits::run),
-        ("logs", logs::run),
-        ("godot", godot::run),
         ("build", build_cost::run),
         ("lint", lint_speed::run),
         ("typing", typing::run),

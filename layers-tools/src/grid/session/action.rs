@@ -8,7 +8,7 @@ use crate::edit::{self, Edited, Field, Kind, New, Original, Setting, Teams};
 use crate::error::Result;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Request {
     /// That of the text which the page showed.
     pub(super) revision: u64,
@@ -16,6 +16,15 @@ pub struct Request {
     /// Whether the designer has been asked already.
     #[serde(default)]
     pub(super) agreed: bool,
+    /// Whether they have said not to be asked about a packed file's numbers.
+    #[serde(default)]
+    trusts_packing: bool,
+}
+
+impl Request {
+    pub(super) fn must_ask(&self, is_about_packing: bool) -> bool {
+        !(self.agreed || (self.trusts_packing && is_about_packing))
+    }
 }
 
 #[derive(Clone, Deserialize, Serialize)]

@@ -173,20 +173,20 @@ impl Session {
                 let QuickFix { title, document } =
                     fixes.find(|fix| fix.title == *title).ok_or(PlanError::Stale)?;
                 let fixed = Snapshot::new(&document);
-                match question::about_numbers(now.run(), fixed.run()).filter(|_| !request.agreed) {
+                match question::about_numbers(now.run(), fixed.run())
+                    .filter(|it| request.must_ask(it.is_packed))
+                {
                     Some(question) => Err(PlanError::Asks(question)),
                     None => Ok(Planned::onward(title, fixed, Vec::new())),
                 }
             }
-            (Action::Several { edits }, Some(now)) => self.plan_edits(now, edits, request.agreed),
-            (Action::Edit(edit), Some(now)) => {
-                self.plan_edits(now, std::slice::from_ref(edit), request.agreed)
-            }
+            (Action::Several { edits }, Some(now)) => self.plan_edits(now, edits, request),
+            (Action::Edit(edit), Some(now)) => self.plan_edits(now, std::slice::from_ref(edit), request),
         }
     }
 
-    fn plan_edits(&self, now: &Snapshot, edits: &[Edit], is_agreed: bool) -> Result<Planned, PlanError> {
-        let edited = planning::plan(now.run(), self.opened.as_deref().and_then(grid_of), edits, is_agreed)?;
+    fn plan_edits(&self, now: &Snapshot, edits: &[Edit], request: &Request) -> Result<Planned, PlanError> {
+        let edited = planning::plan(now.run(), self.opened.as_deref().and_then(grid_of), edits, request)?;
         // Of several, the others only clear the way for one.
         let main =
             edits.iter().find(|edit| !matches!(edit, Edit::Pin | Edit::Setting { .. })).or(edits.last());

@@ -3,7 +3,7 @@
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Draft, Run};
 
-use super::action::{Choice, Edit};
+use super::action::{Choice, Edit, Request};
 use super::question::{self, Question};
 use super::words;
 use crate::edit::{Edited, Field, Kind, Original, Setting};
@@ -44,12 +44,13 @@ pub fn plan(
     now: &Run,
     opened: Option<Draft<'_>>,
     edits: &[Edit],
-    is_agreed: bool,
+    request: &Request,
 ) -> Result<Edited, PlanError> {
     let edited = apply(now, edits).map_err(|error| way_past(now, edits, error))?;
-    let question = (!is_agreed)
+    let question = (!request.agreed)
         .then(|| question::before(now, opened, edits, &edited, |edits| apply(now, edits).ok()))
-        .flatten();
+        .flatten()
+        .filter(|question| request.must_ask(question.is_packed));
     question.map_or(Ok(edited), |question| Err(PlanError::Asks(question)))
 }
 

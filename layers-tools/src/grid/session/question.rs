@@ -74,6 +74,7 @@ pub fn before(
                 question.paragraphs.push(text);
                 question.choices.insert(0, Choice::of(format!("Add a form of {}", quoted(layer)), [state]));
                 question.go_ahead = Some("Add a layer");
+                question.is_packed = false;
             }
             question
         }

@@ -9,6 +9,8 @@ pub const MARKER: &str = "layers-seen";
 /// How much of a line is looked at, from its marker on.
 pub const MAX_LINE_BYTES: usize = 64 << 10;
 const CHUNK_BYTES: usize = 256 << 10;
+/// Room for a marker and its line. A round number, since reading to an odd address can be four times as slow.
+const OVERLAP_BYTES: usize = MAX_LINE_BYTES + 1024;
 
 pub struct Marked<'l> {
     /// What follows the marker, up to the line's end.
@@ -31,7 +33,7 @@ pub fn each_marked<E: From<io::Error>>(
     loop {
         let is_last = log.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut buffer)? < CHUNK_BYTES;
         // A marker past this point may lack the rest of its line, and waits for the next chunk.
-        let limit = if is_last { buffer.len() } else { buffer.len() - MAX_LINE_BYTES - MARKER.len() };
+        let limit = if is_last { buffer.len() } else { buffer.len() - OVERLAP_BYTES };
         let mut done = 0;
         while let Some(start) = finder.find(&buffer[done..]).map(|at| done + at).filter(|&at| at < limit) {
             line += memchr_iter(b'\n', &buffer[done..start]).count();

@@ -41,6 +41,7 @@ hooks.act = (place, key) => {
 };
 
 server.ask = askAbout;
+server.trustsPacking = () => inputById("trust-packing").checked;
 server.onChange = () => {
   const { state } = server;
   if (byId("start-engine").childElementCount === 1) {
@@ -56,7 +57,10 @@ server.onChange = () => {
 };
 
 for (const id of ["undo", "redo"]) byId(id).addEventListener("click", () => change({ do: id }));
-byId("setup").addEventListener("toggle", () => drawSetup(server.state));
+byId("setup").addEventListener("toggle", () => {
+  document.body.classList.toggle("setting-up", byId("setup").hasAttribute("open"));
+  drawSetup(server.state);
+});
 
 byId("start").addEventListener("submit", (event) => {
   event.preventDefault();

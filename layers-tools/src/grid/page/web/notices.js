@@ -25,7 +25,6 @@ export function tellOutcome(outcome) {
 
 /** @param {Question} question @param {Action} asked @returns {Promise<Action | undefined>} */
 export async function askAbout({ title, paragraphs, details, choices, goAhead, isPacked }, asked) {
-  if (isPacked && inputById("trust-packing").checked) return asked;
   const dialog = /** @type {HTMLDialogElement} */ (byId("warning"));
   const all = goAhead === null ? choices : [...choices, { title: goAhead, action: asked }];
   fill(byId("warning-title"), title);

@@ -15,6 +15,7 @@ export const server = {
   onChange: () => {},
   /** @type {(question: Question, asked: Action) => Promise<Action | undefined>} what to do after all */
   ask: async () => undefined,
+  trustsPacking: () => false,
 };
 
 /** The revision that each of this tab's own changes led to, so that quick clicks build on one another. @type {Map<number, number>} */
@@ -45,7 +46,8 @@ function watchedFetch(path, options = {}) {
 
 /** @param {Action} action @param {number} revision @param {boolean} agreed @returns {Promise<Outcome>} */
 async function post(action, revision, agreed) {
-  const response = await watchedFetch("change", { method: "POST", body: JSON.stringify({ revision, action, agreed }) });
+  const body = JSON.stringify({ revision, action, agreed, trustsPacking: server.trustsPacking() });
+  const response = await watchedFetch("change", { method: "POST", body });
   if (!response.ok) return { kind: "refused", message: await response.text(), help: null };
   /** @type {{ outcome: Outcome, state: State }} */
   const { outcome, state } = await response.json();

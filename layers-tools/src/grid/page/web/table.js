@@ -27,8 +27,10 @@ export function paint(cell, place, board) {
 export function tableParts(board, rows, columns) {
   const top = make("tr", {}, make("td", {}), ...columns.map((column) => heading(board.heads[column], "col")));
   const body = make("tbody", {});
+  const firstQuery = rows.find((row) => board.heads[row].kind === "query");
   for (const row of rows) {
     const line = body.appendChild(make("tr", {}, heading(board.heads[row], "row")));
+    line.classList.toggle("first-query", row === firstQuery && row !== rows[0]);
     for (const column of columns) paint(line.appendChild(document.createElement("td")), [row, column], board);
   }
   return [make("thead", {}, top), body];
