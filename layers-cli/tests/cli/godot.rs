@@ -185,6 +185,7 @@ fn what_is_no_project_of_godot_4_is_refused() {
     project(&[("wall.tscn", "[node name='A' type='Node']")])
         .run("audit .")
         .fails(2, &["no scene with a body"]);
+    project(&[]).write("project.godot", "; Godot\rconfig_version=5\r").run("audit .").fails(1, &["CR alone"]);
     project(&[]).run("audit . --against layers.toml").fails(2, &["on its own"]);
     Folder::new().run("audit .").fails(2, &["project.godot", "no such file"]);
 }

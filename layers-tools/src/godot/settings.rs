@@ -50,7 +50,7 @@ impl Settings {
         .map_err(|error| {
             Error::new(error.cause)
                 .at(&format!("{file}:{}", error.line))
-                .help("Mend that first: Godot cannot open the project either.")
+                .help("Mend that first, since this file has the names of the layers.")
         })?;
         match version {
             Some(GODOT_4) => Ok(settings),

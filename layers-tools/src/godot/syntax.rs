@@ -83,6 +83,9 @@ pub fn each_section<'t>(text: &'t str, mut take: impl FnMut(Section<'t>)) -> Res
         let line = text[..start].matches('\n').count() + 1;
         return Err(SyntaxError { line, cause: "it has a merge conflict" });
     }
+    if !text.contains('\n') && text.contains('\r') {
+        return Err(SyntaxError { line: 1, cause: "its lines end in CR alone, and not in LF or CRLF" });
+    }
     let (mut reader, mut section) = (Reader { rest: text, line: 1 }, Section::default());
     loop {
         reader.skip_space();
