@@ -6,10 +6,13 @@ use std::process::Command;
 
 use crate::tools::{BULLET, c_compiler, here, javac, jolt_compiler, layers, python_with, run, scratch};
 
+/// Makes the command for a mode and a job.
+type Launcher = Box<dyn Fn(&str, &str) -> Command>;
+
 pub struct Scene {
     /// It has the probe.
     pub folder: PathBuf,
-    command: Box<dyn Fn(&str, &str) -> Command>,
+    command: Launcher,
 }
 
 impl Scene {
