@@ -310,3 +310,12 @@ fn marios_masks_as_lists_are_warned_about_the_fireball() {
         "{said}"
     );
 }
+
+#[test]
+fn a_row_that_stands_for_shapes_with_no_filter_shares_its_bit_with_no_other_layer() {
+    let table = "name,category,mask,group\nground,0x1,0xFFFF,0\nhero,0x2,0x1,0\ncorpse,0x1,0x0,0";
+    for engine in ["chipmunk", "rapier", "rapier-js"] {
+        let imported = Folder::new().pipe(table, &format!("import filters - --engine {engine}"));
+        assert_same_behaviour(&rows(table), imported);
+    }
+}

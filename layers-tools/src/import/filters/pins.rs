@@ -27,7 +27,8 @@ impl Pins<'_> {
     fn of(&self, row: usize) -> Result<u32, Loss> {
         let (table, category) = (self.table, self.table.filters[row].category);
         // The every-bit category of a default row is not kept, so it takes nothing from another.
-        let rivals = self.layers - self.default_row.into_iter().collect();
+        let is_not_kept = |&default: &usize| !table.filters[default].category.is_power_of_two();
+        let rivals = self.layers - self.default_row.filter(is_not_kept).into_iter().collect();
         let sharers = rivals.filter(|other| other != row && table.filters[other].category & category != 0);
         // While no bit is scarce, the first of several layers on one bit can keep it too.
         let rival = if self.layers.len() > table.engine.bits as usize {
