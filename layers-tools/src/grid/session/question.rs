@@ -52,7 +52,9 @@ pub fn before(
     let (old, new) = (now.draft()?, edited.run.draft()?);
     let mut question = about_numbers(now, &edited.run).map(|mut question| {
         let pinned = [&[Edit::Pin], edits].concat();
-        let keeps_them = attempt(&pinned).is_some_and(|pinned| about_numbers(now, &pinned.run).is_none());
+        // A packed file takes no pin, and to try would be to pack it again.
+        let keeps_them = old.packed() != Some(true)
+            && attempt(&pinned).is_some_and(|pinned| about_numbers(now, &pinned.run).is_none());
         question.choices.extend(keeps_them.then(|| Choice::of("Keep the numbers", pinned)));
         question
     });
