@@ -159,6 +159,8 @@ fn one_cause_is_one_finding_and_what_is_meant_is_none() {
         ([shape(2, 0x22, "a"), shape(4, 0x24, "b")].concat(), &["warning unused-mask-bits"]),
         ([shape(1, 0xFFFF, "a"), shape(1, 0xFFFF, "b"), shape(2, 1, "c")].concat(), &[]),
         ([shape(1, 0xFFFF, "a"), shape(2, 1, "c")].concat(), &["warning unfiltered"]),
+        ([shape(1, 1, "wall"), shape(0, 1, "coin")].concat(), &["warning no-category"]),
+        ([shape(1, 1, "wall"), shape(0, 0, "beam")].concat(), &["note no-category"]),
         (grouped("box2d-2", -1), &["note group-overrides-masks"]),
         (grouped("matter", i32::MIN.into()), &["warning group-overrides-masks"]),
         (
@@ -188,6 +190,16 @@ fn findings_use_the_games_names_for_its_bits() {
             "{found:#}"
         );
     }
+}
+
+#[test]
+fn a_constants_name_stays_with_its_category() {
+    let folder = Folder::new();
+    folder.write("bits.py", "BULLET_BIT = 4\nWALL_BIT = 8\n");
+    let log = [shape(2, 8, "Bullet"), shape(4, 8, ""), shape(8, 6, "")].concat();
+    let found = audit(&folder, log, " --constants bits.py");
+    let names: Vec<&Value> = found["seen"].as_array().unwrap().iter().map(|it| &it["name"]).collect();
+    assert_eq!(names, ["bullet_2", "bullet", "wall"]);
 }
 
 /// The lines that a game gives if it uses each filter of `case`, as `change` leaves it.

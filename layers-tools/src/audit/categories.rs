@@ -1,7 +1,7 @@
 //! Categories that are not one bit.
 
 use super::finding::{Code, Finding, agreeing, grouped, names, places};
-use crate::seen::{Kind, Seen, is_every_bit};
+use crate::seen::{Kind, Origin, Seen, is_every_bit};
 
 pub fn no_category(seen: &Seen) -> Vec<Finding> {
     let finding = |shape: &Kind| {
@@ -11,7 +11,9 @@ pub fn no_category(seen: &Seen) -> Vec<Finding> {
         );
         let help =
             "Give it a category of one bit. If it should meet nothing, let its mask be the one that is 0.";
-        Finding::new(Code::NO_CATEGORY, shape.places(), message, help)
+        // Games set both to 0 for what they move and test by hand, such as a beam.
+        let is_plainly_meant = shape.filter.mask == 0 && seen.origin == Origin::Recording;
+        Finding::new(Code::NO_CATEGORY, shape.places(), message, help).only_a_note_if(is_plainly_meant)
     };
     // In Jolt, that is what a shape with no filter has, which is another finding or none.
     seen.shapes()

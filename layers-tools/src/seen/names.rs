@@ -11,12 +11,16 @@ use super::places::file_of;
 /// Leaves room for what tells two names apart.
 const MAX_CHARS: usize = limits::NAME_CHARS / 2 - 8;
 
-/// Names those that have none, in order. So of two that would share a name, the first gets it plain.
+/// Names those that have none. Of two that would share a name, one that has it from a constant gets it
+/// plain, and else the first.
 pub fn name_kinds(seen: &mut Seen) {
     let mut taken: Vec<Forms> = seen.kinds.iter().map(|kind| Forms::of(&kind.name)).collect();
     let shared_files = shared_files(seen);
+    let mut unnamed: Vec<_> =
+        seen.kinds.iter().enumerate().filter(|(_, kind)| kind.name.is_empty()).collect();
+    unnamed.sort_by_key(|(_, kind)| !seen.category_names.contains_key(&kind.filter.category));
     let mut names = Vec::new();
-    for kind in seen.kinds.iter().filter(|kind| kind.name.is_empty()) {
+    for (index, kind) in unnamed {
         let wishes = wishes(seen, kind, &shared_files);
         let name = wishes
             .iter()
@@ -24,13 +28,11 @@ pub fn name_kinds(seen: &mut Seen) {
             .cloned()
             .unwrap_or_else(|| numbered(&taken, &wishes[0]));
         taken.push(Forms::of(&name));
-        names.push(name);
+        names.push((index, name));
     }
-    seen.kinds
-        .iter_mut()
-        .filter(|kind| kind.name.is_empty())
-        .zip(names)
-        .for_each(|(kind, name)| kind.name = name);
+    for (index, name) in names {
+        seen.kinds[index].name = name;
+    }
 }
 
 /// The best first.
