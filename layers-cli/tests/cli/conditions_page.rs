@@ -11,8 +11,7 @@ const HEADER: &str = "| Engine | Shapes | Bodies | The game is told |\n|---|---|
 fn missing_test(missing: &MissingTest) -> String {
     let words = |shapes: &[&str], last| list(shapes.iter().map(|shape| shape.to_string()), last);
     match missing.against {
-        ShapeTypes::These([only]) => format!("No {only} meets another {only}."),
-        ShapeTypes::These(shapes) => format!("No {} meets another of these.", words(shapes, "or")),
+        ShapeTypes::These(shapes) => format!("Two {} shapes never meet.", words(shapes, "or")),
         ShapeTypes::AllBut(shapes) => {
             format!("A {} meets only a {}.", words(missing.shapes, "or"), words(shapes, "or a"))
         }
@@ -27,14 +26,14 @@ fn shapes(rules: &PairRules) -> String {
 fn bodies(rules: &PairRules) -> String {
     let sentence = match rules.bodies {
         BodyRule::Any => "Any bodies.",
-        BodyRule::NotBothStatic => "Not both static.",
-        BodyRule::OneDynamic => "One is dynamic.",
-        BodyRule::OneActive => "One is dynamic, or is kept active.",
+        BodyRule::NotBothStatic => "At least one body is not static.",
+        BodyRule::OneDynamic => "One body is dynamic.",
+        BodyRule::OneActive => "One body is dynamic, or is kept active.",
         BodyRule::OneDynamicOrKinematicWithSensor => {
-            "One is dynamic. Or one is kinematic, and the other is a sensor or either has `mCollideKinematicVsNonDynamic`."
+            "One body is dynamic. Or one body is kinematic, and the other body is a sensor or either body has `mCollideKinematicVsNonDynamic`."
         }
         BodyRule::CollisionTypes => {
-            "Either has the two types in its `ActiveCollisionTypes`. By default, one is dynamic."
+            "Either collider has the two body types in its `ActiveCollisionTypes`. By default, one body must be dynamic."
         }
     };
     sentence.to_owned()
@@ -55,7 +54,7 @@ fn row(engine: &Engine) -> String {
         let (contacts, sensors) = (describe(&conditions.contacts), describe(&conditions.sensors));
         if contacts == sensors { contacts } else { format!("{contacts} *With a sensor:* {sensors}") }
     };
-    let enabled = if conditions.can_be_disabled { "Both are enabled. " } else { "" };
+    let enabled = if conditions.can_be_disabled { "Both shapes are enabled. " } else { "" };
     let told = if conditions.needs_a_collider {
         "If the game passes the two to `collider` or `overlap`.".to_owned()
     } else {
