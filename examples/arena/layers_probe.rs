@@ -1,7 +1,7 @@
 //! A probe for `layers audit`, for Rapier from 0.22 on. For 3D, change `rapier2d` below.
 //!
 //! Keep a `Probe::default()`, call `probe.see(&colliders, &bodies)` after each step, and run the game
-//! with `2> game.log`. It prints each kind of collider once, and changes nothing in the simulation.
+//! with `2> game.log`. The probe prints each kind of collider once, and changes nothing in the simulation.
 #![allow(dead_code)]
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,24 +11,25 @@ use rapier2d::prelude::{ActiveEvents, ColliderHandle, ColliderSet, Group, Intera
 const ENGINE: &str = "rapier";
 const PROBE: &str = "rapier";
 
-/// Remembers what it has seen.
+/// Remembers what was printed, so that each kind of collider is printed once.
 #[derive(Default)]
 pub struct Probe {
-    /// All that it has printed, for a test to audit.
+    /// Everything that the probe has printed. A test can audit this text.
     pub recording: String,
     printed: Printed,
     has_warned: bool,
-    /// By a collider's index, what it was when last seen.
+    /// The last recorded settings of each collider, by the index of the collider.
     last: Vec<Option<(ColliderHandle, Kind)>>,
 }
 
 impl Probe {
-    /// Rapier keeps no names, so a collider is told by its shape and position.
+    /// Records all colliders. Rapier does not store names, so a collider is identified by its shape and
+    /// position.
     pub fn see(&mut self, colliders: &ColliderSet, bodies: &RigidBodySet) {
         self.see_named(colliders, bodies, |_| None);
     }
 
-    /// The same, with the game's own name for each collider.
+    /// The same as `see`, with the game's own name for each collider.
     pub fn see_named(&mut self, colliders: &ColliderSet, bodies: &RigidBodySet, name: impl Fn(ColliderHandle) -> Option<String>) {
         for (handle, collider) in colliders.iter() {
             let (groups, parent) = (collider.collision_groups(), collider.parent().and_then(|it| bodies.get(it)));
@@ -52,7 +53,7 @@ impl Probe {
             self.last.resize(self.last.len().max(index + 1), None);
             if self.last[index].replace((handle, kind)) != Some((handle, kind)) {
                 if needs_one_mask_only(groups) && !std::mem::replace(&mut self.has_warned, true) {
-                    eprintln!("layers probe: a collider has InteractionTestMode::Or, and the audit knows only And.");
+                    eprintln!("layers probe: a collider has InteractionTestMode::Or, but `layers` supports only And.");
                 }
                 let (shape, at) = (collider.shape().shape_type(), collider.translation());
                 let near = format!("a {shape:?} at {:.0}, {:.0}", at.x, at.y);
@@ -61,14 +62,15 @@ impl Probe {
         }
     }
 
-    /// To have a cast or a character controller seen, pass its filter through this.
+    /// To record a cast or a character controller, pass its filter through this method.
     #[track_caller]
     pub fn cast<'f>(&mut self, filter: QueryFilter<'f>) -> QueryFilter<'f> {
         self.see_cast(filter.groups, Some(filter.flags.bits()));
         filter
     }
 
-    /// The same for the groups alone. `layers explain` then cannot tell what the cast's flags skip.
+    /// The same as `cast`, but records only the groups. `layers explain` then cannot know which shapes the
+    /// flags of the cast skip.
     #[track_caller]
     pub fn query(&mut self, groups: InteractionGroups) -> InteractionGroups {
         self.see_cast(Some(groups), None);
@@ -91,13 +93,13 @@ impl Probe {
     }
 }
 
-/// This asks the groups themselves, since older versions have no field for the mode.
+/// This tests the groups with sample values, because older versions of Rapier have no field for the mode.
 fn needs_one_mask_only(groups: InteractionGroups) -> bool {
     let open = groups.with_memberships(Group::ALL).with_filter(Group::ALL);
     open.test(open.with_filter(Group::NONE))
 }
 
-/// For one kind, since each object may have a label of its own.
+/// The limit for one kind of collider. It is needed because each object may have its own label.
 const MAX_LINES: usize = 64;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,7 +124,7 @@ struct Kind {
 }
 
 impl Kind {
-    /// Its keys in a line of the recording.
+    /// The JSON keys of this kind in a line of the recording.
     fn json(self) -> String {
         let Self { category, mask, sensor, shape, enabled, events, .. } = self;
         let mut json = format!(r#""category":"{category:#x}","mask":"{mask:#x}","shape":"{shape}","enabled":{enabled}"#);
@@ -162,7 +164,7 @@ fn shape_name(shape: ShapeType) -> &'static str {
     }
 }
 
-/// What is known of where an object comes from. Any of these may be empty.
+/// Where an object comes from. Any field may be empty.
 #[derive(Default)]
 struct Origin {
     label: String,
@@ -171,12 +173,12 @@ struct Origin {
     filter_set_at: String,
 }
 
-/// What each kind was printed with.
+/// The labels and locations that have been printed for each kind.
 #[derive(Default)]
 struct Printed(BTreeMap<Kind, BTreeSet<(String, String)>>);
 
 impl Printed {
-    /// `None` if it was printed before.
+    /// Returns `None` if the line was printed before.
     fn line(&mut self, kind: Kind, origin: Origin) -> Option<String> {
         let printed = self.0.entry(kind).or_default();
         if printed.len() >= MAX_LINES || !printed.insert((origin.label.clone(), origin.made_at.clone())) {

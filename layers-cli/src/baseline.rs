@@ -40,13 +40,14 @@ pub fn update(path: &Path, audit: &Audit) -> Result<Baseline> {
         console::tell(
             YELLOW,
             "warning",
-            "a broken file or a merge conflict cannot be accepted, and is not in the baseline.",
+            "a broken file or a merge conflict cannot be accepted, so it was not added to the baseline.",
         );
     }
     Ok(baseline)
 }
 
-/// An entry whose code is `allowed` was not looked for, so it is not stale.
+/// The audit did not look for a code that is `allowed`, so an entry with such a code is not reported as out
+/// of date.
 pub fn apply(baseline: &Baseline, path: &Path, audit: &mut Audit, allowed: &[&Code]) -> Applied {
     let mut applied = baseline.apply(audit);
     applied.stale.retain(|entry| allowed.iter().all(|code| code.as_str() != entry.code()));

@@ -1,4 +1,4 @@
-//! Standard output and standard error: colour, width, and a reader that goes away.
+//! Standard output and standard error: colour, width, and closed pipes.
 
 use std::io::{self, Write};
 
@@ -16,11 +16,11 @@ pub const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub const RED: Style = AnsiColor::Red.on_default().bold();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 
-/// How text should look where it is going.
+/// The colour support and the width of one output stream.
 #[derive(Clone, Copy, Default)]
 pub struct Terminal {
     pub colour: bool,
-    /// `None` if it is no terminal.
+    /// `None` if the stream is not a terminal.
     pub width: Option<usize>,
 }
 
@@ -57,7 +57,8 @@ impl Terminal {
     }
 }
 
-/// GitHub Actions runs a line of any output that starts with `::`, and `##[` anywhere. Users' text may have either.
+/// GitHub Actions treats a line that starts with `::`, or that contains `##[`, as a command. Users' text may
+/// contain either, so both are escaped.
 pub fn without_workflow_commands(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
@@ -70,7 +71,7 @@ pub fn without_workflow_commands(text: &str) -> String {
     safe.replace("##[", "##\\[")
 }
 
-/// Prints a result. A closed pipe is no failure: the reader has all that it wanted.
+/// Prints a result. A closed pipe is not a failure, because the reader has everything that it wanted.
 pub fn print(text: &str) -> Result {
     if text.is_empty() {
         return Ok(());

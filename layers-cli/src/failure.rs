@@ -1,4 +1,4 @@
-//! The ways that a command can end badly.
+//! The ways in which a command can fail.
 
 use std::io;
 use std::path::Path;

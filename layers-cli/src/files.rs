@@ -25,7 +25,7 @@ pub fn require_a_plain_file(path: &Path) -> Result {
     if is_standard_stream(path) {
         return Err(Failure::could_not_run("this command changes a file, so it cannot read standard input"));
     }
-    // To open a pipe may be to wait for ever.
+    // Opening a pipe may block for ever.
     if path.exists() && !path.is_file() {
         return Err(Failure::could_not_run(format!(
             "cannot edit {}: it is not a plain file",
@@ -59,9 +59,10 @@ pub fn read(path: &Path) -> Result<Document> {
 fn cannot_read(path: &Path, cause: &io::Error) -> Failure {
     let failure = Failure::io("read", path, cause);
     if cause.kind() == io::ErrorKind::NotFound && path == Path::new(DEFAULT_FILE) {
-        failure.help("Name your layer file, or start one with `layers init`.")
+        failure.help("Give the path of your layer file, or create a layer file with `layers init`.")
     } else if path.join("project.godot").is_file() {
-        failure.help("It is a Godot project. `layers audit`, `explain` and `diff` read one.")
+        failure
+            .help("This is a Godot project. `layers audit`, `explain` and `diff` can read a Godot project.")
     } else {
         failure
     }
@@ -74,7 +75,8 @@ pub fn compile(document: &Document, warnings: Warnings) -> Result<Compiled> {
     run.compiled.ok_or(Failure::reported(Status::Rejected))
 }
 
-/// A file for a command that answers a question. Its pairs are needed most when it is out of bits.
+/// A layer file for a command that answers a question. Such a command also works if the file has more layers
+/// than bits, because the user then needs the answers most.
 pub struct LoadedFile(Run);
 
 impl LoadedFile {
@@ -86,12 +88,13 @@ impl LoadedFile {
         Self(run(document, Warnings::Pass))
     }
 
-    /// The pairs, unless the file has another error than being out of bits. That is then shown.
+    /// The pairs of the file. If the file has an error other than too many layers, prints that error and
+    /// fails.
     pub fn draft(&self) -> Result<Draft<'_>> {
         Ok(self.original()?.view)
     }
 
-    /// The same, for an edit.
+    /// Like `draft`, but for an edit.
     pub fn original(&self) -> Result<Original<'_>> {
         Original::of(&self.0).ok_or_else(|| self.show_errors())
     }
@@ -100,7 +103,8 @@ impl LoadedFile {
         self.0.compiled.as_ref().map(View::of).ok_or_else(|| self.show_errors())
     }
 
-    /// After the answer: shows the error, if the file has one. Warnings would bury the answer.
+    /// Call this after the answer. It prints the error of the file, if there is one. Warnings are not
+    /// printed, because they would hide the answer.
     pub fn close(&self) -> Result {
         self.view().map(drop)
     }

@@ -1,4 +1,5 @@
-//! Each reader, run to its end without I/O. These panic on a broken promise, never on bad input.
+//! Entry points for the fuzzers. Each runs one reader to its end without I/O, and panics only on a bug, never
+//! on bad input.
 
 use layers_compiler::internal::prose::is_disruptive;
 use layers_compiler::internal::{
@@ -199,7 +200,8 @@ pub fn recording(bytes: &[u8]) {
     });
 }
 
-/// Files parted by form feeds, so that scenes can hold each other and have a script.
+/// The input is several files, separated by form feeds, so that scenes can instance each other and have a
+/// script.
 pub fn godot(bytes: &[u8]) {
     let mut parts = bytes.split(|&byte| byte == b'\x0c');
     let Ok(settings) = Settings::read("project.godot", parts.next().unwrap_or_default()) else { return };
@@ -217,7 +219,7 @@ pub fn unity_assets(bytes: &[u8]) {
     assert_imports_or_explains(|remarks| import::unity(&|_| Ok(bytes.to_vec()), physics, None, remarks));
 }
 
-/// Two operands of `explain`, parted by a space. The first goes to `decode` too.
+/// The input is two operands of `explain`, separated by a space. The first is also given to `decode`.
 pub fn raw_filter(bytes: &[u8]) {
     let (text, constants) = with_constants(bytes);
     let text = String::from_utf8_lossy(text);

@@ -11,14 +11,14 @@ use crate::failure::{Failure, Result};
 
 /// One commit, seen from one folder.
 pub struct Revision<'r> {
-    /// As the user typed it.
+    /// The name of the revision, as the user typed it.
     pub name: &'r str,
     tree: String,
     folder: &'r Path,
 }
 
 pub struct Entry {
-    /// From the folder, with `/`.
+    /// The path relative to the folder, with `/` as the separator.
     pub path: String,
     /// `None` for a link or a submodule, whose files are not in this commit.
     pub blob: Option<String>,
@@ -37,8 +37,7 @@ impl<'r> Revision<'r> {
         let Ok(tree) = run(folder, ["rev-parse", "--verify", "--quiet", &format!("{name}^{{tree}}")]) else {
             let is_shallow = run(folder, ["rev-parse", "--is-shallow-repository"])?.starts_with(b"true");
             return Err(unknown().help(if is_shallow {
-                "This clone is shallow, so it lacks older commits and other branches. Run `git fetch --unshallow`, \
-                 or set `fetch-depth: 0` in GitHub Actions. Then name a branch as `origin/main`."
+                "This clone is shallow, so it does not have older commits or other branches. Run `git fetch --unshallow`, or set `fetch-depth: 0` in GitHub Actions. Then write the branch as `origin/main`."
             } else {
                 "Check the name with `git branch --all`. A branch that was only fetched is called `origin/main`."
             }));
@@ -46,12 +45,12 @@ impl<'r> Revision<'r> {
         Ok(Self { name, tree: String::from_utf8_lossy(&tree).trim().to_owned(), folder })
     }
 
-    /// What problems call the old version of `path`.
+    /// The name that messages use for the old version of `path`.
     pub fn name_of(&self, path: &Path) -> String {
         format!("{}:{}", self.name, path.display())
     }
 
-    /// A file of the folder.
+    /// Reads a file of the folder at this revision.
     pub fn read(&self, file_name: &OsStr) -> Result<Vec<u8>> {
         let file_name = file_name.to_string_lossy();
         run(self.folder, ["cat-file", "blob", &format!("{}:./{file_name}", self.tree)]).map_err(|_| {
@@ -81,7 +80,7 @@ impl<'r> Revision<'r> {
         Ok(String::from_utf8_lossy(&listing).split_terminator('\0').map(String::from).collect())
     }
 
-    /// One process reads them all, since a project has thousands.
+    /// One git process reads all the blobs, because a project has thousands of files.
     pub fn read_blobs(&self, blobs: &[&str]) -> Result<Vec<Vec<u8>>> {
         let mut command = git(self.folder);
         command
@@ -99,7 +98,7 @@ impl<'r> Revision<'r> {
         });
         child.wait().map_err(cannot_run)?;
         contents.map_err(|_| {
-            Failure::could_not_run(format!("this clone lacks some files of {}", quoted(self.name)))
+            Failure::could_not_run(format!("this clone does not have all files of {}", quoted(self.name)))
                 .help("It may be a partial clone. Clone the repository without `--filter`.")
         })
     }

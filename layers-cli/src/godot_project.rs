@@ -12,9 +12,9 @@ use crate::git::{Entry, Revision};
 use crate::parallel::on_all_cores;
 
 pub const SETTINGS: &str = "project.godot";
-/// A folder below the project's own is not read if it has one of these.
+/// A subfolder is not read if it contains one of these files.
 const LEFT_OUT: [&str; 2] = [".gdignore", SETTINGS];
-/// Links can give one folder a number of paths that doubles with each level.
+/// With links, the number of paths to one folder can double at each level. This limit keeps the search short.
 const MAX_PATHS_TO_A_FOLDER: usize = 4;
 const MAX_FILE_MEBIBYTES: u64 = 256;
 
@@ -36,7 +36,7 @@ pub fn folder(source: &Path) -> Result<Option<PathBuf>> {
             "A scene is read together with its project, which has its scripts and the names of its layers.",
         ));
     };
-    // Places stay as short as the path that the user typed.
+    // Prefer the path as the user typed it, so that the locations in messages stay short.
     let typed = source.ancestors().nth(levels + 1).filter(|folder| folder.join(SETTINGS).is_file());
     Ok(Some(typed.map_or_else(|| source.with_file_name("../".repeat(levels)), Path::to_owned)))
 }
@@ -73,13 +73,13 @@ pub fn read_both(folder: &Path, revision: &Revision<'_>) -> Result<[Project; 2]>
     ])
 }
 
-/// With what goes before the path of each of the project's files.
+/// Returns the settings, and the prefix to put before the path of each file of the project.
 fn read_settings(folder: &Path) -> Result<(String, Settings)> {
     let path = folder.join(SETTINGS);
     let path = path.strip_prefix(".").unwrap_or(&path);
     let bytes = read(path).map_err(|cause| {
         Failure::io("read", path, &cause)
-            .help("A folder is taken for a Godot project. Name the one that has project.godot.")
+            .help("A folder is read as a Godot project. Give the folder that contains project.godot.")
     })?;
     let name = with_slashes(path);
     Ok((name.strip_suffix(SETTINGS).unwrap_or_default().to_owned(), Settings::read(&name, &bytes)?))
@@ -95,7 +95,7 @@ fn read_files(folder: &Path, is_needed: impl Fn(&Path) -> bool) -> Result<Vec<Fi
     Ok(on_all_cores(&paths, read_one))
 }
 
-/// It leaves out what `paths` leaves out.
+/// Reads the old files from git. This skips the same files as `paths`.
 fn read_from_git(revision: &Revision<'_>, entries: &[Entry]) -> Result<Vec<File>> {
     let all = || entries.iter().map(|entry| Path::new(&entry.path));
     let marks = all().filter(|path| LEFT_OUT.iter().any(|name| path.ends_with(name)));
@@ -118,7 +118,7 @@ fn paths(root: &Path) -> Result<Vec<PathBuf>> {
     let real_root = root.canonicalize().map_err(|cause| Failure::io("search", root, &cause))?;
     let mut paths = Vec::new();
     let mut visits: HashMap<PathBuf, usize> = HashMap::new();
-    // The shortest paths come first, and so are the ones that are read.
+    // The search is breadth-first, so the shortest paths to a folder are the paths that are read.
     let mut folders = VecDeque::from([Folder { path: root.to_owned(), real_path: real_root.clone() }]);
     while let Some(folder) = folders.pop_front() {
         for path in entries(&folder.path).map_err(|cause| Failure::io("search", &folder.path, &cause))? {
@@ -146,11 +146,11 @@ fn paths(root: &Path) -> Result<Vec<PathBuf>> {
 
 struct Folder {
     path: PathBuf,
-    /// With every link followed.
+    /// The path with every link resolved.
     real_path: PathBuf,
 }
 
-/// In order, without the hidden ones.
+/// The entries of a folder in name order, without hidden entries.
 fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in folder.read_dir()? {

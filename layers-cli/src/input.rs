@@ -32,7 +32,7 @@ impl Input {
         Self::of(&files::name(path), &start, stream, constants)
     }
 
-    /// `start` is as much as a layer file can hold, and `rest` is what follows it.
+    /// `start` is the input up to the size limit of a layer file, and `rest` is the remaining input.
     pub fn of(name: &str, start: &[u8], rest: impl Read, constants: &Constants) -> Result<Self> {
         let as_a_layer_file = || LoadedFile::of(&Document::new(name, start));
         if !Sources::is_one(name, start) {
@@ -47,7 +47,7 @@ impl Input {
         Ok(Self::Game(game?))
     }
 
-    /// For a message.
+    /// The kind of input, for use in a message.
     pub fn what(&self) -> &'static str {
         match self {
             Self::LayerFile(_) => "a layer file",
@@ -74,7 +74,8 @@ pub fn is_a_file(path: &Path) -> bool {
     };
     files::is_standard_stream(path)
         || holds_layers(path)
-        // A scene file is a name in its project, and a folder with no project may share its name with a node.
+        // A scene file names nodes of its project. And a folder that has no project may have the same name as
+        // a node.
         || path.ends_with(godot_project::SETTINGS)
         || path.join(godot_project::SETTINGS).is_file()
         || (path.is_file() && path.extension() == Some("toml".as_ref()))

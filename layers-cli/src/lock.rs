@@ -10,12 +10,14 @@ use fs4::{FileExt, TryLockError};
 /// Far longer than any edit takes.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// Held from before the file is read until it is saved. The system lets go if the process dies.
+/// The lock is held from before the file is read until the file is saved. The system releases the lock if the
+/// process dies.
 pub struct Lock {
     _held: Option<File>,
 }
 
-/// Where nothing can be locked, as on some network drives, a save still refuses a file that changed meanwhile.
+/// Some network drives cannot lock. A save there still refuses to overwrite a file that has changed since it
+/// was read.
 pub fn lock(path: &Path) -> io::Result<Lock> {
     let real_path = path.canonicalize().or_else(|_| std::path::absolute(path));
     let Ok(file) = real_path.and_then(|path| stand_in(&path)) else { return Ok(Lock { _held: None }) };
@@ -32,13 +34,13 @@ pub fn lock(path: &Path) -> io::Result<Lock> {
     }
 }
 
-/// A save replaces the file itself, and any lock on it. Its folder stays.
+/// The folder is locked and not the file, because a save replaces the file and with it any lock.
 #[cfg(unix)]
 fn stand_in(path: &Path) -> io::Result<File> {
     File::open(path.parent().unwrap_or(path))
 }
 
-/// Windows cannot lock a folder, so a file among the temporary ones stands for the path.
+/// Windows cannot lock a folder, so a file in the temporary folder is locked instead.
 #[cfg(not(unix))]
 fn stand_in(path: &Path) -> io::Result<File> {
     use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};

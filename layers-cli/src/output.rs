@@ -1,4 +1,4 @@
-//! Writes a command's result, and never over something that would be lost.
+//! Writes the result of a command, and never overwrites a file whose contents would be lost.
 
 use std::io;
 use std::path::Path;
@@ -24,7 +24,7 @@ pub fn extension(output: Option<&Path>) -> String {
     output.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
-/// For a result that is not in the language that the file's name promises.
+/// Refuses a file name with a source-code extension, for a result that is not in that language.
 pub fn refuse_source_code(output: Option<&Path>, help: &str) -> Result {
     match (output, extension(output)) {
         (Some(path), extension) if is_source_code(&extension) => {
@@ -36,7 +36,7 @@ pub fn refuse_source_code(output: Option<&Path>, help: &str) -> Result {
     }
 }
 
-/// Writes what was made from a layer file, and so must not take the place of one.
+/// Writes a result that was generated from a layer file. Such a result must never replace a layer file.
 pub fn write_generated(output: Option<&Path>, input: &Path, contents: &str) -> Result {
     match target(output).filter(|path| !is_input(path, input) && holds_layers(path)) {
         Some(path) => Err(cannot_write(path, "it is a layer file")),
@@ -53,7 +53,7 @@ pub fn write(output: Option<&Path>, inputs: &[&Path], contents: &str) -> Result 
     replace_file(path, contents.as_bytes(), || Ok(())).map_err(|cause| Failure::io("write", path, &cause))
 }
 
-/// Puts an edited layer file in the place of the one that it was made from, if that is still there.
+/// Replaces a layer file with its edited version, unless the file has changed since it was read.
 pub fn save(path: &Path, original: Option<&Document>, edited: &Document) -> io::Result<()> {
     if path.exists() && !path.is_file() {
         return Err(io::Error::other("it is not a plain file"));
@@ -62,7 +62,9 @@ pub fn save(path: &Path, original: Option<&Document>, edited: &Document) -> io::
         Ok(now) if original.is_some_and(|original| original.edited(&[]) == now) => Ok(()),
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cause),
         Err(_) if original.is_none() => Ok(()),
-        _ => Err(io::Error::other("something else changed it meanwhile, and that change was kept")),
+        _ => Err(io::Error::other(
+            "another program changed the file at the same time, and that change was kept",
+        )),
     };
     replace_file(path, &edited.edited(&[]), last_look)
 }
@@ -72,7 +74,7 @@ fn cannot_write(path: &Path, cause: &str) -> Failure {
 }
 
 fn is_input(output: &Path, input: &Path) -> bool {
-    // To open a pipe may be to wait for ever.
+    // Opening a pipe may block for ever.
     let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let input = if is_standard_stream(input) { Handle::stdin().ok() } else { handle(input) };
     input.is_some() && handle(output) == input
@@ -82,7 +84,7 @@ fn is_input(output: &Path, input: &Path) -> bool {
 pub fn refuse_to_overwrite(output: Option<&Path>) -> Result {
     match target(output).filter(|path| path.symlink_metadata().is_ok() && descriptor(path).is_none()) {
         Some(path) => {
-            Err(Failure::could_not_run(format!("{} already exists, and was left as it is", path.display())))
+            Err(Failure::could_not_run(format!("{} already exists, so it was not changed", path.display())))
         }
         None => Ok(()),
     }

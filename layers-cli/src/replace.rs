@@ -12,14 +12,17 @@ static WRITING: Mutex<()> = Mutex::new(());
 /// How shells report a command that Ctrl+C ended.
 const INTERRUPTED: i32 = 130;
 
-/// `last_look` may call it off. That comes after the slow part, which is the writing.
+/// `last_look` can cancel the replacement. It runs after the new contents have been written, which is the
+/// slow part.
 pub fn replace_file(path: &Path, contents: &[u8], last_look: impl Fn() -> io::Result<()>) -> io::Result<()> {
     write_file(path, contents, |target| {
         finish_before_an_interrupt();
         let _writing = WRITING.lock().unwrap_or_else(PoisonError::into_inner);
         retrying(is_held_open, || swap(target, contents, &last_look)).map_err(|error| {
             match is_held_open(&error) {
-                true => io::Error::other("another program has it open, or you may not write to its folder"),
+                true => io::Error::other(
+                    "another program has the file open, or you have no permission to write to its folder",
+                ),
                 false => error,
             }
         })
@@ -79,7 +82,7 @@ fn is_held_open(error: &io::Error) -> bool {
             || error.raw_os_error() == Some(SHARING_VIOLATION))
 }
 
-/// Tries again for a little over a second, while the error is one that passes.
+/// Retries for a little over a second, as long as the error is temporary.
 fn retrying(passes: fn(&io::Error) -> bool, mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
     for millis in [10, 20, 40, 80, 160, 320, 640] {
         match attempt() {

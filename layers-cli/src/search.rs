@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::failure::{Failure, Result};
 use crate::files::{self, DEFAULT_FILE};
 
-/// A file as it is, whatever its name; a folder's layer files in name order.
+/// If the path is a file, returns that file whatever its name. If it is a folder, returns its layer files in
+/// name order.
 pub fn layer_files(path: &Path) -> Vec<Result<PathBuf>> {
     let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
     if files::is_standard_stream(path) || !path.is_dir() {
@@ -33,7 +34,8 @@ pub fn layer_files(path: &Path) -> Vec<Result<PathBuf>> {
     .collect()
 }
 
-/// cmd and PowerShell leave a `*` to the program. One that matches nothing stays, and is then missing.
+/// cmd and PowerShell do not expand `*`, so we do. A pattern that matches nothing is kept, and is then
+/// reported as a missing file.
 pub fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
     let matches = |path: &Path| {
         let pattern = path.to_str().filter(|text| cfg!(windows) && text.contains('*'))?.replace('[', "[[]");

@@ -11,7 +11,7 @@ use layers_tools::remark::Remark;
 use crate::failure::{Failure, Result};
 use crate::files;
 
-const WHICH_FOLDER: &str = "Name the Unity project, or its ProjectSettings folder.";
+const WHICH_FOLDER: &str = "Give the folder of the Unity project, or its ProjectSettings folder.";
 /// A longer line, such as a mesh's, is taken in pieces.
 const LINE_BYTES: u64 = 1 << 16;
 
@@ -36,7 +36,7 @@ impl UnityProject {
     pub fn asset(&self, name: &str) -> Result<Vec<u8>, Error> {
         files::bytes(&self.settings.join(name)).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => {
-                let help = "If this is it, restore the file, or open the project in Unity and save it.";
+                let help = "If this is the right folder, restore the file, or open the project in Unity and save the project.";
                 Error::of(ErrorKind::Unreadable, format!("it is missing from {}", self.settings.display()))
                     .help(format!("{WHICH_FOLDER} {help}"))
             }
@@ -48,8 +48,7 @@ impl UnityProject {
     pub fn overrides(&self) -> Vec<Remark> {
         let root = self.settings.join("..");
         if !root.join("Assets").is_dir() {
-            let note =
-                "there is no Assets folder, so colliders that override the matrix were not looked for.";
+            let note = "there is no Assets folder, so the import could not look for colliders that override the matrix.";
             return vec![Remark::Note(note.to_owned())];
         }
         let mut overrides = Overrides::default();

@@ -1,7 +1,7 @@
 //! Builds again whenever a file changes.
 //!
-//! The file is read by its path a few times a second. Unlike the system's notices, that follows an editor
-//! which saves by renaming, and works on network drives and in containers.
+//! The file is read by its path a few times a second. Unlike file-system notifications, this works with an
+//! editor that saves by renaming, on network drives, and in containers.
 
 use std::path::Path;
 use std::thread::sleep;
@@ -14,7 +14,7 @@ use crate::failure::{Result, Status};
 use crate::files;
 
 const INTERVAL: Duration = Duration::from_millis(100);
-/// For an output that could not be written, which another program may let go of.
+/// How long to wait before writing the output again, in case another program had the output open.
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Returns only if the first build shows that the command itself is wrong.
@@ -61,7 +61,7 @@ fn report(outcome: &Result, output: &Path) {
         Ok(()) => console::tell(GREEN, "built", &output.display().to_string()),
         Err(failure) => {
             console::tell_failure(failure);
-            console::tell(YELLOW, "not built", &format!("{} was left as it is", output.display()));
+            console::tell(YELLOW, "not built", &format!("{} was not changed", output.display()));
         }
     }
 }

@@ -71,7 +71,7 @@ fn numbers(analysis: &Arc<Analysis>, report: &mut Report) -> Option<Compiled> {
         report.add(Code::Internal, Span::default(), || {
             Finding::new(
                 format!("the verifier refused the numbers chosen for this file: {reason}"),
-                "nothing is wrong with the file",
+                "this is not a mistake in your file",
                 "This is a bug in `layers`. Please report it, with this file.",
             )
         });

@@ -1,4 +1,4 @@
-//! Path in, compiler called, tokens out.
+//! Reads the layer file, calls the compiler, and returns the tokens.
 
 use std::path::PathBuf;
 
@@ -18,7 +18,7 @@ pub fn expand(input: TokenStream) -> TokenStream {
         Ok(document) => document,
         Err(cause) => {
             let tried = path.display();
-            let help = "the path starts at the folder of this crate's Cargo.toml";
+            let help = "the path is relative to the folder of this crate's Cargo.toml";
             return without_follow_on_errors(
                 error(
                     span,
@@ -58,9 +58,9 @@ pub fn expand(input: TokenStream) -> TokenStream {
     tokens
 }
 
-/// After a glob import that fails, rustc reports no unknown names, since that import might have had them.
-/// So the game gets one more error here, and not one for each use of a generated name.
-/// The import has a module of its own, since rustc ignores it in the module that has the error.
+/// After a glob import that fails, rustc reports no unknown names, because that import might have defined
+/// them. So the game gets one more error here, and not one error for each use of a generated name. The import
+/// is in its own module, because rustc ignores the import in the module that has the error.
 fn without_follow_on_errors(errors: TokenStream, span: Span) -> TokenStream {
     quote_spanned!(span=> #errors mod __layers { use self::fix_the_error_above_first::*; })
 }

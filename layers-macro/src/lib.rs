@@ -5,10 +5,10 @@ mod expand;
 
 /// Compiles a layer file into constants. The path is relative to the crate's `Cargo.toml`.
 ///
-/// Call it once, inside a module of its own: `mod collision { layers_macro::layers!("layers.toml"); }`.
-/// The crate is built again when the file changes. A mistake in the file is a compile error with
-/// its line and column. A warning is shown as the use of a deprecated item that is named after
-/// the lint, since stable Rust gives a macro no other way to warn.
+/// Call the macro once, inside its own module: `mod collision { layers_macro::layers!("layers.toml"); }`. The
+/// crate is built again when the file changes. A mistake in the file is a compile error with its line and
+/// column. A warning appears as the use of a deprecated item that has the name of the lint, because a macro
+/// has no other way to warn on stable Rust.
 ///
 /// # What it generates
 ///
@@ -50,12 +50,12 @@ mod expand;
 /// `layers!("layers.toml", with = [serde, rapier2d], derive = [my_game::Inspect])`. Both need version 2.
 ///
 /// - `with` adds conversions for crates that you depend on: `serde`, `box2d_rs`, `boxdd`, `rapier2d`,
-///   `rapier3d`, `bevy_rapier2d`, `bevy_rapier3d`, `avian2d`, `avian3d` and `bevy`. Beside `bevy`,
-///   `bevy_component` makes a filter a component, to spawn in a tuple.
+///   `rapier3d`, `bevy_rapier2d`, `bevy_rapier3d`, `avian2d`, `avian3d` and `bevy`. Together with `bevy`,
+///   `bevy_component` makes a filter a component, which you can spawn in a tuple.
 /// - `derive` adds derive macros to `Layer` and `Team`.
 ///
-/// The integer types follow the file's `engine`. The code is `no_std`, and a constant's doc lists its
-/// partners. Methods are `const`, except those that take anything that converts into `Layers`.
+/// The integer types depend on the file's `engine`. The code is `no_std`, and the doc of each constant lists
+/// the layers that it meets. Methods are `const`, except for methods that take `impl Into<Layers>`.
 #[proc_macro]
 pub fn layers(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand::expand(input.into()).into()

@@ -1,4 +1,5 @@
-//! The answer of `explain` for one pair, whether it is from a layer file or from a game. This is also its JSON.
+//! The answer of `explain` for one pair, from a layer file or from a game. These types also define its JSON
+//! format.
 
 use layers_compiler::internal::Response;
 use serde::Serialize;
@@ -17,7 +18,7 @@ pub struct PairAnswer {
     pub checks: Vec<CheckAnswer>,
 }
 
-/// One of the two. A raw filter has no file and no line.
+/// One side of the pair. A raw filter has no file and no line.
 #[derive(Clone, Serialize)]
 pub struct Party {
     pub name: String,
@@ -75,7 +76,7 @@ impl Verdict {
         }
     }
 
-    /// As `--expect` and JSON have it.
+    /// The verdict as `--expect` and JSON write it.
     pub fn word(self) -> &'static str {
         match self {
             Self::Collide => "collide",
@@ -86,7 +87,7 @@ impl Verdict {
         }
     }
 
-    /// The first words of an answer for people.
+    /// The first words of an answer in the human format.
     pub fn headline(self, is_query: bool) -> &'static str {
         match self {
             Self::None if is_query => "no hit",
@@ -95,7 +96,8 @@ impl Verdict {
         }
     }
 
-    /// For Godot, where a verdict has a direction. Reversed, it says what the other node does with this one.
+    /// The verb for Godot, where a verdict has a direction. The reversed verb says what the other node does
+    /// with this node.
     pub(crate) fn directed_verb(self, is_reversed: bool) -> &'static str {
         match (self, is_reversed) {
             (Self::Collide, false) => "is stopped by",
@@ -121,7 +123,7 @@ impl Verdict {
         }
     }
 
-    /// The nearest thing that a layer file can say.
+    /// The response in a layer file that is most like this verdict.
     pub(crate) fn response(self) -> Response {
         match self {
             Self::Collide | Self::Hit => Response::Collide,
@@ -181,7 +183,7 @@ impl PairAnswer {
                 check.message
             ));
         }
-        // Once a check fails, what is unknown cannot change the verdict.
+        // If a check fails, unknown settings cannot change the verdict, so they are not shown.
         let shown = if self.has(CheckResult::Fail) { CheckResult::Fail } else { CheckResult::Unknown };
         let checks = self.checks.iter().filter(|check| check.result == shown);
         let mut helps: Vec<&String> = checks.filter_map(|check| check.help.as_ref()).collect();

@@ -19,15 +19,15 @@ pub struct Error {
 pub enum ErrorKind {
     /// Something is wrong with the input.
     Input,
-    /// The input could not be had.
+    /// The input could not be read.
     Unreadable,
     /// The input has nothing in it.
     Empty,
-    /// The input can be taken in two ways, and the user must say which.
+    /// The input can be read in two ways, and the user must choose.
     Undecided,
     /// A bug: the file that an import wrote has an error or a warning.
     ImportBroken,
-    /// A bug: the file that an import wrote behaves otherwise than the game.
+    /// A bug: the file that an import wrote does not behave like the game.
     ImportDiffers,
 }
 

@@ -1,4 +1,4 @@
-//! What a tool has to say beside its result.
+//! A message that a tool gives in addition to its result.
 
 pub enum Remark {
     /// What may be wrong with the game's own numbers.

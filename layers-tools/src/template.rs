@@ -5,7 +5,7 @@ use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde::Serialize;
 
-/// Nothing is escaped unasked, and a name that the data lacks is an error.
+/// The environment escapes nothing automatically. A name that is missing from the data is an error.
 pub fn environment() -> Environment<'static> {
     let mut environment = Environment::new();
     let syntax =

@@ -16,10 +16,9 @@ use crate::report::{self, Format, Item};
 use crate::search::expand_wildcards;
 use crate::{baseline, godot_project};
 
-const NOT_CHECKED: &str = "The audit cannot know which pairs are meant to meet, so it has not checked\n\
-                           their shapes, body types or event flags. To check one pair, use `layers explain A B GAME`.\n\n";
+const NOT_CHECKED: &str = "The audit cannot know which pairs should meet, so it did not check\nshapes, body types or event flags. To check one pair, use `layers explain A B GAME`.\n\n";
 
-/// Find the collision bugs in a game, or where it differs from its layer file
+/// Find collision bugs in a game, or compare the game with its layer file
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -30,31 +29,32 @@ Example:
 
 To make a recording, see `layers probe --help`.")]
 pub struct Args {
-    /// Recordings, tables as `import filters` takes, or a Godot project; - is standard input [default: project.godot]
+    /// Recordings, CSV tables of filters, or a Godot project; - is standard input [default: project.godot]
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
-    /// Judge each shape by what this layer file says
+    /// Compare each shape of the game with this layer file
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
-    /// How to print what is found
+    /// The format of the report
     #[arg(long, default_value = "human")]
     format: Format,
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,
-    /// Leave out the findings that have this code; may be repeated
+    /// Hide the findings that have this code; may be repeated
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = a_code())]
     allow: Vec<&'static Code>,
     /// Treat the findings that have this code as errors; may be repeated
     #[arg(long, value_name = "CODE", value_delimiter = ',', hide_possible_values = true, value_parser = a_code())]
     deny: Vec<&'static Code>,
-    /// Leave out the findings that this file lists as accepted
+    /// Hide the findings that this file lists as accepted
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    /// Write today's findings to the --baseline file
+    /// Write the current findings to the --baseline file
     #[arg(long, requires = "baseline")]
     update_baseline: bool,
-    /// The engine whose rule a table follows [default: the layer file's, or one that holds the numbers]
+    /// The engine that a table is for [default: the engine of the layer file, or an engine that has enough
+    /// bits]
     #[arg(long, value_parser = an_engine())]
     engine: Option<&'static Engine>,
     #[command(flatten)]
@@ -68,10 +68,10 @@ fn a_code() -> impl TypedValueParser<Value = &'static Code> {
 pub fn run(args: &Args) -> Result {
     if let Some(code) = args.deny.iter().find(|code| args.allow.contains(code)) {
         return Err(Failure::could_not_run(format!(
-            "`{}` is named after both --allow and --deny",
+            "`{}` is given to both --allow and --deny",
             code.as_str()
         ))
-        .help("Leave one of them out."));
+        .help("Remove one of the two options."));
     }
     let mut remarks = Vec::new();
     let audit = of_sources(args, &mut remarks);
@@ -108,7 +108,7 @@ fn print(audit: &Audit, applied: Option<&Applied>, format: Format) -> Result {
         Format::Json => report::audit::json(audit, applied),
         Format::Github => report::github(&Item::of_findings(&audit.findings)),
     })?;
-    // Programs read the other formats, and expect nothing else in them.
+    // The other formats are read by programs, which expect no extra text.
     if format != Format::Human {
         console::eprint(&summary);
     }
@@ -147,9 +147,9 @@ fn of_sources(args: &Args, remarks: &mut Vec<Remark>) -> Result<Audit> {
             || !args.constants.paths.is_empty()
         {
             return Err(Failure::could_not_run(
-                "a folder is taken for a Godot project, which is audited on its own",
+                "a folder is read as a Godot project, and a Godot project is audited alone",
             )
-            .help("Leave out other sources, --against, --engine and --constants."));
+            .help("Remove the other sources, and the options --against, --engine and --constants."));
         }
         return Ok(audit::godot::audit(&godot_project::read_project(&folder)?)?);
     }
@@ -162,8 +162,9 @@ fn of_sources(args: &Args, remarks: &mut Vec<Remark>) -> Result<Audit> {
     }
     let game = sources.finish(file, remarks)?;
     if let Some(engine) = args.engine.filter(|&engine| engine != game.engine) {
-        let message = format!("the recording is of {}, and not of {}", game.engine.name, engine.name);
-        return Err(Failure::could_not_run(message).help("--engine is only for tables. Leave it out."));
+        let message =
+            format!("the recording was made with {}, and not with {}", game.engine.name, engine.name);
+        return Err(Failure::could_not_run(message).help("--engine is only for tables. Remove the option."));
     }
     Ok(audit::audit(&game, file, remarks)?)
 }

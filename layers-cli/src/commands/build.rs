@@ -22,20 +22,20 @@ pub struct Args {
     /// The layer file, or - for standard input
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
-    /// What to write [default: by OUT's extension, else json]
+    /// The output format [default: chosen by the extension of OUT, or else json]
     #[arg(long, visible_alias = "format", value_name = "LANGUAGE")]
     #[arg(value_parser = one_of(&LANGUAGES, |language| language.name))]
     emit: Option<&'static Language>,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
-    /// For Java, the package; for C#, the namespace
+    /// The Java package, or the C# namespace
     #[arg(long, value_name = "NAME")]
     namespace: Option<String>,
-    /// For Rust, crates to write conversions for, such as serde,rapier2d; for Java, libgdx
+    /// For Rust, the crates to generate conversions for, such as serde,rapier2d. For Java, libgdx
     #[arg(long, value_name = "CRATES", value_delimiter = ',')]
     with: Vec<String>,
-    /// For Rust, derive macros to put on Layer and Team
+    /// For Rust, the derive macros to add to Layer and Team
     #[arg(long, value_name = "PATHS", value_delimiter = ',')]
     derive: Vec<String>,
     /// Write nothing, and fail if OUT is not up to date
@@ -57,7 +57,7 @@ pub fn run(args: &Args) -> Result {
         Some(output) if !files::is_standard_stream(&args.file) => {
             watch(&args.file, output, |document| build(args, document))
         }
-        _ => Err(Failure::could_not_run("--watch needs a file to read, and a file after -o")),
+        _ => Err(Failure::could_not_run("--watch needs an input file, and an output file after -o")),
     }
 }
 
@@ -67,8 +67,9 @@ fn build(args: &Args, document: &Document) -> Result {
     let language = args.emit.or_else(|| Language::with_extension(&output::extension(output)));
     if language.is_none() {
         let names = list(LANGUAGES.iter().map(|language| language.name.to_owned()), "and");
-        let help =
-            format!("The outputs are {names}. Any language can read the JSON: name the file layers.json.");
+        let help = format!(
+            "The output formats are {names}. For any other language, use JSON: call the file layers.json."
+        );
         output::refuse_source_code(output, &help)?;
     }
     let trimmed = |words: &[String]| words.iter().map(|word| word.trim().to_owned()).collect();
@@ -84,7 +85,7 @@ fn build(args: &Args, document: &Document) -> Result {
     console::tell_remarks(&language.caveats(&compiled, &options));
     match (args.check, output::target(output)) {
         (true, Some(path)) => check_fresh(path, &code),
-        (true, None) => Err(Failure::could_not_run("--check needs a file after -o")),
+        (true, None) => Err(Failure::could_not_run("--check needs an output file after -o")),
         (false, _) => output::write_generated(output, &args.file, &code),
     }
 }
@@ -96,12 +97,14 @@ fn check_fresh(path: &Path, expected: &str) -> Result {
         Ok(found) => {
             let [theirs, ours] = [&String::from_utf8_lossy(&found), expected].map(options_in);
             if theirs != ours {
-                let message =
-                    format!("{} is stale: it names {theirs}, and this command has {ours}", path.display());
+                let message = format!(
+                    "{} is out of date: it was built with {theirs}, and this command has {ours}",
+                    path.display()
+                );
                 let help = "Give --check the same --with and --derive as the build. Or build the file again with these options.";
                 return Err(Failure::rejected(message).help(help));
             }
-            "is stale"
+            "is out of date"
         }
         Err(cause) if cause.kind() == ErrorKind::NotFound => "is missing",
         Err(cause) => return Err(Failure::io("read", path, &cause)),
@@ -110,7 +113,7 @@ fn check_fresh(path: &Path, expected: &str) -> Result {
         .help("Run the same command without --check, and commit the result."))
 }
 
-/// The options that generated Rust names at its top.
+/// The options that are listed at the top of a generated Rust file.
 fn options_in(code: &str) -> String {
     let flags = code.lines().take(2).find_map(|line| line.strip_prefix(OPTIONS_COMMENT));
     flags.map_or("no options".to_owned(), |flags| format!("the options `{}`", visible(flags)))

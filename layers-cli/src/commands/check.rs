@@ -13,7 +13,7 @@ use crate::report::{self, Format, Item};
 use crate::search::{expand_wildcards, layer_files};
 use crate::{files, output};
 
-/// Lint layer files
+/// Check layer files for mistakes
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -23,13 +23,13 @@ pub struct Args {
     /// Files, or folders to search for layers.toml and *.layers.toml; - is standard input
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
-    /// How to print what is found
+    /// The format of the report
     #[arg(long, default_value = "human")]
     format: Format,
     /// Treat warnings as errors
     #[arg(long)]
     deny_warnings: bool,
-    /// First apply the safe fixes: those that only delete what is true without being said
+    /// First apply the safe fixes, which only delete entries that change nothing
     #[arg(long)]
     fix: bool,
 }
@@ -99,17 +99,16 @@ pub fn run(args: &Args) -> Result {
     if tally.files + tally.unreadable + tally.unfixed == 0 {
         let places = list(args.paths.iter().map(|path| format!("`{}`", path.display())), "or");
         return Err(Failure::could_not_run(format!("found no layer file under {places}")).help(
-            "A folder is searched for layers.toml and *.layers.toml, except where .gitignore says not to. \
-             Any other file can be named directly.",
+            "In a folder, `layers` looks for layers.toml and *.layers.toml, and skips what .gitignore lists. To check another file, give its path.",
         ));
     }
     let summary = tally.summary();
     if args.fix && tally.errors + tally.warnings > 0 && tally.unfixed == 0 {
         console::eprint(
-            "What is left needs a choice, which --fix does not make. `layers edit` offers the ways out.\n",
+            "The other problems need your decision, so --fix did not change them. `layers edit` shows the possible fixes.\n",
         );
     }
-    // Programs read the other formats, and expect nothing else in them.
+    // The other formats are read by programs, which expect no extra text.
     if args.format == Format::Human {
         console::print(&summary)?
     } else {
@@ -124,7 +123,7 @@ pub fn run(args: &Args) -> Result {
     }
 }
 
-/// A file that cannot be read is left for the check to report.
+/// A file that cannot be read is skipped here. The check that follows reports that file.
 fn fix(path: &Path) -> Result {
     files::require_a_plain_file(path)?;
     let _lock = lock(path).map_err(|cause| Failure::io("change", path, &cause))?;

@@ -1,4 +1,4 @@
-//! Arguments that name a row of a table.
+//! Arguments whose value must be one of a fixed list, such as an engine or a language.
 
 use std::ffi::OsStr;
 
@@ -15,7 +15,8 @@ pub fn one_of<T: Sync>(
         .try_map(move |given| rows.iter().find(|row| name(row) == given).ok_or("not one of the choices"))
 }
 
-/// Parses as its field does, and gives better help for an engine that is known by another name.
+/// Parses an engine's name with the inner parser. Adds advice if the user typed another name of an engine,
+/// such as `love`.
 #[derive(Clone)]
 pub struct WithEngineAdvice<P>(pub P);
 

@@ -23,19 +23,20 @@ Example:
   layers diff before.log after.log --fail-on behaviour"
 )]
 pub struct Args {
-    /// The layer file, recording or Godot project before, or - for standard input. With --since, what to compare
+    /// The old layer file, recording or Godot project, or - for standard input. With --since, the file or
+    /// project to compare
     #[arg(required_unless_present = "since")]
     old: Option<PathBuf>,
-    /// The layer file, recording or Godot project after, or - for standard input
+    /// The new layer file, recording or Godot project, or - for standard input
     #[arg(required_unless_present = "since", conflicts_with = "since")]
     new: Option<PathBuf>,
-    /// Take the old version from this branch or commit of git
+    /// Take the old version from this git branch or commit
     #[arg(long, value_name = "REV")]
     since: Option<String>,
-    /// How to print the changes
+    /// The format of the report
     #[arg(long, default_value = "human")]
     format: Format,
-    /// Exit with status 1 on a change of this kind
+    /// Exit with status 1 if there is a change of this kind
     #[arg(long, value_name = "KIND")]
     fail_on: Option<FailOn>,
     #[command(flatten)]
@@ -51,12 +52,12 @@ enum Format {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum FailOn {
-    /// A pair or a query changed, or a layer, state or group came, went or was renamed
+    /// A pair or a query changed, or a layer, state or group was added, removed or renamed
     #[value(alias = "behavior")]
     Behaviour,
-    /// That, or any number changed
+    /// The same as `behaviour`, or any number changed
     Numbers,
-    /// Only if something that both versions have got another category or group index
+    /// Something that is in both versions has a new category or group index
     Moved,
 }
 
@@ -79,16 +80,18 @@ pub fn run(args: &Args) -> Result {
         }
         [old, new] => {
             return Err(Failure::rejected(format!("OLD is {}, and NEW is {}", old.what(), new.what()))
-                .help("Compare two of a kind. To compare a game with its layer file, use `layers audit GAME --against FILE`."));
+                .help("Compare two layer files, two recordings or two Godot projects. To compare a game with its layer file, use `layers audit GAME --against FILE`."));
         }
     };
     let forbidden = match args.fail_on {
-        Some(FailOn::Moved) => found.moved.then_some("a category or a group index moved"),
+        Some(FailOn::Moved) => found.moved.then_some("a category or a group index changed"),
         Some(_) if found.behaviour => Some("behaviour changed"),
         Some(FailOn::Numbers) if found.numbers => Some("numbers changed"),
         _ => None,
     };
-    forbidden.map_or(Ok(()), |change| Err(Failure::rejected(format!("{change}, and --fail-on forbids that"))))
+    forbidden.map_or(Ok(()), |change| {
+        Err(Failure::rejected(format!("{change}, and --fail-on does not allow that change")))
+    })
 }
 
 fn read(args: &Args) -> Result<[Input; 2]> {

@@ -11,13 +11,13 @@ Example:
   layers edit
   layers edit game.layers.toml --no-open --port 8016")]
 pub struct Args {
-    /// The layer file. If there is none yet, the page offers to start it
+    /// The layer file. If the file does not exist yet, the page offers to create it
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
-    /// Only print the address
+    /// Only print the address, and do not open a browser
     #[arg(long)]
     no_open: bool,
-    /// The port to listen on [default: any that is free]
+    /// The port to listen on [default: any free port]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 }
@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Result {
     let port = args.port.unwrap_or(0);
     let server = serve::Server::listen(&args.file, port).map_err(|cause| {
         Failure::could_not_run(format!("cannot listen on port {port}: {cause}"))
-            .help("Choose another after --port, or leave that out to get a free one.")
+            .help("Choose another port after --port, or remove the option to get a free port.")
     })?;
     let address = server.address();
     console::print(&format!("{address}\n"))?;
@@ -37,11 +37,7 @@ pub fn run(args: &Args) -> Result {
         &format!("{}. Each change is saved at once. Press Ctrl+C to stop.", args.file.display()),
     );
     if !args.no_open && open::that_detached(&address).is_err() {
-        console::tell(
-            console::YELLOW,
-            "note",
-            "no browser could be started, so open the address above yourself",
-        );
+        console::tell(console::YELLOW, "note", "could not start a browser. Open the address above yourself");
     }
     server.run().map_err(|cause| Failure::could_not_run(format!("the server stopped: {cause}")))
 }

@@ -25,13 +25,13 @@ pub struct Set {
     a: String,
     /// A layer
     b: String,
-    /// What the pair is to do
+    /// What the pair should do
     #[arg(value_parser = one_of(&Response::ALL, |response| response.word()))]
     response: &'static Response,
     /// The layer file to change
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
-    /// Only for two copies of one team
+    /// Set the pair only for members of the same team
     #[arg(long)]
     same_team: bool,
 }
@@ -42,9 +42,9 @@ pub struct Set {
 Example:
   layers rename coin gem")]
 pub struct Rename {
-    /// The name that it has
+    /// The current name
     old: String,
-    /// The name to give it
+    /// The new name
     new: String,
     #[command(flatten)]
     place: Place,
@@ -57,7 +57,7 @@ Example:
   layers pin
   layers remove coin")]
 pub struct Remove {
-    /// What to remove
+    /// The name to remove
     name: String,
     #[command(flatten)]
     place: Place,
@@ -68,12 +68,12 @@ struct Place {
     /// The layer file to change
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
-    /// What kind of thing it is, if several have the name
+    /// The kind of thing that you mean, if several things have this name
     #[arg(long, value_parser = one_of(&NameKind::ALL, |kind| kind.word()))]
     kind: Option<&'static NameKind>,
 }
 
-/// Write today's bits and group indexes into the file, so that later edits move none
+/// Write the current bits and group indexes into the file, so that later edits do not change them
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -115,8 +115,8 @@ fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> error::Result<Edited>) 
             let changes = Terminal::stdout().render(&diff::human(&Changes::between(before.view, after)));
             console::print(&format!("{changes}\nWrote {name}.\n"))?;
         }
-        None if !edited.remarks.is_empty() => console::print(&format!("{name} was left as it is.\n"))?,
-        None => console::print(&format!("{name} says that already, and was left as it is.\n"))?,
+        None if !edited.remarks.is_empty() => console::print(&format!("{name} was not changed.\n"))?,
+        None => console::print(&format!("{name} already says this, so the file was not changed.\n"))?,
     }
     edited.remarks.iter().for_each(|remark| console::eprint(&format!("note: {remark}\n")));
     console::eprint(&report::human(&edited.run.problems, Terminal::stderr()));

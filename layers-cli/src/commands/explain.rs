@@ -16,7 +16,7 @@ use crate::failure::{Failure, Result};
 use crate::files::{ConstantFiles, LoadedFile};
 use crate::input::{self, Input};
 
-/// Say whether two things collide and why, or all that one thing meets
+/// Say whether two things collide and why, or list everything that one thing meets
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -27,17 +27,18 @@ Example:
   layers explain 'Bullet*' Enemy game.log --expect overlap
   layers explain 0x1,0xFFFF '1 << 1,~0x1,-1'")]
 pub struct Args {
-    /// In a layer file: a layer, state, query, group, @set or '*', or a raw filter: CATEGORY,MASK[,GROUP].
-    /// In a game: a label, a name from the audit, a constant or FILE:LINE.
-    /// In Godot: a node, Owner/Node, a scene file, a class_name or group:NAME. In a game, * is any text
+    /// In a layer file: a layer, state, query, group, @set or '*', or a raw filter: CATEGORY,MASK[,GROUP]. In
+    /// a game: a label, a name from the audit, a constant or FILE:LINE. In Godot: a node, Owner/Node, a scene
+    /// file, a class_name or group:NAME. In a game, * matches any text
     #[arg(allow_hyphen_values = true)]
     a: String,
-    /// The other one [default: everything]
+    /// The second name [default: everything]
     #[arg(allow_hyphen_values = true)]
     b: Option<String>,
-    /// A layer file, a recording, a table or a Godot project, or - for standard input [default: layers.toml, else project.godot; none for two raw filters]
+    /// A layer file, a recording, a table or a Godot project, or - for standard input. Two raw filters need
+    /// no file [default: layers.toml, or else project.godot]
     file: Option<PathBuf>,
-    /// How to print the answer
+    /// The format of the answer
     #[arg(long, default_value = "human")]
     format: Format,
     /// Exit with status 1 unless every pair has this verdict

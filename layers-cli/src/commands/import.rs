@@ -13,7 +13,7 @@ use crate::search::expand_wildcards;
 use crate::unity_project::UnityProject;
 use crate::{console, output};
 
-/// Turn a game's current set-up into a layer file
+/// Make a layer file from the current filters of a game
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -29,14 +29,15 @@ pub struct Args {
     /// Replace OUT if it exists
     #[arg(long, global = true)]
     force: bool,
-    /// The engine that the layer file is for, and whose rule a table follows [default: the recording's; else box2d-2, or one that holds a table's numbers]
+    /// The engine that the layer file and a table are for [default: the engine of the recording; or else
+    /// box2d-2, or an engine that has enough bits for the table]
     #[arg(long, global = true, value_parser = an_engine())]
     engine: Option<&'static Engine>,
 }
 
 #[derive(clap::Subcommand)]
 enum Origin {
-    /// From what a probe printed while the game ran
+    /// From a recording, which a probe printed while the game ran
     #[command(
         after_help = "Example:\n  layers import recording game.log --constants src/bits.lua -o layers.toml"
     )]
@@ -50,13 +51,14 @@ enum Origin {
     /// From a Unity project's layers and collision matrix
     #[command(after_help = "Example:\n  layers import unity MyGame --physics 2d -o layers.toml")]
     Unity {
-        /// The project, or its ProjectSettings folder
+        /// The folder of the project, or its ProjectSettings folder
         dir: PathBuf,
-        /// Which matrix to take [default: the one that was edited]
+        /// Which matrix to import [default: the matrix that was edited]
         #[arg(long, ignore_case = true)]
         physics: Option<Physics>,
     },
-    /// From a CSV of filters: name, category, mask, and optionally group, sensor and what
+    /// From a CSV table of filters, with the columns name, category and mask, and optionally group, sensor
+    /// and what
     #[command(after_help = "Example:\n  layers import filters filters.csv -o layers.toml")]
     Filters {
         /// The table, or - for standard input
@@ -70,7 +72,7 @@ enum Origin {
 struct FilterOptions {
     #[command(flatten)]
     constants: ConstantFiles,
-    /// The game gives every shape a filter, so the engine's default one need not be kept
+    /// The game gives every shape a filter, so no layer is needed for shapes with the engine's default filter
     #[arg(long)]
     no_default_layer: bool,
 }
@@ -87,11 +89,11 @@ pub fn run(args: &Args) -> Result {
     let output = args.output.as_deref();
     if !args.force {
         output::refuse_to_overwrite(output)
-            .map_err(|failure| failure.help("Choose another name, or add --force to replace it."))?;
+            .map_err(|failure| failure.help("Choose another name, or add --force to replace the file."))?;
     }
     output::refuse_source_code(
         output,
-        "An import writes a layer file, such as layers.toml. `layers build` makes code of that.",
+        "An import writes a layer file, such as layers.toml. To generate code from the layer file, use `layers build`.",
     )?;
     let (mut remarks, mut inputs) = (Vec::new(), Vec::new());
     let text = match &args.origin {
@@ -129,7 +131,7 @@ fn filters(
 
 fn table(path: &Path, sources: &mut Sources<'_>, remarks: &mut Vec<Remark>) -> Result {
     let bytes = files::bytes(path).map_err(|cause| Failure::io("read", path, &cause))?;
-    // For this command, an empty table has always been wrong input, with the status of that.
+    // This command is released with exit status 1 for an empty table, so it must keep that status.
     let as_released = |error: Error| Error { kind: ErrorKind::Input, ..error };
     Ok(sources.add_table(&path.to_string_lossy(), &bytes, remarks).map_err(as_released)?)
 }

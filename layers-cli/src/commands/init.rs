@@ -8,7 +8,7 @@ use crate::failure::Result;
 use crate::files::DEFAULT_FILE;
 use crate::{console, output};
 
-/// Start a layer file
+/// Create a layer file to start from
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  layers init --engine rapier")]
 pub struct Args {
@@ -22,8 +22,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result {
     let output = Some(args.file.as_path());
-    output::refuse_to_overwrite(output)
-        .map_err(|failure| failure.help("Name another file, or run `layers init -` to see the starter."))?;
+    output::refuse_to_overwrite(output).map_err(|failure| {
+        failure.help("Choose another file name, or run `layers init -` to print the starter file.")
+    })?;
     output::write(output, &[], &starter(args.engine))?;
     if let Some(path) = output::target(output) {
         console::tell(

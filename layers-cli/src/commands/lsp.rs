@@ -6,7 +6,7 @@ use crate::failure::{Failure, Result};
 Example:
   layers lsp")]
 pub struct Args {
-    /// Some editors add this. There is no other way to connect
+    /// Has no effect. Some editors add this option
     #[arg(long, hide = true)]
     stdio: bool,
 }
@@ -14,7 +14,7 @@ pub struct Args {
 pub fn run(_: &Args) -> Result {
     match crate::lsp::serve() {
         Ok(true) => Ok(()),
-        Ok(false) => Err(Failure::rejected("the editor left without `shutdown`")),
+        Ok(false) => Err(Failure::rejected("the editor closed the connection without sending `shutdown`")),
         Err(cause) => Err(Failure::could_not_run(format!("cannot talk to the editor: {cause}"))),
     }
 }

@@ -19,7 +19,7 @@ pub struct Args {
     /// The layer file, a recording or a table, or - for standard input
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
-    /// How to draw it [default: by OUT's extension, else text]
+    /// The format of the grid [default: chosen by the extension of OUT, or else text]
     #[arg(long)]
     format: Option<Format>,
     /// Write to this file, not to standard output
@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result {
     if args.format.is_none() {
         output::refuse_source_code(
             output,
-            "For code, use `layers build`. A grid goes in a .txt, .md or .html file.",
+            "A grid is written to a .txt, .md or .html file. To generate code, use `layers build`.",
         )?;
     }
     let format = args.format.unwrap_or(match output::extension(output).as_str() {
@@ -61,8 +61,8 @@ pub fn run(args: &Args) -> Result {
             output::write_generated(output, &args.file, &drawn)?;
             loaded.close_with_warnings()
         }
-        Input::Godot(_) => Err(Failure::could_not_run("a Godot project has no grid, because its pairs have a direction")
-            .help("`layers audit` lists who is on each layer and who scans it. `layers explain NODE` lists what one node meets.")),
+        Input::Godot(_) => Err(Failure::could_not_run("a Godot project cannot be shown as a grid, because a pair in Godot has a direction")
+            .help("`layers audit` lists the nodes that are on each layer, and the nodes that scan it. `layers explain NODE` lists what one node meets.")),
         Input::Game(game) => {
             let grid = GameGrid::of(&game)?;
             let drawn = match format {

@@ -1,4 +1,4 @@
-//! The command line: one file a command.
+//! The command line. Each command has its own file.
 
 mod audit;
 mod build;
@@ -25,7 +25,8 @@ use clap::{CommandFactory, Parser};
 
 use crate::console;
 
-/// Says what collides with what: compiles named layers into verified collision filters.
+/// Compiles named collision layers into verified collision filters, and explains why two objects do or do not
+/// collide.
 #[derive(Parser)]
 #[command(
     name = "layers",
@@ -62,7 +63,7 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// A file that is dropped on the program comes with no command, and is to be edited.
+/// If the user drops a file on the program, the arguments have no command. The file then opens in the grid.
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     let extension = arguments.get(1).and_then(|first| Path::new(first).extension());

@@ -6,7 +6,7 @@ use super::choices::{WithEngineAdvice, one_of};
 use crate::failure::{Failure, Result};
 use crate::{console, output};
 
-/// Write a short source file that makes a running game print its filters
+/// Write a probe: a short source file that makes a running game print its collision settings
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
@@ -16,7 +16,7 @@ Example:
 
 The top of the file says which line to add to the game.")]
 pub struct Args {
-    /// The engine, as the game uses it
+    /// The engine, or the library through which the game uses the engine
     #[arg(value_parser = WithEngineAdvice(one_of(&PROBES, |probe| probe.name)))]
     target: &'static Probe,
     /// Write to this file, or into this folder, not to standard output. A JavaScript probe can also be a .ts file
@@ -34,10 +34,9 @@ pub fn run(args: &Args) -> Result {
     let Some(path) = path else { return console::print(&source) };
     let is_typescript = ["ts", "mts", "tsx"].contains(&output::extension(Some(&path)).as_str());
     let source = if is_typescript { probe.typescript()? } else { source };
-    // A slip after -o must not cost the game one of its own files.
+    // A typing mistake after -o must not overwrite one of the game's own files.
     if path.is_file() && std::fs::read(&path).is_ok_and(|old| !old.is_empty() && !Probe::is_one(&old)) {
-        let message =
-            format!("{} already exists and is not a probe, so it was left as it is", path.display());
+        let message = format!("{} already exists and is not a probe, so it was not changed", path.display());
         return Err(Failure::could_not_run(message).help(format!("Call the file {}.", probe.file)));
     }
     output::write(Some(&path), &[], &source)?;

@@ -1,4 +1,4 @@
-//! The language server. Names and pairs are worked out as the text comes; a slow packing runs beside.
+//! The language server. Names and pairs are computed at each change. A slow packing runs in another thread.
 
 mod client;
 mod frames;
@@ -40,7 +40,7 @@ pub fn serve() -> io::Result<bool> {
             Event::Finished(job) => server.take_finished(job),
             Event::Closed(ending) => return ending.map(|()| server.is_shut_down),
         }
-        // Keystrokes that have piled up are looked at once, after the last.
+        // If several changes are waiting, only the text after the last change is checked.
         waiting = inbox.try_recv().ok();
         if waiting.is_none() {
             server.catch_up();
@@ -58,9 +58,9 @@ fn read(events: &Sender<Event>) {
         match frames::read(&mut io::stdin().lock()).map(|body| body.map(|body| serde_json::from_slice(&body)))
         {
             Ok(Some(Ok(message))) => _ = events.send(Event::Message(message)),
-            Ok(Some(Err(_))) => {
-                console::eprint("layers: skipped a message that is not of the Language Server Protocol\n")
-            }
+            Ok(Some(Err(_))) => console::eprint(
+                "layers: skipped a message that does not follow the Language Server Protocol\n",
+            ),
             Ok(None) => break Ok(()),
             Err(cause) => break Err(cause),
         }
@@ -68,7 +68,7 @@ fn read(events: &Sender<Event>) {
     _ = events.send(Event::Closed(ending));
 }
 
-/// Of each file's jobs, only the newest is done.
+/// Only the newest job of each file is run.
 fn number(backlog: &Receiver<Job>, events: &Sender<Event>) {
     while let Ok(first) = backlog.recv() {
         let waiting = [first].into_iter().chain(backlog.try_iter());

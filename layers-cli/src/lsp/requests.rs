@@ -108,8 +108,8 @@ pub fn prepare_rename(file: &OpenFile, at: TextDocumentPositionParams) -> Answer
 pub fn rename(file: &OpenFile, params: RenameParams) -> Answer<WorkspaceEdit> {
     let name = name_at(file, &params.text_document_position_params).ok_or("There is no name here.")?;
     let run = file.snapshot.finished().ok_or("The layers are still being packed. Try again in a moment.")?;
-    let original =
-        Original::of(run).ok_or("Mend the file's errors first, so that no reference is missed.")?;
+    let original = Original::of(run)
+        .ok_or("Fix the errors in the file first, so that every use of the name is found.")?;
     match edit::rename(original, name.name, &params.new_name, Some(name.kind)) {
         Ok(edited) => Ok(Some(file.change_to(&edited.run.document))),
         Err(error) => {

@@ -1,4 +1,4 @@
-//! What only an audit prints: its format for people, and the objects that it saw.
+//! The parts of a report that only the audit has: its human format, and the list of objects.
 
 use std::num::NonZero;
 

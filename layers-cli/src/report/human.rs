@@ -1,4 +1,4 @@
-//! Each diagnostic with its source lines and its fix, drawn by miette.
+//! The human format: miette draws each diagnostic with its source lines and its help.
 
 use std::fmt::{self, Display};
 
@@ -18,7 +18,7 @@ pub fn human(problems: &Problems, terminal: Terminal) -> String {
             .with_links(false)
             .with_break_words(false)
             .with_width(terminal.width.unwrap_or(80))
-            // In a log, whole lines are easier to search.
+            // Lines that are not wrapped are easier to search for in a log.
             .with_wrap_lines(terminal.width.is_some());
     for problem in &problems.kept {
         let mut drawn = String::new();
@@ -32,20 +32,22 @@ pub fn human(problems: &Problems, terminal: Terminal) -> String {
     without_workflow_commands(&text)
 }
 
-/// Drawn more quietly than warnings. Errors come first, so notes wait for them.
+/// Notes are drawn in a quieter style than warnings. They are kept here until the errors have been printed.
 pub fn notes(problems: &Problems) -> String {
     if problems.notes.is_empty() || problems.errors > 0 {
         return String::new();
     }
     let notes: String = problems.notes.iter().map(|note| note.plain() + "\n\n").collect();
     let raise = match problems.notes.iter().all(|note| note.code.warns_in(FORMAT_VERSION)) {
-        true => "With `version = 2` in the file, it is a warning",
-        false => "To hide one, or to make it a warning, set its code to \"allow\" or \"warn\" under [lints]",
+        true => "If the file says `version = 2`, this note becomes a warning",
+        false => {
+            "To hide a note, or to make it a warning, set its code to \"allow\" or \"warn\" under [lints]"
+        }
     };
-    without_workflow_commands(&format!("{notes}A note fails nothing. {raise}.\n\n"))
+    without_workflow_commands(&format!("{notes}A note does not make the check fail. {raise}.\n\n"))
 }
 
-/// Says "error" or "warning" in words, where miette has only a colour and a symbol.
+/// Adds the word "error" or "warning" to a diagnostic. Without it, miette shows only a colour and a symbol.
 struct Headed<'d>(&'d Problem, Excerpt);
 
 impl fmt::Debug for Headed<'_> {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::console::without_workflow_commands;
 
-/// How many of a finding's places a person is shown.
+/// How many places of one finding the human format shows.
 const PLACES_SHOWN: usize = 12;
 
 #[derive(Serialize)]
@@ -32,7 +32,7 @@ impl Item {
     }
 }
 
-/// One line for each finding, in the form that editors jump to.
+/// One line for each finding, in the `file:line:column` form that editors can open.
 pub fn short(items: &[Item]) -> String {
     items.iter().map(|item| without_workflow_commands(&item.record.headline()) + "\n").collect()
 }

@@ -1,4 +1,5 @@
-//! Findings as text. `check` and `audit` share the formats for programs. Each has its own format for people.
+//! Findings as text. `check` and `audit` share the formats that programs read. Each command has its own human
+//! format.
 
 pub mod audit;
 mod github;

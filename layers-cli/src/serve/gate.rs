@@ -14,8 +14,9 @@ pub struct Gate {
 impl Gate {
     pub fn new(port: u16) -> io::Result<Self> {
         let mut random = [0; 16];
-        getrandom::fill(&mut random)
-            .map_err(|cause| io::Error::other(format!("no secret could be made: {cause}")))?;
+        getrandom::fill(&mut random).map_err(|cause| {
+            io::Error::other(format!("cannot generate the secret for the page's address: {cause}"))
+        })?;
         Ok(Self { port, secret: format!("{:032x}", u128::from_le_bytes(random)) })
     }
 
@@ -29,7 +30,8 @@ impl Gate {
             [value] => value.to_str().ok(),
             _ => None,
         };
-        // Another site can point a name of its own at this machine, but the browser then sends that name.
+        // Another site can point its own host name at this machine. The browser then sends that name, so we
+        // check the name.
         let host = only(HOST)?;
         let (name, port) = host.split_once(':').unwrap_or((host, "80"));
         let is_this_host = matches!(name, "127.0.0.1" | "localhost") && port == self.port.to_string();
@@ -38,7 +40,7 @@ impl Gate {
             false => request.method() == Method::GET,
         };
         let (given, rest) = request.uri().path().strip_prefix('/')?.split_at_checked(self.secret.len())?;
-        // Every byte is looked at, so that the time taken gives none away.
+        // Every byte is compared, so that the time of the comparison reveals nothing about the secret.
         let difference = given.bytes().zip(self.secret.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
         (is_this_host && is_this_page && difference == 0).then_some(rest)
     }

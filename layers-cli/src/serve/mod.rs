@@ -51,7 +51,7 @@ impl Server {
                 Arc::new(Semaphore::new(MAX_CONNECTIONS)),
             );
             while let Ok(place) = Arc::clone(&room).acquire_owned().await {
-                // A connection that fails is the browser's affair, and no news to the designer.
+                // The browser handles a failed connection, so the designer does not need a message.
                 let Ok((stream, _)) = listener.accept().await else { continue };
                 _ = stream.set_nodelay(true);
                 let (gate, file) = (Arc::clone(&self.gate), Arc::clone(&self.file));

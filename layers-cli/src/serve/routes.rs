@@ -56,7 +56,7 @@ async fn route(request: Request<Incoming>, gate: &Gate, file: Arc<SharedFile>) -
 }
 
 async fn change(body: Incoming, file: Arc<SharedFile>) -> Response<Body> {
-    let too_long = plain(StatusCode::PAYLOAD_TOO_LARGE, "That is too long. The limit is 64 KiB.");
+    let too_long = plain(StatusCode::PAYLOAD_TOO_LARGE, "The request is too long. The limit is 64 KiB.");
     if body.size_hint().lower() > MAX_BODY as u64 {
         return too_long;
     }
@@ -77,7 +77,7 @@ async fn json_of(work: impl FnOnce() -> Option<String> + Send + 'static) -> Resp
         Ok(Some(json)) => typed(StatusCode::OK, "application/json", json),
         Ok(None) => plain(StatusCode::NO_CONTENT, ""),
         Err(_) => {
-            plain(StatusCode::INTERNAL_SERVER_ERROR, "`layers` made a mistake. The file was left as it is.")
+            plain(StatusCode::INTERNAL_SERVER_ERROR, "This is a bug in `layers`. The file was not changed.")
         }
     }
 }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::lock::lock;
 use crate::{files, output};
 
-/// Most packings end within this, and the page then never sees a text without its numbers.
+/// Most packings finish within this time, and then the page never shows the file without its numbers.
 const SHORT_WAIT: Duration = Duration::from_millis(100);
 
 pub struct SharedFile {
@@ -59,10 +59,10 @@ impl SharedFile {
     fn not_saved(&self, cause: &io::Error) -> Outcome {
         let cause = match cause.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-                "the disk has no room for it".to_owned()
+                "the disk is full".to_owned()
             }
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem if cause.raw_os_error().is_some() => {
-                "you may not write to its folder".to_owned()
+                "you have no permission to write to its folder".to_owned()
             }
             _ => cause.to_string(),
         };
@@ -85,7 +85,7 @@ impl SharedFile {
 
     fn contents(&self) -> Contents {
         let read = self.path.metadata().and_then(|about| {
-            // To open a pipe may be to wait for ever.
+            // Opening a pipe may block for ever.
             if !about.is_file() {
                 return Err(io::Error::other("it is not a plain file"));
             }

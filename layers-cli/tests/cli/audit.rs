@@ -263,9 +263,9 @@ fn constants_name_the_categories_only_if_one_family_explains_them() {
             "`Layer` (a.h:1, read as bit positions)",
         ),
         ("a.h", "enum Layer { WALL, HERO, BAT, COIN };", &unlabelled, "hero", "bit positions"),
-        ("a.js", two_enums, GAME, "player", "named after `Kind`"),
+        ("a.js", two_enums, GAME, "player", "come from `Kind`"),
         ("a.js", two_enums, &unlabelled, "category_2", "equally well"),
-        ("a.js", &named_enum, &unlabelled, "player", "named after `Category`"),
+        ("a.js", &named_enum, &unlabelled, "player", "come from `Category`"),
         ("a.js", two_enums.lines().last().unwrap(), GAME, "player", "The labels were kept"),
         (
             "A.java",
@@ -287,7 +287,7 @@ fn constants_name_the_categories_only_if_one_family_explains_them() {
             .write(file, source)
             .pipe(log, &format!("audit - --format short --constants {file}"));
         let coin = if asker == "category_2" { "category_8" } else { "coin" };
-        assert!(ran.stdout.contains(&format!("`{asker}` asks for `{coin}`")), "{source}\n{}", ran.stdout);
+        assert!(ran.stdout.contains(&format!("`{asker}` accepts `{coin}`")), "{source}\n{}", ran.stdout);
         assert!(ran.stderr.contains(saying), "{source}\n{}", ran.stderr);
     }
 }

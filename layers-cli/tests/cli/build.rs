@@ -24,7 +24,7 @@ fn check_catches_a_stale_or_missing_file_and_writes_nothing() {
     folder
         .write("layers.toml", PLATFORMER.replace("coin", "gem"))
         .run("build -o out.h --check")
-        .fails(1, &["out.h is stale"]);
+        .fails(1, &["out.h is out of date"]);
     assert_eq!(folder.read("out.h"), crlf);
 }
 

@@ -86,7 +86,9 @@ fn another_layer_on_bit_0_is_said() {
         .ok();
     assert!(said.starts_with("Behaviour changes for any shape that has no filter"), "{said}");
     assert!(
-        said.contains("bit 0, which a shape with no filter has, goes from terrain to platform"),
+        said.contains(
+            "bit 0, which is the category of a shape with no filter, moves from terrain to platform"
+        ),
         "{said}"
     );
 }

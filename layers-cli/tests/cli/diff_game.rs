@@ -72,9 +72,9 @@ fn other_lines_and_other_play_are_no_change() {
 
 #[test]
 fn a_setting_that_is_no_number_changes_behaviour() {
-    let mended =
+    let fixed =
         ZONE.replace(r#""events":true,"sensor_events":false"#, r#""events":false,"sensor_events":true"#);
-    let changes = changes(&[ZONE.to_owned()], &[mended]);
+    let changes = changes(&[ZONE.to_owned()], &[fixed]);
     assert_eq!([&changes["behaviourChanged"], &changes["numbersChanged"]], [true, false]);
     assert_eq!(changes["started"], json!([["Hero", "Zone"]]));
     let with_the_wall =

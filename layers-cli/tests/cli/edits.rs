@@ -139,7 +139,7 @@ fn pin_turns_a_list_into_tables() {
         "engine = 'chipmunk'\npairs.collide.a = '*'\n\n[layers]\na = { bit = 0 } # first\n# then\n'b c' = { \
          bit = 1 }\n\n[groups.g]\nrule = 'never'\nindex = -1\n",
     );
-    assert!(Folder::with(ARENA).run("pin").stderr.contains("`unit` and `shot` can still move"));
+    assert!(Folder::with(ARENA).run("pin").stderr.contains("`unit` and `shot` can still change"));
 }
 
 #[test]
@@ -147,10 +147,10 @@ fn a_refusal_names_the_cause_and_writes_nothing() {
     let packed = include_str!("../../../examples/teams.layers.toml");
     for (toml, command, status, saying) in [
         (crate::PLATFORMER, "set enemy enemy collide", 1, "the group `walkers` decides"),
-        (crate::PLATFORMER, "rename coin Player", 1, "taken, by the layer `player`"),
+        (crate::PLATFORMER, "rename coin Player", 1, "already used by the layer `player`"),
         (crate::PLATFORMER, "remove terrain", 1, "is the default layer"),
         (crate::PLATFORMER, "remove coins", 1, "Did you mean `coin`?"),
-        (crate::PLATFORMER, "set player_dashing limb overlap", 1, "can only drop partners"),
+        (crate::PLATFORMER, "set player_dashing limb overlap", 1, "cannot add collisions"),
         (crate::PLATFORMER, "set coin coin collide --same-team", 1, "two per-team layers"),
         (crate::PLATFORMER, "pin -", 2, "standard input"),
         (packed, "pin", 1, "packed"),
@@ -179,7 +179,7 @@ fn fix_makes_no_choice_for_the_designer() {
                   pairs.collide.wall = ['player', 'bat']\npairs.ignore.'@flyers' = 'wall'";
     let folder = Folder::with(flyers);
     let ran = folder.run("check --fix --deny-warnings");
-    assert!(ran.status == 1 && ran.stderr.contains("needs a choice"), "{}", ran.stderr);
+    assert!(ran.status == 1 && ran.stderr.contains("need your decision"), "{}", ran.stderr);
     assert_eq!(folder.read("layers.toml"), flyers);
     let version_1 = "layers = ['a', 'b']\npairs.collide.a = 'b'\nlints.no-default-layer = 'warn'";
     assert_edit(version_1, "check --fix", version_1);

@@ -14,7 +14,7 @@ fn a_name_that_is_no_engine_gets_the_right_choice_or_the_reason() {
     for (name, help) in [
         ("godot", "layers audit"),
         ("Unity", "layers import unity"),
-        ("mujoco", "either one"),
+        ("mujoco", "if one mask accepts"),
         ("LÖVE", "\"box2d-2\""),
         ("libgdx", "\"box2d-2\""),
         ("phaser", "\"arcade\" and \"matter\""),
@@ -35,7 +35,7 @@ fn a_name_that_is_no_engine_gets_the_right_choice_or_the_reason() {
 #[test]
 fn where_no_layer_can_be_the_default_the_reason_is_given() {
     for (engine, reason) in
-        [("bullet", "on bit 1"), ("jolt", "meets nothing"), ("arcade", "but the one on bit 0")]
+        [("bullet", "on bit 1"), ("jolt", "meets nothing"), ("arcade", "except the layer on bit 0")]
     {
         assert!(!Target::named(engine).has_default_layer);
         file(engine, "default_layer = 'wall'").run("build").fails(1, &["error[unsupported]", reason]);
@@ -74,7 +74,7 @@ fn a_table_may_have_the_engines_own_headings_and_numbers() {
     }
     Folder::new()
         .pipe("name,group,mask\nwall,1,1", "import filters - --engine jolt")
-        .fails(1, &["call a group is the category"]);
+        .fails(1, &["call the category a group"]);
 }
 
 #[test]

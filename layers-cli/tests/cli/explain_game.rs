@@ -98,7 +98,7 @@ fn an_object_has_many_names() {
     folder.write("bits.js", "const WALL_BIT = 1, HERO_BIT = 2, LIFT_BIT = 4, COIN_BIT = 8;");
     assert_eq!(verdicts(&folder, "HERO_BIT Crate game.log --constants bits.js"), ["Hero Crate collide"]);
     folder.run("explain Heor Wall game.log").fails(1, &["`Heor`", "Did you mean `Hero`?"]);
-    folder.run("explain spaceship Wall game.log").fails(1, &["The nearest names are"]);
+    folder.run("explain spaceship Wall game.log").fails(1, &["The most similar names are"]);
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_thousand_kinds_get_a_list_or_a_refusal() {
     for format in ["human", "json"] {
         folder
             .run(&format!("explain * * game.log --format {format}"))
-            .fails(2, &["too many pairs", "narrower name"]);
+            .fails(2, &["too many pairs", "more specific name"]);
     }
 }
 

@@ -193,9 +193,9 @@ fn an_option_that_does_not_fit_is_refused_with_the_way_out() {
         ("--with rapier2D", &["Did you mean `rapier2d`?", "`bevy_rapier3d`"][..]),
         ("--with serde,avian2d", &["needs the engine \"avian\"", "is for \"rapier\""]),
         ("--with serde --with serde", &["named twice"]),
-        ("--with bevy,rapier2d", &["gives nothing without"]),
+        ("--with bevy,rapier2d", &["does nothing without"]),
         ("--derive a+b", &["not the name of a derive macro"]),
-        ("--derive Debug", &["always there"]),
+        ("--derive Debug", &["always implemented"]),
     ] {
         folder.run(&format!("build -o out.rs {options}")).fails(1, saying);
     }

@@ -145,11 +145,11 @@ fn a_signal_is_dead_only_if_nothing_can_be_on_its_layers() {
 
 #[test]
 fn a_base_is_blamed_once_and_only_if_some_use_keeps_its_numbers() {
-    let [keeps, mends] = ["", "collision_layer = 2"].map(|properties| instance_of("door.tscn", properties));
+    let [keeps, fixes] = ["", "collision_layer = 2"].map(|properties| instance_of("door.tscn", properties));
     let with = |others: &[(&str, &str)]| found(&[&[("door.tscn", DOOR)], others].concat(), "left-on-layer-1");
-    assert!(with(&[("a.tscn", &mends)]).is_empty());
-    assert_eq!(with(&[("a.tscn", &mends), ("b.tscn", &keeps), ("c.tscn", &keeps)]), ["note door.tscn:2"]);
-    assert_eq!(with(&[("a.tscn", &mends), ("a.gd", "preload('res://door.tscn')")]), ["note door.tscn:2"]);
+    assert!(with(&[("a.tscn", &fixes)]).is_empty());
+    assert_eq!(with(&[("a.tscn", &fixes), ("b.tscn", &keeps), ("c.tscn", &keeps)]), ["note door.tscn:2"]);
+    assert_eq!(with(&[("a.tscn", &fixes), ("a.gd", "preload('res://door.tscn')")]), ["note door.tscn:2"]);
 }
 
 #[test]
@@ -203,9 +203,9 @@ fn what_is_no_project_of_godot_4_is_refused() {
         .fails(1, &["project.godot:2", "merge conflict"]);
     project(&[("wall.tscn", "[node name='A' type='Node']")])
         .run("audit .")
-        .fails(2, &["no scene with a body"]);
+        .fails(2, &["no scene that contains a body"]);
     project(&[]).write("project.godot", "; Godot\rconfig_version=5\r").run("audit .").fails(1, &["CR alone"]);
-    project(&[]).run("audit . --against layers.toml").fails(2, &["on its own"]);
+    project(&[]).run("audit . --against layers.toml").fails(2, &["audited alone"]);
     Folder::new().run("audit .").fails(2, &["project.godot", "no such file"]);
 }
 

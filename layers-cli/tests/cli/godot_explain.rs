@@ -122,5 +122,5 @@ fn a_scene_that_cannot_be_read_is_named() {
         &(solid("Trap", "Area2D", "", "<<<<<<< HEAD") + &connection("body_entered", ".")),
     );
     game.run("explain Trap Player").fails(1, &["trap.tscn:3 could not be read", "merge conflict"]);
-    game.run("matrix .").fails(2, &["has no grid"]);
+    game.run("matrix .").fails(2, &["cannot be shown as a grid"]);
 }

@@ -19,7 +19,8 @@ fn import(table: impl AsRef<[u8]>, options: &str) -> Ran {
 
 /// Imports, compiles with no warning, and compares every pair with the rows.
 fn assert_same_behaviour(rows: &[(String, Numbers)], ran: Ran) -> Value {
-    let minds_unfiltered = !ran.stderr.contains("a shape with no filter cannot meet");
+    let warnings = ["a shape with no filter cannot meet", "no layer can act like a shape with no filter"];
+    let minds_unfiltered = !warnings.iter().any(|warning| ran.stderr.contains(warning));
     let toml = ran.ok();
     let output = Folder::with(&toml).run("build --deny-warnings").json();
     let target = Target::named(output["engine"].as_str().unwrap());
@@ -263,7 +264,7 @@ fn the_audit_leaves_out_what_is_plainly_meant() {
     assert_eq!(
         findings,
         [
-            "audit: one-sided: `bug` asks for `hero` and `hero_ghost`, and is refused, so they pass through each other."
+            "audit: one-sided: `bug` accepts `hero` and `hero_ghost`, but `hero` and `hero_ghost` refuse `bug`, so they pass through each other."
         ]
     );
 }
@@ -275,7 +276,7 @@ fn real_games() {
         let table = std::fs::read_to_string(&path).unwrap();
         let ran = import(&table, "");
         let finding = match path.file_stem().unwrap().to_str().unwrap() {
-            "libgdx-mario" => "`fireball` ask for `enemy`",
+            "libgdx-mario" => "`fireball` accept `enemy`",
             "matter-gun" => "`enemy_bullet` have",
             _ => "none differs",
         };

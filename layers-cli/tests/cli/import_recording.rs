@@ -219,7 +219,7 @@ fn a_table_keeps_sensors_and_queries_and_makes_a_state_only_by_name() {
     assert_eq!(output["queries"]["sight"]["maskBits"].as_u64().unwrap().count_ones(), 4);
     assert!(
         said.contains("row of totals")
-            && said.contains("`zone` and `ledge`, since bit 0 (value 0x1) goes to `wall`"),
+            && said.contains("`zone` and `ledge`, because bit 0 (value 0x1) goes to `wall`"),
         "{said}"
     );
     for (from, to, saying) in [("yes", "maybe", "yes or no"), ("query", "querry", "Did you mean")] {
@@ -233,7 +233,7 @@ fn narrowed_masks_are_told_of_where_queries_are_mutual() {
     for (engine, is_told) in [("rapier", true), ("avian", false)] {
         let (said, _) = imported(table, &format!("filters --engine {engine} --no-default-layer"));
         assert_eq!(
-            said.contains("warning: the masks of `ground` now hold only their partners"),
+            said.contains("warning: the masks of `ground` now contain only the layers that they meet"),
             is_told,
             "{said}"
         );

@@ -65,7 +65,7 @@ fn warnings_are_shown_and_errors_fail_with_their_place() {
             "{}",
             warned.stderr
         );
-        assert!(warned.stderr.contains("help: Say what it collides with"), "{}", warned.stderr);
+        assert!(warned.stderr.contains("help: Under [pairs.collide], say what"), "{}", warned.stderr);
         let failed =
             project.write(FILE, "\u{FEFF}layers = \"벽\"\r\npairs.collide.\"벽\" = \"z\"").cargo(&["check"]);
         assert!(

@@ -105,7 +105,7 @@ fn hover_tells_of_a_name_and_of_a_rule() {
     let rule = text(&format!("{HEAD}pairs.collide.wall = '¦*'\npairs.ignore.wall = 'hero'"));
     assert_eq!(
         rule,
-        "This rule decides `wall` with `wall` and `wall` with `박쥐 🦇`.\n\nThis rule loses `wall` with \
+        "This rule decides `wall` with `wall` and `wall` with `박쥐 🦇`.\n\nThis rule loses for `wall` with \
          `hero`."
     );
 }
@@ -127,7 +127,9 @@ fn names_are_found_listed_and_renamed() {
     let renamed =
         format!("{}pairs.collide.'영웅' = ['박쥐 🦇', 'wall', '영웅'] # hero", HEAD.replace("hero", "영웅"));
     assert_eq!(applied(&marked, &ask(&marked, "rename")), renamed);
-    assert!(ask(&format!("{marked}\nx = ["), "rename")["message"].as_str().unwrap().contains("errors first"));
+    assert!(
+        ask(&format!("{marked}\nx = ["), "rename")["message"].as_str().unwrap().contains("Fix the errors")
+    );
 }
 
 #[test]

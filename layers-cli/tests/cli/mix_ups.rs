@@ -24,13 +24,13 @@ fn each_is_named_for_what_it_is() {
             );
         }
     }
-    folder.run("build godot").fails(2, &["It is a Godot project"]);
+    folder.run("build godot").fails(2, &["This is a Godot project"]);
     folder.run("audit layers.toml").fails(2, &["is a layer file", "--against"]);
     folder.run("import recording layers.toml").fails(2, &["is a layer file"]);
     folder.run("diff layers.toml game.log").fails(1, &["OLD is a layer file, and NEW is a recording"]);
     folder
         .write("empty.log", "Loading\n")
         .run("explain a b empty.log")
-        .fails(2, &["has no line from a probe"]);
+        .fails(2, &["contains no line from a probe"]);
     folder.run("explain player missing.log").fails(2, &["cannot read missing.log"]);
 }

@@ -83,8 +83,8 @@ fn a_broken_start_and_an_output_that_is_blocked_for_a_while_are_outlived() {
 fn a_wrong_command_ends_at_once() {
     let folder = Folder::with(APART);
     folder.run("build --watch").fails(2, &["--output"]);
-    folder.run("build --watch -o -").fails(2, &["a file after -o"]);
-    folder.run("build - --watch -o out.json").fails(2, &["a file to read"]);
+    folder.run("build --watch -o -").fails(2, &["an output file after -o"]);
+    folder.run("build - --watch -o out.json").fails(2, &["an input file"]);
     folder.run("build --watch --check -o out.json").fails(2, &["cannot be used with"]);
     folder.run("build missing.toml --watch -o out.json").fails(2, &["no such file"]);
     folder.run("build --watch -o layers.toml").fails(2, &["the input file"]);

@@ -30,8 +30,8 @@ fn a_file_that_stays_held_is_left_whole_and_the_cause_is_named() {
     let folder = Folder::with(PLATFORMER);
     folder.write("out.json", "old");
     let _held = ["layers.toml", "out.json"].map(|name| hold_open(&folder, name));
-    folder.run("rename coin gem").fails(2, &["layers.toml", "another program has it open"]);
-    folder.run("build -o out.json").fails(2, &["out.json", "another program has it open"]);
+    folder.run("rename coin gem").fails(2, &["layers.toml", "another program has the file open"]);
+    folder.run("build -o out.json").fails(2, &["out.json", "another program has the file open"]);
     assert_eq!([folder.read("layers.toml"), folder.read("out.json")], [PLATFORMER, "old"]);
     assert_eq!(folder.path("").read_dir().unwrap().count(), 2);
 }

@@ -15,7 +15,7 @@ static WRITTEN: Mutex<Vec<(PathBuf, PathBuf)>> = Mutex::new(Vec::new());
 
 /// Compiles a layer file from a build script.
 ///
-/// The Rust code goes to `OUT_DIR`, named after the file's stem: `layers.toml` gives `layers.rs`.
+/// The Rust code is written to `OUT_DIR`, with the name of the layer file: `layers.toml` gives `layers.rs`.
 ///
 /// ```no_run
 /// layers_compiler::Build::new("layers.toml").deny_warnings(true).run();
@@ -44,7 +44,7 @@ impl Build {
         }
     }
 
-    /// Makes every warning that `[lints]` does not allow fail the build.
+    /// Makes the build fail on every warning that `[lints]` does not allow.
     pub fn deny_warnings(mut self, deny: bool) -> Self {
         self.warnings = if deny { Warnings::Deny } else { Warnings::Pass };
         self
@@ -52,7 +52,7 @@ impl Build {
 
     /// Adds conversions for crates that the game depends on, such as `serde` and `rapier2d`.
     ///
-    /// Like `derive`, it needs a layer file of version 2, and each call adds to the last.
+    /// This method and `derive` need a layer file of version 2. Each call adds to the earlier calls.
     ///
     /// ```no_run
     /// layers_compiler::Build::new("layers.toml").with(["serde", "rapier2d"]).run();
@@ -92,7 +92,8 @@ impl Build {
         self
     }
 
-    /// Compiles the file, shows its warnings, and has Cargo run the script again when it changes.
+    /// Compiles the file and shows its warnings. Tells Cargo to run the build script again when the file
+    /// changes.
     ///
     /// On an error, this prints the diagnostics and ends the build script with status 1.
     pub fn run(self) {
@@ -103,7 +104,8 @@ impl Build {
     }
     fn try_run(&self) -> Result<(), String> {
         let name = visible(&self.path.to_string_lossy());
-        // One colon: Cargo refuses `cargo::` from a crate whose `rust-version` is under 1.77.
+        // This uses one colon, because Cargo refuses `cargo::` from a crate whose `rust-version` is below
+        // 1.77.
         println!("cargo:rerun-if-changed={name}");
         let out_dir = PathBuf::from(
             std::env::var_os("OUT_DIR").ok_or("error: OUT_DIR is not set: `Build` must run from build.rs")?,
@@ -140,8 +142,7 @@ impl Build {
             earlier.filter(|_| fs::read(path).is_ok_and(|old| old != contents.as_bytes()))
         {
             return Err(failure(&format!(
-                "it holds an output of {}, which that of {} would replace\nhelp: give each output a name of \
-                 its own, with `.rust(\"name.rs\")` or `.json(\"name.json\")`",
+                "it contains an output of {}, and the output of {} would replace it\nhelp: give each output its own name, with `.rust(\"name.rs\")` or `.json(\"name.json\")`",
                 input.display(),
                 self.path.display()
             )));
@@ -152,7 +153,7 @@ impl Build {
     }
 }
 
-/// The command does this with a crate, which is not worth adding to every game's build.
+/// The `layers` command uses a crate for this. Here that crate would add to the build time of every game.
 fn swap(target: &Path, contents: &str) -> io::Result<()> {
     let temporary = target.with_file_name(format!(".layers-{}.tmp", std::process::id()));
     let keep_permissions =

@@ -9,9 +9,9 @@ use crate::base::diagnostic::{Excerpt, Problem};
 
 /// An error or a warning about a layer file.
 ///
-/// [`Display`] gives the message alone. As a [`miette::Diagnostic`] it also gives a fix, and the
-/// labelled source lines. The labels' offsets are into the diagnostic's own `source_code`, which
-/// holds just those lines; for the place in the file, use [`line`](Self::line) and
+/// [`Display`] gives only the message. As a [`miette::Diagnostic`], this type also gives the help and the
+/// labelled source lines. The offsets of the labels refer to the diagnostic's own `source_code`, which
+/// contains only those lines. For the place in the file, use [`line`](Self::line) and
 /// [`column`](Self::column).
 #[derive(Clone)]
 pub struct Diagnostic {
@@ -29,7 +29,8 @@ impl Diagnostic {
         self.problem.code.as_str()
     }
 
-    /// Whether this stops the output: an error, or a warning that is denied.
+    /// Whether this diagnostic prevents the output. That is true of an error, and of a warning that is
+    /// denied.
     pub fn is_error(&self) -> bool {
         self.problem.is_error()
     }

@@ -1,4 +1,4 @@
-//! The public interface. Everything here is promised.
+//! The public interface. Later releases must stay compatible with everything here.
 
 mod build_script;
 mod diagnostic;
@@ -14,10 +14,10 @@ use crate::base::files::read_document;
 use crate::pipeline::{self, Run};
 use crate::verify::Compiled;
 
-/// The text of a layer file, with the name that diagnostics call it by. Cheap to clone.
+/// The text of a layer file, and the file name to show in diagnostics. Cheap to clone.
 ///
-/// UTF-8 and UTF-16 are read, with any line ends. Contents that are too large or are not text
-/// still make a `Source`: [`compile`] reports them like any other mistake.
+/// The text can be UTF-8 or UTF-16, with any line ends. Contents that are too large or are not text still
+/// make a `Source`, and [`compile`] reports them like any other mistake.
 #[derive(Clone, Debug)]
 pub struct Source(Document);
 
@@ -27,7 +27,7 @@ impl Source {
         Self(Document::new(&name.into(), contents.as_ref()))
     }
 
-    /// Reads the file at `path`, but never more of it than the size limit allows.
+    /// Reads the file at `path`. Reading stops at the size limit.
     ///
     /// # Errors
     ///
@@ -52,7 +52,7 @@ impl Outcome {
         &self.diagnostics
     }
 
-    /// How many more diagnostics there were.
+    /// How many diagnostics were left out because of the limit of 100.
     pub fn omitted(&self) -> usize {
         self.omitted
     }
@@ -65,7 +65,7 @@ impl Outcome {
 
 /// Checks a layer file, chooses its numbers and verifies them.
 ///
-/// It does no I/O, and the same text gives the same result on every machine.
+/// This function does no I/O, and the same text gives the same result on every machine.
 pub fn compile(source: &Source) -> Outcome {
     let Run { problems, compiled, .. } = pipeline::run(&source.0, Warnings::Pass);
     let omitted = problems.omitted();

@@ -35,12 +35,11 @@ pub(super) fn check_pins(model: &Model, report: &mut Report) -> bool {
         sound = false;
         report.add(Code::BitConflict, pin.span, || {
             Finding::new(
-                format!("{} and {} both ask for bit {}", quoted(first_name), quoted(name), pin.value),
+                format!("{} and {} both have `bit = {}`", quoted(first_name), quoted(name), pin.value),
                 "already taken",
-                "Each layer needs a bit of its own. Change one `bit`, or delete that line to have a free \
-                 one chosen.",
+                "Each layer needs its own bit. Change one `bit`, or delete that line so that `layers` chooses a free bit.",
             )
-            .also(first.span, format!("taken by {}", quoted(first_name)))
+            .also(first.span, format!("already used by {}", quoted(first_name)))
         });
     }
     sound

@@ -72,22 +72,24 @@ fn out_of_range(engine: &Engine, range: &Reserved<'_>) -> Finding {
     let sign = range.sign();
     Finding::new(
         format!(
-            "the group {} runs past the last group index of \"{}\", {sign}{}",
+            "the group {} does not fit: the last group index of \"{}\" is {sign}{}",
             quoted(&range.group.declared.name),
             engine.name,
             engine.farthest_index(range.group.rule)
         ),
         range.describe(),
-        "Ask for fewer `instances`, here or in another group, or for an `index` nearer to zero.",
+        "Use a smaller number of `instances`, in this group or in another group. Or choose an `index` that is nearer to zero.",
     )
 }
 
 fn overlap(first: &Reserved<'_>, second: &Reserved<'_>) -> Finding {
     let (a, b) = (quoted(&first.group.declared.name), quoted(&second.group.declared.name));
     Finding::new(
-        format!("the groups {a} and {b} would share an index, and so act as one group"),
+        format!(
+            "the groups {a} and {b} would have the same index, so the engine would treat them as one group"
+        ),
         second.describe(),
-        "Change one `index`, or delete that line to have a free one chosen.",
+        "Change one `index`, or delete that line so that `layers` chooses a free index.",
     )
     .also(first.place(), first.describe())
 }

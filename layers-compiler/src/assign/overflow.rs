@@ -9,8 +9,7 @@ use crate::base::prose::{count, list, quoted};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
-const MERGE_COST: &str = "The price: game code can no longer tell them apart by category, and needs user \
-                          data for that; and the layers after them get new numbers.";
+const MERGE_COST: &str = "Game code will then need user data to tell these objects apart, because they have the same category. The layers after them get new numbers.";
 
 /// `pack_error` is why packing failed, if it was tried.
 pub(super) fn report(
@@ -25,14 +24,14 @@ pub(super) fn report(
     let (span, label, unpacked) = match shortage {
         Shortage::Layer(layer) => (
             model.declared(layer).span,
-            "the first layer with no bit of its own".to_owned(),
+            "the first layer that does not fit".to_owned(),
             format!("this file has {layers}, and there is room for {budget}"),
         ),
         Shortage::Spare { query, filter } => (
             model.queries[query].declared.span,
             format!("hits {}, which collides with nothing", quoted(model.name(filter))),
             format!(
-                "the query {} needs a spare bit, and the layers leave none",
+                "the query {} needs one unused bit, and the layers use all bits",
                 quoted(&model.queries[query].declared.name)
             ),
         ),
@@ -41,14 +40,12 @@ pub(super) fn report(
         None => unpacked,
         Some(PackError::NotFound) => {
             format!(
-                "a way to pack {layers} into {bits} was not found; one may exist, but the search reached \
-                 its limit"
+                "no way was found to pack {layers} into {bits}. A way may exist, but the search reached its limit"
             )
         }
         Some(PackError::Impossible) => format!("it is impossible to pack these {layers} into {bits}"),
         Some(PackError::SelfOnly(self_only)) => format!(
-            "it is impossible to pack these {layers} into {bits}: {} of them collide with themselves but \
-             not with each other, and each of those needs a bit",
+            "it is impossible to pack these {layers} into {bits}: {} layers collide with themselves but not with each other, and each such layer needs its own bit",
             self_only.len()
         ),
     };
@@ -68,60 +65,55 @@ fn ways_out(
     let mut ways = vec![match shortage {
         _ if pack_error.is_some() => "Ways to make room:".to_owned(),
         Shortage::Spare { .. } => format!(
-            "In \"{}\", a query finds a shape that collides with nothing only through a bit that no layer \
-             has, other than bit 0. Take that layer out of the query, or make room:",
+            "In \"{}\", a query needs an unused bit to find a shape that collides with nothing. Bit 0 cannot be used for this. Remove that layer from the query, or make room:",
             engine.name
         ),
         Shortage::Layer(_) => {
             format!(
-                "The file is {} over. Ways to make room:",
+                "The file is {} over the limit. Ways to make room:",
                 count(needed - settings.budget as usize, "layer")
             )
         }
     }];
     if let Some(PackError::SelfOnly(self_only)) = pack_error.filter(|_| engine.has_group(GroupRule::Always)) {
         ways.push(format!(
-            "Replace the layers that hit only their own kind, such as {}, with one layer that does not \
-             collide with itself, and a group with rule = \"always\" and instances = {}. Game code gives \
-             each kind one instance.",
+            "Some layers collide only with themselves, such as {}. Replace them with one layer that does not collide with itself, and add a group with rule = \"always\" and instances = {}. Game code then gives each kind of object its own instance of the group.",
             list(model.names(self_only).take(2).map(quoted), "and"),
             self_only.len()
         ));
     }
     if model.layers.iter().any(|layer| layer.declared.copy.is_some()) {
         ways.push(format!(
-            "Use fewer teams, or make fewer layers per team: each counts {} times.",
+            "Use fewer teams, or fewer per-team layers. Each per-team layer counts {} times.",
             model.teams.len()
         ));
     }
     let twins = matrix.map(|matrix| identical_layers(model, matrix)).unwrap_or_default();
     let merge = match twins.is_empty() {
-        true => "Merge two layers. No two collide with the same things, so some pairs will change".to_owned(),
+        true => "Merge two layers. No two layers collide with the same things, so some pairs will change"
+            .to_owned(),
         false => format!("Merge layers that collide with the same things: {}", twins.join("; ")),
     };
     if matrix.is_some() {
         ways.push(format!("{merge}. {MERGE_COST}"));
     }
     ways.push(
-        "Turn a layer that is another one minus some partners, such as a dashing player, into a state under \
-         [states]. A state costs no bit, and has its layer's category."
+        "If a layer is another layer with fewer collisions, such as the player during a dash, make it a state under [states]. A state needs no bit, because it has the category of its layer."
             .to_owned(),
     );
     if engine.has_group(GroupRule::Never) {
         ways.push(
-            "Replace layers that only keep a team or a ragdoll from hitting itself with a group under \
-             [groups]. Groups are free."
+            "If a layer only stops a team or a ragdoll from hitting itself, replace the layer with a group under [groups]. A group needs no bit."
                 .to_owned(),
         );
     }
     if !settings.pack {
         ways.push(
-            "Write `pack = true` at the top of the file, to let layers share bits. The price: numbers may \
-             change with any edit, and game code must test `category == X`, never `category & X`."
+            "Write `pack = true` at the top of the file, to let layers share bits. The numbers may then change with any edit, and game code must test `category == X`, never `category & X`."
                 .to_owned(),
         );
     } else if model.layers.iter().any(|layer| layer.pin.is_some_and(|pin| pin.value > 0)) {
-        ways.push("Delete `bit` from layers that do not need it. A pinned bit is never shared.".to_owned());
+        ways.push("Delete `bit` from layers that do not need a fixed number. A layer with `bit` cannot share its bit.".to_owned());
     }
     let least = match pack_error {
         None => needed,
@@ -138,7 +130,10 @@ fn ways_out(
         .map(|other| format!("\"{}\" ({})", other.name, other.bits))
         .collect();
     if !wider.is_empty() {
-        ways.push(format!("If the game runs on a wider engine, name it in `engine`: {}.", list(wider, "or")));
+        ways.push(format!(
+            "If the game runs on an engine that has more bits, set `engine` to that engine: {}.",
+            list(wider, "or")
+        ));
     }
     ways
 }

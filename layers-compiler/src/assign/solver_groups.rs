@@ -20,12 +20,11 @@ pub(super) fn assign(model: &Model, matrix: &Matrix, report: &mut Report) -> Opt
         report.add(Code::TooManyCategories, first_overlap.value.span, || {
             Finding::new(
                 format!(
-                    "a way to fit this file's overlaps into {} bits of solver groups was not found",
+                    "no way was found to fit the overlaps of this file into {} bits of solver groups",
                     model.settings.budget
                 ),
                 "the first overlap",
-                "Make layers that never block anything sensors, which need no solver bit, or let more \
-                 layers overlap the same things.",
+                "If a layer never blocks anything, give it `sensor = true`: a sensor needs no bit in the solver groups. Or let more layers overlap the same things.",
             )
         });
     }

@@ -17,9 +17,9 @@ pub(super) fn keep_promise(model: &Model, matrix: &Matrix, bits: Bits, report: &
         report.add(Code::Unsupported, default.span, || {
             let (engine, name) = (model.settings.engine.name, quoted(model.name(default.value)));
             Finding::new(
-                format!("in \"{engine}\", a shape with no filter cannot act as {name}: it {since}"),
-                "cannot hold in this engine",
-                "Have every shape given a filter, the level's too, and write `default_layer = false`.",
+                format!("in \"{engine}\", a shape with no filter cannot act as {name}, because such a shape {since}"),
+                "not possible in this engine",
+                "Write `default_layer = false`. The game must then give every shape a filter, including the level geometry.",
             )
         });
         return None;
@@ -65,27 +65,25 @@ fn describe(model: &Model, default: LayerId, wrong: FilterSet) -> Finding {
         (
             "miss",
             format!(
-                "Its mask has only {reach} bits. Give the partners of {name} bits below {reach}, by listing \
-                 them earlier or with `bit`; or write `max_bits = {reach}` and `pack = true`."
+                "The mask of a shape with no filter has only {reach} bits. So every layer that {name} meets needs a bit below {reach}: list those layers earlier, or set their `bit`. Or write `max_bits = {reach}` and `pack = true`."
             ),
         )
     } else {
         (
             "also meet",
             format!(
-                "It has every category, so it meets whatever meets anything or is hit by a query. Let \
-                 {name} meet these too."
+                "A shape with no filter has every category. So it meets every layer that meets anything, or that a query hits. Let {name} meet these layers too."
             ),
         )
     };
     let finding = Finding::new(
         format!(
-            "in \"{}\", a shape with no filter cannot act as {name}: it would {verb} {}",
+            "in \"{}\", a shape with no filter cannot act as {name}, because such a shape would {verb} {}",
             engine.name,
             list(names, "and")
         ),
-        "cannot hold in this engine",
-        format!("{help}\nOr have every shape given a filter, and write `default_layer = false`."),
+        "not possible in this engine",
+        format!("{help}\nOr write `default_layer = false`. The game must then give every shape a filter."),
     );
     match wrong.first() {
         Some(first) => finding.also(model.declared(first).span, "would differ"),

@@ -74,7 +74,7 @@ impl DecodeError {
     pub fn cause(self) -> &'static str {
         match self {
             Self::TooLarge => "this file is larger than the limit of 1 MiB",
-            Self::Binary => "this file is not text: it holds binary data",
+            Self::Binary => "this file is not text: it contains binary data",
             Self::CodePage => {
                 "this file is not UTF-8 text: it seems to be saved in a legacy code page, such as \
                  Windows-1252 or EUC-KR"
@@ -87,7 +87,7 @@ impl DecodeError {
     pub fn help(self) -> &'static str {
         match self {
             Self::TooLarge | Self::Binary => "Check that this is the right file.",
-            _ => "Open it in your editor and save it again with the encoding UTF-8.",
+            _ => "Open the file in your editor, and save it again with the encoding UTF-8.",
         }
     }
 }

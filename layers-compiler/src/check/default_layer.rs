@@ -28,7 +28,7 @@ fn offer(finding: Finding, line: &str) -> Finding {
 /// What to say before the line to add.
 fn at_the_top(model: &Model) -> &'static str {
     if model.settings.version < 2 {
-        "write `version = 2` at the top of the file, and under it"
+        "write `version = 2` at the top of the file, and on the next line"
     } else {
         "write at the top of the file"
     }
@@ -38,10 +38,10 @@ fn no_layer_stands_for_it(model: &Model, since: &str, report: &mut Report) {
     report.add(Code::NoDefaultLayer, model.layers[LayerId::at(0)].declared.span, || {
         let message = format!("in \"{}\", a shape with no filter {since}", model.settings.engine.name);
         let help = format!(
-            "Level geometry often has no filter. Have every shape given one, and {}: {ALL_FILTERED}",
+            "Level geometry often has no filter. Make sure that the game gives every shape a filter, and {}: {ALL_FILTERED}",
             at_the_top(model)
         );
-        offer(Finding::new(message, "no layer can stand for such a shape", help), ALL_FILTERED)
+        offer(Finding::new(message, "no layer can act like such a shape", help), ALL_FILTERED)
     });
 }
 
@@ -66,8 +66,7 @@ fn bit_0_by_chance(model: &Model, report: &mut Report) {
             ),
         };
         let help = format!(
-            "Level geometry often has no filter. To say which layer it is, {}: {}\nIf the game gives every \
-             shape a filter, write: {ALL_FILTERED}",
+            "Level geometry often has no filter. To say which layer such a shape belongs to, {}: {}\nIf the game gives every shape a filter, write: {ALL_FILTERED}",
             at_the_top(model),
             line.as_deref().unwrap_or("default_layer = \"NAME\", and delete that layer's `bit`"),
         );
@@ -95,13 +94,11 @@ fn solid_by_the_spare_bit(model: &Model, matrix: &Matrix, report: &mut Report) {
             format!("a shape with no filter blocks {}, which should meet nothing", list(names, "and")),
             "meets no layer",
             format!(
-                "In \"{}\", a shape that a query can find is solid to any shape with no filter, such as \
-                 level geometry. Take its layer out of the query; or have every shape given a filter, and \
-                 {}: {ALL_FILTERED}",
+                "In \"{}\", if a query can find a shape, then that shape also blocks every shape with no filter, such as level geometry. Remove the layer from the query. Or make sure that the game gives every shape a filter, and {}: {ALL_FILTERED}",
                 model.settings.engine.name,
                 at_the_top(model)
             ),
         );
-        offer(finding.also(query.hit_list.span, "this query must find it"), ALL_FILTERED)
+        offer(finding.also(query.hit_list.span, "this query must find the layer"), ALL_FILTERED)
     });
 }

@@ -20,11 +20,9 @@ pub(super) fn unsupported(model: &Model, report: &mut Report) {
             };
             let name = quoted(&group.declared.name);
             Finding::new(
-                format!("the engine \"{}\" {lacks}, so game code cannot hand out {name}", engine.name),
+                format!("the engine \"{}\" {lacks}, so game code cannot assign {name} to shapes", engine.name),
                 "a run-time group",
-                "If whole layers form the group, list them in `members`, which works in every engine. \
-                 Otherwise delete the group, and ask a programmer to decide these pairs in the engine's \
-                 contact callback.",
+                "If the group consists of whole layers, list the layers in `members`. That works in every engine. Otherwise delete the group, and ask a programmer to decide these pairs in the engine's contact callback.",
             )
         });
     }
@@ -43,8 +41,7 @@ pub(super) fn shared_members(model: &Model, report: &mut Report) {
                 Finding::new(
                     format!("{layers} cannot be in two groups, {first} and {second}"),
                     format!("also in {second}"),
-                    "A shape can be in one group only. Take the layer out of one, and say those pairs under \
-                     [pairs.collide] or [pairs.ignore] instead.",
+                    "A shape can be in only one group. Remove the layer from one of the groups, and write those pairs under [pairs.collide] or [pairs.ignore] instead.",
                 )
                 .also(earlier.place_of(layer), format!("in {first}"))
             });
@@ -77,8 +74,7 @@ pub(super) fn opposed_rules(model: &Model, report: &mut Report) {
                         "the group {name} says that {pair} {rule_word} collide, but a rule says the opposite"
                     ),
                     says(rule),
-                    "A group overrides every rule, so this one would do nothing. Delete it, or take one of \
-                     the layers out of the group.",
+                    "A group overrides every rule, so this rule would do nothing. Delete the rule, or remove one of the layers from the group.",
                 )
                 .also(group.place_of(b), format!("members of {name} {rule_word} collide"))
             });
@@ -98,9 +94,8 @@ pub(super) fn useless(model: &Model, matrix: &Matrix, report: &mut Report) {
             report.add(Code::UselessGroup, group.declared.span, || {
                 Finding::new(
                     format!("the group {} changes nothing", quoted(&group.declared.name)),
-                    format!("its members {} collide even without it", group.rule.word()),
-                    "Delete it, or check its `members` and `rule`. If game code needs its index, put \
-                     useless-group = \"allow\" under [lints].",
+                    format!("its members {} collide even without the group", group.rule.word()),
+                    "Delete the group, or check its `members` and `rule`. If game code needs the index of the group, write useless-group = \"allow\" under [lints].",
                 )
             });
         }

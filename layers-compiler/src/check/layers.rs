@@ -42,7 +42,7 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
                 format!("{} collides with nothing, and no query hits it", model.listed(family & unexplained)),
                 "passes through everything",
                 format!(
-                    "Say what it collides with under [pairs.collide]. If nothing is right, write {nothing}."
+                    "Under [pairs.collide], say what this layer collides with. If the layer should collide with nothing, write {nothing}."
                 ),
             )
         });
@@ -89,11 +89,9 @@ pub(super) fn widening_states(model: &Model, matrix: &Matrix, report: &mut Repor
                     format!(
                         "the state {name} cannot collide with {partner}, because its layer {layer} does not"
                     ),
-                    "a state can only drop partners",
+                    "a state cannot add collisions to its layer",
                     format!(
-                        "Remove {partner} here. If {name} must meet it and {layer} must not, make {name} a \
-                         layer of its own instead of a state: put both in a set, give the set the partners \
-                         that they share, and pair {name} with {partner}."
+                        "Remove {partner} here. If {name} must meet {partner} and {layer} must not, change {name} from a state to a layer. Then put both layers in a set, give the set the pairs that they share, and add a pair of {name} and {partner}."
                     ),
                 )
                 .also(model.declared(state.layer).span, format!("does not collide with {partner}"))

@@ -34,13 +34,12 @@ fn layers_with_commas(model: &Model, report: &mut Report) {
             let finding = Finding::new(
                 format!("{} is one layer, with a comma in its name", quoted(name)),
                 "one name",
-                "If these are several layers, give each its own quotes, like [\"wall\", \"player\"]. If it \
-                 is one, take the comma out, or put suspicious-name = \"allow\" under [lints].",
+                "If you mean several layers, put each name in its own quotes, like [\"wall\", \"player\"]. If you mean one layer, remove the comma, or write suspicious-name = \"allow\" under [lints].",
             );
             if names.is_empty() {
                 return finding;
             }
-            finding.fix("Make each a layer", Change::SplitEntry { key: "layers", entry: span, names })
+            finding.fix("Split the name into several layers", Change::SplitEntry { key: "layers", entry: span, names })
         });
     }
 }
@@ -51,14 +50,14 @@ fn suspicious_teams(model: &Model, report: &mut Report) {
         if name.contains(',') {
             report.add(Code::SuspiciousTeam, span, || {
                 let help =
-                    "If these are several teams, give each its own quotes, like teams = [\"red\", \"blue\"].";
+                    "If you mean several teams, put each name in its own quotes, like teams = [\"red\", \"blue\"].";
                 Finding::new(
                     format!("{} is one team, with a comma in its name", quoted(name)),
                     "one name",
                     help,
                 )
                 .fix(
-                    "Make each a team",
+                    "Split the name into several teams",
                     Change::SplitEntry { key: "teams", entry: span, names: split_at_commas(name) },
                 )
             });
@@ -96,10 +95,10 @@ fn layers_named_like_sets(model: &Model, report: &mut Report) {
         report.add(Code::AmbiguousName, span, || {
             let (layer, set) = (quoted(model.declared(first).written()), format!("@{name}"));
             let finding = Finding::new(
-                format!("this names the layer {layer}, and not {}, which holds {}", quoted(&set), model.listed(held)),
+                format!("this names the layer {layer}, and not {}, which contains {}", quoted(&set), model.listed(held)),
                 "only the layer",
                 format!(
-                    "If all of those are meant, write {}. If the layer is meant, rename one of the two, so that they cannot be mixed up.",
+                    "If you mean the set, write {}. If you mean the layer, rename the layer or the set, so that nobody confuses them.",
                     string_literal(&set)
                 ),
             )

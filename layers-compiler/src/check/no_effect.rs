@@ -13,8 +13,8 @@ pub(super) fn all(model: &Model, matrix: &Matrix, report: &mut Report) {
     if let Some(team) = model.teams.first().filter(|_| copies.is_empty()) {
         report.add(Code::NoEffect, team.name.span, || {
             let help =
-                "Give `per_team = true` to each layer that teams have their own of, or delete `teams`.";
-            Finding::new("no layer is per team, so `teams` does nothing", "not used", help)
+                "If each team needs its own copy of a layer, give that layer `per_team = true`. Otherwise delete `teams`.";
+            Finding::new("no layer is per-team, so `teams` does nothing", "not used", help)
         });
     }
     queries(model, matrix, copies, report);
@@ -58,7 +58,7 @@ fn states(model: &Model, matrix: &Matrix, report: &mut Report) {
         } else if let Some(entry) = idle.next() {
             report.add(Code::NoEffect, entry.span, || {
                 let message = format!(
-                    "the state {} drops nothing: {} does not meet {} anyway",
+                    "the state {} changes nothing: {} does not meet {} anyway",
                     quoted(name),
                     quoted(layer),
                     model.listed(union(&state.ignores))
@@ -69,12 +69,12 @@ fn states(model: &Model, matrix: &Matrix, report: &mut Report) {
             report.add(Code::NoEffect, state.declared.span, || {
                 Finding::new(
                     format!(
-                        "the state {} drops nothing, so it is the same as its layer {}",
+                        "the state {} changes nothing, so it is the same as its layer {}",
                         quoted(name),
                         quoted(layer)
                     ),
                     "changes nothing",
-                    "Name what it passes through in `ignores`, or what it keeps in `only`. Or delete it.",
+                    "List the layers that the state passes through in `ignores`, or the layers that it still meets in `only`. Or delete the state.",
                 )
                 .also(model.declared(state.layer).span, "its layer")
             });
@@ -92,12 +92,11 @@ fn idle_entry(message: String, model: &Model, matrix: &Matrix, state: &State, en
     let help = match meeters.is_empty() {
         true => format!("Nothing meets {name}. Add the pair that is missing, or delete this entry."),
         false => format!(
-            "What meets {name} is {}. If that should pass through it, make this a state of that layer. \
-             Otherwise delete this entry.",
+            "{name} is met only by {}. If you want such an object to pass through {name}, make this a state of that layer. Otherwise delete this entry.",
             model.listed(meeters)
         ),
     };
-    Finding::new(message, "drops nothing", help)
+    Finding::new(message, "changes nothing", help)
         .also(model.declared(state.layer).span, format!("does not meet {name}"))
 }
 
@@ -118,21 +117,20 @@ fn queries(model: &Model, matrix: &Matrix, team_copies: LayerSet, report: &mut R
                 Finding::new(
                     format!("the query {} hits nothing, because nothing blocks {mover}", name()),
                     "passes through everything",
-                    format!("Let {mover} collide with what should stop it. A sensor is never stopped, and neither is a pair that only overlaps."),
+                    format!("Let {mover} collide with the layers that should stop it. Nothing blocks a sensor, and an overlap does not block."),
                 )
             });
         } else if hits_nothing && !has_an_empty_set(&query.hit_list.value) {
             report.add(Code::NoEffect, query.hit_list.span, || {
                 let help = if query.mover.is_some() {
-                    "Take something out of `ignores`, or delete `team`. Or delete the query."
+                    "Remove a layer from `ignores`, or delete `team`. Or delete the query."
                 } else {
-                    "Name what it should find in `hits`, and see that `ignores` and `team` leave \
-                            some of that. Or delete the query."
+                    "List the layers that the query should find in `hits`, and check that `ignores` and `team` do not remove all of them. Or delete the query."
                 };
                 let finding =
-                    Finding::new(format!("the query {} hits nothing", name()), "comes to no layer", help);
+                    Finding::new(format!("the query {} hits nothing", name()), "no layer is left", help);
                 match query.ignores.first().map(|entry| entry.span).or(query.team_key) {
-                    Some(span) => finding.also(span, "this takes layers out"),
+                    Some(span) => finding.also(span, "this removes layers"),
                     None => finding,
                 }
             });
@@ -147,8 +145,8 @@ fn queries(model: &Model, matrix: &Matrix, team_copies: LayerSet, report: &mut R
                 } else {
                     "Add a per-team layer to `hits`, or delete `team`."
                 };
-                Finding::new(message, "narrows nothing", help)
-                    .also(query.hit_list.span, "none of these is per team")
+                Finding::new(message, "changes nothing", help)
+                    .also(query.hit_list.span, "none of these layers is per-team")
             });
         }
     }
@@ -160,11 +158,10 @@ fn same_team_rules(model: &Model, report: &mut Report) {
         if covers_nothing && !has_an_empty_set(&[rule.key, rule.value]) {
             report.add(Code::NoEffect, rule.value.span, || {
                 Finding::new(
-                    format!("{} are never of one team, so this rule does nothing", model.quoted_sides(rule)),
-                    "covers no pair",
+                    format!("{} are never in the same team, so this rule does nothing", model.quoted_sides(rule)),
+                    "applies to no pair",
                     format!(
-                        "Give both layers `per_team = true`. If the rule is for everyone, move it to \
-                         [pairs.{}].",
+                        "Give both layers `per_team = true`. If the rule has nothing to do with teams, move the rule to [pairs.{}].",
                         rule.response.word()
                     ),
                 )

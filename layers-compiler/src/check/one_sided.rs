@@ -63,15 +63,13 @@ fn describe(model: &Model, matrix: &Matrix, layer: LayerId, askers: LayerSet) ->
     let them = if count == 1 { "it" } else { "them" };
     let accept = match model.layers[layer].own_list {
         Some(_) => format!("add {strings} to the `collides_with` of {name}"),
-        None => format!("change the `ignores` of {name} so that it does not cover {them}"),
+        None => format!("change the `ignores` of {name} so that it does not include {them}"),
     };
     let mut finding = Finding::new(
-        format!("{name} collides with {named}, although its own lists leave {them} out"),
-        format!("{name} says no here"),
+        format!("{name} collides with {named}, although the lists of {name} leave {them} out"),
+        format!("{name} does not allow the pair here"),
         format!(
-            "If they should collide, {accept}.\nIf they should not, add {} to the `ignores` of {named}, and \
-             take it out of any `collides_with` there.\nOr say the pair once, for both sides, under \
-             [pairs.collide]: {} = [{strings}]",
+            "If the layers should collide, {accept}.\nIf they should not collide, add {} to the `ignores` of {named}, and remove it from any `collides_with` there.\nOr write the pair once, for both layers, under [pairs.collide]: {} = [{strings}]",
             string_literal(written),
             toml_key(written),
         ),

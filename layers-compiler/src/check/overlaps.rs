@@ -39,14 +39,14 @@ fn lost_to_vaguer(model: &Model, matrix: &Matrix, rule: &Rule, report: &mut Repo
                 quoted(&names[1]),
                 model.quoted_sides(rule)
             ),
-            "this says they overlap",
+            "this rule says that they overlap",
             format!(
-                "If they should pass through each other, name both under [pairs.{table}overlap]: {} = {}\nIf they should block, say that line under [pairs.{table}collide] instead, to show that the exception is meant.",
+                "If the two layers should pass through each other, write this line under [pairs.{table}overlap]: {} = {}\nIf they should block each other, write the same line under [pairs.{table}collide], to show that you mean this exception.",
                 toml_key(&names[0]),
                 string_literal(&names[1])
             ),
         )
-        .also(winner.value.span, format!("this wins: {} collide", model.quoted_sides(winner)));
+        .also(winner.value.span, format!("this rule wins: {} collide", model.quoted_sides(winner)));
         [Response::Overlap, Response::Collide].into_iter().fold(finding, |finding, response| {
             let title = format!("Let {} and {} {}{scope}", quoted(&names[0]), quoted(&names[1]), response.verb());
             finding.fix(title, Change::AddPair { table: winner.origin.table(response), names: names.clone() })
@@ -71,10 +71,10 @@ fn solid_default_layer(model: &Model, matrix: &Matrix, report: &mut Report) {
         let name = quoted(&layer.declared.name);
         let message = format!("a shape with no filter blocks {}, which {name} only overlaps", model.listed(overlapped));
         let (label, why) = if layer.is_sensor {
-            ("a sensor", "Such a shape is solid unless game code makes it a sensor. Name a solid layer here, such as the level's walls".to_owned())
+            ("a sensor", "A shape with no filter is solid, unless game code makes it a sensor. Name a solid layer here, such as the walls of the level".to_owned())
         } else {
-            ("overlaps something", format!("In \"{}\", such a shape blocks whatever it meets. Let those layers collide with {name}", engine.name))
+            ("overlaps something", format!("In \"{}\", a shape with no filter blocks everything that it meets. Let those layers collide with {name}", engine.name))
         };
-        Finding::new(message, label, format!("{why}; or have every shape given a filter, and write `default_layer = false`."))
+        Finding::new(message, label, format!("{why}. Or write `default_layer = false`, and make sure that the game gives every shape a filter."))
     });
 }

@@ -105,7 +105,11 @@ impl Check<'_> {
                     labelled.push(winner.value.span);
                     finding = finding.also(
                         winner.value.span,
-                        format!("this wins: {} {}", self.model.quoted_sides(winner), winner.response.verb()),
+                        format!(
+                            "this rule wins: {} {}",
+                            self.model.quoted_sides(winner),
+                            winner.response.verb()
+                        ),
                     );
                 }
             }
@@ -116,14 +120,12 @@ impl Check<'_> {
     fn loses_all(&self, rule: &Rule, lost: &[(LayerId, LayerSet)]) -> Finding {
         let finding = Finding::new(
             format!(
-                "the rule that {} {} does nothing: other rules win each of its pairs",
+                "the rule that {} {} does nothing, because other rules win for all of its pairs",
                 self.model.quoted_sides(rule),
                 rule.response.verb()
             ),
             says(rule),
-            "If it is right, delete or narrow the entries that win. If they are right, delete this one.\nA \
-             rule that names a layer beats one with a set, which beats one with \"*\"; between equals, \
-             ignore beats overlap, which beats collide.",
+            "If this rule is right, delete the rules that win, or remove layers from them. If the other rules are right, delete this rule.\nA rule that names a layer beats a rule that names a set, and a set beats \"*\". If two rules are equally specific, ignore beats overlap, and overlap beats collide.",
         );
         let finding = self.with_winners(finding, lost);
         // Within a group it may still keep a pair from overlapping, and a
@@ -162,9 +164,7 @@ impl Check<'_> {
             ),
             says(rule),
             format!(
-                "If they should pass through each other, name both under [pairs.{table}]: {line}\nIf they \
-                 should meet, say that line under [pairs.collide] instead, to show that the exception is \
-                 meant."
+                "If the two layers should pass through each other, write this line under [pairs.{table}]: {line}\nIf they should meet, write the same line under [pairs.collide], to show that you mean this exception."
             ),
         );
         self.with_winners(finding, lost)
@@ -203,13 +203,12 @@ impl Check<'_> {
             );
             let finding = Finding::new(
                 format!(
-                    "{name} also collides with {}, which its `collides_with` leaves out",
+                    "{name} also collides with {}, which is not in its `collides_with`",
                     model.listed(missing)
                 ),
-                "not the whole list",
+                "this list is not complete",
                 format!(
-                    "If that is meant, add {entries} to this list.\nIf not, narrow the entry under \
-                     [pairs.collide], or add {entries} to the `ignores` of {name}."
+                    "If you want these collisions, add {entries} to this list.\nIf not, remove layers from the rule under [pairs.collide], or add {entries} to the `ignores` of {name}."
                 ),
             );
             let finding = self.with_winners(finding, &[(layer, left_out[layer])]);

@@ -50,7 +50,7 @@ fn repeats_plain_rules(model: &Model, rule: &Rule) -> Finding {
     let (sides, verb, word) = (model.quoted_sides(rule), rule.response.verb(), rule.response.word());
     let help = if rule.response.meets() {
         format!(
-            "If only teammates should {verb}, take the pair out of [pairs.{word}]. Otherwise delete this entry."
+            "If only members of the same team should {verb}, remove the pair from [pairs.{word}]. Otherwise delete this entry."
         )
     } else {
         "If different teams should meet, add the pair under [pairs.collide]. Otherwise delete this entry."
@@ -72,8 +72,8 @@ fn query_ignores(model: &Model, matrix: &Matrix, report: &mut Report) {
                     quoted(query.declared.written()),
                     quoted(&model.side_name(entry.side))
                 );
-                let help = "If another layer was meant, name that. Otherwise delete this entry.";
-                let finding = Finding::new(message, "takes nothing out", help);
+                let help = "If you meant another layer, correct the name. Otherwise delete this entry.";
+                let finding = Finding::new(message, "removes nothing", help);
                 deletable(
                     finding.also(query.hit_list.span, format!("finds {}", model.listed(offered))),
                     entry.span,

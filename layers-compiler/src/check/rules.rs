@@ -18,9 +18,9 @@ pub(super) fn contradictions(model: &Model, report: &mut Report) {
             let sides = model.quoted_sides(first);
             let (one, another) = (first.response.verb(), opposite.response.verb());
             Finding::new(
-                format!("one rule makes {sides} {one}, and another makes them {another}"),
+                format!("one rule makes {sides} {one}, and another rule makes them {another}"),
                 says(opposite),
-                "A pair holds both ways, so it can have only one answer. Delete the entry that is wrong.",
+                "A pair works in both directions, so the two rules are about the same pair. Delete the entry that is wrong.",
             )
             .also(first.value.span, says(first))
         });
@@ -28,7 +28,7 @@ pub(super) fn contradictions(model: &Model, report: &mut Report) {
 }
 
 pub(super) fn says(rule: &Rule) -> String {
-    format!("this says they {}", rule.response.verb())
+    format!("this rule says that they {}", rule.response.verb())
 }
 
 pub(super) fn unsupported_overlaps(model: &Model, matrix: &Matrix, report: &mut Report) {
@@ -47,11 +47,9 @@ pub(super) fn unsupported_overlaps(model: &Model, matrix: &Matrix, report: &mut 
                         "the engine \"{}\" cannot report {a} and {b} without making them block each other",
                         engine.name
                     ),
-                    "an overlap, and neither is a sensor",
+                    "an overlap, but neither layer is a sensor",
                     format!(
-                        "If one of them never blocks anything, give it `sensor = true`. Otherwise add a \
-                         layer with `sensor = true`, pair that with {b} instead, and ask a programmer to \
-                         give each {a} a second shape on it."
+                        "If one of the two layers never blocks anything, give that layer `sensor = true`. Otherwise add a new layer with `sensor = true`, and pair the new layer with {b}. Then ask a programmer to give each {a} a second shape on the new layer."
                     ),
                 )
             });

@@ -17,8 +17,7 @@ pub(super) fn no_layers(file: &File, report: &mut Report) {
         Finding::new(
             "this file declares no layers",
             "no layers",
-            "Name the kinds of thing in the game at the top of the file, like: layers = [\"terrain\", \
-             \"player\"]",
+            "List the kinds of object in your game at the top of the file, like: layers = [\"terrain\", \"player\"]",
         )
     });
 }
@@ -30,8 +29,7 @@ pub fn check(names: &[&At<String>], kind: &str, report: &mut Report) -> bool {
             Finding::new(
                 format!("this file has {} {kind}, and the limit is {}", names.len(), limits::DECLARATIONS),
                 "the first one over the limit",
-                "Merge those that do the same job. For one of something for each player or object, use a \
-                 group with `instances`.",
+                "Merge entries that do the same job. If each player or object needs its own filter, use a group with `instances`.",
             )
         });
         return false;
@@ -65,7 +63,7 @@ fn is_well_formed(name: &At<String>, report: &mut Report) -> bool {
     let Some(reason) = name::why_invalid(&name.value) else { return true };
     report.add(Code::InvalidValue, name.span, || {
         let help = if name.value.starts_with('@') {
-            "Leave the `@` out here. It is written only where a set is used."
+            "Remove the `@` here. Write `@` only where you use a set."
         } else {
             "Start the name with a letter, a digit or `_`, and keep it on one line, like \"enemy shot\"."
         };
@@ -78,17 +76,18 @@ fn name_clash(first: &At<String>, second: &At<String>, clash: &Clash<'_>, kind: 
     let (a, b) = (quoted(&first.value), quoted(&second.value));
     let (message, why) = match clash {
         Clash::Spelling if first.value == second.value => {
-            (format!("{a} is declared twice"), format!("No two {kind} can share a name."))
+            (format!("{a} is declared twice"), format!("Two {kind} cannot have the same name."))
         }
         Clash::Spelling => (
             format!("{a} and {b} count as the same name"),
-            "Letter case does not tell names apart, and neither do space, `-` and `_`.".to_owned(),
+            "Names are compared without letter case, and a space, `-` and `_` count as the same character."
+                .to_owned(),
         ),
         Clash::Identifier(identifier) => (
             format!("{a} and {b} would both be called `{identifier}` in code"),
-            "Punctuation does not tell names apart in code.".to_owned(),
+            "Generated code does not keep the punctuation of a name.".to_owned(),
         ),
     };
-    Finding::new(message, "declared again here", format!("{why} Rename one of them, or delete it."))
+    Finding::new(message, "declared again here", format!("{why} Rename or delete one of the two."))
         .also(first.span, "first declared here")
 }

@@ -31,7 +31,7 @@ pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
     }
     if let Some(version) = file.version.given().filter(|version| version.value < 1) {
         report.add(Code::InvalidValue, version.span, || {
-            let help = format!("Write `version = {FORMAT_VERSION}`, or leave the line out.");
+            let help = format!("Write `version = {FORMAT_VERSION}`, or delete the line.");
             Finding::new(
                 format!("there is no version {} of the format", version.value),
                 "unknown version",
@@ -62,7 +62,7 @@ pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
                         format!("`max_bits` cannot be {}", max_bits.value),
                         format!("the engine \"{}\" has {} bits", engine.name, engine.bits),
                         format!(
-                            "Choose a number from 1 to {}, or leave the line out to use every bit.",
+                            "Choose a number from 1 to {}, or delete the line to use every bit.",
                             engine.bits
                         ),
                     )
@@ -76,7 +76,8 @@ pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
     let is_version_1 = file.version.is_missing() || file.version.value() == Some(&1);
     if let Some(key) = read.version_2_keys.iter().min_by_key(|key| key.span).filter(|_| is_version_1) {
         report.add(Code::UnknownKey, key.span, || {
-            let help = "Write `version = 2` at the top of the file. No pair and no number changes with that.";
+            let help =
+                "Write `version = 2` at the top of the file. This does not change any pair or any number.";
             let finding = Finding::new(
                 format!("`{}` needs version 2 of the format", key.value),
                 "new in version 2",
@@ -95,17 +96,18 @@ pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
 fn no_event_flags(engine: &Engine) -> Finding {
     let never = match engine.conditions.contacts.bodies {
         _ if engine.conditions.needs_a_collider => {
-            "It reports only the pairs that game code passes to `collider` or `overlap`."
+            "The engine reports only the pairs that game code passes to `collider` or `overlap`."
         }
-        BodyRule::NotBothStatic => "It never reports two static bodies.",
+        BodyRule::NotBothStatic => "The engine never reports two static bodies.",
         BodyRule::OneActive => {
-            "It never reports two static or kinematic bodies, unless game code keeps one of them active."
+            "The engine never reports two static or kinematic bodies, unless game code keeps one of the bodies active."
         }
         BodyRule::OneDynamicOrKinematicWithSensor => {
-            "It never reports two static bodies. A kinematic body meets a static or kinematic one only if that is a sensor, \
-             or if game code sets `mCollideKinematicVsNonDynamic`."
+            "The engine never reports two static bodies. A kinematic body meets a static or kinematic body only if that body is a sensor, or if game code sets `mCollideKinematicVsNonDynamic`."
         }
-        _ => "It never reports two static or kinematic bodies: one body of each pair must be dynamic.",
+        _ => {
+            "The engine never reports two static or kinematic bodies: one body of each pair must be dynamic."
+        }
     };
     let message =
         format!("`events` changes nothing, because \"{}\" has no event flags to turn on", engine.name);
@@ -121,8 +123,11 @@ fn lint_levels(file: &File, report: &mut Report) {
             (Some(_), None) => {}
             (None, _) => report.add(Code::UnknownKey, key.span, || {
                 let is_error = Code::ALL.iter().any(|code| named(&code) && !code.is_warning());
-                let problem =
-                    if is_error { "is an error, and only warnings have a level" } else { "is not a warning" };
+                let problem = if is_error {
+                    "is an error, and [lints] can change only warnings and notes"
+                } else {
+                    "is not a warning"
+                };
                 let help = match name::near_miss(&key.value, &warnings().collect::<Vec<_>>()) {
                     Some(guess) => format!("Did you mean `{guess}`?"),
                     None => format!("The warnings are {}.", list(warnings().map(quoted), "and")),
@@ -140,11 +145,10 @@ pub(crate) fn pin(bit: At<i64>, settings: &Settings, report: &mut Report) -> Opt
             let (asked, position) = (bit.value, bit.value.trailing_zeros());
             let help = if asked.count_ones() == 1 && position < settings.budget {
                 format!(
-                    "`bit` is a position, not a category. For the category {asked:#06X}, write `bit = \
-                     {position}`."
+                    "`bit` is the position of a bit, and not the value of the category. For the category {asked:#06X}, write `bit = {position}`."
                 )
             } else {
-                "Choose a bit in that range, or leave the line out to have one chosen.".to_owned()
+                "Choose a bit in that range, or delete the line so that `layers` chooses a bit.".to_owned()
             };
             let range = format!("bits run from 0 to {}", settings.budget - 1);
             Finding::new(format!("there is no bit {asked}"), range, help)

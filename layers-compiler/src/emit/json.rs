@@ -7,10 +7,12 @@ use crate::base::engine::OneNumber;
 use crate::verify::Compiled;
 use crate::view::{CopyItem, FilterItem, GroupItem, QueryItem, View};
 
-/// It stays while keys are only added, whatever the layer file's version.
+/// This number does not change while keys are only added. It does not depend on the version of the layer
+/// file.
 const OUTPUT_VERSION: u8 = 1;
 
-/// Collision filters compiled by `layers`. Tables are in the order declared. Later releases may add keys.
+/// Collision filters compiled by `layers`. Entries are in the order of the layer file. Later releases may add
+/// keys.
 #[derive(Serialize)]
 #[cfg_attr(feature = "_tools", derive(schemars::JsonSchema), schemars(title = "Compiled layers"))]
 pub(crate) struct Output<'c> {
@@ -20,11 +22,11 @@ pub(crate) struct Output<'c> {
     engine: &'static str,
     /// How many low bits the numbers may use.
     bits: u32,
-    /// Whether layers share bits. If so, test a category with `==`, never with `&`.
+    /// Whether layers share bits. If they do, test a category with `==`, never with `&`.
     packed: bool,
     /// The filter of each layer.
     layers: Table<'c, Filter<'c>>,
-    /// Narrower filters, to swap in at run time.
+    /// The filter of each state. A state is a layer with fewer collisions, which game code can switch to.
     states: Table<'c, State<'c>>,
     /// Group indexes. For instance n, add n times `step` to `groupIndex`.
     groups: Table<'c, Group<'c>>,
@@ -34,17 +36,19 @@ pub(crate) struct Output<'c> {
     sets: Table<'c, Vec<&'c str>>,
     /// The layers that each layer meets.
     collides: Table<'c, Vec<&'c str>>,
-    /// Those of `collides` that each layer does not block. This key and `teams` come with a version 2 file.
+    /// For each layer, the layers in `collides` that it does not block. Only a version 2 file has this key
+    /// and `teams`.
     #[serde(skip_serializing_if = "Option::is_none")]
     overlaps: Option<Table<'c, Vec<&'c str>>>,
     /// The teams' names.
     #[serde(skip_serializing_if = "Option::is_none")]
     teams: Option<Vec<&'c str>>,
-    /// The layer that a shape with no filter acts as, if the file names one.
+    /// The layer that a shape with no filter acts as, if the file names a default layer.
     #[serde(rename = "defaultLayer")]
     #[serde(skip_serializing_if = "Option::is_none")]
     default_layer: Option<&'c str>,
-    /// Present, and true, if the file asks that every declared pair is reported. Turn on the engine's event flags then.
+    /// Present, and true, if the file has `events = true`. Game code should then turn on the engine's event
+    /// flags.
     #[serde(skip_serializing_if = "Option::is_none")]
     events: Option<bool>,
 }
@@ -56,12 +60,14 @@ struct Filter<'c> {
     category_bits: Bits,
     mask_bits: Bits,
     group_index: i32,
-    /// For Rapier, if the file has an overlap rule. Among pairs that meet, these two agree if the pair blocks.
+    /// The solver groups for Rapier, if the file has an overlap rule. A pair that meets also blocks if the
+    /// solver groups of both shapes accept each other.
     #[serde(skip_serializing_if = "Option::is_none")]
     solver_category_bits: Option<Bits>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solver_mask_bits: Option<Bits>,
-    /// For "rapier-js": the category and the mask as one number, and the solver's likewise.
+    /// For "rapier-js": the category and the mask as one number. The solver groups are combined in the same
+    /// way.
     #[serde(skip_serializing_if = "Option::is_none")]
     groups: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -81,7 +87,7 @@ struct Filter<'c> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "_tools", derive(schemars::JsonSchema))]
 struct State<'c> {
-    /// The layer that this is a state of.
+    /// The layer that this state belongs to.
     layer: &'c str,
     #[serde(flatten)]
     filter: Filter<'c>,
@@ -92,7 +98,7 @@ struct State<'c> {
 #[serde(rename_all = "camelCase")]
 struct Group<'c> {
     rule: Rule,
-    /// The index of instance 0. It is 0 where the engine lacks the group.
+    /// The index of instance 0. The index is 0 if the engine does not support the group.
     group_index: i32,
     step: Step,
     instances: Count,
@@ -106,7 +112,7 @@ struct Group<'c> {
 struct Query<'c> {
     category_bits: Bits,
     mask_bits: Bits,
-    /// The layer or state that it moves, if it is for a character controller.
+    /// The layer or state that the query moves, if the query is for a character controller.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<&'c str>,
     /// For "rapier-js": the category and the mask as one number.
@@ -124,13 +130,13 @@ struct Query<'c> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "_tools", derive(schemars::JsonSchema))]
 struct TeamCopy<'c> {
-    /// The team whose copy this is.
+    /// The team that this copy belongs to.
     team: &'c str,
-    /// The declared name that it is a copy of.
+    /// The name in the layer file that this is a copy of.
     of: &'c str,
 }
 
-/// A number, or for a 64-bit engine a hex string, which JavaScript and Lua cannot round.
+/// A number. For a 64-bit engine it is a hex string, because JavaScript and Lua would round a large number.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum Bits {
@@ -150,7 +156,7 @@ pub(crate) struct Step(i32);
 #[derive(Serialize)]
 pub(crate) struct Count(i64);
 
-/// An object that keeps the order declared.
+/// A JSON object whose keys stay in the order of the layer file.
 pub(crate) struct Table<'c, T>(Vec<(&'c str, T)>);
 
 impl<T: Serialize> Serialize for Table<'_, T> {
@@ -160,7 +166,7 @@ impl<T: Serialize> Serialize for Table<'_, T> {
 }
 
 impl Compiled {
-    /// The filters as JSON, with every table in the order declared.
+    /// The filters as JSON. The entries of every table are in the order of the layer file.
     pub fn to_json(&self) -> String {
         crate::base::prose::json(&Output::new(View::of(self)))
     }
@@ -209,7 +215,8 @@ impl<'c> Output<'c> {
                 },
             )
         };
-        // A version 1 file keeps its very bytes, so that `build --check` keeps passing.
+        // The output for a version 1 file must not change by a single byte, so that `build --check` keeps
+        // passing.
         let (layers, is_version_2) = (view.layers(), view.version() >= 2);
         Self {
             version: OUTPUT_VERSION,

@@ -1,4 +1,4 @@
-//! A [`Compiled`](crate::Compiled) result becomes text.
+//! Turns a [`Compiled`](crate::Compiled) result into text.
 //!
 //! Other languages are written by `layers-tools`, so that a Rust game's build does not compile them.
 

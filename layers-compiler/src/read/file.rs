@@ -25,25 +25,26 @@ table! {
         /// Let layers share bits when there are too many for one bit each.
         #[key(setting, no_pairs)]
         pack: bool,
-        /// Have generated code turn on the engine's collision events, so that every declared pair is reported.
+        /// Make the generated code turn on the engine's collision events, so that every declared pair is
+        /// reported.
         #[key(setting, version_2, no_pairs)]
         events: bool,
         /// The layer that a shape with no filter acts as, or false if the game gives every shape a filter.
         #[key(setting, version_2, no_pairs, reference)]
         default_layer: DefaultLayer,
-        /// The teams' names, or how many there are: 3 gives team1, team2 and team3.
+        /// The names of the teams, or the number of teams: 3 gives team1, team2 and team3.
         #[key(setting, version_2)]
         teams: Teams,
-        /// The kinds of thing in the game: a list of names, or a section for each.
+        /// The kinds of object in the game: a list of names, or a section for each layer.
         layers: Layers,
-        /// Names for lists of layers, used as "@name". They cost no bits.
+        /// Named lists of layers, used as "@name". A set needs no bit.
         #[key(references, kept_if_empty)]
         sets: Entries<Names>,
         /// Which layers collide. A pair works in both directions.
         pairs: Pairs,
-        /// Narrower filters for a layer, to swap in while the game runs. They cost no bits.
+        /// A state is a layer with fewer collisions, which game code can switch to. A state needs no bit.
         states: Entries<State>,
-        /// Shapes that never, or always, collide with each other, whatever the pairs say.
+        /// Shapes in the same group never collide, or always collide, whatever the pairs say.
         groups: Entries<Group>,
         /// Filters for ray casts, overlap tests and character controllers.
         queries: Entries<Query>,
@@ -55,7 +56,7 @@ table! {
 }
 
 table! {
-    /// One kind of thing in the game.
+    /// One kind of object in the game.
     Layer("a layer") {
         /// A description, shown in generated code and reports.
         #[key(no_pairs)]
@@ -64,23 +65,25 @@ table! {
         #[key(no_pairs)]
         #[schemars(range(min = 0, max = 63))]
         bit: i64,
-        /// Its contacts are reported, but it never blocks anything.
+        /// The contacts of a sensor are reported, but a sensor never blocks anything.
         #[key(version_2)]
         sensor: bool,
         /// Make one copy of this layer for each team, named TEAM_LAYER.
         #[key(version_2)]
         per_team: bool,
-        /// Layers that this one collides with; other rules can add to them. An empty list ignores "*".
+        /// The layers that this layer collides with. Other rules can add more layers. An empty list is the
+        /// same as `ignores = "*"`.
         #[key(references)]
         collides_with: Names,
-        /// What this layer passes through.
+        /// The layers that this layer passes through.
         #[key(references)]
         ignores: Names,
     }
 }
 
 table! {
-    /// Naming a layer beats a set, which beats "*". Between equals, the weaker wins: ignore, then overlap. A pair with no rule does not collide.
+    /// A rule that names a layer beats a rule that names a set, and a set beats "*". If two rules are equally
+    /// specific, ignore beats overlap, and overlap beats collide. A pair with no rule does not collide.
     Pairs("[pairs]") {
         /// Pairs that collide. Keys and values are a layer, an "@set" or "*".
         #[key(references, rows)]
@@ -91,48 +94,49 @@ table! {
         /// Pairs that are reported, but pass through each other. Keys and values are a layer, an "@set" or "*".
         #[key(version_2, references, rows)]
         overlap: Entries<Names>,
-        /// Rules for two per-team layers of one team. They beat every rule that does not name two copies.
+        /// Rules for two per-team layers of the same team. These rules beat every rule that does not name two
+        /// team copies.
         #[key(version_2)]
         same_team: SameTeam,
     }
 }
 
 table! {
-    /// Rules that hold only within a team.
+    /// Rules that apply only within a team.
     SameTeam("[pairs.same_team]") {
-        /// Pairs that collide if they are of one team.
+        /// Pairs that collide if both are in the same team.
         #[key(references, rows)]
         collide: Entries<Names>,
-        /// Pairs that pass through each other if they are of one team.
+        /// Pairs that pass through each other if both are in the same team.
         #[key(references, rows)]
         ignore: Entries<Names>,
-        /// Pairs that are reported, but pass through each other, if they are of one team.
+        /// Pairs that are reported, but pass through each other, if both are in the same team.
         #[key(version_2, references, rows)]
         overlap: Entries<Names>,
     }
 }
 
 table! {
-    /// A layer's filter with some of its partners dropped.
+    /// A layer with fewer collisions, such as the player during a dash.
     #[schemars(extend("required" = ["layer"]))]
     State("a state") {
         /// A description, shown in generated code and reports.
         #[key(no_pairs)]
         doc: String,
-        /// The layer that this is a state of.
+        /// The layer that this state belongs to.
         #[key(reference)]
         layer: String,
-        /// Keep only these of the layer's partners.
+        /// The state meets only these layers. Its layer must meet them too.
         #[key(references, kept_if_empty)]
         only: Names,
-        /// Drop these of the layer's partners.
+        /// The state passes through these layers.
         #[key(references)]
         ignores: Names,
     }
 }
 
 table! {
-    /// A fixed group if it has `members`; otherwise one that game code hands out.
+    /// A group with `members` is a fixed group. Game code assigns any other group to shapes.
     #[schemars(extend(
         "required" = ["rule"],
         "not" = {"required": ["members", "instances"]},
@@ -146,7 +150,7 @@ table! {
         /// The layers whose shapes are all in this group.
         #[key(references, kept_if_empty)]
         members: Names,
-        /// How many separate groups game code can hand out, such as one for each ragdoll.
+        /// How many separate groups game code can assign, such as one for each ragdoll.
         #[schemars(range(min = 1))]
         instances: i64,
         /// Keep this group index: negative for "never", positive for "always".
@@ -161,16 +165,18 @@ table! {
         /// A description, shown in generated code and reports.
         #[key(no_pairs)]
         doc: String,
-        /// The layers that it finds, in all their states.
+        /// The layers that the query finds, in all their states.
         #[key(references, kept_if_empty)]
         hits: Names,
-        /// For a character controller, in place of `hits`: the layer or state that it moves. The query finds what would block that.
+        /// For a character controller, in place of `hits`: the layer or state that the controller moves. The
+        /// query finds the layers that block this layer or state.
         #[key(version_2, reference, names_states)]
         moves: String,
-        /// Layers to take out of what it finds.
+        /// The layers that the query does not find.
         #[key(references)]
         ignores: Names,
-        /// Make one query for each team, that finds only its "own" per-team layers or only the "others".
+        /// Make one query for each team. Of the per-team layers, the query finds only those of its "own"
+        /// team, or only those of the "others".
         #[key(version_2)]
         team: WhichTeam,
     }
@@ -223,8 +229,7 @@ impl FromToml for DefaultLayer {
         if value.value.as_bool() == Some(false) {
             return Some(Self::EveryShapeHasAFilter);
         }
-        let help = "Name the layer that a shape with no filter acts as, like \"wall\". If the game gives \
-                    every shape a filter, write false.";
+        let help = "Name the layer that a shape with no filter belongs to, like \"wall\". If the game gives every shape a filter, write false.";
         reader.wrong_type(value, key, "one layer's name, or false", help)
     }
 }

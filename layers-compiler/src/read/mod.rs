@@ -63,7 +63,7 @@ fn refuse_newer_format(root: &DeTable<'_>, report: &mut Report) -> Option<()> {
         Finding::new(
             format!("this file was written for a newer `layers`: it has version {version}"),
             format!("this release reads version {FORMAT_VERSION}"),
-            "Update `layers`, and leave the file as it is.",
+            "Update `layers`. Do not change the file.",
         )
     });
     None

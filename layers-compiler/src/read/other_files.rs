@@ -1,8 +1,8 @@
-//! Knows the files of a game that people give where a layer file is needed.
+//! Recognises a recording, a table or a Godot file that was given where a layer file is needed.
 
 use crate::base::diagnostic::Finding;
 
-/// What to say about `text` in place of a TOML error, if it is such a file.
+/// If `text` is such a file, returns the message to show in place of a TOML error.
 pub(super) fn describe(text: &str) -> Option<Finding> {
     let first_line = text.lines().find(|line| !line.trim().is_empty())?.to_lowercase();
     let is_a_table = !first_line.contains(['=', '#'])
@@ -23,7 +23,7 @@ pub(super) fn describe(text: &str) -> Option<Finding> {
     } else if first_line.starts_with("[gd_") || text.lines().any(|line| line.starts_with("config_version=")) {
         (
             "a file of a Godot project",
-            "`layers audit`, `explain` and `diff` read a Godot project. Give them the folder that has project.godot.",
+            "`layers audit`, `explain` and `diff` read a Godot project. Give these commands the folder that contains project.godot.",
         )
     } else {
         return None;

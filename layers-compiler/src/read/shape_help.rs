@@ -18,8 +18,7 @@ pub(super) fn tick_boxes(key: &str, value: &DeValue<'_>) -> Option<String> {
     }
     let line = format!("{} = [{}]", toml_key(key), string_literal(first.get_ref()));
     Some(format!(
-        "A pair is not written as true or false. Under [pairs.collide], list what a layer collides with, \
-         like: {}\nLeave out the pairs that do not collide.",
+        "A pair is not written as true or false. Under [pairs.collide], list what a layer collides with, like: {}\nDo not list the pairs that do not collide.",
         brief(&line)
     ))
 }
@@ -28,13 +27,11 @@ pub(super) fn tick_boxes(key: &str, value: &DeValue<'_>) -> Option<String> {
 pub(super) fn stray_key(within: &str, key: &str, value: &DeValue<'_>) -> Option<String> {
     match within {
         "pairs" if is_list(value) => Some(
-            "Say whether these collide: change the title above this line to [pairs.collide], or to \
-             [pairs.ignore]."
+            "Say whether these layers collide: change the title above this line to [pairs.collide], or to [pairs.ignore]."
                 .to_owned(),
         ),
         "same_team" if is_list(value) => Some(
-            "Say what teammates do: change the title above this line to [pairs.same_team.ignore], or end it \
-             in .collide or .overlap."
+            "Say what members of the same team do: change the title above this line to [pairs.same_team.ignore]. The title can also end in .collide or .overlap."
                 .to_owned(),
         ),
         "" | "pairs" => tick_boxes(key, value),
@@ -43,7 +40,7 @@ pub(super) fn stray_key(within: &str, key: &str, value: &DeValue<'_>) -> Option<
         }
         "layers" if value.is_bool() && name::near_miss(key, &["sensor", "per_team"]).is_none() => {
             Some(format!(
-                "If this is a pair, list the partners instead, like: collides_with = [{}]",
+                "If you mean a pair, list the layers that this layer collides with, like: collides_with = [{}]",
                 brief(&string_literal(key))
             ))
         }
@@ -56,17 +53,15 @@ pub(super) fn list_for_entry(within: &str, key: &str, value: &DeValue<'_>) -> Op
     let name = brief(&toml_key(key));
     let help = match within {
         "groups" => format!(
-            "A name for a list of layers is a set: move this line under [sets], and use it as \"@{}\". A \
-             group is for shapes that never or always collide with each other.",
+            "A named list of layers is called a set. Move this line under [sets], and use the set as \"@{}\". A group is for shapes that never or always collide with each other.",
             brief(key)
         ),
         "layers" => format!(
-            "To say what it collides with, write {name} = {{}} here, and move this line under \
-             [pairs.collide]."
+            "To say what this layer collides with, write {name} = {{}} here, and move this line under [pairs.collide]."
         ),
-        "queries" => format!("Say that it hits these: {name} = {{ hits = [...] }}"),
+        "queries" => format!("List the layers that the query hits, like: {name} = {{ hits = [...] }}"),
         "states" => format!(
-            "Name its layer, and what it passes through: {name} = {{ layer = \"...\", ignores = [...] }}"
+            "Give the layer of the state, and the layers that the state passes through: {name} = {{ layer = \"...\", ignores = [...] }}"
         ),
         _ => return None,
     };

@@ -30,15 +30,13 @@ pub(super) fn explain(document: &Document, error: &Error, span: Span) -> (Span, 
 
 fn duplicate(said: &str, key: &str) -> Finding {
     if said.contains("duplicate key") {
-        let help = "A key or a [section] can appear only once. Move what this one says into the first, and \
-                    delete it.";
+        let help = "A key or a [section] can appear only once. Move the contents of the second one into the first one, and then delete the second one.";
         return Finding::new(format!("{} is written twice", quoted(key)), "the second one", help);
     }
     Finding::new(
         format!("{} already has a value, so it cannot also be a section", quoted(key)),
         "used as a section here",
-        "Use one form only. If any layer needs a [layers.name] section, give each layer one, and delete the \
-         `layers = [...]` list.",
+        "Declare all layers in the same way. If any layer needs a [layers.name] section, give each layer a section, and delete the `layers = [...]` list.",
     )
 }
 
@@ -64,13 +62,13 @@ fn foreign_punctuation(line: &str) -> Option<Finding> {
         return Some(Finding::new(
             message,
             "not understood",
-            "Start a comment with #. It runs to the end of its line.",
+            "Start a comment with #. The comment ends at the end of the line.",
         ));
     }
     let is_closed = |text: &str| text.matches(['[', '{']).count() <= text.matches([']', '}']).count();
     let (mark, help) = match bare.split_once(';') {
-        Some((before, _)) if !is_closed(before) => (';', "Part the names of a list with commas."),
-        Some(_) => (';', "Delete it. Each entry has a line of its own, and a comment starts with #."),
+        Some((before, _)) if !is_closed(before) => (';', "Separate the names of a list with commas."),
+        Some(_) => (';', "Delete this character. Each entry has its own line, and a comment starts with #."),
         None if bare.contains('=') && bare.trim_end().ends_with(',') && is_closed(&bare) => (
             ',',
             "Delete the comma at the end of the line. Several names go in brackets, like [\"enemy\", \
@@ -116,7 +114,7 @@ fn foreign_text(document: &Document, error: &Error, span: Span) -> Option<Findin
         Finding::new(
             "this line has curly quotes, and TOML needs straight ones",
             "not understood",
-            "Word processors and chat programs curl quotes. Type each one on this line again as \".",
+            "Word processors and chat programs replace straight quotes with curly quotes. Type each quote on this line again as \".",
         )
     } else if let Some(space) = bare.chars().find(|&c| is_odd_space(c)) {
         Finding::new(
@@ -125,7 +123,7 @@ fn foreign_text(document: &Document, error: &Error, span: Span) -> Option<Findin
                 u32::from(space)
             ),
             "not understood",
-            "It often comes with text pasted from a web page. Type the line again.",
+            "Such characters often come with text that is pasted from a web page. Type the line again.",
         )
     } else {
         return None;
@@ -142,8 +140,7 @@ fn missing_piece(document: &Document, error: &Error, span: Span) -> Finding {
         Finding::new(
             "there is nothing after this `=`",
             "a value is needed here",
-            "Finish it on the same line, with a name such as \"enemy\" or a list such as [\"enemy\", \
-             \"coin\"]. For none, write []; for a layer with no keys, {}.",
+            "Write the value on the same line: a name such as \"enemy\", or a list such as [\"enemy\", \"coin\"]. For an empty list, write []. For a layer with no keys, write {}.",
         )
     } else if let Some(word) = unquoted_word(&bare)
         .or((said.contains("must be quoted") && !culprit.is_empty() && !bare.contains('"'))
@@ -153,8 +150,7 @@ fn missing_piece(document: &Document, error: &Error, span: Span) -> Finding {
             format!("{} is missing its quotes", quoted(word)),
             "not understood",
             format!(
-                "Write it as \"{}\". Names in lists always need quotes; before `=` or in a [section], those \
-                 with spaces, `@`, `*` or letters outside A to Z do.",
+                "Write it as \"{}\". A name in a list always needs quotes. Before `=` or in a [section], a name needs quotes if it has a space, `@`, `*` or a letter outside A to Z.",
                 brief(word)
             ),
         )
@@ -168,8 +164,7 @@ fn missing_piece(document: &Document, error: &Error, span: Span) -> Finding {
         Finding::new(
             format!("this is not valid TOML: {}", brief(said)),
             "not understood from here",
-            "Look at this line and the one before it for a missing comma, bracket or `=`. A line looks \
-             like: player = [\"enemy\", \"coin\"]",
+            "Look for a missing comma, bracket or `=` on this line and on the line before. A correct line looks like this: player = [\"enemy\", \"coin\"]",
         )
     }
 }

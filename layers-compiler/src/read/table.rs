@@ -102,7 +102,7 @@ pub(super) fn fill(
     let choices = || format!("The keys of {place} are {}.", list(known.iter().map(|key| quoted(key)), "and"));
     let Some(table) = value.value.as_table() else {
         let help = shape_help::list_for_entry(reader.key.name, key, value.value).unwrap_or_else(choices);
-        return reader.wrong_type(value, key, "a section with keys of its own", &help);
+        return reader.wrong_type(value, key, "a section with its own keys", &help);
     };
     let mut stray_names = Vec::new();
     for (key, value) in in_file_order(table) {
@@ -181,8 +181,7 @@ pub struct Entries<T>(pub Vec<(At<String>, Option<T>)>);
 impl<T: FromToml> FromToml for Entries<T> {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         let Some(table) = value.value.as_table() else {
-            let help = "Start a section with its title in single square brackets, and put one entry on each \
-                        line under it.";
+            let help = "Start a section with its title in single square brackets. Under the title, write one entry on each line.";
             return reader.wrong_type(value, key, "a section of named entries", help);
         };
         let mut entries = Vec::with_capacity(table.len());

@@ -138,7 +138,7 @@ impl FromToml for i64 {
                 value,
                 key,
                 "a whole number",
-                "Write digits alone, without quotes or a decimal point.",
+                "Write only digits, without quotes or a decimal point.",
             ),
         })
     }
@@ -159,7 +159,7 @@ impl FromToml for String {
                 value,
                 key,
                 "one piece of text",
-                "Write it between straight quotes, without brackets.",
+                "Write the text between straight quotes, without brackets.",
             )
         })
     }
@@ -189,11 +189,10 @@ fn one_name(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<At<S
     let help = match value.value {
         DeValue::String(text) => return Some(At { value: name::composed(text), span: value.span }),
         DeValue::Table(_) => {
-            "Write it like [\"enemy\", \"coin\"]. If the name before `=` has a dot in it, put that name in \
-             quotes."
+            "Write the list like [\"enemy\", \"coin\"]. If the name before `=` contains a dot, put that name in quotes."
         }
         DeValue::Boolean(_) => {
-            "Name the layers, like [\"enemy\", \"coin\"]. For every layer write \"*\", and for none []."
+            "List the layers, like [\"enemy\", \"coin\"]. For every layer, write \"*\". For no layer, write []."
         }
         _ => "Put each name in quotes, like [\"enemy\", \"coin\"].",
     };

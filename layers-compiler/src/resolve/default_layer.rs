@@ -22,7 +22,7 @@ pub(super) fn resolve(
     let Some(reference) = scope.reference(&At { value: name.clone(), span }, report) else { return };
     let (Side::Layer(id) | Side::Copy(id)) = reference.side else {
         return report.add(Code::InvalidValue, span, || {
-            let help = "Name one layer that is not per team, such as the level's walls.";
+            let help = "Name one layer that is not per-team, such as the walls of the level.";
             Finding::new(
                 format!("a shape with no filter acts as one layer, not as {}", quoted(name)),
                 "not a single layer",
@@ -48,7 +48,7 @@ pub(super) fn resolve(
     report.add(Code::BitConflict, pin.span, || {
         let (name, other) = (quoted(model.name(id)), quoted(model.name(other)));
         Finding::new(
-            format!("the default layer {name} needs bit 0, but {other} asks for bit {}", pin.value),
+            format!("the default layer {name} needs bit 0, but {other} has `bit = {}`", pin.value),
             "pinned here",
             "A shape with no filter is on bit 0. Delete this `bit`, or make the layer on bit 0 the \
              `default_layer`.",

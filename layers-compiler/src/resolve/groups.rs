@@ -25,8 +25,8 @@ pub(super) fn resolve(
         if !usable && !list.incomplete {
             report.add(Code::InvalidValue, members.span, || {
                 let help =
-                    "Name at least one layer. For a group that game code hands out, leave `members` out.";
-                Finding::new(format!("the group {shown} has no members"), "comes to no layer", help)
+                    "Name at least one layer. If game code assigns this group to shapes, delete `members`.";
+                Finding::new(format!("the group {shown} has no members"), "this contains no layer", help)
             });
         }
         member_list = list.references;
@@ -37,16 +37,15 @@ pub(super) fn resolve(
         report.add(Code::InvalidValue, count.span, || {
             Finding::new(
                 format!("the group {shown} cannot have both `members` and `instances`"),
-                "makes many groups, which game code hands out",
-                "Keep `members` if all shapes of those layers form one group. Keep `instances` if each \
-                 ragdoll or car forms its own.",
+                "makes many groups, which game code assigns to shapes",
+                "Keep `members` if all shapes of those layers are in one group. Keep `instances` if each ragdoll or car has its own group.",
             )
             .also(members.span, "makes one group of whole layers")
         });
     }
     if let Some(count) = instances.take_if(|count| count.value < 1) {
         report.add(Code::InvalidValue, count.span, || {
-            let help = "Write the most that can exist at one time, or leave the line out for one.";
+            let help = "Write the largest number that can exist at the same time. For one instance, delete the line.";
             Finding::new(
                 format!("the group {shown} cannot have {} instances", count.value),
                 "must be 1 or more",
@@ -54,8 +53,7 @@ pub(super) fn resolve(
             )
         });
     }
-    let help =
-        "Add rule = \"never\" if its shapes pass through each other, or rule = \"always\" if they collide.";
+    let help = "Add rule = \"never\" if the shapes of the group pass through each other, or rule = \"always\" if they collide.";
     let rule = required(&entry.rule, "rule", name, help, report)?;
     let mut pin = entry.index.given().copied();
     if let Some(index) =
@@ -68,7 +66,8 @@ pub(super) fn resolve(
                 1.. => "a positive index means always collide",
                 _ => "a negative index means never collide",
             };
-            let help = format!("Choose a {sign} index, or leave the line out to have one chosen.");
+            let help =
+                format!("Choose a {sign} index, or delete the line so that `layers` chooses an index.");
             Finding::new(format!("the group {shown} cannot have the index {}", index.value), meaning, help)
                 .also(rule.span, format!("needs a {sign} index"))
         });

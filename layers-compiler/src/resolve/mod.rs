@@ -144,9 +144,9 @@ fn state(
 ) -> Option<Vec<State>> {
     let only = scope.optional_list(&entry.only, report);
     let ignores = scope.optional_list(&entry.ignores, report);
-    let help = "Say which layer this is a state of, like: layer = \"player\"";
+    let help = "Say which layer this state belongs to, like: layer = \"player\"";
     let layer = required(&entry.layer, "layer", name, help, report)?;
-    let help = "Name one layer here, and give each other layer a state of its own.";
+    let help = "Name one layer here, and add a separate state for each other layer.";
     let layers = scope.one_layer(layer, "a state belongs to one layer, not to", help, report)?;
     let offered = if entry.only.is_missing() { scope.all_layers() } else { union(&only) };
     let keeps = offered - union(&ignores);

@@ -28,8 +28,8 @@ pub(super) fn resolve(
             report.add(Code::InvalidValue, moves.span, || {
                 Finding::new(
                     format!("the query {} cannot have both `moves` and `hits`", quoted(&name.value)),
-                    "finds what blocks this",
-                    "Keep `moves` for a character controller, and take layers out of it with `ignores`. Keep `hits` for a ray.",
+                    "finds the layers that block this layer",
+                    "For a character controller, keep `moves`, and use `ignores` to remove layers. For a ray, keep `hits`.",
                 )
                 .also(hits.span, "finds these")
             });
@@ -42,7 +42,7 @@ pub(super) fn resolve(
         ),
         (None, _) if entry.moves.is_broken() => return None,
         (None, _) => {
-            let help = "Say which layers it finds, like: hits = [\"terrain\"]";
+            let help = "List the layers that the query finds, like: hits = [\"terrain\"]";
             let written = required(&entry.hits, "hits", name, help, report)?;
             let references = scope.list(&written.value, report).references;
             let offered = union(&references);
@@ -101,7 +101,8 @@ fn movers(
             None
         }
         None => {
-            let help = "Name one layer or state here, and give each other mover a query of its own.";
+            let help =
+                "Name one layer or state here, and add a separate query for each other layer or state.";
             let layers = scope.one_layer(text, "a query moves one layer or state, not", help, report)?;
             Some(layers.iter().map(FilterId::from).collect())
         }

@@ -201,7 +201,7 @@ impl<'f> Scope<'f> {
                     Finding::new(
                         message,
                         "again here",
-                        "Delete one, or correct it if you meant another name.",
+                        "Delete one of the two, or correct the name if you meant another name.",
                     )
                     .also(first.span, "first here")
                 }),

@@ -25,11 +25,11 @@ pub(super) fn resolve(entries: &Entries, scope: &mut Scope<'_>, report: &mut Rep
         let layers = scope.set_layers[set];
         if layers.is_empty() && !scope.incomplete_sets.contains(set) {
             report.add(Code::EmptySet, name.span, || {
-                let message = format!("the set {} holds no layers", quoted(&name.value));
+                let message = format!("the set {} contains no layers", quoted(&name.value));
                 Finding::new(
                     message,
                     "empty",
-                    "Rules that use it do nothing. Put layers in it, or delete it.",
+                    "Rules that use this set do nothing. Add layers to the set, or delete the set.",
                 )
             });
         }
@@ -83,10 +83,10 @@ impl Walk<'_> {
         let circle: Vec<String> =
             circle.map(|&set| format!("@{}", brief(&self.entries[set.position()].0.value))).collect();
         Finding::new(
-            format!("the set {} holds itself: {}", quoted(&first.value), circle.join(" holds ")),
-            "this closes the circle",
-            "Remove this entry, or put the layers that you mean in its place.",
+            format!("the set {} contains itself: {}", quoted(&first.value), circle.join(" holds ")),
+            "this entry leads back to the set",
+            "Remove this entry, or replace it with the layers that you mean.",
         )
-        .also(first.span, "the circle starts here")
+        .also(first.span, "the loop starts here")
     }
 }

@@ -26,19 +26,22 @@ impl Scope<'_> {
         let mut meant = None;
         let help = if self.layers.contains_key(key) {
             meant = Some(string_literal(typed));
-            format!("{} is a layer. Leave out the `@`, which marks a set.", quoted(typed))
+            format!("{} is a layer. Remove the `@`, which is only for sets.", quoted(typed))
         } else if self.is_a_group(key) {
             format!(
-                "{} is a group, which a list cannot name. Give its layers a name under [sets].",
+                "{} is a group, and a list cannot contain a group. Put the layers of the group in a set under [sets].",
                 quoted(typed)
             )
         } else if let Some(guess) = name::near_miss(typed, &sets) {
             meant = Some(string_literal(&format!("@{guess}")));
             format!("Did you mean `@{}`?", brief(guess))
         } else if let Some((nearest, _)) = name::closest(typed, &sets) {
-            format!("The nearest set is `@{}`. If this is a new one, add it under [sets].", brief(nearest))
+            format!(
+                "The most similar set is `@{}`. If you mean a new set, add it under [sets].",
+                brief(nearest)
+            )
         } else {
-            "Add it under [sets], like: foes = [\"enemy\", \"boss\"]".to_owned()
+            "Add the set under [sets], like: foes = [\"enemy\", \"boss\"]".to_owned()
         };
         Finding::new(format!("there is no set called `@{}`", brief(typed)), "unknown set", help)
             .respell(span, meant)
@@ -57,12 +60,11 @@ impl Scope<'_> {
         if spellings(&self.roster.states).iter().any(|name| lookup_key(name) == key) {
             return other_kind(
                 "state",
-                "Name the state's layer here. To change what the state collides with, edit its own `only` \
-                 or `ignores`.",
+                "Name the layer of the state here. To change what the state collides with, edit the `only` or `ignores` of the state.",
             );
         }
         if self.is_a_group(key) {
-            return other_kind("group", "Name its layers here, or give them a name under [sets].");
+            return other_kind("group", "Name its layers here, or put those layers in a set under [sets].");
         }
         let layers = spellings(&self.roster.layers);
         let negated =
@@ -70,7 +72,7 @@ impl Scope<'_> {
         let mut meant = None;
         let help = if let Some(rest) = negated {
             format!(
-                "Did you mean {}? To leave a layer out, name it in `ignores` or under [pairs.ignore].",
+                "Did you mean {}? To exclude a layer, list it in `ignores` or under [pairs.ignore].",
                 quoted(rest)
             )
         } else if is_setting(key) {
@@ -85,14 +87,17 @@ impl Scope<'_> {
             meant = Some(string_literal(guess));
             format!("Did you mean {}?", quoted(guess))
         } else if typed.contains(',') {
-            "Give each name its own quotes, like [\"enemy\", \"coin\"].".to_owned()
+            "Put each name in its own quotes, like [\"enemy\", \"coin\"].".to_owned()
         } else if Engine::named(key).is_some() {
             "If this line is meant to choose the engine, move it to the top of the file, before the first \
              [section]."
                 .to_owned()
         } else {
             let nearest = name::closest(typed, &layers).map_or("", |(nearest, _)| nearest);
-            format!("The nearest layer is {}. If this is a new one, add it to `layers`.", quoted(nearest))
+            format!(
+                "The most similar layer is {}. If you mean a new layer, add it to `layers`.",
+                quoted(nearest)
+            )
         };
         Finding::new(format!("there is no layer called {shown}"), "unknown layer", help).respell(span, meant)
     }

@@ -19,14 +19,13 @@ pub(super) fn report(roster: &Roster, file: &File, report: &mut Report) {
         };
         report.add(Code::NameClash, set.span, || {
             let name = quoted(&format!("@{}", team.value));
-            let help =
-                format!("{name} already means every copy of that team. Delete this set, or rename it.");
+            let help = format!("{name} already means all layers of that team. Delete or rename this set.");
             Finding::new(
                 format!("the set {} has the name of a team", quoted(&set.value)),
                 "declared here",
                 help,
             )
-            .also(team.span, format!("this team makes {name}"))
+            .also(team.span, format!("this team gets the copy {name}"))
         });
     }
 }
@@ -61,8 +60,8 @@ fn copies(roster: &Roster, declarations: &[&Vec<Declared>], report: &mut Report)
                     );
                     Finding::new(
                         message,
-                        "one copy a team",
-                        format!("{help} Or delete what was copied by hand."),
+                        "each team gets a copy",
+                        format!("{help} Or delete the copy that was written by hand."),
                     )
                     .also(other.span, format!("{} comes from here", quoted(name)))
                 });

@@ -74,9 +74,8 @@ pub(crate) fn roster(file: &File, layer_entries: &LayerEntries, report: &mut Rep
 
     if let Some(&(key, span)) = uses.first().filter(|_| file.teams.is_missing()) {
         report.add(Code::InvalidValue, span, || {
-            let help = "Name them at the top of the file, before the first [section], like: teams = \
-                        [\"red\", \"blue\"]";
-            Finding::new(format!("`{key}` needs teams, and the file has none"), "needs `teams`", help)
+            let help = "List the teams at the top of the file, before the first [section], like: teams = [\"red\", \"blue\"]";
+            Finding::new(format!("`{key}` needs teams, and the file has no teams"), "needs `teams`", help)
         });
     }
     let has_broken_flag =
@@ -109,7 +108,7 @@ fn team_names(file: &File, report: &mut Report) -> Option<Vec<At<String>>> {
     }
     if count < 1 {
         report.add(Code::InvalidValue, *span, || {
-            let help = "Name at least one, like teams = [\"red\", \"blue\"], or delete the line.";
+            let help = "Name at least one team, like teams = [\"red\", \"blue\"], or delete the line.";
             Finding::new(format!("a file cannot have {count} teams"), "must be 1 or more", help)
         });
     }
@@ -123,9 +122,7 @@ fn team_names(file: &File, report: &mut Report) -> Option<Vec<At<String>>> {
     })
 }
 
-const FEWER_COPIES: &str = "Use fewer teams, or make fewer things per team. If teammates only need to pass \
-                            through each other, and the engine has groups, one group with rule = \"never\" \
-                            and `instances` does that for any number.";
+const FEWER_COPIES: &str = "Use fewer teams, or fewer per-team layers. If members of a team only need to pass through each other, use one group with rule = \"never\" and `instances`. That works for any number of teams, if the engine has groups.";
 
 fn within_limits(roster: &Roster, teams: Span, report: &mut Report) -> Option<()> {
     let count = |declarations: &[Vec<Declared>]| declarations.iter().map(Vec::len).sum::<usize>();
@@ -145,7 +142,7 @@ fn within_limits(roster: &Roster, teams: Span, report: &mut Report) -> Option<()
 }
 
 fn pinned_copies(name: &At<String>, per_team: Span) -> Finding {
-    let message = format!("{} is per team, so it cannot have a `bit`", quoted(&name.value));
-    Finding::new(message, "one bit", "Each team's copy needs a category of its own. Delete `bit`.")
-        .also(per_team, "one copy a team")
+    let message = format!("{} is per-team, so it cannot have a `bit`", quoted(&name.value));
+    Finding::new(message, "one bit", "The copy of each team needs its own category. Delete `bit`.")
+        .also(per_team, "each team gets a copy")
 }

@@ -20,7 +20,7 @@ pub fn json_output_schema() -> String {
     render::<Output<'static>>(settings().for_serialize().with_transform(RecursiveTransform(never_null)))
 }
 
-/// Draft 7 without references is what every editor's TOML support can follow.
+/// The TOML support of every editor can read draft 7 without references.
 fn settings() -> SchemaSettings {
     SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true)
 }
@@ -90,7 +90,7 @@ inline_schema! {
 inline_schema! {
     impl<T> for Table<'_, T>: |generator| generator.subschema_for::<Entries<T>>();
     impl for Bits: |generator| json_schema!({
-        "description": "A number, or for a 64-bit engine a hex string, which JavaScript and Lua cannot round.",
+        "description": "A number. For a 64-bit engine it is a hex string, because JavaScript and Lua would round a large number.",
         "anyOf": [generator.subschema_for::<u32>(), { "type": "string", "pattern": "^0x[0-9A-F]{16}$" }],
     });
     impl for Rule: |generator| generator.subschema_for::<GroupRule>();

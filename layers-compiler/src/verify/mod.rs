@@ -41,7 +41,7 @@ impl fmt::Debug for Compiled {
 /// The error says which promise the numbers break.
 pub(crate) fn verify(analysis: Arc<Analysis>, numbers: Assignment) -> Result<Compiled, String> {
     let Analysis { model, matrix, is_sound, .. } = &*analysis;
-    ensure(*is_sound, || "the pairs are in doubt".into())?;
+    ensure(*is_sound, || "the rules do not give one clear answer for each pair".into())?;
     let lengths = [numbers.filters.len(), numbers.group_indexes.len(), numbers.queries.len()];
     ensure(lengths == [model.all_filters().len(), model.groups.len(), model.queries.len()], || {
         "numbers are missing".into()
@@ -65,7 +65,7 @@ fn categories(model: &Model, numbers: &Assignment) -> Result<(), String> {
         let name = || quoted(model.name(f));
         ensure(filter.category != 0, || format!("{} has no category", name()))?;
         ensure(filter.category | filter.mask <= low_bits(model.settings.budget), || {
-            format!("{} leaves the budget", name())
+            format!("{} uses bits outside `max_bits`", name())
         })?;
         ensure(numbers.packed || filter.category.is_power_of_two(), || {
             format!("{} has several bits", name())
@@ -114,7 +114,7 @@ fn own_bits(model: &Model, matrix: &Matrix, numbers: &Assignment) -> Result<(), 
             category_is_right && (filter.mask >> bit & 1 == 1) == matrix.partners(f).contains(layer)
         };
         ensure(numbers.filters.entries().all(is_exact), || {
-            format!("{} does not keep bit {bit} to itself", quoted(model.name(layer)))
+            format!("{} is not the only layer on bit {bit}", quoted(model.name(layer)))
         })?;
     }
     Ok(())
@@ -124,7 +124,7 @@ fn queries(model: &Model, matrix: &Matrix, numbers: &Assignment) -> Result<(), S
     for (query, &own) in model.queries.iter().zip(numbers.queries.iter()) {
         let name = || quoted(&query.declared.name);
         ensure(own.category | own.mask <= low_bits(model.settings.budget), || {
-            format!("the query {} leaves the budget", name())
+            format!("the query {} uses bits outside `max_bits`", name())
         })?;
         for (f, &filter) in numbers.filters.entries() {
             let is_found = model.settings.engine.finds(own, filter);
@@ -166,7 +166,7 @@ fn groups(model: &Model, numbers: &Assignment) -> Result<(), String> {
     for (f, filter) in numbers.filters.entries() {
         let own = model.fixed_group_of(model.layer_of(f)).map(|group| numbers.group_indexes[group]);
         ensure(filter.group == 0 || Some(filter.group) == own, || {
-            format!("{} has a stray group index", quoted(model.name(f)))
+            format!("{} has a group index that it should not have", quoted(model.name(f)))
         })?;
     }
     Ok(())
@@ -190,12 +190,12 @@ fn solver_groups(model: &Model, matrix: &Matrix, numbers: &Assignment) -> Result
         && model.rules.iter().any(|rule| rule.response == Response::Overlap);
     let count = numbers.solver.as_ref().map(|solver| solver.len());
     ensure(count == are_needed.then_some(model.layers.len()), || {
-        "solver groups are missing or stray".into()
+        "solver groups are missing, or are present where they are not needed".into()
     })?;
     let Some(solver) = &numbers.solver else { return Ok(()) };
     for (a, own) in solver.entries() {
         ensure(own.category | own.mask <= low_bits(model.settings.budget), || {
-            format!("the solver groups of {} leave the budget", quoted(model.name(a)))
+            format!("the solver groups of {} use bits outside `max_bits`", quoted(model.name(a)))
         })?;
         for b in matrix.partners(a).iter() {
             ensure(own.masks_agree(solver[b]) != matrix.passes(a).contains(b), || {

@@ -57,15 +57,15 @@ fn refuses_wrong_numbers() {
         (|n| n.filters[Id::at(2)].group = -1, "`wall` and `hero` get the wrong answer"),
         (|n| n.filters[Id::at(1)].category = 0, "`ghost` has no category"),
         (|n| n.filters[Id::at(1)].category = 0x1, "`ghost` has another layer's category"),
-        (|n| n.filters[Id::at(1)].category = 0x10, "`ghost` does not keep bit 3 to itself"),
-        (|n| n.filters[Id::at(1)].mask = 0x100, "`ghost` leaves the budget"),
+        (|n| n.filters[Id::at(1)].category = 0x10, "`ghost` is not the only layer on bit 3"),
+        (|n| n.filters[Id::at(1)].mask = 0x100, "`ghost` uses bits outside `max_bits`"),
         (|n| n.filters[Id::at(1)].mask = 0, "the query `look` gets the wrong answer for `ghost`"),
         (|n| n.queries[Id::at(0)].mask = 0x9, "the query `look` gets the wrong answer for `wall`"),
         (|n| n.queries[Id::at(0)].category = 0x7F, "the query `look` gets the wrong answer for `ghost`"),
         (|n| n.group_indexes[Id::at(1)] = -1, "the group `ragdoll` has a wrong index"),
         (|n| n.group_indexes[Id::at(1)] = 2, "the group `ragdoll` has a wrong index"),
         (|n| n.group_indexes[Id::at(1)] = i32::MIN, "the group `ragdoll` has a wrong index"),
-        (|n| n.filters[Id::at(1)].group = -3, "`ghost` has a stray group index"),
+        (|n| n.filters[Id::at(1)].group = -3, "`ghost` has a group index that it should not have"),
         (|n| n.queries = Vec::new().into(), "numbers are missing"),
     ];
     for (damage, reason) in cases {
@@ -109,7 +109,7 @@ fn refuses_wrong_solver_groups() {
     assert_eq!(solid.unwrap_err(), "`unit` and `loot` get the wrong solver groups");
     assert_eq!(
         check_overlaps("engine = 'rapier'", |n| n.solver = None).unwrap_err(),
-        "solver groups are missing or stray"
+        "solver groups are missing, or are present where they are not needed"
     );
 }
 

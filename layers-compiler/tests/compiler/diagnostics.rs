@@ -25,7 +25,7 @@ fn one_typo_gives_one_error() {
         (
             "layers = \"a\"\nsets.\"@x\" = \"a\"\npairs.collide.a = \"@x\"",
             "2:6 invalid-value",
-            "Leave the `@` out",
+            "Remove the `@`",
         ),
         (
             "layers = \"a\"\nsets.x = \"z\"\ngroups.g = { rule = \"never\", members = \"@x\" }",

@@ -73,6 +73,9 @@ fn only_ways_out_that_exist_are_offered() {
     assert!(!said(known::loners(33, "engine = \"rapier\"\npack = true").toml).contains("group"));
     assert!(help("box2d-2", 32).contains("\"planck\""));
     assert!(help("box2d-2", 40).contains("\"box2d-3\"") && !help("box2d-2", 40).contains("\"planck\""));
-    assert!(!help("box2d-2", 70).contains("wider engine") && help("box2d-2", 70).contains("54 layers over"));
-    assert!(help("box2d-2", 17).contains("can no longer tell them apart"));
+    assert!(
+        !help("box2d-2", 70).contains("engine that has more bits")
+            && help("box2d-2", 70).contains("54 layers over")
+    );
+    assert!(help("box2d-2", 17).contains("need user data to tell these objects apart"));
 }

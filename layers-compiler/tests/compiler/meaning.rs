@@ -148,7 +148,7 @@ fn a_states_doc_names_the_group_that_it_carries() {
     let rust = compile(&Source::new("", file)).compiled().unwrap().to_rust();
     let names_the_group = |state: &str| {
         let from_its_doc = rust.split_once(&format!("`{state}`, a state")).unwrap().1;
-        from_its_doc.split_once("pub const").unwrap().0.contains("It is in the group `both`.")
+        from_its_doc.split_once("pub const").unwrap().0.contains("It is a member of the group `both`.")
     };
     assert_eq!(["without_b", "without_c"].map(names_the_group), [false, true]);
 }

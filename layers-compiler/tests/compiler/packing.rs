@@ -100,7 +100,7 @@ fn seventeen_loners_are_impossible_and_get_the_way_out() {
 #[test]
 fn a_search_that_gives_up_does_not_claim_impossibility() {
     let said = said(random::noise(1, "pack = true", 48, 0.5).toml);
-    assert!(said.contains("was not found") && !said.contains("impossible"), "{said}");
+    assert!(said.contains("no way was found") && !said.contains("impossible"), "{said}");
 }
 
 /// Tries every category and mask. `held` has the bit that a layer keeps to itself.

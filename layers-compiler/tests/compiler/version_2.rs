@@ -128,14 +128,14 @@ fn a_mistake_is_one_placed_error_however_many_teams_there_are() {
         ),
         ("\"own\"", "\"mine\"", "11:52 invalid-value", "\"others\""),
         ("overlap.tank = \"tank\"", "overlap.flag = \"tank\"", "9:32 contradiction", "makes them overlap"),
-        ("default_layer = \"rock\"", "default_layer = \"tank\"", "2:17 invalid-value", "not per team"),
+        ("default_layer = \"rock\"", "default_layer = \"tank\"", "2:17 invalid-value", "not per-team"),
         ("default_layer = \"rock\"", "default_layer = true", "2:17 invalid-value", "write false"),
         ("layers.rock = {}", "layers.rock.bit = 2", "5:19 bit-conflict", "needs bit 0"),
         (
             "layers.rock = {}",
             "layers.rock = {}\nlayers.mud.bit = 0",
             "6:18 bit-conflict",
-            "`mud` asks for bit 0",
+            "`mud` has `bit = 0`",
         ),
         ("version = 2", "version = 2\nengine = \"avian\"", "10:32 unsupported", "second shape"),
         (
@@ -176,7 +176,7 @@ fn plancks_default_mask_must_reach_the_default_layers_partners() {
         )
     };
     assert_eq!(found(file("", 16)), [""; 0]);
-    assert!(said(file("", 18)).contains("it would miss `l16` and `l17`"));
+    assert!(said(file("", 18)).contains("such a shape would miss `l16` and `l17`"));
     let packed = json(file("pack = true", 40));
     assert!(
         packed["layers"]

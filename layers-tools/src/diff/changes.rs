@@ -18,16 +18,16 @@ pub struct Changes {
     /// Pairs that meet in both files, and overlap in only one.
     pub started_blocking: Pairs,
     pub stopped_blocking: Pairs,
-    /// `started`, parted into those that block and those that overlap.
+    /// `started`, split into the pairs that block and the pairs that overlap.
     #[serde(skip)]
     pub started_by_verdict: [Pairs; 2],
-    /// These two have the names that a rename brought and took, as well.
+    /// `added` and `removed` also include the new and the old name of each rename.
     pub added: Vec<Item>,
     pub removed: Vec<Item>,
     pub renamed: Vec<Rename>,
     pub changed: Vec<Change<Vec<String>>>,
     pub numbers: Vec<Change<String>>,
-    /// Whether behaviour would have changed even if no name had.
+    /// Whether the behaviour changed in some way other than a rename.
     #[serde(skip)]
     pub acts_otherwise: bool,
     #[serde(skip)]
@@ -44,7 +44,8 @@ pub struct Change<T> {
 }
 
 impl Changes {
-    /// The categories and group indexes that moved. Games store those, and a mask follows from the pairs.
+    /// The categories and group indexes that changed. Games store these numbers. Masks are left out, because
+    /// a mask follows from the pairs.
     pub fn stored_numbers(&self) -> impl Iterator<Item = &Change<String>> {
         self.numbers.iter().filter(|change| match change.field {
             // To join a group or to leave one is a change of pairs.

@@ -1,4 +1,4 @@
-//! Pairs that changed, said once where they changed for every team.
+//! The pairs that changed. A pair that changed for every team is listed once.
 
 use layers_compiler::internal::{Draft, FilterId};
 use serde::{Serialize, Serializer};

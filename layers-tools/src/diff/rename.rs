@@ -1,4 +1,5 @@
-//! Tells a rename from a removal beside an addition. The files hold no such record, so this goes by likeness.
+//! Decides whether a removal and an addition are really a rename. The files do not record renames, so this
+//! compares how similar the two entries are.
 
 use layers_compiler::internal::name::near_miss;
 use serde::Serialize;
@@ -12,7 +13,7 @@ pub struct Rename {
     pub new: String,
 }
 
-/// What the new file calls the old one's thing.
+/// The name in the new file of something from the old file.
 pub fn new_name<'n>(renames: &'n [Rename], kind: ItemType, old: &'n str) -> &'n str {
     renames.iter().find(|rename| rename.kind == kind && rename.old == old).map_or(old, |rename| &rename.new)
 }
@@ -24,7 +25,8 @@ pub fn has(entries: &[Entry<'_>], kind: ItemType, name: &str) -> bool {
 /// An entry that only one file has.
 struct Stray<'e> {
     entry: &'e Entry<'e>,
-    /// The last shared name of its kind before it, and how many strays lie between.
+    /// The position of the entry: the last name before it that both files have, and the number of unmatched
+    /// entries in between.
     slot: (&'e str, usize),
 }
 
@@ -55,7 +57,8 @@ pub fn renames(old: &[Entry<'_>], new: &[Entry<'_>]) -> Vec<Rename> {
         let pairs = gone.iter().flat_map(|a| come.iter().map(move |b| (a, b)));
         pairs.filter(|(a, b)| a.entry.item.kind == b.entry.item.kind)
     };
-    // Several layers may be renamed at once, so lists are compared as if each that kept its place was.
+    // Several layers may be renamed at once. So lists are compared as if every unmatched entry that kept its
+    // position was renamed.
     let by_slot: Vec<Rename> =
         candidates().filter(|(a, b)| a.slot == b.slot).map(|(a, b)| rename(a, b)).collect();
     let mut scored: Vec<_> = candidates().map(|(a, b)| (likeness(a, b, &by_slot), rename(a, b))).collect();
@@ -69,7 +72,7 @@ pub fn renames(old: &[Entry<'_>], new: &[Entry<'_>]) -> Vec<Rename> {
     renames
 }
 
-/// Neither the place alone nor the partners alone are enough.
+/// The score that a rename needs. The same position alone is not enough, and neither are the same partners.
 const ENOUGH: u8 = 3;
 
 fn likeness(a: &Stray<'_>, b: &Stray<'_>, by_slot: &[Rename]) -> u8 {

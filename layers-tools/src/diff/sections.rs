@@ -8,7 +8,7 @@ use super::pairs::Pairs;
 
 pub const NUMBERS_TITLE: &str = "Numbers that moved";
 pub const NUMBERS_WARNING: &str =
-    "Saved levels and network peers that hold the old numbers will disagree with this build.";
+    "Saved levels and network peers that have the old numbers will not match this build.";
 
 pub struct Section {
     pub title: &'static str,
@@ -27,7 +27,7 @@ pub fn summary(changes: &Changes) -> String {
         _ => return "No change in behaviour or numbers.".to_owned(),
     };
     let numbers = match (changes.lacks_numbers, changes.numbers_changed) {
-        (true, _) => ". A file is out of bits, so its numbers cannot be compared.",
+        (true, _) => ". One file has more layers than bits, so its numbers cannot be compared.",
         (false, true) => ", and numbers move.",
         (false, false) => ". No existing number moves.",
     };
@@ -50,8 +50,16 @@ pub fn sections(changes: &Changes, name: fn(&str) -> String) -> Vec<Section> {
         Section { title: "Renamed", sign: '~', lines: renamed.collect() },
         Section { title: "Start colliding", sign: '+', lines: pairs(&changes.started_by_verdict[0]) },
         Section { title: "Start overlapping", sign: '+', lines: pairs(&changes.started_by_verdict[1]) },
-        Section { title: "Block, where they overlapped", sign: '~', lines: pairs(&changes.started_blocking) },
-        Section { title: "Overlap, where they blocked", sign: '~', lines: pairs(&changes.stopped_blocking) },
+        Section {
+            title: "Now block each other, and only overlapped before",
+            sign: '~',
+            lines: pairs(&changes.started_blocking),
+        },
+        Section {
+            title: "Now only overlap, and blocked each other before",
+            sign: '~',
+            lines: pairs(&changes.stopped_blocking),
+        },
         Section { title: "Stop colliding", sign: '-', lines: pairs(&changes.stopped) },
         Section { title: "Added", sign: '+', lines: items(&added, Tense::Present) },
         Section { title: "Removed", sign: '-', lines: items(&removed, Tense::Past) },
@@ -120,7 +128,7 @@ fn describe_change(change: &Change<Vec<String>>, name: fn(&str) -> String) -> St
     if change.field == UNFILTERED {
         let layer = |names: Vec<String>| names.into_iter().next().unwrap_or_else(|| "no layer".to_owned());
         return format!(
-            "bit 0, which a shape with no filter has, goes from {} to {}",
+            "bit 0, which is the category of a shape with no filter, moves from {} to {}",
             layer(lost),
             layer(gained)
         );

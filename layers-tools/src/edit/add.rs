@@ -7,7 +7,8 @@ use super::proof::{Edited, Original, pairs_are};
 use super::text::Text;
 use crate::error::Result;
 
-/// A new layer has no partners but those that a `*` gives it, and may be one more than there are bits.
+/// The problems that a new layer may cause. The layer has no partners unless a `*` covers it, and it may not
+/// fit in the bits.
 const IMPLIED: [Code; 6] = [
     Code::InertLayer,
     Code::SuspiciousName,

@@ -16,16 +16,16 @@ pub(super) const INSTANCES: u32 = 100;
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum New {
-    /// It drops nothing so far.
+    /// A new state, which ignores nothing yet.
     State {
         layer: String,
     },
-    /// It finds nothing so far, unless it moves a layer or a state.
+    /// A new query. It finds nothing yet, unless it moves a layer or a state.
     Query {
         moves: Option<String>,
     },
     Set,
-    /// Its members never collide. With no member, game code hands it out.
+    /// A new group whose members never collide. With no member, it is a run-time group.
     Group {
         member: Option<String>,
     },

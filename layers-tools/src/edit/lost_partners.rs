@@ -21,7 +21,7 @@ pub fn drop_lost_partners(text: &mut Text) -> Vec<String> {
             let list = text.list_at(entry)?;
             let name = &list.items().iter().find(|item| item.span == entry)?.text;
             Some(format!(
-                "{} was taken out of the partners of the state {}, whose layer no longer meets it.",
+                "{} was removed from the list of the state {}, because the layer of that state no longer meets it.",
                 quoted(name),
                 quoted(list.keys()[1])
             ))

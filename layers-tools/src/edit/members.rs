@@ -33,8 +33,9 @@ pub fn set_member(file: Original<'_>, set: &str, member: &str, is_member: bool) 
             }
             if entry.text.trim().starts_with(['@', '*']) || !(brought - own).is_empty() {
                 let [layer, set, entry] = [&member, &format!("@{set}"), &entry.text].map(|name| quoted(name));
-                return Err(Error::new(format!("{layer} is in {set} through {entry}"))
-                    .help(format!("Take it out of {entry}, or list the members of {set} one by one.")));
+                return Err(Error::new(format!("{layer} is in {set} through {entry}")).help(format!(
+                    "Remove the layer from {entry}, or list the members of {set} one by one."
+                )));
             }
             entries.push(entry.span);
         }
@@ -96,7 +97,9 @@ pub fn query_hit(file: Original<'_>, query: &str, layer: &str, is_hit: bool) -> 
             new.queries().into_iter().filter(|it| it.copy.map_or(it.name, |copy| copy.of) == query.name);
         if copies.map(|copy| copy.hits & own).all(LayerSet::is_empty) == is_hit {
             return Err(Error::new(format!("{} cannot find {}", quoted(query.name), quoted(layer.name)))
-                .help("A controller finds only what blocks the layer that it moves."));
+                .help(
+                    "The query of a character controller finds only the layers that block the moving layer.",
+                ));
         }
         pairs_stay(view, new, Some(query.name))
     })

@@ -25,8 +25,8 @@ pub fn merge(file: Original<'_>, layer: &str, into: &str) -> Result<Edited> {
     text.apply(&edits);
     // This step is proved only to compile. The removal then sees that no other pair changes.
     let taken_over = file.prove(&text, Code::WARNINGS, |_| Ok(()))?;
-    let file =
-        Original::with_errors(&taken_over.run).ok_or_else(|| Error::new("this would break the file"))?;
+    let file = Original::with_errors(&taken_over.run)
+        .ok_or_else(|| Error::new("this change would make the file invalid"))?;
     let remark = format!("Game code must now give {} the filter of {}.", quoted(layer), quoted(into));
     Ok(remove(file, layer, Some(NameKind::Layer))?.with_remarks(vec![remark]))
 }

@@ -1,5 +1,5 @@
-//! Changes to a layer file's text. Each compiles its own result, and gives none unless exactly what
-//! was asked has changed. Every other byte stays.
+//! Changes to the text of a layer file. Each edit compiles its own result, and fails unless exactly the
+//! requested things have changed. All other bytes of the file stay the same.
 
 mod add;
 mod changes;

@@ -87,13 +87,13 @@ pub fn look_up<'a>(view: Draft<'a>, typed: &str, kinds: &[NameKind]) -> Result<N
         _ => {
             let kinds = list(found.iter().map(|named| format!("a {}", named.kind.word())), "and");
             let error = Error::of(ErrorKind::Undecided, format!("{} is {kinds}", quoted(typed)));
-            Err(error.help(format!("Say which, as in --kind {}.", found[0].kind.word())))
+            Err(error.help(format!("Say which one you mean, as in --kind {}.", found[0].kind.word())))
         }
     }
 }
 
 impl<'a> Named<'a> {
-    /// Something that has a declaration of its own to change.
+    /// Finds the declaration of a name. A team's copy has no declaration, so it is refused.
     pub fn declared(view: Draft<'a>, typed: &str, kind: Option<NameKind>) -> Result<Self> {
         look_up(view, typed, kind.as_ref().map_or(&NameKind::ALL, std::slice::from_ref))?.unless_a_copy()
     }
@@ -104,7 +104,7 @@ impl<'a> Named<'a> {
             .help(format!("All teams share one declaration. Name {declared} instead.")))
     }
 
-    /// Each spelling that lists have for it, with the team and the layer if it stands for a copy.
+    /// Each spelling that lists use for this name. For a team's copy, the team and the layer are included.
     pub fn references(self, view: Draft<'a>) -> Vec<(String, Option<CopyItem<'a>>)> {
         let own = match self.kind {
             NameKind::Layer | NameKind::State => Some(self.name.to_owned()),
@@ -123,7 +123,7 @@ impl<'a> Named<'a> {
     }
 }
 
-/// Refuses a name that cannot be declared, or that anything but `owner` has.
+/// Refuses a name that cannot be declared, or that something other than `owner` already has.
 pub fn check_new_name(view: Draft<'_>, kind: NameKind, new: &str, owner: Option<Named<'_>>) -> Result {
     if let Some(reason) = why_invalid(new) {
         return Err(Error::new(format!("the name {} {reason}", quoted(new))));
@@ -134,14 +134,16 @@ pub fn check_new_name(view: Draft<'_>, kind: NameKind, new: &str, owner: Option<
         NameKind::Group | NameKind::Query => &[kind],
     };
     match all_of(view, rivals).iter().find(|other| Some(**other) != owner && is_same(other.name, new)) {
-        Some(other) => {
-            Err(Error::new(format!("the name is taken, by the {} {}", other.kind.word(), quoted(other.name))))
-        }
+        Some(other) => Err(Error::new(format!(
+            "the name is already used by the {} {}",
+            other.kind.word(),
+            quoted(other.name)
+        ))),
         None => Ok(()),
     }
 }
 
-/// The layers that each entry of a list stands for, by its [`reference_key`].
+/// The layers that each entry of a list means, by the [`reference_key`] of the entry.
 pub struct Meanings(HashMap<String, LayerSet>);
 
 impl Meanings {
@@ -174,7 +176,7 @@ pub fn declared_layers(view: Draft<'_>) -> Vec<&str> {
     names
 }
 
-/// Equal for all spellings of one reference.
+/// A key that is the same for all spellings of one reference.
 pub fn reference_key(name: &str) -> String {
     match name.trim().strip_prefix('@') {
         Some(set) => format!("@{}", lookup_key(set)),
@@ -194,7 +196,7 @@ pub fn key_of(text: &Text, table: &str, name: &str) -> String {
     keys.chain(listed).find(|key| is_same(&key.text, name)).map_or(name, |key| &key.text).to_owned()
 }
 
-/// Turns `teams = 3` into the list that it stands for, so that one name can change.
+/// Turns `teams = 3` into a list of three names, so that one name can be changed.
 pub fn spell_out_teams(text: &mut Text, view: Draft<'_>) {
     let count =
         text.find(&["teams"]).filter(|teams| !text.at(teams.value_span).starts_with(['[', '"', '\'']));

@@ -10,11 +10,11 @@ use crate::error::{Error, Result};
 
 pub fn pin(file: Original<'_>) -> Result<Edited> {
     let Some(view) = file.view.numbered() else {
-        return Err(Error::new("the file is out of bits, so it has no numbers to pin"));
+        return Err(Error::new("the file has more layers than bits, so it has no numbers to pin"));
     };
     if view.packed() {
         return Err(Error::new("the file is packed, so it cannot be pinned")
-            .help("A pin gives a layer a bit of its own, and there are too few. Store names, not numbers."));
+            .help("A pinned layer needs its own bit, and there are not enough bits. In saved data, store names and not numbers."));
     }
     pin_what_fits(file)
 }
@@ -65,9 +65,9 @@ pub fn pin_what_fits(file: Original<'_>) -> Result<Edited> {
     let loose: Vec<String> = view.per_team_layers().iter().map(|family| quoted(family.name)).collect();
     if !loose.is_empty() {
         let names = list(loose, "and");
-        edited
-            .remarks
-            .push(format!("A per-team layer takes no pin, so the copies of {names} can still move."));
+        edited.remarks.push(format!(
+            "A per-team layer cannot be pinned, so the numbers of the copies of {names} can still change."
+        ));
     }
     Ok(edited)
 }

@@ -13,10 +13,10 @@ use super::text::Text;
 use crate::error::{Error, Result};
 
 /// Starts the message of an error that is a bug.
-pub const BROKEN: &str = "`layers` made a mistake in this edit";
-const UNCHANGED: &str = "The file was left as it is.";
+pub const BROKEN: &str = "this edit failed because of a bug in `layers`";
+const UNCHANGED: &str = "The file was not changed.";
 
-/// A file to edit, whose pairs are not in doubt.
+/// A file to edit, whose pairs are certain.
 #[derive(Clone, Copy)]
 pub struct Original<'a> {
     pub view: Draft<'a>,
@@ -39,13 +39,13 @@ impl Edited {
 }
 
 impl<'a> Original<'a> {
-    /// For a command. `None` if the file has any error but that it is out of bits.
+    /// For a command. `None` if the file has any error other than too many layers.
     pub fn of(run: &'a Run) -> Option<Self> {
         let only_lacks_bits = run.problems.errors == usize::from(run.problems.has(Code::TooManyCategories));
         Some(Self { view: run.draft().filter(|_| only_lacks_bits)?, run, is_lenient: false })
     }
 
-    /// For the grid, which shows a file's errors beside it. `None` only if one puts a pair in doubt.
+    /// For the grid, which can edit a file that has errors. `None` only if an error makes a pair uncertain.
     pub fn with_errors(run: &'a Run) -> Option<Self> {
         Some(Self { view: run.draft()?, run, is_lenient: true })
     }
@@ -54,7 +54,8 @@ impl<'a> Original<'a> {
         Text::new(self.view.document().clone())
     }
 
-    /// The result, if it has no new error, has no new warning but those `implied`, and passes `check`.
+    /// Compiles the edited text. Returns the result if it has no new error, has no new warning except those
+    /// in `implied`, and passes `check`.
     pub(super) fn prove(
         self,
         text: &Text,
@@ -70,9 +71,12 @@ impl<'a> Original<'a> {
                 != comment_count(self.view.document())
         {
             let help = format!("{UNCHANGED} Please report this, with the file, and make the change by hand.");
-            return Err(Error::new(format!("{BROKEN}: it broke the TOML, or lost a comment")).help(help));
+            return Err(Error::new(format!(
+                "{BROKEN}: the result was not valid TOML, or a comment was lost"
+            ))
+            .help(help));
         }
-        // Of a flood of warnings only some are kept, and which ones changes with any edit.
+        // If there are very many warnings, only some are kept, and any edit may change which.
         let is_flooded =
             self.run.problems.omitted() > 0 || self.run.problems.notes.len() == DIAGNOSTICS_SHOWN;
         let is_new = |problem: &&Problem| {
@@ -94,10 +98,10 @@ impl<'a> Original<'a> {
             let error = Error::new(message).help(format!("{UNCHANGED}\n{}", problem.help));
             return Err(Error { code: Some(problem.code), ..error });
         }
-        check(run.draft().ok_or_else(|| side_effect("break the file"))?)?;
+        check(run.draft().ok_or_else(|| side_effect("make the file invalid"))?)?;
         let comments: Vec<String> = text.taken_comments.iter().map(|comment| quoted(comment)).collect();
         let remark = (!comments.is_empty())
-            .then(|| format!("A deleted line took its comment along: {}", abridged(comments)));
+            .then(|| format!("This comment was deleted together with its line: {}", abridged(comments)));
         Ok(Edited { run, remarks: remark.into_iter().collect::<Vec<_>>() })
     }
 }
@@ -116,13 +120,13 @@ fn count(run: &Run, code: Code) -> usize {
 }
 
 fn side_effect(what: &str) -> Error {
-    Error::new(format!("this cannot be done alone: it would also {what}")).help(UNCHANGED)
+    Error::new(format!("this change is not possible on its own: it would also {what}")).help(UNCHANGED)
 }
 
 pub type Shape<'a> = FilterItem<'a, Option<Filter>>;
 
-/// Compares what the two files share by name. `wanted` gets a shape and a layer of `old`, and
-/// their response there; it gives what that must be now, or `None` if it is free to change.
+/// Compares the pairs that both files have, by name. `wanted` gets a shape and a layer of `old`, and their
+/// old response. It returns the response that the pair must have now, or `None` if the pair may change.
 pub fn pairs_are(
     old: Draft<'_>,
     new: Draft<'_>,
@@ -159,7 +163,7 @@ fn compare(
             let found = after.response_to(is);
             if wanted(before, was, before.response_to(was)).is_some_and(|wanted| wanted != found) {
                 let (a, b) = (quoted(before.name), quoted(old.name(was)));
-                return Err(side_effect(&format!("have {a} and {b} {}", found.verb())));
+                return Err(side_effect(&format!("make {a} and {b} {}", found.verb())));
             }
         }
     }

@@ -1,4 +1,5 @@
-//! Each way to fix a problem, for a person to choose from. Unlike other edits, they may change pairs.
+//! The possible fixes of a problem, for a person to choose from. Unlike other edits, these fixes may change
+//! pairs.
 
 use layers_compiler::internal::name::why_invalid;
 use layers_compiler::internal::prose::quoted;
@@ -12,13 +13,13 @@ use super::text::{Statement, Text, Word};
 
 pub struct QuickFix {
     pub title: String,
-    /// The file after it.
+    /// The file after the fix.
     pub document: Document,
-    /// The name or the key that it deletes, if it is only a last resort.
+    /// Set if the fix is only a last resort. This is the name or the key that the fix deletes.
     pub deletes: Option<String>,
 }
 
-/// Only those that are proved to help. `all` are the problems of its file.
+/// Returns only the fixes that were tested and help. `all` has all problems of the file.
 pub fn quick_fixes(problem: &Problem, all: &Problems) -> Vec<QuickFix> {
     // The text need not be TOML, and so has no outline.
     if matches!(problem.code, Code::Syntax | Code::Limit) {
@@ -47,7 +48,7 @@ pub fn quick_fixes(problem: &Problem, all: &Problems) -> Vec<QuickFix> {
     places.iter().filter_map(|&place| take_away(&text, place)).filter(is_proved).collect()
 }
 
-/// The last resort for an error: the entry or the key that it points at goes.
+/// The last resort for an error: delete the entry or the key that the error points at.
 fn take_away(text: &Text, place: Span) -> Option<QuickFix> {
     let statement =
         text.statements.iter().rfind(|it| it.span.start <= place.start && place.end <= it.span.end)?;
@@ -66,15 +67,16 @@ fn take_away(text: &Text, place: Span) -> Option<QuickFix> {
     Some(QuickFix { deletes: Some(name.to_owned()), ..fix })
 }
 
-/// Whether `problem` is gone, the text is still TOML, and a warning has not made way for worse.
+/// Whether `problem` is gone and the text is still TOML. The fix of a warning must also not cause worse
+/// problems.
 fn helps(problem: &Problem, before: &Problems, after: &Problems) -> bool {
     let twins =
         |all: &Problems| all.with_notes().filter(|it| it.message == problem.message).count() + all.omitted();
-    // A layer that loses its last partner was asked to.
+    // `inert-layer` is not counted, because the fix may remove the last partner of a layer on purpose.
     let total =
         |all: &Problems| all.with_notes().filter(|it| it.code != Code::InertLayer).count() + all.omitted();
     let has_new_error = after.kept.iter().any(|it| !it.code.is_warning() && !before.has(it.code));
-    // Behind an error, other problems may have been waiting.
+    // Fixing an error may reveal other problems that the error was hiding.
     let is_no_worse = !problem.code.is_warning() || (total(after) <= total(before) && !has_new_error);
     !after.has(Code::Syntax) && !after.has(Code::Limit) && twins(after) < twins(before) && is_no_worse
 }

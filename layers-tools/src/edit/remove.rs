@@ -12,7 +12,7 @@ use super::proof::{Edited, Original, pairs_are};
 use super::text::{Path, Statement, Text, path_of};
 use crate::error::{Error, Result};
 
-/// What the rest of the file may be left with.
+/// The warnings that a removal may cause in the rest of the file.
 const IMPLIED: [Code; 7] = [
     Code::InertLayer,
     Code::EmptySet,
@@ -23,7 +23,8 @@ const IMPLIED: [Code; 7] = [
     Code::Overruled,
 ];
 
-/// What cannot be without it goes too. A set leaves its members in its place, so that no pair changes.
+/// Also removes everything that cannot exist without the removed item. A removed set is replaced by its
+/// members, so that no pair changes.
 pub fn remove(file: Original<'_>, name: &str, kind: Option<NameKind>) -> Result<Edited> {
     let (view, mut text) = (file.view, file.text());
     let named = Named::declared(view, name, kind)?;
@@ -31,7 +32,7 @@ pub fn remove(file: Original<'_>, name: &str, kind: Option<NameKind>) -> Result<
         && view.default_layer().is_some_and(|layer| view.name(layer) == named.name)
     {
         return Err(Error::new(format!("{} is the default layer", quoted(named.name)))
-            .help("First give `default_layer` another layer, or `false`."));
+            .help("First set `default_layer` to another layer, or to `false`."));
     }
     match named.kind {
         NameKind::Team => spell_out_teams(&mut text, view),
@@ -58,7 +59,7 @@ pub fn remove(file: Original<'_>, name: &str, kind: Option<NameKind>) -> Result<
     text.delete_all(&paths);
     take_out_where(&mut text, |_, item| is_gone(&item.text));
     let went_too =
-        |(kind, name): &(NameKind, &str)| format!("The {} {} went with it.", kind.word(), quoted(name));
+        |(kind, name): &(NameKind, &str)| format!("The {} {} was removed too.", kind.word(), quoted(name));
     let remarks = dependents.iter().map(went_too).chain(drop_lost_partners(&mut text)).collect();
     let group =
         view.groups().into_iter().find(|group| (NameKind::Group, group.name) == (named.kind, named.name));
@@ -72,7 +73,7 @@ pub fn remove(file: Original<'_>, name: &str, kind: Option<NameKind>) -> Result<
     Ok(edited.with_remarks(remarks))
 }
 
-/// The states of what goes, the queries that move it, and the groups that have no other member.
+/// The states of a removed layer, the queries that move the layer, and the groups that have no other member.
 fn dependents<'a>(view: Draft<'a>, named: Named<'a>) -> Vec<(NameKind, &'a str)> {
     let layers = match named.kind {
         NameKind::Layer => layers_of(view, named.name),
@@ -93,7 +94,7 @@ fn dependents<'a>(view: Draft<'a>, named: Named<'a>) -> Vec<(NameKind, &'a str)>
         .groups()
         .into_iter()
         .map(|it| (NameKind::Group, it.name, !it.members.is_empty() && (it.members - layers).is_empty()));
-    // A declaration goes only if all of its copies do.
+    // A declaration is removed only if all of its copies are removed.
     let all: Vec<_> = states.chain(queries).chain(groups).collect();
     let declarations = all.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
     declarations
@@ -102,7 +103,7 @@ fn dependents<'a>(view: Draft<'a>, named: Named<'a>) -> Vec<(NameKind, &'a str)>
         .collect()
 }
 
-/// Writes what the set stands for wherever it is used, so that it can then be taken out.
+/// Writes the members of the set wherever the set is used, so that the set can then be removed.
 fn write_members_beside(text: &mut Text, view: Draft<'_>, set: &str) {
     let (rows, meanings, mut additions) = (Rows::of(text), Meanings::of(view), Additions::default());
     let lists: HashMap<Span, &Statement> = text

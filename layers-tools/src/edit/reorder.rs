@@ -14,7 +14,7 @@ pub fn reorder(file: Original<'_>, layer: &str, position: usize) -> Result<Edite
     let mut order = declared_layers(file.view);
     let passed = order.get(position).map(|name| key_of(&text, "layers", name));
     let Some(passed) = passed else {
-        return Err(Error::new(format!("the file has only {} places for a layer", order.len())));
+        return Err(Error::new(format!("the file has only {} positions for a layer", order.len())));
     };
     order.retain(|other| *other != name);
     order.insert(position, name);
@@ -27,7 +27,7 @@ pub fn reorder(file: Original<'_>, layer: &str, position: usize) -> Result<Edite
     file.prove(&text, &[Code::NoDefaultLayer], |new| {
         if declared_layers(new) != order {
             return Err(Error::new(format!("{} is declared in a way that cannot be moved", quoted(name)))
-                .help("Move it by hand."));
+                .help("Move the layer in a text editor."));
         }
         pairs_are(file.view, new, |_, _, was| Some(was))
     })

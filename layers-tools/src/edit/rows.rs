@@ -9,7 +9,8 @@ use super::proof::{Edited, Original, pairs_are, pairs_change_only_for, pairs_sta
 use super::text::Text;
 use crate::error::{Error, Result};
 
-/// A layer meets everything or nothing, a state all or none of its layer's partners, and a query finds all or none.
+/// Sets a whole row. A layer meets everything or nothing. A state meets all or none of its layer's partners.
+/// A query finds all layers or none.
 pub fn all_or_none(file: Original<'_>, name: &str, kind: NameKind, is_all: bool) -> Result<Edited> {
     if kind == NameKind::Layer {
         return set_rule(file, [name, "*"], if is_all { Response::Collide } else { Response::Ignore });
@@ -44,14 +45,15 @@ pub fn set_rule(file: Original<'_>, [key, value]: [&str; 2], wanted: Response) -
     };
     take_out_where(&mut text, |list, item| {
         let (["pairs", .., own] | ["layers", own, _]) = list.keys()[..] else { return false };
-        // Friendly fire is a choice of its own, which a rule for everything must not undo.
+        // Friendly fire is a separate choice, which a rule for all layers must not change.
         if wanted.meets() && list.is_under(&["pairs", "same_team"]) {
             return false;
         }
         let [a, b] = [own, &item.text].map(|side| meanings.layers_of(side));
         is_within(a, b) || is_within(b, a)
     });
-    // With no rule a pair is ignored. But a layer that should meet nothing says so, and so does a set, for its later members.
+    // A pair with no rule is ignored, so usually no rule is needed. But a layer that should meet nothing
+    // needs a rule that says so. A set needs a rule too, for the members that are added later.
     let table = ["pairs", wanted.word()];
     let has_a_set = [key, value].iter().any(|side| side.starts_with('@'));
     if wanted.meets() || value == "*" || has_a_set || !differing(&text, [ours, theirs], wanted).is_empty() {
@@ -73,9 +75,8 @@ pub fn set_rule(file: Original<'_>, [key, value]: [&str; 2], wanted: Response) -
     }
     let edited = file.prove(&text, Code::WARNINGS, |new| {
         if !differing_in(new, [ours, theirs], wanted).is_empty() {
-            return Err(
-                Error::new("a rule for some teams stands in the way").help("Set those pairs one by one.")
-            );
+            return Err(Error::new("a rule for some of the teams prevents this change")
+                .help("Set those pairs one by one."));
         }
         pairs_change_only_for(ours, view, new)
     })?;
@@ -87,7 +88,8 @@ fn differing(text: &Text, sides: [LayerSet; 2], wanted: Response) -> Vec<(LayerI
     analysis.map(|analysis| differing_in(Draft::unnumbered(&analysis), sides, wanted)).unwrap_or_default()
 }
 
-/// Each pair comes once. Those that a group or a same-team rule decides are left out.
+/// The pairs whose response differs from the wanted response, each once. Pairs that a group or a same-team
+/// rule decides are left out.
 fn differing_in(view: Draft<'_>, [ours, theirs]: [LayerSet; 2], wanted: Response) -> Vec<(LayerId, LayerId)> {
     let differs = |&(a, b): &(LayerId, LayerId)| {
         let (has_a_sensor, found) =

@@ -1,4 +1,4 @@
-//! Reads back what a text says in so many words, for a page that shows it in boxes.
+//! Reads values exactly as the file writes them, for the input boxes of the page.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Document, Span};

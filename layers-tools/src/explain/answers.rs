@@ -1,4 +1,4 @@
-//! Every pair that a question about a layer file stands for, for `--format json` and `--expect`.
+//! Lists every pair that a question about a layer file covers, for `--format json` and `--expect`.
 
 use layers_compiler::internal::{DEFAULT_ENGINE, Draft, FilterId, Response};
 
@@ -11,7 +11,9 @@ use crate::error::{Error, Result};
 pub fn answers(arguments: &[Argument<'_>], view: Option<Draft<'_>>, width: u32) -> Result<Vec<PairAnswer>> {
     let every_layer = view.map(|view| Argument::from(Operand::Layers("*".to_owned(), view.all_layers())));
     let Some(second) = arguments.get(1).or(every_layer.as_ref()) else {
-        return Err(Error::new("one raw filter is not a pair").help("Give a second one, or a layer file."));
+        return Err(
+            Error::new("one raw filter is not a pair").help("Give a second raw filter, or a layer file.")
+        );
     };
     let others = members(second, view);
     let mut answers = Vec::new();
@@ -44,7 +46,7 @@ fn answer(a: &Operand<'_>, b: &Operand<'_>, view: Option<Draft<'_>>, width: u32)
         | (Operand::Shape(shape), Operand::Query(query), Some(view)) => of_query(query, shape, view)?,
         _ => {
             return Err(Error::new("--format json and --expect need two layers, or a query and a layer")
-                .help("A group has no verdict of its own, and a query never finds another query."));
+                .help("A group has no verdict, and a query never finds another query."));
         }
     };
     // Without `events = true`, a layer file does not say whether the game turns events on.

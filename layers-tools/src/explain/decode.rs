@@ -46,12 +46,12 @@ fn one_value(bits: u64, view: View<'_>) -> String {
     let category_of = filters.iter().find(|filter| filter.numbers.category == bits);
     lines.push(format!(
         "As a category: {}",
-        category_of.map_or("no layer has exactly this one".to_owned(), |layer| brief(layer.name))
+        category_of.map_or("no layer has exactly this category".to_owned(), |layer| brief(layer.name))
     ));
     lines.push(format!("As a mask: accepts {}", names(layers_with(bits))));
     if view.packed() {
         lines.push(
-            "  Layers share bits here, so a mask may accept a layer whose own mask says no.".to_owned(),
+            "  Layers share bits in this file, so a mask may accept a layer that refuses the pair with its own mask.".to_owned(),
         );
     }
     for filter in filters.iter().filter(|filter| filter.numbers.mask == bits) {
@@ -70,7 +70,7 @@ fn one_value(bits: u64, view: View<'_>) -> String {
         lines.push(format!("bit {bit:>2}  {}  {}", engine.hex(1 << bit), names(layers_with(1 << bit))));
     }
     if bits & !owned != 0 {
-        lines.push(format!("No layer owns {} ({}).", bit_list(bits & !owned), engine.hex(bits & !owned)));
+        lines.push(format!("No layer has {} ({}).", bit_list(bits & !owned), engine.hex(bits & !owned)));
     }
     lines.extend(view.spare_bit().filter(|spare| bits >> spare & 1 == 1).map(spare_bit_note));
     if bits > low_bits(engine.bits) {

@@ -1,4 +1,4 @@
-//! All that one thing meets, hits or holds.
+//! Lists everything that one name meets, hits or contains.
 
 use layers_compiler::internal::prose::{brief, count, list};
 use layers_compiler::internal::{Draft, LayerSet};
@@ -21,7 +21,7 @@ pub fn partners(
         Operand::Shape(shape) => listing.shape(shape)?,
         Operand::Query(query) => listing.query(query),
         Operand::Layers(label, layers) => {
-            listing.text.plain(format!("{label} holds {}.\n", names(view, *layers)));
+            listing.text.plain(format!("{label} contains {}.\n", names(view, *layers)));
             let mut rest = *layers;
             while let Some(first) = rest.first() {
                 let written = |layer| view.filter(layer).copy.map(|copy| copy.of);
@@ -127,7 +127,8 @@ impl Listing<'_> {
     fn query(&mut self, query: &Query<'_>) {
         self.text.plain("The query ").toned(Tone::Heading, brief(query.name)).plain(&self.scope).plain("\n");
         if let Some(mover) = query.mover.map(|mover| self.view.filter(mover)) {
-            // Asked of every team, the query has its declared name, and so has its mover.
+            // If the question is about all teams, the query and its mover are shown under their declared
+            // names.
             let is_declared = query.copy.is_some_and(|copy| copy.of == query.name);
             self.line(Tone::Plain, "moves", &brief(if is_declared { mover.written() } else { mover.name }));
         }
@@ -142,7 +143,7 @@ pub fn group(group: &Group<'_>, other: Option<&Operand<'_>>, view: Draft<'_>) ->
     text.plain("The group ").toned(Tone::Heading, brief(group.name)).plain("\n");
     if group.members.is_empty() {
         let instances = count(group.instances.unwrap_or(1) as usize, "instance");
-        text.plain(format!("  Game code hands it out, and it has {instances}.\n"));
+        text.plain(format!("  Game code assigns this group to shapes. The group has {instances}.\n"));
         text.plain(format!("  Two shapes in the same instance {rule} collide, whatever their layers.\n"));
         return text;
     }

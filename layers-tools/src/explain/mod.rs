@@ -29,7 +29,7 @@ pub fn explain(texts: &[&str], view: Option<Draft<'_>>, constants: &Constants) -
     Ok(text)
 }
 
-/// The same question, with an answer for each pair that it stands for.
+/// Like `explain`, but returns one answer for each pair that the question covers.
 pub fn answers(texts: &[&str], view: Option<Draft<'_>>, constants: &Constants) -> Result<Vec<PairAnswer>> {
     let (arguments, width) = operand::read(texts, view, constants)?;
     answers::answers(&arguments, view, width)
@@ -46,12 +46,14 @@ fn answer(operands: &[Operand<'_>], view: Option<Draft<'_>>, width: u32) -> Resu
             Ok(listing::group(group, rest.first(), view))
         }
         ([Query(_), Query(_)], _) => Err(Error::new("a query finds layers, and never another query")
-            .help("Name a layer after it, or nothing to see all that it hits.")),
+            .help("Name a layer after the query. Or name only the query, to see all layers that it hits.")),
         ([argument], Some(view)) => listing::partners(argument, ("*", view.all_layers()), view),
         (
             [Layers(label, among), argument @ (Shape(_) | Query(_))] | [argument, Layers(label, among)],
             Some(view),
         ) => listing::partners(argument, (label, *among), view),
-        _ => Err(Error::new("one raw filter is not a pair").help("Give a second one, or a layer file.")),
+        _ => {
+            Err(Error::new("one raw filter is not a pair").help("Give a second raw filter, or a layer file."))
+        }
     }
 }

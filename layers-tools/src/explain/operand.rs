@@ -65,7 +65,8 @@ impl<'a> Operand<'a> {
         }
     }
 
-    /// A copy of a per-team argument loses what sets it apart: its own name and its numbers.
+    /// For a copy of a per-team argument, removes its own name and its numbers, so that equal answers can be
+    /// merged.
     pub fn as_declared(&self, is_per_team: bool) -> Self {
         match (self.clone(), self.copy().filter(|_| is_per_team)) {
             (Self::Shape(shape), Some(copy)) => {
@@ -103,8 +104,7 @@ pub fn file_need(texts: &[&str]) -> FileNeed {
 
 pub fn no_numbers() -> Error {
     Error::new(
-        "there are no numbers to compare: the file is out of bits, or a name stands for several teams' \
-         copies",
+        "there are no numbers to compare: the file has more layers than bits, or a name means the copies of several teams",
     )
 }
 
@@ -117,7 +117,8 @@ pub fn number(text: &str, view: Option<Draft<'_>>, constants: &Constants) -> Res
     number::parse(text, Names { constants, known: &known, category: &category })
 }
 
-/// The category and the mask in an engine's one number. JavaScript often has it as a negative one.
+/// Splits an engine's single number into the category and the mask. In JavaScript, that number is often
+/// negative.
 pub fn halves(number: Number, engine: &Engine) -> Option<[u64; 2]> {
     let both = number.bits(32)?;
     Some(engine.one_number?.ordered([both >> 16, both & 0xFFFF]))
@@ -146,7 +147,7 @@ pub fn read<'a>(
     Ok((texts.iter().zip(named).map(operand).collect::<Result<_>>()?, width))
 }
 
-/// All that `text` names, the likeliest first.
+/// Everything that `text` may name, with the most likely meaning first.
 fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Argument<'a>> {
     let text = text.trim();
     let is_named = |name: &str, prefix: &str| {
@@ -246,7 +247,7 @@ fn unknown(text: &str, view: Draft<'_>, constants: &Constants) -> Error {
     } else if number(text, Some(view), constants).is_ok() {
         format!("{RAW_FORM} For one number, use `layers decode`.")
     } else {
-        format!("The nearest name is {}.", quoted(closest(text, &names).map_or("", |(name, _)| name)))
+        format!("The most similar name is {}.", quoted(closest(text, &names).map_or("", |(name, _)| name)))
     };
     Error::new(format!("nothing in the file is called {}", quoted(text))).help(help)
 }

@@ -11,8 +11,7 @@ use crate::error::Result;
 use crate::styled::{Styled, Tone};
 
 const OTHER_RULES_SHOWN: usize = 20;
-const OTHER_CAUSES: &str = "If they still pass through each other, check that one body is dynamic, that \
-                            they are not on the same body or tied by a joint, and that neither is a sensor.";
+const OTHER_CAUSES: &str = "If the two still pass through each other, check the game: one body must be dynamic, the shapes must not be on the same body or on two bodies with a joint, and neither shape may be a sensor.";
 
 pub fn pair(a: &Shape<'_>, b: &Shape<'_>, view: Option<Draft<'_>>, width: u32) -> Result<Styled> {
     let engine = view.map_or(DEFAULT_ENGINE, Draft::engine);
@@ -75,12 +74,12 @@ fn raw_verdict(engine: &Engine, view: Option<Draft<'_>>, a: Filter, b: Filter) -
 
 fn what_an_overlap_needs(engine: &Engine) -> &'static str {
     match engine.overlaps {
-        Overlaps::Callback if !engine.has_sensor_flag => ", if game code only separates the pairs that block",
+        Overlaps::Callback if !engine.has_sensor_flag => ", if game code separates only the pairs that block",
         Overlaps::Callback => {
             ", if game code sets each sensor's flag and turns off contacts that do not block"
         }
         Overlaps::SolverGroups => {
-            ", if game code sets each sensor's flag and each collider's solver groups.\nA character controller reads neither: give it a query with `moves`"
+            ", if game code sets each sensor's flag and each collider's solver groups.\nA character controller ignores both settings, so give the controller a query with `moves`"
         }
         Overlaps::SensorsOnly => ", if game code sets the sensor's flag",
     }
@@ -114,7 +113,7 @@ fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
     }
     if view.filter(f.layer).partners.contains(g.layer) && !f.meets.contains(g.id) {
         let [a, b] = [f.layer, g.layer].map(written);
-        text += &format!("  Otherwise {a} and {b} would meet.\n");
+        text += &format!("  Without the state, {a} and {b} would meet.\n");
     }
     text += &show(view.cause(f.layer, g.layer).into());
     text.extend(
@@ -130,11 +129,13 @@ fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
             Standing::Agrees => format!("{said} agrees."),
             Standing::LosesToGroup => format!("It beats {said}: a group overrides every rule."),
             Standing::LosesTie => {
-                format!("It beats {said}: they are equally specific, and a tie goes to the weaker.")
+                format!(
+                    "It beats {said}: the rules are equally specific, and then ignore beats overlap, and overlap beats collide."
+                )
             }
-            Standing::LosesToSameTeam => format!("It beats {said}: a same-team rule comes first."),
+            Standing::LosesToSameTeam => format!("It beats {said}: a same-team rule has priority."),
             Standing::LosesToTwoCopies => {
-                format!("It beats {said}: a rule that names two copies comes first.")
+                format!("It beats {said}: a rule that names two team copies has priority.")
             }
             Standing::LessSpecific => format!("It beats {said}, which is less specific."),
         };
@@ -165,8 +166,12 @@ pub fn in_the_numbers(engine: &Engine, width: u32, is_packed: bool, [a, b]: [(&s
     lines.push(mask_test(width, a, b));
     lines.extend((a != b).then(|| mask_test(width, b, a)));
     if by_group.is_none() && a.1.accepts(b.1) != b.1.accepts(a.1) {
-        let why = if is_packed { " With packed numbers, one no is often all that a pair gets." } else { "" };
-        lines.push(format!("Both must accept, so one side alone is not enough.{why}"));
+        let why = if is_packed {
+            " With packed numbers, it is normal that only one of the two masks refuses."
+        } else {
+            ""
+        };
+        lines.push(format!("Both masks must accept. One mask is not enough.{why}"));
     }
     lines.iter().map(|line| format!("  {line}\n")).collect()
 }
@@ -175,6 +180,6 @@ pub fn in_the_numbers(engine: &Engine, width: u32, is_packed: bool, [a, b]: [(&s
 pub fn mask_test(width: u32, (name, from): (&str, Filter), (other, to): (&str, Filter)) -> String {
     let [mask, category, both] =
         [from.mask, to.category, from.mask & to.category].map(|bits| hex(bits, width));
-    let answer = if from.accepts(to) { "accepts" } else { "rejects" };
+    let answer = if from.accepts(to) { "accepts" } else { "refuses" };
     format!("mask {mask} & category {category} = {both}   {name} {answer} {other}")
 }

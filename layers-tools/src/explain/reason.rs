@@ -52,20 +52,29 @@ impl From<Cause<'_>> for Reason {
             Cause::StateIgnores { state, entry, span } => {
                 (format!("The state {} ignores {}.", quoted(state), quoted(&entry)), span)
             }
-            Cause::StateLeavesOut { state, layer, span } => {
-                (format!("The `only` of the state {} leaves out {}.", quoted(state), quoted(layer)), span)
+            Cause::StateLeavesOut { state, layer, span } => (
+                format!("The `only` list of the state {} does not include {}.", quoted(state), quoted(layer)),
+                span,
+            ),
+            Cause::QueryHits { entry, span } => {
+                (format!("The `hits` list of the query includes {}.", quoted(&entry)), span)
             }
-            Cause::QueryHits { entry, span } => (format!("Its `hits` has {}.", quoted(&entry)), span),
             Cause::QueryIgnores { entry, span } => {
-                (format!("Its `ignores` takes out {}.", quoted(&entry)), span)
+                (format!("The `ignores` list of the query removes {}.", quoted(&entry)), span)
             }
             Cause::QueryLeavesOut { layer, span } => {
-                (format!("Its `hits` leaves out {}.", quoted(layer)), span)
+                (format!("The `hits` list of the query does not include {}.", quoted(layer)), span)
             }
-            Cause::QueryMoves { mover, span } => {
-                (format!("It moves {}, and so finds just what blocks that.", quoted(mover)), span)
+            Cause::QueryMoves { mover, span } => (
+                format!(
+                    "The query moves {}, so it finds only the layers that block that layer.",
+                    quoted(mover)
+                ),
+                span,
+            ),
+            Cause::QueryTeam { span } => {
+                ("The `team` of the query excludes the copy of that team.".to_owned(), span)
             }
-            Cause::QueryTeam { span } => ("Its `team` leaves out that team's copy.".to_owned(), span),
             Cause::Sensor { name, span } => {
                 (format!("{} is a sensor, so it never blocks.", quoted(name)), span)
             }

@@ -1,4 +1,4 @@
-//! Says once what holds for every team, and then the exceptions.
+//! Gives the answer that is true for every team once, and then lists the exceptions.
 
 use layers_compiler::internal::prose::{count, list};
 

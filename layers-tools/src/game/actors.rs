@@ -1,4 +1,4 @@
-//! A game's objects without their places, as `diff` and `matrix` see them.
+//! The objects of a game without their source locations. `diff` and `matrix` work with these.
 
 use indexmap::IndexMap;
 use layers_compiler::internal::Filter;
@@ -12,7 +12,7 @@ use super::{BodyType, Game, Object};
 pub struct Actor {
     /// The label without a number at its end, or else the name of the kind.
     pub family: String,
-    /// It stands for all of them. Its label is the family, if their labels differ.
+    /// One object that represents all of these objects. If their labels differ, its label is the family.
     pub object: Object,
 }
 

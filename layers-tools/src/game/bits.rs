@@ -1,4 +1,4 @@
-//! What the shape of a bitmask says about its meaning.
+//! Guesses the intention of a bitmask from the pattern of its bits.
 
 use layers_compiler::internal::low_bits;
 use layers_compiler::internal::prose::bit_list;
@@ -10,8 +10,8 @@ pub fn is_every_bit(bits: u64) -> bool {
     WIDTHS.map(low_bits).contains(&bits)
 }
 
-/// Whether a mask is written as what it leaves out, like `~COIN`. Such a mask asks for no shape in particular.
-/// `owned` has the bits of all categories in the game.
+/// Whether a mask is written as the bits that it excludes, like `~COIN`. Such a mask is not aimed at any
+/// particular shape. `owned` has the bits of all categories in the game.
 pub fn is_all_but_some(mask: u64, owned: u64) -> bool {
     WIDTHS.into_iter().any(|width| is_all_but_some_of(width, mask, owned))
 }
@@ -28,12 +28,13 @@ fn is_all_but_some_of(width: u32, mask: u64, owned: u64) -> bool {
     left_out <= 2 || ((has_all_unowned_bits || has_unowned_top_bit) && left_out < mask.count_ones())
 }
 
-/// `bit 3 (value 0x8)`. A reader may take `bit 3` alone for the value 3.
+/// Writes a bit as `bit 3 (value 0x8)`, because a reader may mistake `bit 3` for the value 3.
 pub fn bits_with_value(bits: u64) -> String {
     format!("{} (value {bits:#X})", bit_list(bits))
 }
 
-/// The bits that a mask singles out: those that it has, or for a mask like `~COIN` those that it lacks.
+/// The bits that a mask names on purpose. These are the bits that the mask has or, for a mask like `~COIN`,
+/// the bits that it excludes.
 pub fn bits_named_by(mask: u64, owned: u64) -> u64 {
     if is_all_but_some(mask, owned) { !mask & low_bits(mask.ilog2() + 1) } else { mask }
 }

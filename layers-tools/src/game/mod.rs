@@ -1,4 +1,4 @@
-//! Everything that reads a game, as against a layer file.
+//! Everything that reads a game, and not a layer file.
 //!
 //! `recording`, `table` and `godot` each read one kind of source into [`Object`]s. For the first two, [`Sources`]
 //! sorts the objects into the kinds of a [`Game`]. `conditions` says what the engine does with two objects, and `audit`,

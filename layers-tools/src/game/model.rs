@@ -15,7 +15,7 @@ pub struct Game {
     pub origin: Origin,
     /// The name of the probe that made the recording. One engine may have several probes, each for another API.
     pub probe: Option<String>,
-    /// What a shape with no filter has.
+    /// The filter that a shape has if the game sets no filter.
     pub unfiltered: Filter,
     pub kinds: Vec<ObjectKind>,
     /// The game's own names, by category.
@@ -34,18 +34,19 @@ pub enum Origin {
 /// Shapes or queries with the same numbers and sensor flag; or one row of a table.
 #[derive(Clone)]
 pub struct ObjectKind {
-    /// Fit for a layer file, and unlike the name of any other kind.
+    /// A name that is valid in a layer file, and that no other kind has.
     pub name: String,
-    /// The name before anything was added to tell it from others. It stays the same when other kinds come and go.
+    /// The name without the suffix that makes it unique. This name does not change when other kinds appear or
+    /// disappear.
     pub base_name: String,
     pub is_query: bool,
     pub filter: Filter,
     pub is_sensor: bool,
-    /// Set if each object has a group index of its own. The group of `filter` is then 0.
+    /// Set if each object has its own group index. The group of `filter` is then 0.
     pub run_time_group: Option<GroupRule>,
-    /// Some of those indexes.
+    /// A sample of the group indexes of those objects.
     pub run_time_indexes: Vec<i32>,
-    /// At least one.
+    /// There is at least one object.
     pub objects: Vec<Object>,
 }
 
@@ -72,7 +73,7 @@ impl ObjectKind {
         self.base_name = base_name;
     }
 
-    /// Its objects, without those that differ from an earlier one only in their switches.
+    /// The objects of this kind, without the objects that differ from an earlier object only in their flags.
     pub fn listed_objects(&self) -> impl Iterator<Item = &Object> {
         let mut listed = HashSet::new();
         self.objects
@@ -108,7 +109,8 @@ impl ObjectKind {
 }
 
 impl Game {
-    /// The engine whose rule the numbers follow. A table with groups is not from an engine that has none.
+    /// The engine whose rule applies to the numbers. If a table has groups but its engine has none, the rule
+    /// of an engine with groups is used.
     pub fn rule(&self) -> &'static Engine {
         if self.engine.groups == Groups::None { DEFAULT_ENGINE } else { self.engine }
     }
@@ -134,7 +136,7 @@ impl Game {
         !kind.is_query && !has_a_group && self.has_default_bits(kind)
     }
 
-    /// What shapes with no filter have: one filter, or in Bullet two.
+    /// The filters that shapes with no filter have. Bullet has two such filters, and other engines have one.
     pub fn default_filters(&self) -> impl Iterator<Item = Filter> {
         std::iter::once(self.unfiltered).chain(self.engine.unfiltered_static)
     }
@@ -143,7 +145,7 @@ impl Game {
         self.default_filters().any(|default| default == Filter { group: 0, ..kind.filter })
     }
 
-    /// The bits that some shape's category has. A category of every bit claims none.
+    /// The bits that are in the category of some shape. A category that has every bit is ignored.
     pub fn owned_bits(&self) -> u64 {
         let categories = self.shapes().map(|kind| kind.filter.category);
         categories.filter(|&category| !is_every_bit(category)).fold(0, |all, category| all | category)

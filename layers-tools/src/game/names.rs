@@ -10,12 +10,13 @@ use super::model::{Game, ObjectKind};
 use super::object::Object;
 use super::recording::frames::file_of;
 
-/// Leaves room for what tells two names apart.
+/// The length limit of a name. It leaves room for a suffix that makes the name unique.
 const MAX_CHARS: usize = limits::NAME_CHARS / 2 - 8;
-/// A file that makes shapes of this many categories is a helper, and names none of them.
+/// A file that creates shapes of this many categories is a helper, so no kind is named after that file.
 const CATEGORIES_OF_A_HELPER: usize = 3;
 
-/// Names the kinds that have no name. If two want the same name, a kind with a constant gets it, and else the first.
+/// Names the kinds that have no name. If two kinds would get the same name, a kind with a constant has
+/// priority, and then the first kind.
 pub fn name_kinds(game: &mut Game, layer_names: &BTreeMap<u64, String>) {
     let mut taken = TakenNames::of(game.kinds.iter().map(|kind| &kind.name));
     let helper_files = helper_files(game);
@@ -69,7 +70,7 @@ fn candidates(
     }
     suffixes.extend(own_name.filter(|name| *name != best));
     if has_only_a_file {
-        // The line says more than a count would.
+        // A line number is a more useful suffix than a counter.
         suffixes.push(first_object.location.line.to_string());
     }
     let mut candidates = vec![best.clone()];
@@ -110,7 +111,7 @@ fn commonest(names: impl Iterator<Item = String>) -> Option<String> {
     counts.into_iter().rev().max_by_key(|(_, count)| *count).map(|(name, _)| name)
 }
 
-/// In lower case, with `_` between its words, and without a number at the end such as `Coin 17` has.
+/// Turns a label into a name: lower case, with `_` between words, and without a number at the end.
 pub fn as_name(text: &str) -> Option<String> {
     let mut words = words(&composed(text));
     while words.len() > 1 && words.pop_if(|word| word.chars().all(|c| c.is_ascii_digit())).is_some() {}
@@ -123,10 +124,10 @@ pub fn without_number(label: &str) -> &str {
     label.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '_' | '-' | '#'))
 }
 
-/// Hands out names that a layer file can tell apart.
+/// Chooses names that count as different names in a layer file.
 #[derive(Default)]
 struct TakenNames {
-    /// Each name as it is looked up, and as the two kinds of identifier.
+    /// Each taken name in three forms: as a reference is looked up, as a constant, and as a variant.
     forms: [HashSet<String>; 3],
     /// For each name, the last number that was put after it.
     last_numbers: HashMap<String, usize>,
@@ -175,7 +176,7 @@ impl TakenNames {
     }
 }
 
-/// `wanted`, with a number after it if one of `names` is like it.
+/// `wanted`, with a number after it if the name would clash with one of `names`.
 pub fn free_name(names: &[String], wanted: &str) -> String {
     TakenNames::of(names).take_first_free(&[wanted.to_owned()])
 }

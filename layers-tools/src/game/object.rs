@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use super::switches::{Collider, Switches};
 
-/// It stands for everything that the game makes at one location with the same settings.
+/// One `Object` represents everything that the game creates at one location with the same settings.
 #[derive(Clone, Default)]
 pub struct Object {
-    /// What the audit's listing calls it.
+    /// The name of the object in the audit's listing.
     pub name: String,
     pub is_query: bool,
     /// In Godot, the category is the node's `collision_layer`.
     pub filter: Filter,
-    /// As the game has it. In Chipmunk it may be an address, which does not fit in `filter`.
+    /// The group as the game has it. In Chipmunk it may be a memory address, which does not fit in `filter`.
     pub raw_group: i128,
     pub is_sensor: bool,
     pub body: Option<BodyType>,
@@ -24,13 +24,14 @@ pub struct Object {
     pub space: Option<Space>,
     pub switches: Switches,
     pub location: Location,
-    /// The game's own stack frames where it was made, innermost first.
+    /// The game's own stack frames where the object was created, innermost first.
     pub frames: Vec<String>,
-    /// Where the game last set the filter, if it did so after it made the object.
+    /// Where the game last set the filter, if that was after the object was created.
     pub filter_set_at: Option<Location>,
-    /// Whether the objects that this one stands for have different group indexes.
+    /// Whether the game objects that this `Object` represents have different group indexes.
     pub has_many_groups: bool,
-    /// Only Arcade has these. `None` if the recording does not say.
+    /// The calls of `collider` and `overlap` that include the object. Only Arcade has these. `None` if the
+    /// recording does not say.
     pub colliders: Option<Vec<Collider>>,
 }
 
@@ -64,12 +65,12 @@ pub struct Location {
 }
 
 impl Object {
-    /// What the user is most likely to call it.
+    /// The name that the user most likely knows the object by.
     pub fn title(&self) -> &str {
         self.location.label.as_deref().unwrap_or(&self.name)
     }
 
-    /// `Hero (game.c:16)`.
+    /// Returns text like `Hero (game.c:16)`.
     pub fn with_place(&self) -> String {
         let Location { file, line, near, .. } = &self.location;
         let near = near.as_ref().map(|near| format!(", {near}")).unwrap_or_default();
@@ -86,7 +87,8 @@ impl Object {
         matches!(self.body, Some(BodyType::Dynamic | BodyType::Kinematic))
     }
 
-    /// That library for LÖVE sets every filter itself. It gives each collider a twin sensor with no filter, on purpose.
+    /// windfield is a library for LÖVE that sets every filter itself. On purpose, it gives each collider an
+    /// extra sensor with no filter.
     pub fn is_made_by_windfield(&self) -> bool {
         self.frames
             .first()

@@ -1,4 +1,4 @@
-//! A name that the user typed, in which `*` stands for any text.
+//! A name that the user typed, in which `*` matches any text.
 
 use indexmap::IndexSet;
 use layers_compiler::internal::name::{closest, lookup_key, near_miss};
@@ -7,7 +7,7 @@ use wildmatch::WildMatchPattern;
 
 const NAMES_SUGGESTED: usize = 5;
 
-/// No name has a NUL, so `?` is an ordinary character.
+/// The wildcard for one character is set to NUL, which no name contains. So `?` is an ordinary character.
 pub struct Pattern(WildMatchPattern<'*', '\0'>);
 
 impl Pattern {
@@ -15,12 +15,12 @@ impl Pattern {
         Self(WildMatchPattern::new(&key(typed)))
     }
 
-    /// Without regard to letter case.
+    /// Letter case is ignored.
     pub fn matches(&self, name: &str) -> bool {
         self.0.matches(&key(name))
     }
 
-    /// A path matches with any number of its leading folders left out.
+    /// The pattern may leave out any number of folders at the start of the path.
     pub fn matches_path(&self, path: &str) -> bool {
         let starts = path.match_indices(['/', '\\']).map(|(position, _)| position + 1);
         std::iter::once(0).chain(starts).any(|start| self.matches(&path[start..]))
@@ -39,7 +39,7 @@ pub fn nearest_names<'n>(typed: &str, names: impl IntoIterator<Item = &'n str>) 
     }
     names.sort_by_cached_key(|name| closest(typed, &[name]).map(|(_, distance)| distance));
     format!(
-        "The nearest names are {}.",
+        "The most similar names are {}.",
         list(names.iter().take(NAMES_SUGGESTED).map(|name| quoted(name)), "and")
     )
 }

@@ -1,4 +1,4 @@
-//! Gathers what any number of recordings and tables hold.
+//! Collects the objects of any number of recordings and tables.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -48,7 +48,7 @@ impl<'c> Sources<'c> {
         Ok(())
     }
 
-    /// A recording if it has a probe's line, and else a table.
+    /// Reads the input as a recording if it has a line from a probe, and otherwise as a table.
     pub fn add_either(&mut self, name: &str, mut source: impl Read, remarks: &mut Vec<Remark>) -> Result {
         let start = read_bounded(&mut source).map_err(|cause| Error::from(cause).at(name))?;
         if self.recording.read(name, start.chain(source), remarks)? {
@@ -64,7 +64,7 @@ impl<'c> Sources<'c> {
         }
     }
 
-    /// Whether a file that starts with these bytes is meant as a game, and not as a layer file.
+    /// Whether a file that starts with these bytes is a recording or a table, and not a layer file.
     pub fn is_one(name: &str, start: &[u8]) -> bool {
         let decoded = decode(start);
         let has_the_extension =
@@ -72,7 +72,7 @@ impl<'c> Sources<'c> {
         let has_a_probes_line =
             memchr::memmem::find(start, MARKER.as_bytes()).is_some() || decoded.text.contains(MARKER);
         let is_toml = extension(name) == "toml";
-        // A long log may have its first line from the probe later than `start`.
+        // In a long log, the first line from the probe may come after `start`.
         let is_long = start.len() > limits::FILE_BYTES && !is_toml;
         // A file that is too large has no decoded text.
         let is_a_layer_file =
@@ -91,9 +91,11 @@ impl<'c> Sources<'c> {
         let mut game = games.next().ok_or_else(|| nothing_in("the input"))?;
         for other in games {
             if other.engine != game.engine {
-                let message =
-                    format!("one source is of {}, and another of {}", game.engine.name, other.engine.name);
-                return Err(Error::new(message).help("Name the tables' engine with --engine."));
+                let message = format!(
+                    "one source is from {}, and another source is from {}",
+                    game.engine.name, other.engine.name
+                );
+                return Err(Error::new(message).help("Give the engine of the tables with --engine."));
             }
             game.kinds.extend(other.kinds);
         }
@@ -103,11 +105,11 @@ impl<'c> Sources<'c> {
             remarks.extend(game.is_recorded().then_some(choice.remark));
         }
         if game.unfiltered.mask == 0 && game.shapes().all(|shape| shape.filter.mask == 0) {
-            let text = "no shape has a mask. If the game filters by a table of pairs, these numbers are not its filters.";
+            let text = "no shape has a mask. If the game uses a table of pairs to filter collisions, these numbers do not show its filters.";
             remarks.push(Remark::Warning(text.to_owned()));
         }
         let layers = file.map(View::layers).unwrap_or_default();
-        // If packed layers share a category, the first one names it.
+        // If packed layers share a category, the category gets the name of the first layer.
         let layer_names =
             layers.iter().rev().map(|layer| (layer.numbers.category, layer.name.to_owned())).collect();
         name_kinds(&mut game, &layer_names);
@@ -119,7 +121,7 @@ fn extension(name: &str) -> String {
     name.rsplit('.').next().unwrap_or_default().to_lowercase()
 }
 
-/// Each category in use, with what the game calls the shapes that have it.
+/// Each category in use, with the labels of the shapes that have this category.
 fn labels_by_category(game: &Game) -> LabelsByCategory<'_> {
     let mut labels = LabelsByCategory::new();
     for shape in game.shapes() {
@@ -143,7 +145,7 @@ fn recorded_game(recording: &Recording, engine: &'static Engine) -> Game {
     }
 }
 
-/// By category, as a person would list them. Within a category, the solid shape with the widest mask comes first.
+/// Sorts the kinds by category. Within a category, the solid shape whose mask accepts the most comes first.
 fn listing_order(kind: &ObjectKind) -> impl Ord + use<> {
     let Filter { category, mask, .. } = kind.filter;
     (
@@ -165,11 +167,7 @@ fn no_game_in(name: &str, text: &str) -> Error {
 }
 
 fn nothing_in(name: &str) -> Error {
-    Error::of(ErrorKind::Empty, format!("{name} has no line from a probe, and is no table of filters")).help(
-        "A probe prints to standard error, or to the browser's console: record with `game 2> game.log`.\n\
-         In a browser, type `layersProbe.save()` in the console. @react-three/cannon cannot be recorded, because its\n\
-         engine runs in a worker. For @react-three/rapier, see the top of the probe.\n\
-         In LÖVE on Windows, `t.console = true` keeps that file empty, so turn it off.\n\
-         If the game has no probe yet, see `layers probe --help`.",
+    Error::of(ErrorKind::Empty, format!("{name} contains no line from a probe, and is not a table of filters")).help(
+        "A probe prints to standard error, or to the browser's console: record with `game 2> game.log`.\nIn a browser, type `layersProbe.save()` in the console. @react-three/cannon cannot be recorded, because its\nengine runs in a worker. For @react-three/rapier, see the top of the probe.\nIn LÖVE on Windows, turn `t.console` off, or the log file stays empty.\nIf the game has no probe yet, see `layers probe --help`.",
     )
 }

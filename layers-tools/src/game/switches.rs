@@ -18,18 +18,18 @@ pub struct Switches {
     pub has_solver_groups: bool,
     /// Whether a body that is not dynamic is also tested against other such bodies.
     pub meets_non_dynamic: Option<bool>,
-    /// False if the solver leaves the shape alone, whatever its sensor flag is.
+    /// False if the solver never pushes the shape, whatever its sensor flag is.
     pub responds: Option<bool>,
-    /// The filter that a shape of cannon-es has beside the filter of its body.
+    /// The filter that a cannon-es shape has in addition to the filter of its body.
     pub shape_filter: Option<Filter>,
     pub is_immovable: Option<bool>,
     /// For a tilemap layer of Arcade.
     pub has_solid_tiles: Option<bool>,
-    /// What a cast leaves out, whatever its filter is.
+    /// The shapes that a cast skips, whatever its filter is.
     pub skips: Option<Vec<Skip>>,
     /// Whether a cast was given no filter at all, so that it tests no masks.
     pub tests_no_masks: bool,
-    /// Whether it is a sensor on a solid body of matter-js, where a part cannot have a filter of its own.
+    /// Whether the shape is a sensor on a solid body of matter-js, where a part cannot have its own filter.
     pub is_part: bool,
     /// Fields that look like part of a filter, but that the engine does not read.
     pub unknown_fields: Vec<String>,
@@ -45,7 +45,7 @@ pub enum Skip {
     Dynamic,
     /// The shapes whose `responds` is false.
     NoResponse,
-    /// From a newer probe.
+    /// A value from a newer probe, which this version does not know.
     #[serde(other)]
     Unknown,
 }
@@ -64,7 +64,8 @@ impl Skip {
     }
 }
 
-/// One side of a `collider` or an `overlap` of Arcade. Two objects are tested if each is the other's `other_side`.
+/// One argument of a `collider` or `overlap` call in Arcade. Two objects are tested if the `other_side` of
+/// each is the `own_side` of the other.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Collider {
     /// The probe's key for the sprite, the group or the tilemap layer that was passed.

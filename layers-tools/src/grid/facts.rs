@@ -1,4 +1,4 @@
-//! What every format of the grid shows, as plain text that is not yet escaped.
+//! The facts that every format of the grid shows. They are plain text that is not yet escaped.
 
 use layers_compiler::internal::prose::count;
 use layers_compiler::internal::{
@@ -13,7 +13,7 @@ const NO_NUMBER: &str = "none";
 
 pub type Item<'a> = FilterItem<'a, Option<Filter>>;
 
-/// For the formats that are plain text.
+/// The mark of a cell in the text and Markdown formats.
 pub fn mark(verdict: Response) -> &'static str {
     match verdict {
         Response::Ignore => ".",
@@ -37,7 +37,7 @@ pub fn free_bits(view: View<'_>) -> u64 {
         .fold(low_bits(view.budget()), |free, it| free & !(it.numbers.category | it.numbers.mask))
 }
 
-/// The engine, the bits left, and what else holds for the whole file.
+/// Sentences about the whole file, such as its engine and the number of free bits.
 pub fn notes(draft: Draft<'_>) -> Vec<String> {
     let budget = count(draft.budget() as usize, "bit");
     let Some(view) = draft.numbered() else {
@@ -80,14 +80,14 @@ pub fn numbers_of(view: Draft<'_>, filter: Option<Filter>) -> [String; 3] {
         .map_or([NO_NUMBER; 3].map(String::from), |it| [hex(it.category), hex(it.mask), it.group.to_string()])
 }
 
-/// The index of a group, or the range of them.
+/// The index of a group, or its range of indexes.
 pub fn indexes(group: &GroupItem<'_, Option<Indexes>>) -> String {
     let Some(Indexes { first, step }) = group.numbers else { return NO_NUMBER.to_owned() };
     let last = i64::from(first) + i64::from(step) * (group.instances.unwrap_or(1) - 1);
     if last == i64::from(first) { first.to_string() } else { format!("{first} to {last}") }
 }
 
-/// What a query hits, and for a mover, why.
+/// What a query hits. For a character controller, the text also names the layer that the query moves.
 pub fn hits(view: Draft<'_>, query: &QueryItem<'_, Option<Filter>>) -> String {
     let hits = view.in_words(query.hits, query.copy, str::to_owned);
     match query.mover {
@@ -134,7 +134,7 @@ pub fn tables(view: Draft<'_>) -> Vec<Table> {
     tables
 }
 
-/// Each row ends with its doc, and that column goes if it is empty.
+/// Builds a table whose last column has the doc of each row. The column is left out if no row has a doc.
 fn table(title: &'static str, headings: &[&'static str], mut rows: Vec<Vec<String>>) -> Table {
     let mut headings = headings.to_vec();
     if rows.iter().any(|row| !row[headings.len()].is_empty()) {

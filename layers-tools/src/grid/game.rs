@@ -28,12 +28,12 @@ pub(super) struct Row {
     pub object: Object,
 }
 
-/// What makes a cell worth a second look.
+/// Marks a cell that may show a mistake.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Flag {
-    /// One side asks for the other by name, and the other side refuses.
+    /// One mask lists the category of the other object, but the other mask refuses the pair.
     Refused,
     /// The filters allow the pair, and the engine does not.
     Stopped,
@@ -79,7 +79,7 @@ impl<'g> GameGrid<'g> {
         Cell { verdict: judgement.verdict(), flag: self.flag(&row.object, &column.object, judgement) }
     }
 
-    /// Why the cell is as it is. Cells that need no look share a few sentences, which keeps a page small.
+    /// Explains the verdict of a cell. Cells with no flag share a few sentences, which keeps the page small.
     pub(super) fn sentence(&self, row: &Row, column: &Row) -> String {
         let Cell { verdict, flag } = self.cell(row, column);
         if flag.is_none() {
@@ -96,7 +96,7 @@ impl<'g> GameGrid<'g> {
         sentences.collect::<Vec<_>>().join(" ").trim_end().to_owned()
     }
 
-    /// It explains only the marks that the grid has.
+    /// The legend explains only the marks that occur in the grid.
     pub(super) fn legend(&self) -> Vec<String> {
         let cells =
             self.rows.iter().flat_map(|row| self.columns().iter().map(move |column| self.cell(row, column)));
@@ -178,7 +178,7 @@ impl Flag {
 
     fn meaning(self) -> &'static str {
         match self {
-            Self::Refused => "one side asks for the other, and the other side refuses",
+            Self::Refused => "the mask of one object accepts the other object, but the other mask refuses",
             Self::Stopped => "the masks allow the pair, and the engine does not",
             Self::Untold => "collide, but the game is not told",
             Self::Unknown => "the masks allow the pair, and the other conditions are unknown",
@@ -203,7 +203,8 @@ fn folded(actors: Vec<Actor>) -> Vec<Row> {
     groups.into_values().map(row).collect()
 }
 
-/// One label may have several rows, such as a body and its sensor, or a hero before and during a dash.
+/// Adds a number to rows that have the same name. One label may have several rows, such as a body and its
+/// sensor, or a hero before and during a dash.
 fn number_namesakes(rows: &mut [Row]) {
     let mut counts: IndexMap<String, usize> = IndexMap::new();
     for row in rows {
@@ -220,7 +221,7 @@ fn settings(object: &Object) -> Vec<String> {
         (object.is_query, "query"),
         (object.is_sensor, "sensor"),
         (object.switches.is_enabled == Some(false), "disabled"),
-        (object.has_many_groups, "a group each"),
+        (object.has_many_groups, "each has its own group"),
     ];
     let mut words: Vec<String> = object.body.map(|body| body.word().to_owned()).into_iter().collect();
     words.extend(object.switches.shape.clone());

@@ -1,4 +1,4 @@
-//! The grid for a wiki.
+//! The grid as Markdown.
 
 use layers_compiler::internal::Draft;
 use layers_compiler::internal::prose::markdown as escaped;

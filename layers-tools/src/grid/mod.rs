@@ -1,6 +1,7 @@
-//! The matrix as a grid: as text, as Markdown and as a page, and the session that edits through the page.
+//! Shows the pairs as a grid: as text, as Markdown and as a web page. `session` lets the page edit the file.
 //!
-//! Every cell of a layer file comes from the emitted numbers, if there are any. A game has a grid too.
+//! If a layer file has numbers, every cell is computed from those numbers. A recording or a table has a grid
+//! too.
 
 mod facts;
 mod game;

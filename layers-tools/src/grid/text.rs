@@ -10,7 +10,7 @@ use crate::styled::{Styled, Tone};
 
 const WIDTH: usize = 80;
 
-/// `terminal` is its width. A file or a pipe gets each row on one line.
+/// `terminal` is the width of the terminal. For a file or a pipe it is `None`, and each row is one line.
 pub fn text(view: Draft<'_>, terminal: Option<usize>) -> Styled {
     let filters = view.filters();
     let heads = Heads::of(filters.iter().map(|filter| filter.name));
@@ -25,7 +25,7 @@ pub fn text(view: Draft<'_>, terminal: Option<usize>) -> Styled {
     grid.section("Queries", queries(view));
     grid.section("Groups", groups(view));
 
-    let mut notes = vec![facts::legend(view) + " A column has the number of its row."];
+    let mut notes = vec![facts::legend(view) + " Each column has the same number as its row."];
     for (number, filter) in (1..).zip(&filters) {
         notes.extend(heads.cuts(filter.name).then(|| format!("{number} is {}.", filter.name)));
         let layer = view.filter(filter.layer);
@@ -59,7 +59,7 @@ pub fn game_text(grid: &GameGrid<'_>, terminal: Option<usize>) -> Styled {
             parts.into_iter().map(String::as_str).filter(|part| !part.is_empty()).collect();
         text.plain(format!("{head}  {}\n", visible(&(full_name + &parts.join(", ")))));
     }
-    text.plain("\nA column has the number of its row.\n");
+    text.plain("\nEach column has the same number as its row.\n");
     for note in grid.legend().into_iter().chain(grid.notes()) {
         text.plain(note + "\n");
     }
@@ -117,7 +117,7 @@ fn groups(view: Draft<'_>) -> Vec<String> {
     let lines = view.groups().into_iter().map(|group| {
         let index = group.numbers.map(|_| format!(" (index {})", facts::indexes(&group)));
         let who = match group.members.is_empty() {
-            true => "that game code gives the same index".to_owned(),
+            true => "that get the same index from game code".to_owned(),
             false => format!("of {}", view.in_words(group.members, None, str::to_owned)),
         };
         format!("{}{}: shapes {who} {} collide.", group.name, index.unwrap_or_default(), group.rule.word())

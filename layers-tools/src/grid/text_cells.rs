@@ -9,9 +9,9 @@ use crate::styled::{Styled, Tone};
 const NAME_WIDTH: usize = 24;
 
 pub struct Heads {
-    /// The number and the name of each row, all of one width.
+    /// The number and the name of each row, padded to the same width.
     pub rows: Vec<String>,
-    /// Spaces, as wide as a head.
+    /// Spaces, as wide as the heading of a row.
     pub margin: String,
     name_width: usize,
     digits: usize,
@@ -31,7 +31,7 @@ impl Heads {
         visible(name).width() > self.name_width
     }
 
-    /// `terminal` is its width. `mark` gives the cell of a row and a column.
+    /// `terminal` is the width of the terminal. `mark` gives the cell for a row and a column.
     pub fn cells(
         &self,
         column_count: usize,
@@ -40,7 +40,8 @@ impl Heads {
     ) -> Styled {
         let digits = self.digits;
         let room = terminal.map_or(usize::MAX, |width| width.saturating_sub(self.margin.len()));
-        // Where the numbers do not fit side by side, each is written downwards.
+        // If the column numbers do not fit side by side, the digits of each number are written from top to
+        // bottom.
         let shown = if column_count * (digits + 1) <= room { digits } else { 1 };
         let per_block = (room / (shown + 1)).min(column_count).max(1);
         let mut text = Styled::default();

@@ -10,14 +10,14 @@ use super::write::{self, Options};
 use crate::error::{Error, ErrorKind, Result};
 use crate::remark::Remark;
 
-/// Warnings about things that the game really has, and why the file keeps them.
+/// Warnings that are true of the game itself, each with the reason why the file keeps the cause.
 const KEPT_AS_IN_THE_GAME: [(Code, &str); 4] = [
-    (Code::UselessGroup, "A group that changes no pair is kept, since game code may use its index."),
+    (Code::UselessGroup, "A group that changes no pair is kept, because game code may use its index."),
     (
         Code::NoEffect,
-        "A state that drops nothing, or a query that finds nothing, is kept, since the game has it.",
+        "A state that changes nothing, or a query that finds nothing, is kept because the game has it.",
     ),
-    (Code::NoDefaultLayer, "In this engine, no layer acts just as a shape with no filter does."),
+    (Code::NoDefaultLayer, "In this engine, no layer acts exactly like a shape with no filter."),
     (Code::SuspiciousName, "The game has a comma in a layer's name."),
 ];
 
@@ -29,7 +29,7 @@ struct Attempt {
 }
 
 impl Attempt {
-    /// Uses at most `budget` bits, and gives up the pins only if they are in the way.
+    /// Uses at most `budget` bits. The pins are removed only if the layers do not fit with them.
     fn new(setup: &Setup, budget: u32) -> Self {
         let pack = setup.layers().len() > budget as usize;
         let mut attempt = Self::with(
@@ -59,7 +59,8 @@ impl Attempt {
         self.run.problems.has(Code::TooManyCategories)
     }
 
-    /// Fails if two rows meet otherwise than in the game. Gives the rows that a shape with no filter does.
+    /// Fails if any pair of rows behaves differently from the game. Returns the rows that behave differently
+    /// with a shape that has no filter.
     fn compare(&self, setup: &Setup) -> Result<BitSet> {
         compare(setup, clean(&self.run, setup)?)
     }
@@ -75,7 +76,7 @@ pub fn layer_file(mut setup: Setup, remarks: &mut Vec<Remark>) -> Result<String>
     }
     remarks.extend(setup.notes.drain(..).map(Remark::Note));
     let mut differing = attempt.compare(&setup)?;
-    // A layer may have been dealt a bit that the engine's default mask does not reach.
+    // A layer may have been given a bit that is outside the engine's default mask.
     let reach = engine.unfiltered.mask.count_ones();
     if !differing.is_empty() && reach < engine.bits {
         let narrow = Attempt::new(&setup, reach);
@@ -83,8 +84,7 @@ pub fn layer_file(mut setup: Setup, remarks: &mut Vec<Remark>) -> Result<String>
             attempt = narrow;
             differing = BitSet::EMPTY;
             remarks.push(Remark::Note(format!(
-                "the file sets `max_bits = {reach}`, and keeps no higher bit, since a shape with no filter \
-                 accepts no other in {}.",
+                "the file sets `max_bits = {reach}` and keeps no higher bit, because in {} the mask of a shape with no filter has only these bits.",
                 engine.name
             )));
         }
@@ -110,7 +110,7 @@ fn moved_unseen_layers(setup: &Setup, view: View<'_>) -> Option<Remark> {
         .collect();
     (!moved.is_empty()).then(|| {
         Remark::Warning(format!(
-            "the bits of {} could not be kept. Give those shapes their generated filters together with all others.",
+            "the bits of {} could not be kept. Give those shapes their generated filters at the same time as all other shapes.",
             list(moved, "and")
         ))
     })
@@ -121,7 +121,7 @@ fn closing_remarks(setup: &Setup, options: &Options, differing: BitSet) -> Vec<R
     let mut remarks = Vec::new();
     if !options.keeps_pins {
         remarks.push(Remark::Note(
-            "the layers do not fit around the pinned bits, so they get new numbers.".to_owned(),
+            "the layers do not fit if the game's bits are kept, so the layers get new numbers.".to_owned(),
         ));
     }
     if let Some(default) = setup.default_row.filter(|_| !options.names_default && differing.is_empty()) {
@@ -129,12 +129,10 @@ fn closing_remarks(setup: &Setup, options: &Options, differing: BitSet) -> Vec<R
         let engine = setup.engine.name;
         remarks.push(Remark::Note(match setup.unfiltered {
             Some(_) => format!(
-                "in {engine}, a shape with no filter does not act quite as {name} does, so the file names \
-                 no `default_layer`."
+                "in {engine}, a shape with no filter does not act exactly like {name}, so the file has no `default_layer`."
             ),
             None => format!(
-                "in {engine}, a shape with no filter cannot act as {name} does, so give every shape a \
-                 filter."
+                "in {engine}, a shape with no filter cannot act like {name}, so give every shape a filter."
             ),
         }));
     }
@@ -164,7 +162,7 @@ fn summary(setup: &Setup, differing: BitSet) -> Remark {
         + input_rows * (setup.queries.len() + usize::from(setup.unfiltered.is_some()));
     let verdict = match differing.len() {
         0 => "none differs".to_owned(),
-        differ => format!("all but {differ} are the same"),
+        differ => format!("all except {differ} are the same"),
     };
     Remark::Note(format!(
         "imported {}, {}, {} and {}; compared {} with the input, and {verdict}.",
@@ -196,14 +194,14 @@ fn does_not_fit(setup: &Setup, cause: &str) -> Error {
     let mut help = Vec::new();
     if !setup.groups.is_empty() {
         help.push(
-            "Rows that share a category but not a group each need a category of their own in a layer file."
+            "In a layer file, rows that have the same category but different groups each need their own category."
                 .to_owned(),
         );
     }
     let Engine { name: widest, bits, .. } = WIDEST_ENGINE;
     if setup.engine.bits < *bits {
         help.push(format!(
-            "Import with `--engine {widest}`, which has {bits} bits, and merge layers from there."
+            "Import with `--engine {widest}`, which has {bits} bits. Then merge layers in the imported file."
         ));
     } else {
         help.push("Merge rows that do the same job, and import again.".to_owned());
@@ -255,7 +253,7 @@ fn compiled_filters(setup: &Setup, view: View<'_>) -> Result<Vec<Filter>> {
     Ok(filters)
 }
 
-/// The rows that meet a shape with no filter otherwise than in the game.
+/// The rows that behave differently from the game when they touch a shape with no filter.
 fn compare_with_no_filter(setup: &Setup, filters: &[Filter]) -> Result<BitSet> {
     let Some(met_in_game) = setup.unfiltered else { return Ok(BitSet::EMPTY) };
     let engine = setup.engine;

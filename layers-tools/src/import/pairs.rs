@@ -1,4 +1,4 @@
-//! Says a game's pairs in few entries, each once.
+//! Writes the pairs of a game as a small number of rules, with each pair in one rule.
 
 use std::cmp::Reverse;
 
@@ -34,7 +34,7 @@ struct Writer<'s> {
 pub fn toml(setup: &Setup) -> String {
     let mut sets: Vec<&Set> = setup.sets.iter().collect();
     let mut text = with_sets(setup, &sets);
-    // A set is one more name to learn, so it stays only if it saves something.
+    // A set is one more name to learn, so a set is kept only if it makes the file shorter.
     for set in &setup.sets {
         let fewer: Vec<&Set> = sets.iter().copied().filter(|other| other.name != set.name).collect();
         let without = with_sets(setup, &fewer);
@@ -49,7 +49,7 @@ pub fn toml(setup: &Setup) -> String {
 fn with_sets(setup: &Setup, sets: &[&Set]) -> String {
     let writer = Writer::new(setup, sets);
     let as_meant = writer.with_stars(writer.all.filter(|side| writer.deserves_a_star(side)));
-    // Where no mask tells what was meant, the shorter way is the clearer.
+    // If the masks do not show what was meant, choose the shorter way to write the pairs.
     if setup.rows.iter().all(|row| row.wants_all.is_none()) && writer.inert.is_empty() {
         return std::cmp::min_by_key(as_meant, writer.with_stars(writer.all), String::len);
     }
@@ -164,7 +164,7 @@ impl<'s> Writer<'s> {
     }
 }
 
-/// Puts each pair under the busier of its sides, which gives the fewest lines.
+/// Lists each pair under the side that has more partners, which gives the fewest lines.
 fn said_once(sides: BitSet, partners: impl Fn(usize) -> BitSet) -> Vec<Rule> {
     let mut unsaid: Vec<Rule> = sides.iter().map(|side| Rule { side, partners: partners(side) }).collect();
     let mut rules = Vec::new();

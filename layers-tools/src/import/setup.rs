@@ -26,7 +26,7 @@ pub struct Setup {
 #[derive(Default)]
 pub struct Row {
     pub name: String,
-    /// The rows that it collides with in the game. The layer file must give exactly this.
+    /// The rows that this row collides with in the game. The layer file must give exactly these pairs.
     pub meets: BitSet,
     pub is_sensor: bool,
     /// Whether its mask accepts everything, or all but a few. It then meets a layer that is added later too.

@@ -1,4 +1,4 @@
-//! Spells a game as a layer file that a person would want to keep.
+//! Writes a game's set-up as a layer file that a person would want to keep.
 
 use layers_compiler::internal::prose::{string_literal, toml_key};
 use layers_compiler::internal::{BitSet, Code, DEFAULT_ENGINE};
@@ -10,7 +10,7 @@ pub struct Options {
     /// How many bits may be used.
     pub budget: u32,
     pub pack: bool,
-    /// Bit 0 is kept even so, since shapes with no filter have it.
+    /// Whether the layers keep their bits. Bit 0 is always kept, because shapes with no filter have that bit.
     pub keeps_pins: bool,
     /// Whether the engine can keep the promise of `default_layer`.
     pub names_default: bool,
@@ -39,8 +39,7 @@ pub fn toml(setup: &Setup, options: &Options) -> String {
         head += &format!("max_bits = {}\n", options.budget);
     }
     if options.pack {
-        head += "# There are more layers than bits, so layers share them. Test a category with ==, never \
-                 with &.\npack = true\n";
+        head += "# There are more layers than bits, so layers share bits. Test a category with ==, never with &.\npack = true\n";
     }
     let mut sections = vec![head, layers(setup, options), pairs::toml(setup)];
     sections.extend(setup.rows.iter().filter_map(|row| state(setup, row)));
@@ -58,7 +57,7 @@ fn list(setup: &Setup, key: &str, rows: BitSet) -> String {
     toml::list(key, rows.iter().map(|row| setup.rows[row].name.as_str()))
 }
 
-/// One layer a line, so that two people's additions merge.
+/// Each layer has its own line, so that git can merge the additions of two people.
 fn layers(setup: &Setup, options: &Options) -> String {
     let mut text = "[layers]\n".to_owned();
     for layer in setup.layers().iter() {
@@ -81,7 +80,7 @@ fn layer_keys(setup: &Setup, layer: usize, options: &Options) -> Vec<String> {
         keys.push("sensor = true".to_owned());
     }
     if row.is_added && setup.default_row == Some(layer) {
-        keys.push("doc = \"Shapes that are given no filter\"".to_owned());
+        keys.push("doc = \"Shapes that have no filter\"".to_owned());
     }
     keys
 }

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Result};
 
 const DEFAULT_NAME: &str = "Layers";
 
-/// Each list is parted by spaces.
+/// The names that a language reserves. In each list, spaces separate the names.
 #[derive(Clone, Copy)]
 pub struct Class {
     keywords: &'static str,
@@ -57,8 +57,7 @@ impl Class {
                 format!("{} cannot be a package or a namespace", quoted(wrong)),
             )
             .help(
-                "Write words of letters, digits and `_` with dots between them, like my.game. None may be a \
-                 keyword.",
+                "Write words with dots between them, like my.game. A word can contain letters, digits and `_`, and cannot be a keyword.",
             ));
         }
         Ok(())
@@ -78,8 +77,7 @@ impl Class {
             format!("the class is named after the file, and cannot be called {}", quoted(name)),
         )
         .help(format!(
-            "Give the file a name of letters and digits that the class does not use inside, such as \
-             {DEFAULT_NAME}."
+            "Give the file a name of letters and digits, such as {DEFAULT_NAME}. The name must differ from the names inside the class."
         )))
     }
 }

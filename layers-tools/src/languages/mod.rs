@@ -1,4 +1,4 @@
-//! The table of output languages. A new one is a row here and a template beside it.
+//! The table of output languages. To add a language, add a row here and a template in this folder.
 
 pub(crate) mod class;
 mod module;
@@ -168,8 +168,8 @@ impl Language {
         LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
     }
 
-    /// An option that this language has no use for is refused, since it would do nothing.
-    /// What will not work in the engine's build for this language, although the numbers are right.
+    /// Warnings about things that will not work in the engine's build for this language, although the numbers
+    /// are right.
     pub fn caveats(&self, compiled: &Compiled, options: &Options) -> Vec<Remark> {
         let view = View::of(compiled);
         self.lost_bits(view).into_iter().chain(self.lost_events(view, options)).collect()
@@ -186,7 +186,7 @@ impl Language {
         let advice = if self.name == "rust" {
             "Name the physics crate after --with"
         } else {
-            "Game code must turn them on"
+            "Game code must turn the events on"
         };
         (view.sets_event_flags() && !applies_them).then(|| {
             Remark::Note(format!(
@@ -211,13 +211,14 @@ impl Language {
         })
     }
 
+    /// An option that this language does not use is refused, because the option would do nothing.
     pub fn write(&self, compiled: &Compiled, options: &Options) -> Result<String> {
         let has_class = matches!(self.writer, Writer::Template(Template { class: Some(_), .. }));
         let unused = match self.writer {
             _ if options.namespace.is_some() && !has_class => Some("a namespace is only for Java and C#"),
             Writer::Template(Template { library: Some(_), .. }) if options.rust.derive.is_empty() => None,
             Writer::Json | Writer::Template(_) if !options.rust.is_empty() => {
-                Some("`derive` is only for Rust, `with` only for Rust and Java")
+                Some("`derive` is only for Rust, and `with` is only for Rust and Java")
             }
             _ => None,
         };
@@ -263,7 +264,7 @@ impl Template {
         let Self { text, identifier, string, doc_name, doc_text, comment, bits, class, .. } = *self;
         if view.budget() > bits {
             let message = format!(
-                "{language} cannot hold the {}-bit numbers of \"{}\" exactly",
+                "{language} cannot store the {}-bit numbers of \"{}\" exactly",
                 view.budget(),
                 view.engine().name
             );

@@ -32,7 +32,7 @@ pub fn hover(
     let mut paragraphs = name.as_ref().map(|name| about(view, name, spelling)).unwrap_or_default();
     paragraphs.extend(rule.map(|rule| wins_and_losses(view, rule, spelling)).unwrap_or_default());
     if !analysis.is_sound {
-        paragraphs.push("The file has an error, so these pairs may not be all.".to_owned());
+        paragraphs.push("The file has an error, so this list of pairs may not be complete.".to_owned());
     }
     Some((name.map(|name| name.span).or(rule)?, paragraphs.join("\n\n")))
 }
@@ -85,5 +85,8 @@ fn wins_and_losses(view: Draft<'_>, rule: Span, spelling: Spelling) -> Vec<Strin
     let sentence = |(verb, pairs): (&str, Vec<String>)| {
         (!pairs.is_empty()).then(|| format!("This rule {verb} {}.", abridged(pairs)))
     };
-    [("decides", won), ("only agrees on", agreed), ("loses", lost)].into_iter().filter_map(sentence).collect()
+    [("decides", won), ("agrees with the winning rule for", agreed), ("loses for", lost)]
+        .into_iter()
+        .filter_map(sentence)
+        .collect()
 }

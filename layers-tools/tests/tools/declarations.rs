@@ -26,7 +26,8 @@ fn each_kind_of_thing_is_declared_in_a_section_of_its_own() {
         assert_eq!(after(&game(""), |file| edit::declare(file, "x", &new)), game(wanted));
     }
     assert!(
-        after(&game(""), |file| edit::declare(file, "Bat", &New::State { layer: hero() })).contains("taken")
+        after(&game(""), |file| edit::declare(file, "Bat", &New::State { layer: hero() }))
+            .contains("already used")
     );
 }
 

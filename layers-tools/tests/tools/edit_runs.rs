@@ -207,7 +207,7 @@ fn each_edit_changes_exactly_what_was_asked_and_loses_no_comment_in_silence() {
             let now = edited.run.document.text();
             assert_eq!(edited.run.document.edited(&[]), encoded(now, seed % 3));
             let lost = comments.iter().filter(|comment| !now.contains(**comment)).count();
-            let is_told = edited.remarks.iter().any(|remark| remark.contains("took its comment along"));
+            let is_told = edited.remarks.iter().any(|remark| remark.contains("was deleted together with"));
             assert_eq!(is_told, lost > 0, "{text}\n{now}");
             comments.retain(|comment| now.contains(comment));
             let Some(compiled) = &edited.run.compiled else {
@@ -271,7 +271,7 @@ fn a_pair_of_per_team_layers_changes_only_for_the_teams_that_were_asked_for() {
     let causes = ["decides the pair", "is a sensor", "another rule wins"];
     refused.retain(|message| !causes.iter().any(|cause| message.contains(cause)));
     // Where teammates differ from team to team, no one rule can hold them as they are.
-    let is_a_side_effect = |message: &String| message.contains("cannot be done alone");
+    let is_a_side_effect = |message: &String| message.contains("is not possible on its own");
     assert!(made > 150 && refused.len() < 10 && refused.iter().all(is_a_side_effect), "{made} {refused:#?}");
 }
 

@@ -21,7 +21,7 @@ fn a_layer_is_added_in_the_form_of_the_last() {
         ("[layers.a]\nbit = 0\n\n[sets]\n", "[layers.a]\nbit = 0\n\n[layers.\"b c\"]\n\n[sets]\n"),
         ("layers = { a = {} }", "layers = { a = {}, \"b c\" = {} }"),
         ("max_bits = 1\nlayers = 'a'", "max_bits = 1\nlayers = ['a', 'b c']"),
-        ("layers = ['B-C']", "the name is taken, by the layer `B-C`"),
+        ("layers = ['B-C']", "the name is already used by the layer `B-C`"),
     ] {
         assert_eq!(after(before, |file| edit::add(file, " b c")), wanted);
     }
@@ -67,7 +67,7 @@ fn a_layer_that_moves_takes_the_form_of_its_neighbours() {
         )),
         "layers.b = {}\nlayers.c = {}\nlayers.a.bit = 4\nlayers.a.doc = 'x'"
     );
-    assert_eq!(after(mixed, |file| edit::reorder(file, "a", 3)), "the file has only 3 places for a layer");
+    assert_eq!(after(mixed, |file| edit::reorder(file, "a", 3)), "the file has only 3 positions for a layer");
 }
 
 #[test]
@@ -130,6 +130,6 @@ fn a_pair_for_every_team_takes_out_an_exception_or_names_the_rule_that_wins() {
     );
     assert_eq!(
         set(&with("red_unit = '@blue'"), "unit", Teams::Others),
-        "`red_unit` and `blue_unit` would still ignore each other, since another rule wins"
+        "`red_unit` and `blue_unit` would still ignore each other, because another rule wins"
     );
 }

@@ -151,7 +151,7 @@ test("a state drops a partner and takes it back; a cell that cannot change says 
   await saved();
   for (const [row, column, why] of [
     ["enemy", "enemy", "take one of the two out of walkers"],
-    ["player_dashing", "limb", "can only drop partners"],
+    ["player_dashing", "limb", "cannot add collisions"],
     ["player_dashing", "player_dashing", "Both are states"],
   ]) {
     await click(row, column);
@@ -195,7 +195,7 @@ test("in a narrow or a low window, a click neither moves the grid nor widens the
   }
 });
 
-test("a problem is mended by its button", async (context) => {
+test("a problem is fixed by its button", async (context) => {
   const { file, page } = await open(context, PLATFORMER.replace('"coin", "crate"', '"cion", "crate"'));
   await says(page, "#obstacle", "The file has an error");
   await page.getByRole("button", { name: 'Change it to "coin"' }).click();

@@ -42,7 +42,7 @@ test("another description is replaced only after a question", async (context) =>
   await says(page, "#facts", "Made");
 });
 
-test("typing goes on through a file that is broken and mended, and leaving saves it", async (context) => {
+test("typing goes on through a file that is broken and fixed, and leaving saves it", async (context) => {
   const { file, page } = await typing(context);
   writeFileSync(file.path, `${ARENA}[`);
   await says(page, "#adrift", "kept here");

@@ -74,7 +74,7 @@ test("the file that uses every key is made by clicks alone", async (context) => 
   await enter("#max-bits", "16");
   await unfold("#lints");
   await pick("#lint-inert-layer", "deny");
-  await says(page, "#bits", "No numbers, until the errors are mended");
+  await says(page, "#bits", "No numbers until the errors are fixed");
   await unfold("#set-0");
   await step(() => page.click("#set-0-remove"), "Go ahead");
   await enter("#new-set", "monsters");
@@ -157,7 +157,7 @@ test("removing the default layer, or a group's last member, asks for what is mis
   const { file, page, step, choose } = await open(context, PLATFORMER);
   await choose("terrain");
   await page.click("#remove");
-  await says(page, "#warning", "What should they act as now?");
+  await says(page, "#warning", "Which layer should they act as now?");
   await press(page.locator("#warning"), "every shape");
   await step(async () => {}, "Go ahead");
   assert.match(file.text(), /^default_layer = false/m);

@@ -59,20 +59,20 @@ __codes! {
     }
     warnings {
         OneSidedPair = "one-sided-pair":
-            "Two layers collide although the own lists of one leave the other out.",
-        InertLayer = "inert-layer": "A layer collides with nothing and no query hits it.",
+            "Two layers collide, although one of the two layers does not list the other.",
+        InertLayer = "inert-layer": "A layer collides with nothing, and no query hits the layer.",
         UselessGroup = "useless-group": "A fixed group changes no pair.",
-        EmptySet = "empty-set": "A set holds no layer.",
+        EmptySet = "empty-set": "A set contains no layer.",
         DuplicateEntry = "duplicate-entry": "A list names the same thing twice.",
-        Overruled = "overruled": "A rule or a `collides_with` does not hold, because another rule wins.",
+        Overruled = "overruled": "A rule or a `collides_with` list has no effect, because another rule wins.",
         NoEffect = "no-effect": "A state, a query, a same-team rule or `teams` changes nothing.",
         NoDefaultLayer = "no-default-layer": "The file does not say what a shape with no filter meets.",
-        SuspiciousName = "suspicious-name": "A layer's name holds a comma, and may be meant as a list.",
-        SuspiciousTeam = "suspicious-team": "A team's name may be meant as a count, or as a list.",
-        LostOverlap = "lost-overlap": "Two layers block, because a vaguer rule beats their overlap.",
+        SuspiciousName = "suspicious-name": "The name of a layer contains a comma, so it may be meant as a list.",
+        SuspiciousTeam = "suspicious-team": "The name of a team may be meant as a number of teams, or as a list.",
+        LostOverlap = "lost-overlap": "Two layers block each other, because a less specific rule beats their overlap rule.",
         RedundantEntry = "redundant-entry": "A same-team rule, or an entry of a query's `ignores`, changes nothing.",
-        SolidDefaultLayer = "solid-default-layer": "A shape with no filter blocks what the default layer overlaps.",
-        AmbiguousName = "ambiguous-name": "A list names a layer, and may be meant to name the set of the same name.",
+        SolidDefaultLayer = "solid-default-layer": "A shape with no filter blocks a layer that the default layer only overlaps.",
+        AmbiguousName = "ambiguous-name": "A list names a layer, but the set with the same name may be meant.",
         NoEventFlags = "no-event-flags": "The file has `events = true`, and the engine has no event flags.",
     }
     notes {}
@@ -83,8 +83,8 @@ impl Code {
         Self::WARNINGS.contains(&self)
     }
 
-    /// Whether files of this version get it as a warning. If not, it is a note, since a new warning
-    /// could fail the build of a file that a release accepted.
+    /// Whether the code is a warning in files of this version. If not, it is a note, because a new warning
+    /// could fail the build of a file that an earlier release accepted.
     pub fn warns_in(self, version: u8) -> bool {
         match self {
             Self::Overruled | Self::NoEffect | Self::NoDefaultLayer | Self::SuspiciousName => version >= 2,
@@ -103,7 +103,7 @@ impl Code {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     Allow,
-    /// No file can write this one.
+    /// A layer file cannot set this level.
     Note,
     Warn,
     Deny,

@@ -1,7 +1,8 @@
 //! The source lines that a diagnostic shows.
 //!
-//! Renderers get these and never the whole file. miette's panics on a label far into a line, prints
-//! lines of any length, counts columns in bytes and passes escape sequences on to the terminal.
+//! Renderers get these lines and never the whole file. The reason is that miette's renderer panics on a label
+//! far into a line, prints lines of any length, counts columns in bytes, and passes escape sequences to the
+//! terminal.
 
 use std::ops::Range;
 

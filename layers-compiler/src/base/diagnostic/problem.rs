@@ -11,7 +11,7 @@ pub struct Problem {
     pub severity: Severity,
     pub message: String,
     pub help: String,
-    /// The first is where the problem is.
+    /// The first label marks where the problem is.
     pub labels: Vec<(Span, String)>,
     pub fixes: Vec<Fix>,
 }
@@ -62,9 +62,10 @@ pub struct Problems {
     /// These count the omitted ones too.
     pub errors: usize,
     pub warnings: usize,
-    /// They are counted nowhere, and fail nothing.
+    /// Notes are not counted, and never make a check fail.
     pub notes: Vec<Problem>,
-    /// Every entry that is warned of and is safe to delete, be its problem kept or not.
+    /// Every entry that has a warning and is safe to delete, even if its problem is not among the `kept`
+    /// problems.
     pub removable: Vec<(Code, Span)>,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::base::prose::visible;
 
-/// The gravest comes first.
+/// The most severe level comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "json", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Severity {

@@ -72,7 +72,7 @@ pub(crate) struct Report {
     kept: Vec<Entry>,
     notes: Vec<Entry>,
     removable: Vec<(Code, Span)>,
-    /// Errors by their code, as against warnings that are denied.
+    /// The number of real errors. Denied warnings are not included.
     hard_errors: usize,
     denied: usize,
     warnings: usize,
@@ -109,8 +109,8 @@ impl Report {
         }
     }
 
-    /// [`add`](Self::add), for an entry of a list that is true without being said. To delete it chooses
-    /// nothing for the designer, so `check --fix` may.
+    /// Like [`add`](Self::add), for a list entry that changes nothing. Deleting such an entry needs no
+    /// decision from the designer, so `check --fix` may delete it.
     pub fn add_removable(&mut self, code: Code, entry: Span, describe: impl FnOnce() -> Finding) {
         if self.severity_of(code).is_some_and(|severity| severity != Severity::Note) {
             self.removable.push((code, entry));

@@ -1,14 +1,16 @@
-//! What to say when `engine` is a name that people know, but not the name of a row.
+//! The advice to give when `engine` has a well-known name that is not in our table of engines, such as
+//! `love`.
 
 use super::{ENGINES, OtherName};
 
 pub struct Advice {
-    /// The engine to name instead, if there is just one.
+    /// The engine to use instead, if exactly one engine fits.
     pub engine: Option<&'static str>,
     pub help: &'static str,
 }
 
-/// Names that stand for several engines, for none, or for one that needs a further setting.
+/// Names that mean several engines, an engine that we do not support, or an engine that needs an extra
+/// setting.
 const WITHOUT_A_ROW: [OtherName; 8] = [
     OtherName {
         spellings: &["ammo", "ammojs"],
@@ -21,23 +23,23 @@ const WITHOUT_A_ROW: [OtherName; 8] = [
     OtherName { spellings: &["box2d"], help: "The version matters: it is \"box2d-2\" or \"box2d-3\"." },
     OtherName {
         spellings: &["phaser", "phaser3", "phaser4"],
-        help: "Phaser has two engines: \"arcade\" and \"matter\". `physics.default` in the game's config says which it uses.",
+        help: "Phaser has two engines: \"arcade\" and \"matter\". `physics.default` in the game's config says which engine the game uses.",
     },
     OtherName {
         spellings: &["bevy"],
-        help: "Bevy has no physics of its own: the engine is \"avian\", or \"rapier\" for bevy_rapier.",
+        help: "Bevy has no built-in physics. The engine is \"avian\", or \"rapier\" for bevy_rapier.",
     },
     OtherName {
         spellings: &["godot", "godot3", "godot4"],
-        help: "In Godot one node can react to another that ignores it, and a layer file's pairs work both ways, so there is no such engine. To check a Godot 4 game, run `layers audit` on its folder.",
+        help: "A layer file cannot be for Godot. Its pairs work in both directions, but in Godot a node can detect another node that ignores it. To check a Godot 4 game, run `layers audit` on its folder.",
     },
     OtherName {
         spellings: &["unity", "unity2d", "unity3d"],
-        help: "Unity keeps a matrix of its own, and takes no masks, so there is no such engine. `layers import unity` brings that matrix to another engine.",
+        help: "A layer file cannot be for Unity, because Unity has its own collision matrix and does not use masks. `layers import unity` converts that matrix for another engine.",
     },
     OtherName {
         spellings: &["mujoco"],
-        help: "In MuJoCo two shapes collide if either one's mask accepts the other. These numbers need both to, so there is no such engine.",
+        help: "A layer file cannot be for MuJoCo. In MuJoCo, two shapes collide if one mask accepts the other shape. The numbers from `layers` are for engines in which both masks must accept.",
     },
 ];
 

@@ -1,19 +1,19 @@
-//! What an engine asks of a pair of shapes, apart from their filters.
+//! The conditions, other than the filters, that an engine applies to a pair of shapes.
 
-/// A part of each engine's row. Conformance plays random pairs in the real engines to confirm it.
+/// The conditions of one engine. The conformance tests confirm them with random pairs in the real engine.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Conditions {
-    /// For two solid shapes.
+    /// The rules for two solid shapes.
     pub contacts: PairRules,
-    /// For a pair in which at least one shape is a sensor.
+    /// The rules for a pair in which at least one shape is a sensor.
     pub sensors: PairRules,
     /// Whether a shape or its body can be turned off while it stays in the world.
     pub can_be_disabled: bool,
-    /// Whether a cast can skip shapes for other reasons than its filter.
+    /// Whether a cast has flags that skip shapes, in addition to its filter.
     pub casts_have_switches: bool,
     /// The shape types that no cast finds.
     pub hidden_from_casts: &'static [&'static str],
-    /// Whether each shape has a second filter, beside that of its body.
+    /// Whether each shape has a second filter, in addition to the filter of its body.
     pub has_shape_filters: bool,
     /// Whether the engine tests only the pairs that game code gives it.
     pub needs_a_collider: bool,
@@ -29,7 +29,7 @@ pub struct PairRules {
 /// Shape types that pass through each other, because the engine has no code for that pair.
 #[derive(Debug, PartialEq, Eq)]
 pub struct MissingTest {
-    /// As the probes name them.
+    /// The shape types, with the names that the probes use.
     pub shapes: &'static [&'static str],
     pub against: ShapeTypes,
 }
@@ -40,7 +40,8 @@ pub enum ShapeTypes {
     AllBut(&'static [&'static str]),
 }
 
-/// Which body types the engine tests against each other. It pushes two bodies apart only if one is dynamic.
+/// Which body types the engine tests against each other. Two bodies are pushed apart only if one body is
+/// dynamic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BodyRule {
     Any,
@@ -78,7 +79,7 @@ const fn rules(missing_tests: &'static [MissingTest], bodies: BodyRule, events: 
     PairRules { missing_tests, bodies, events }
 }
 
-/// No two of these shape types meet.
+/// Makes the rule that no two of these shape types meet.
 const fn among(shapes: &'static [&'static str]) -> MissingTest {
     MissingTest { shapes, against: ShapeTypes::These(shapes) }
 }

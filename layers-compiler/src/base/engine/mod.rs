@@ -1,4 +1,4 @@
-//! What each physics engine can express.
+//! The physics engines: which filters each engine supports, and how it decides a pair.
 
 mod advice;
 mod conditions;
@@ -8,55 +8,60 @@ pub use self::advice::advice;
 pub use self::conditions::{BodyRule, Conditions, EventRule, MissingTest, PairRules, ShapeTypes};
 pub use self::table::{AVIAN, BOX2D_2, BOX2D_3, DEFAULT_ENGINE, ENGINES, RAPIER, WIDEST_ENGINE};
 
-/// One row of [`ENGINES`].
+/// The facts about one engine. [`ENGINES`] lists all engines.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Engine {
-    /// As a layer file writes it.
+    /// The name in a layer file, such as `box2d-2`.
     pub name: &'static str,
-    /// As a person is shown it, in a list of engines.
+    /// The name that people see in a list of engines.
     pub title: &'static str,
     pub other_names: &'static [OtherName],
-    /// The width of a category and a mask.
+    /// The number of bits in a category or a mask.
     pub bits: u32,
-    /// The width of the signed group index.
+    /// The number of bits in the signed group index.
     pub group_bits: u32,
     pub groups: Groups,
     /// Whether a shape's mask must also accept the query that looks for it.
     pub mutual_queries: bool,
     pub conditions: &'static Conditions,
     pub overlaps: Overlaps,
-    /// Whether a shape says that it is a sensor. Otherwise game code decides, pair by pair.
+    /// Whether a shape has a sensor flag. If not, game code decides for each pair whether the pair blocks.
     pub has_sensor_flag: bool,
-    /// What a shape has if nobody gave it a filter.
+    /// The engine's default filter, which a shape has if game code sets no filter.
     pub unfiltered: Filter,
-    /// What it has instead if it is not dynamic, where that differs.
+    /// The default filter of a body that is not dynamic, if the engine has a separate default for such
+    /// bodies.
     pub unfiltered_static: Option<Filter>,
-    /// What happens to such a shape, where that keeps any layer from standing for it.
+    /// Set if no layer can act like a shape with no filter. The text gives the reason, and continues the
+    /// sentence "such a shape …".
     pub no_default_layer_since: Option<&'static str>,
     pub one_number: Option<OneNumber>,
-    /// What the engine's JavaScript build calls the category and the mask, of a shape and of a query.
+    /// The field names of the category and the mask in the engine's JavaScript build. Shapes and queries use
+    /// the same names.
     pub js_fields: [&'static str; 2],
     pub js_query_fields: [&'static str; 2],
-    /// `None` where a body itself is to pass for a filter, and has no such field.
+    /// The field name of the group index in JavaScript. `None` if game code passes a body as the filter, and
+    /// a body has no such field.
     pub js_group_field: Option<&'static str>,
-    /// Other names for a shape's three, which some of its calls read instead.
+    /// A second set of names for the category, the mask and the group index, which some calls of the engine
+    /// read instead.
     pub js_aliases: Option<[&'static str; 3]>,
     pub narrow_js_build: Option<NarrowBuild>,
-    /// The two `int` fields of its C++ build, where it does not have Box2D's.
+    /// The names of the two `int` fields in the engine's C++ build, if they differ from Box2D's names.
     pub c_fields: Option<[&'static str; 2]>,
-    /// What its own API calls the category, if no field above has that name.
+    /// What the engine's API calls the category, if that name is not among the fields above.
     pub category_field: Option<&'static str>,
 }
 
-/// What people also call an engine, or a library that runs it.
+/// Another name that people use for an engine, or the name of a library that contains the engine.
 #[derive(Debug, PartialEq, Eq)]
 pub struct OtherName {
-    /// In lower case, and without punctuation.
+    /// The spellings of the name, in lower case and without punctuation.
     pub spellings: &'static [&'static str],
     pub help: &'static str,
 }
 
-/// A build of an engine whose filters have fewer bits than the engine's own.
+/// A build of an engine that has fewer filter bits than the engine normally has, such as ammo.js for Bullet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NarrowBuild {
     pub name: &'static str,
@@ -71,7 +76,7 @@ pub enum FilterField {
     Group,
 }
 
-/// How an engine takes a category and a mask as one number.
+/// How an engine packs a category and a mask into one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OneNumber {
     /// The category is the upper half.
@@ -88,7 +93,8 @@ impl OneNumber {
         }
     }
 
-    /// Turns the category and the mask into the upper and the lower half, or back.
+    /// Reorders a category and a mask into the upper and the lower half of the number. The same call also
+    /// converts back.
     pub fn ordered<T>(self, [a, b]: [T; 2]) -> [T; 2] {
         if self == Self::Groups { [a, b] } else { [b, a] }
     }
@@ -96,21 +102,21 @@ impl OneNumber {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Groups {
-    /// A shared positive index always collides, a shared negative one never.
+    /// Shapes with the same positive index always collide. Shapes with the same negative index never collide.
     Signed,
-    /// Any shared index means never, and indexes are positive.
+    /// Shapes with the same index never collide, and indexes are positive.
     NeverOnly,
     None,
 }
 
-/// How two shapes that are not sensors can be reported and still pass through each other.
+/// How the engine supports an overlap between two shapes that are not sensors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlaps {
-    /// Game code turns the contact off.
+    /// Game code turns the contact off in a callback.
     Callback,
-    /// A second category and mask decide which contacts are solved.
+    /// A second category and mask decide which contacts push the shapes apart.
     SolverGroups,
-    /// They cannot: a contact that is not solved is not reported.
+    /// The engine does not support such an overlap: a contact that does not push is not reported either.
     SensorsOnly,
 }
 
@@ -123,7 +129,7 @@ pub enum GroupRule {
 impl GroupRule {
     pub const ALL: [Self; 2] = [Self::Never, Self::Always];
 
-    /// What the sign of an index means to Box2D, and in a layer file.
+    /// The rule that the sign of an index means, in Box2D and in a layer file.
     pub fn of_index(index: i64) -> Self {
         if index > 0 { Self::Always } else { Self::Never }
     }
@@ -136,7 +142,7 @@ impl GroupRule {
     }
 }
 
-/// The three numbers that a shape carries.
+/// The three numbers that decide what a shape collides with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Filter {
     pub category: u64,
@@ -145,7 +151,8 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// One half of the mask test.
+    /// Whether the mask of this filter accepts the category of `other`. A collision needs this in both
+    /// directions.
     pub fn accepts(self, other: Self) -> bool {
         self.mask & other.category != 0
     }
@@ -160,7 +167,7 @@ impl Engine {
         ENGINES.iter().find(|engine| engine.name == name)
     }
 
-    /// Every name that the engine's APIs have for one number of a shape's filter.
+    /// All names that the engine's APIs use for one field of a filter.
     pub fn field_names(&self, field: FilterField) -> impl Iterator<Item = &'static str> {
         let alias = self.js_aliases.map(|aliases| aliases[field as usize]);
         let in_cpp = self.c_fields.and_then(|fields| fields.get(field as usize).copied());
@@ -172,7 +179,7 @@ impl Engine {
         usual.into_iter().chain([alias, in_cpp]).flatten()
     }
 
-    /// The rule of a shared group, where there is one to override the masks.
+    /// If the two filters share a group, returns the rule of that group, which overrides the masks.
     pub fn group_override(&self, a: Filter, b: Filter) -> Option<GroupRule> {
         let shared = a.group != 0 && a.group == b.group;
         match self.groups {
@@ -182,20 +189,21 @@ impl Engine {
         }
     }
 
-    /// The engine's rule.
+    /// Whether two filters meet, by the engine's rule.
     pub fn collides(&self, a: Filter, b: Filter) -> bool {
         self.group_override(a, b).map_or_else(|| a.masks_agree(b), |rule| rule == GroupRule::Always)
     }
 
-    /// The one number for a category and a mask, if this engine takes one of that kind.
+    /// Packs a category and a mask into one number, if this engine uses a number of the given kind.
     pub fn number(&self, kind: OneNumber, filter: Filter) -> Option<u32> {
         let [upper, lower] = kind.ordered([filter.category, filter.mask]);
         (self.one_number == Some(kind)).then(|| (upper << self.bits | lower) as u32)
     }
 
-    /// The bit that lets queries find a shape that meets nothing, where that takes one and one is free.
+    /// The unused bit that lets queries find a shape that meets nothing. `None` if the engine needs no such
+    /// bit, or if no bit is free.
     pub fn spare_bit(&self, budget: u32, owned: u64) -> Option<u32> {
-        // Never bit 0: that would let in every shape that nobody gave a filter.
+        // Bit 0 is never used for this, because it is the category of every shape with no filter.
         (1..budget).rev().find(|bit| self.mutual_queries && owned >> bit & 1 == 0)
     }
 
@@ -217,7 +225,7 @@ impl Engine {
         }
     }
 
-    /// How far from zero the index of such a group can be.
+    /// The largest distance from zero that the index of a group with this rule can have.
     pub fn farthest_index(&self, rule: GroupRule) -> i128 {
         let half = 1 << (self.group_bits - 1);
         if rule == GroupRule::Never && self.groups == Groups::Signed { half } else { half - 1 }

@@ -1,4 +1,5 @@
-//! One row for each engine. Every row states every field, so that a new field needs an answer for each engine.
+//! The table of engines. Every engine sets every field, so that nobody can add a field without deciding its
+//! value for each engine.
 
 use super::{Engine, Filter, Groups, NarrowBuild, OneNumber, OtherName, Overlaps, conditions};
 
@@ -6,7 +7,7 @@ pub static ENGINES: [Engine; 12] =
     [BOX2D_2, BOX2D_3, PLANCK, MATTER, CHIPMUNK, RAPIER, AVIAN, RAPIER_JS, BULLET, JOLT, CANNON, ARCADE];
 
 pub static DEFAULT_ENGINE: &Engine = &BOX2D_2;
-/// Expresses everything that any other engine does.
+/// The engine that supports everything that any other engine supports.
 pub static WIDEST_ENGINE: &Engine = &BOX2D_3;
 
 pub const BOX2D_2: Engine = Engine {
@@ -36,7 +37,7 @@ pub const BOX2D_2: Engine = Engine {
     js_fields: ["categoryBits", "maskBits"],
     js_query_fields: ["categoryBits", "maskBits"],
     js_group_field: Some("groupIndex"),
-    // Its numbers suit planck too, which ignores a wrong field name in silence.
+    // Games also use these filters with planck, which ignores a wrong field name without a message.
     js_aliases: Some(["filterCategoryBits", "filterMaskBits", "filterGroupIndex"]),
     narrow_js_build: None,
     c_fields: None,
@@ -231,7 +232,7 @@ const BULLET: Engine = Engine {
     unfiltered: Filter { category: 1, mask: 0xFFFF_FFFF, group: 0 },
     unfiltered_static: Some(Filter { category: 2, mask: 0xFFFF_FFFD, group: 0 }),
     no_default_layer_since: Some(
-        "acts as the layer on bit 0 if it is dynamic, and as the one on bit 1 if it is not",
+        "acts as the layer on bit 0 if its body is dynamic, and as the layer on bit 1 if it is not",
     ),
     one_number: None,
     js_fields: ["collisionFilterGroup", "collisionFilterMask"],
@@ -304,7 +305,7 @@ const ARCADE: Engine = Engine {
     has_sensor_flag: false,
     unfiltered: Filter { category: 1, mask: 1, group: 0 },
     unfiltered_static: None,
-    no_default_layer_since: Some("passes through every layer but the one on bit 0"),
+    no_default_layer_since: Some("passes through every layer except the layer on bit 0"),
     one_number: None,
     js_fields: ["collisionCategory", "collisionMask"],
     js_query_fields: ["collisionCategory", "collisionMask"],

@@ -12,13 +12,13 @@ pub fn why_invalid(name: &str) -> Option<&'static str> {
     if name.is_empty() {
         Some("is empty")
     } else if name.chars().any(char::is_control) {
-        Some("holds a control character, such as a tab or a line break")
+        Some("contains a control character, such as a tab or a line break")
     } else if !name.chars().any(char::is_alphanumeric) {
-        Some("holds no letter or digit")
+        Some("contains no letter or digit")
     } else if !name.starts_with(|c: char| c.is_alphanumeric() || c == '_') {
         Some("does not start with a letter, a digit or `_`")
     } else if !identifier::is_known_to_rust(name) {
-        Some("holds a letter that is newer than this version of Rust")
+        Some("contains a letter that this version of Rust does not know")
     } else {
         None
     }

@@ -7,7 +7,7 @@ use super::writer::{Writer, constant, decimal};
 use crate::view::{Family, FilterItem, GroupItem, QueryItem, SetItem};
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
-    // Each is the way to the generated types from where a constant stands.
+    // Each of these is the path from the module of a constant to the generated types.
     let (top, inner) = (&TokenStream::new(), &quote!(super::));
     let (filter_type, query_type) = (&quote!(Filter), &quote!(QueryFilter));
     let view = w.view;
@@ -25,7 +25,7 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
         #(#layers)*
         #(#team_layers)*
 
-        /// Narrower filters, to swap in while the game runs.
+        /// The filters of states. A state is a layer with fewer collisions.
         pub mod state {
             #(#states)*
             #(#team_states)*

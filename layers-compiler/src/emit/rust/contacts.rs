@@ -1,4 +1,4 @@
-//! What version 2 says of a contact: whether it is a sensor's, and whether it blocks.
+//! The methods that version 2 adds for contacts: whether a shape is a sensor, and whether a pair blocks.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -15,13 +15,13 @@ fn layer_methods(w: &Writer<'_>) -> TokenStream {
     quote! {
         #[allow(dead_code)]
         impl Layer {
-            /// Whether shapes of this layer should be made sensors: reported, but never solid.
+            /// Whether shapes of this layer should be sensors, which are reported but never block.
             #[must_use]
             pub const fn is_sensor(self) -> bool {
                 Layers { positions: #sensors }.holds(self)
             }
 
-            /// Whether shapes of the two layers meet, be it to block or to overlap.
+            /// Whether shapes of the two layers meet. A pair that meets either blocks or overlaps.
             #[must_use]
             pub const fn collides_with(self, other: Self) -> bool {
                 self.filter().collides_with(other.filter())
@@ -45,8 +45,9 @@ fn filter_methods(w: &Writer<'_>) -> TokenStream {
                 }
             }
 
-            /// Whether the two meet and push each other apart. If they meet and do not, they overlap.
-            /// A category that no layer has blocks what it meets, sensors aside.
+            /// Whether the two shapes meet and push each other apart. If they meet but do not push, they
+            /// overlap. A shape whose category belongs to no layer blocks everything that it meets, except
+            /// sensors.
             #[must_use]
             pub const fn blocks(self, other: Self) -> bool {
                 const PASSES: [#positions; Layer::ALL.len()] = [#(#passes,)*];
@@ -126,7 +127,7 @@ pub(super) fn solver_groups(w: &Writer<'_>) -> TokenStream {
     quote! {
         #[allow(dead_code, clippy::match_same_arms, clippy::match_single_binding)]
         impl Filter {
-            /// The category and the mask for a collider's solver groups, which make overlaps pass through.
+            /// The solver groups of a collider. They let overlapping pairs pass through each other.
             #[must_use]
             pub const fn solver_groups(self) -> Self {
                 let (category_bits, mask_bits) = match self.category_bits {
@@ -147,7 +148,7 @@ pub(super) fn object_layer(w: &Writer<'_>) -> TokenStream {
     quote! {#(
         #[allow(dead_code)]
         impl #types {
-            /// The one number that Jolt's mask filter takes, in a build with 32-bit object layers.
+            /// The object layer for Jolt's mask filter. Jolt must have 32-bit object layers.
             #[must_use]
             pub const fn object_layer(self) -> u32 {
                 ((self.mask_bits as u32) << 16) | self.category_bits as u32

@@ -11,7 +11,7 @@ pub(super) fn all(w: &Writer<'_>, attributes: Option<TokenStream>) -> TokenStrea
     [filter(w, attributes), query_filter(w), groups(w)].into_iter().collect()
 }
 
-/// Version 2 has a `Debug` of its own, which shows hex.
+/// Version 2 implements `Debug` by hand, to show the numbers in hex.
 fn derived_debug(w: &Writer<'_>) -> Option<TokenStream> {
     (w.view.version() == 1).then(|| quote!(Debug,))
 }
@@ -29,9 +29,9 @@ fn filter(w: &Writer<'_>, attributes: Option<TokenStream>) -> TokenStream {
         #[derive(Clone, Copy, #debug PartialEq, Eq, Hash)]
         #attributes
         pub struct Filter {
-            /// What the shape is.
+            /// The category, which identifies the layer of the shape.
             pub category_bits: #bits,
-            /// The categories that it accepts. Both shapes must accept each other.
+            /// The categories that the shape accepts. Both shapes must accept each other.
             pub mask_bits: #bits,
             #index_docs
             pub group_index: #index,
@@ -48,22 +48,23 @@ fn filter(w: &Writer<'_>, attributes: Option<TokenStream>) -> TokenStream {
                 })
             }
 
-            /// The engine's own rule, for a contact filter that replaces it.
+            /// Whether two filters meet, by the engine's rule. Use it in a custom contact filter.
             #[must_use]
             pub const fn collides_with(self, other: Self) -> bool {
                 #group_rule
                 self.mask_bits & other.category_bits != 0 && other.mask_bits & self.category_bits != 0
             }
 
-            /// This filter in `group`, and in no other.
+            /// A copy of this filter that is in `group`. The new group replaces any other group.
             #[must_use]
             pub const fn with_group(self, group: Group) -> Self {
                 Self { group_index: group.index, ..self }
             }
 
-            /// This filter, with the group that game code gave `current`, if it gave one.
+            /// A copy of this filter that keeps the run-time group of `current`, if `current` has such a
+            /// group.
             ///
-            /// Use it to swap a live shape's state, and to swap it back.
+            /// Use this method when you switch a shape to a state, and when you switch the shape back.
             #[must_use]
             pub const fn with_group_of(self, current: Self) -> Self {
                 let declared = match Layer::from_category(current.category_bits) {
@@ -104,7 +105,7 @@ fn query_filter(w: &Writer<'_>) -> TokenStream {
         pub struct QueryFilter {
             #category_docs
             pub category_bits: #bits,
-            /// The categories that it finds.
+            /// The categories that the query finds.
             pub mask_bits: #bits,
         }
 
@@ -137,7 +138,7 @@ fn groups(w: &Writer<'_>) -> TokenStream {
             }
         }
 
-        /// Group indexes that game code hands out, such as one for each ragdoll.
+        /// A range of group indexes that game code assigns, such as one for each ragdoll.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[allow(dead_code)]
         pub struct GroupRange {
@@ -153,7 +154,7 @@ fn groups(w: &Writer<'_>) -> TokenStream {
                 self.instances
             }
 
-            /// Instance `n`, counted from 0. `None` past the last: it never wraps.
+            /// Instance `n`, counted from 0. Returns `None` if `n` is too large.
             #[must_use]
             pub const fn instance(self, n: usize) -> ::core::option::Option<Group> {
                 if n >= self.instances {

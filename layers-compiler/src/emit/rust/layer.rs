@@ -32,7 +32,7 @@ fn methods(w: &Writer<'_>) -> TokenStream {
     quote! {
         #[allow(dead_code, clippy::pedantic, clippy::invisible_characters)]
         impl Layer {
-            /// Every layer, in the order declared.
+            /// Every layer, in the order of the layer file.
             pub const ALL: [Self; #count] = [#(Self::#variants,)*];
 
             /// The filter to give a shape of this layer.
@@ -41,13 +41,13 @@ fn methods(w: &Writer<'_>) -> TokenStream {
                 match self { #(Self::#variants => #constants,)* }
             }
 
-            /// The name as the layer file declares it.
+            /// The name in the layer file.
             #[must_use]
             pub const fn name(self) -> &'static str {
                 match self { #(Self::#variants => #names,)* }
             }
 
-            /// The layer of a shape with exactly this category, whatever its state.
+            /// The layer that has exactly this category. A state has the category of its layer.
             #[must_use]
             pub const fn from_category(category_bits: #bits) -> ::core::option::Option<Self> {
                 ::core::option::Option::Some(match category_bits {
@@ -82,7 +82,7 @@ fn text_conversions(w: &Writer<'_>) -> TokenStream {
             }
         }
 
-        /// No layer has exactly the name that was parsed.
+        /// The error for a name that is not exactly the name of a layer.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct ParseLayerError(());
 
@@ -96,7 +96,8 @@ fn text_conversions(w: &Writer<'_>) -> TokenStream {
     }
 }
 
-/// `Default`, if the file names a default layer. If one `is_needed` anyway, it has the lowest category.
+/// Implements `Default` if the file names a default layer. If the file names none and `is_needed` is true,
+/// the default is the layer with the lowest category.
 pub(super) fn default(w: &Writer<'_>, is_needed: bool) -> TokenStream {
     let lowest = || w.view.all_layers().iter().min_by_key(|&layer| w.view.filter(layer).numbers.category);
     let layer = w.view.default_layer().or(if is_needed { lowest() } else { None });

@@ -1,4 +1,4 @@
-//! The `Layers` set, and `pair`, which sorts a contact by two of them.
+//! The `Layers` set, and the function `pair`, which puts the two objects of a contact in a given order.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -17,9 +17,10 @@ pub(super) fn all(w: &Writer<'_>) -> TokenStream {
 fn layers(w: &Writer<'_>) -> TokenStream {
     let (positions, all) = (&w.positions_type, w.positions(w.view.all_layers()));
     quote! {
-        /// A set of layers. It holds their positions, not their categories, so packing does not change it.
+        /// A set of layers. The set stores the positions of the layers and not their categories, so packing
+        /// does not affect it.
         ///
-        /// A layer, a `set::` slice and a per-team constant each convert into one.
+        /// You can convert a layer, a `set::` slice or a per-team constant into a `Layers`.
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         pub struct Layers {
             positions: #positions,
@@ -27,19 +28,19 @@ fn layers(w: &Writer<'_>) -> TokenStream {
 
         #[allow(dead_code)]
         impl Layers {
-            /// No layer.
+            /// The empty set.
             #[must_use]
             pub const fn empty() -> Self {
                 Self { positions: 0 }
             }
 
-            /// Every layer.
+            /// The set of all layers.
             #[must_use]
             pub const fn all() -> Self {
                 Self { positions: #all }
             }
 
-            /// These layers.
+            /// The set of the given layers.
             #[must_use]
             pub const fn of(mut layers: &[Layer]) -> Self {
                 let mut positions = 0;
@@ -50,49 +51,49 @@ fn layers(w: &Writer<'_>) -> TokenStream {
                 Self { positions }
             }
 
-            /// The layers of either: `|`, for constants.
+            /// The layers that are in either set. The same as `|`, but usable in constants.
             #[must_use]
             pub const fn union(self, other: Self) -> Self {
                 Self { positions: self.positions | other.positions }
             }
 
-            /// The layers of both: `&`, for constants.
+            /// The layers that are in both sets. The same as `&`, but usable in constants.
             #[must_use]
             pub const fn intersection(self, other: Self) -> Self {
                 Self { positions: self.positions & other.positions }
             }
 
-            /// The layers that `other` lacks: `-`, for constants.
+            /// The layers that are in this set and not in `other`. The same as `-`, but usable in constants.
             #[must_use]
             pub const fn difference(self, other: Self) -> Self {
                 Self { positions: self.positions & !other.positions }
             }
 
-            /// Every other layer: `!`, for constants.
+            /// The layers that are not in this set. The same as `!`, but usable in constants.
             #[must_use]
             pub const fn complement(self) -> Self {
                 Self::all().difference(self)
             }
 
-            /// How many layers it holds.
+            /// The number of layers in the set.
             #[must_use]
             pub const fn len(self) -> usize {
                 self.positions.count_ones() as usize
             }
 
-            /// Whether it holds no layer.
+            /// Whether the set is empty.
             #[must_use]
             pub const fn is_empty(self) -> bool {
                 self.positions == 0
             }
 
-            /// Whether it holds every one of `layers`.
+            /// Whether the set contains all of `layers`.
             #[must_use]
             pub fn contains(self, layers: impl ::core::convert::Into<Self>) -> bool {
                 layers.into().difference(self).is_empty()
             }
 
-            /// Whether it holds any of `layers`.
+            /// Whether the set contains any of `layers`.
             #[must_use]
             pub fn intersects(self, layers: impl ::core::convert::Into<Self>) -> bool {
                 !(self & layers).is_empty()
@@ -103,12 +104,12 @@ fn layers(w: &Writer<'_>) -> TokenStream {
                 *self |= layers;
             }
 
-            /// Takes `layers` out.
+            /// Removes `layers`.
             pub fn remove(&mut self, layers: impl ::core::convert::Into<Self>) {
                 *self -= layers;
             }
 
-            /// Its layers, in the order declared.
+            /// The layers of the set, in the order of the layer file.
             #[must_use]
             pub const fn iter(self) -> LayersIter {
                 LayersIter { rest: self }
@@ -206,7 +207,8 @@ fn conversions() -> TokenStream {
     }
 }
 
-/// An operator and its assigning form, each as its trait and method, and the method of `Layers` behind both.
+/// Implements an operator and its assigning form, such as `|` and `|=`. Each is given as a trait and a
+/// method. Both call the same method of `Layers`.
 fn operator(binary: [&str; 2], assigning: [&str; 2], by: &str) -> TokenStream {
     let ([binary_trait, method], [assign_trait, assign]) = (binary.map(ident), assigning.map(ident));
     let by = ident(by);
@@ -245,9 +247,11 @@ fn debug() -> TokenStream {
 
 fn pair() -> TokenStream {
     quote! {
-        /// The two things of a contact in the order asked, if one is of `first` and the other of `second`.
+        /// Puts the two objects of a contact in order: the object on a layer of `first`, and then the object
+        /// on a layer of `second`. Returns `None` if the objects are not on such layers.
         ///
-        /// Engines report a contact either way round. If both ways fit, the order given is kept.
+        /// Engines report the two objects of a contact in any order. If both orders match, the given order is
+        /// kept.
         #[must_use]
         #[allow(dead_code)]
         pub fn pair<Thing>(

@@ -1,4 +1,4 @@
-//! Lays tokens out as a person would.
+//! Formats the generated tokens so that a person can read them.
 
 use proc_macro2::TokenStream;
 
@@ -22,7 +22,7 @@ pub(super) fn pretty(tokens: TokenStream) -> String {
     code
 }
 
-/// Whether a line starts the code for a crate of `with`, or an item in it.
+/// Whether a line starts the code for a crate of `with`, or starts an item inside that code.
 fn is_glue(line: &str) -> bool {
     line.starts_with("const _: () = {") || line.starts_with("    impl")
 }

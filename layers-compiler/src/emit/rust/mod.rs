@@ -1,6 +1,6 @@
 //! The Rust output: one token stream for the macro, the build script and the command line.
 //!
-//! It must compile with no prelude and beside any names of the user's, so paths are absolute.
+//! The code must compile with no prelude, and next to any names that the user has. So all paths are absolute.
 
 mod constants;
 mod contacts;
@@ -36,14 +36,16 @@ pub fn tokens(compiled: &Compiled, options: &Options, spans: &[Span]) -> Result<
     let writer = Writer::new(view, Form::Expansion, &options.derive, &spans[crates.len()..]);
     let items = items(&writer, &crates, spans);
     let exports = exports(view, &crates);
-    // A derive macro is named as the user's module sees it.
+    // The path of a derive macro is relative to the user's module, so the names of that module must be
+    // visible.
     let outer_names = (!options.derive.is_empty()).then(|| {
         quote! {
             #[allow(unused_imports)]
             use super::*;
         }
     });
-    // Modules cannot see a function's items, so all is in one module, and then brought out.
+    // A module cannot see the items of a function that contains it. So all items are in one module, and are
+    // re-exported from there.
     Ok(quote! {
         mod __layers {
             #outer_names

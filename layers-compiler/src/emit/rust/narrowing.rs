@@ -8,7 +8,7 @@ use crate::base::bitset::LayerSet;
 use crate::base::engine::{GroupRule, low_bits};
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
-    // Where layers may share a bit, to clear one layer's bits would drop others.
+    // If layers may share a bit, then clearing the bits of one layer would remove other layers too.
     if w.view.may_pack() {
         return TokenStream::new();
     }
@@ -27,13 +27,14 @@ fn states(w: &Writer<'_>) -> TokenStream {
 
         #[allow(dead_code, clippy::pedantic, clippy::complexity)]
         impl Filter {
-            /// What a state that ignores `layers` would be. A group that game code gave it stays.
+            /// A copy of this filter that ignores `layers`, like a state. The copy keeps a group that game
+            /// code has set.
             #[must_use]
             pub fn without(self, layers: impl ::core::convert::Into<Layers>) -> Self {
                 self.dropping(layers.into().categories())
             }
 
-            /// Two states at once: this filter, less all that `other` drops from its layer.
+            /// Combines two states. Returns this filter without the layers that the state `other` ignores.
             #[must_use]
             pub const fn and(self, other: Self) -> Self {
                 match Layer::from_category(other.category_bits) {
@@ -59,36 +60,38 @@ fn queries(w: &Writer<'_>) -> TokenStream {
     let unfindable = w.view.engine().mutual_queries.then(|| {
         quote! {
             ///
-            /// This engine finds no shape whose mask is empty. If a layer or a state meets nothing, let a
-            /// query in the layer file hit that layer: it then gets a spare bit, and this query finds it too.
+            /// In this engine, a query cannot find a shape whose mask is empty. If a layer or a state meets
+            /// nothing, declare a query in the layer file that hits the layer. The layer then gets a spare
+            /// bit in its mask, and this query finds the layer too.
         }
     });
     let refusing = w.view.engine().mutual_queries.then(|| {
         quote! {
             ///
-            /// In this engine, a shape's mask must also accept the query. A query that `moves` a layer has the
-            /// category of that layer, so it still misses the layers that this layer does not meet. `hits` gives
-            /// the true answer. To find such a layer, cast a second query from `QueryFilter::hitting`.
+            /// In this engine, the mask of a shape must also accept the query. A query that `moves` a layer
+            /// has the category of that layer. So the query still misses the layers that the moving layer
+            /// does not meet, and `hits` tells you which. To find such a layer, cast a second query from
+            /// `QueryFilter::hitting`.
         }
     });
     quote! {
         #[allow(dead_code)]
         impl QueryFilter {
-            /// A query that finds shapes of `layers`, and no others.
+            /// A query that finds only the shapes of `layers`.
             #unfindable
             #[must_use]
             pub fn hitting(layers: impl ::core::convert::Into<Layers>) -> Self {
                 Self { category_bits: #usable, mask_bits: layers.into().categories() }
             }
 
-            /// This query, with `layers` added to its mask.
+            /// A copy of this query, with `layers` added to its mask.
             #refusing
             #[must_use]
             pub fn with(self, layers: impl ::core::convert::Into<Layers>) -> Self {
                 Self { mask_bits: self.mask_bits | layers.into().categories(), ..self }
             }
 
-            /// This query, missing `layers`.
+            /// A copy of this query that does not find `layers`.
             #[must_use]
             pub fn without(self, layers: impl ::core::convert::Into<Layers>) -> Self {
                 Self { mask_bits: self.mask_bits & !layers.into().categories(), ..self }
@@ -101,7 +104,8 @@ fn categories(w: &Writer<'_>, layers: LayerSet) -> u64 {
     layers.iter().fold(0, |bits, layer| bits | w.view.filter(layer).numbers.category)
 }
 
-/// An `always` index would bring back the very contact that is dropped, so it goes, as in a state.
+/// The index of an `always` group would bring back the contact that is being removed. So the filter leaves
+/// the group, as a state does.
 fn leave_group(w: &Writer<'_>) -> Option<TokenStream> {
     let mut groups = w.view.groups();
     groups.retain(|group| {
@@ -119,7 +123,7 @@ fn leave_group(w: &Writer<'_>) -> Option<TokenStream> {
     })
 }
 
-/// A state that meets nothing gets the spare bit, if a declared query must still find it.
+/// A filter that meets nothing gets the spare bit, if a declared query must still find it.
 fn keep_findable(w: &Writer<'_>) -> Option<TokenStream> {
     let queried = Some(w.view.queried()).filter(|queried| !queried.is_empty())?;
     let spare = w.view.engine().spare_bit(w.view.budget(), categories(w, w.view.all_layers()))?;

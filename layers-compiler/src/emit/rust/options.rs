@@ -5,11 +5,11 @@ use crate::base::name::near_miss;
 use crate::base::prose::{list, quoted};
 use crate::view::View;
 
-/// What `Layer` and `Team` implement whatever is asked.
+/// The traits that `Layer` and `Team` always implement.
 const IMPLEMENTED: [&str; 9] =
     ["Clone", "Copy", "Debug", "Default", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
 
-/// As the user wrote them.
+/// The options as the user wrote them.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub with: Vec<String>,
@@ -18,7 +18,7 @@ pub struct Options {
 
 /// An option that cannot be given for this file.
 pub struct OptionError {
-    /// Its position, counting through `with` and then `derive`.
+    /// The position of the option, counted through the list `with` and then through the list `derive`.
     pub option: usize,
     pub message: String,
     pub help: String,
@@ -29,7 +29,7 @@ impl Options {
         self.with.is_empty() && self.derive.is_empty()
     }
 
-    /// As `layers build` takes them.
+    /// The options as flags of `layers build`.
     pub(super) fn as_flags(&self) -> String {
         let flags = [("--with", &self.with), ("--derive", &self.derive)]
             .into_iter()
@@ -83,12 +83,13 @@ impl Options {
                 ))
             }
             CrateRole::Bevy if named().all(|other| other.components().is_empty()) => Err((
-                "`bevy` gives nothing without a physics crate".to_owned(),
-                "Name one too: `avian2d`, `avian3d`, `bevy_rapier2d` or `bevy_rapier3d`.".to_owned(),
+                "`bevy` does nothing without a physics crate".to_owned(),
+                "Add a physics crate to `with`: `avian2d`, `avian3d`, `bevy_rapier2d` or `bevy_rapier3d`."
+                    .to_owned(),
             )),
             CrateRole::BevyComponent if !named().any(|other| matches!(other.role, CrateRole::Bevy)) => Err((
                 "`bevy_component` needs `bevy`".to_owned(),
-                "Name that too, and a physics crate, as in `with = [avian2d, bevy, bevy_component]`."
+                "Add `bevy` and a physics crate to `with`, as in `with = [avian2d, bevy, bevy_component]`."
                     .to_owned(),
             )),
             _ => Ok(found),
@@ -101,9 +102,8 @@ impl Options {
             let help = "Write a path, like `bevy::reflect::Reflect`.".to_owned();
             Err((format!("{} is not the name of a derive macro", quoted(path)), help))
         } else if IMPLEMENTED.contains(&path) {
-            let help = "Take it out. `Default` comes from `default_layer` in the layer file, and the rest \
-                        are always there.";
-            Err((format!("`{path}` is not for `derive` to give"), help.to_owned()))
+            let help = "Remove it from `derive`. `Default` is implemented if the layer file has a `default_layer`. The other standard traits are always implemented.";
+            Err((format!("`{path}` cannot be added with `derive`"), help.to_owned()))
         } else if self.derive[..position].iter().any(|earlier| earlier == path) {
             Err(twice(path))
         } else {
@@ -113,7 +113,7 @@ impl Options {
 }
 
 fn twice(name: &str) -> (String, String) {
-    (format!("`{name}` is named twice"), "Take one out.".to_owned())
+    (format!("`{name}` is named twice"), "Remove one of the two.".to_owned())
 }
 
 fn is_path(text: &str) -> bool {

@@ -1,7 +1,8 @@
-//! Keeps rustc from taking a game's own language for a disguise.
+//! Prevents a false rustc warning about names in scripts such as Cyrillic and Greek.
 //!
-//! `mixed_script_confusables` warns if all of a crate's letters in some script look like those of
-//! another, as in `сор`. Only a crate's root can allow it, but one unmistakable letter settles it.
+//! The lint `mixed_script_confusables` warns if all letters that a crate uses from one script look like
+//! letters of another script, as in `сор`. Only the root of a crate can allow the lint. But one letter that
+//! looks like no other letter also stops the warning.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -9,7 +10,7 @@ use quote::{format_ident, quote};
 use super::writer::Writer;
 use crate::base::name::upper_snake;
 
-/// The first and the last character of a script, and a letter that no other script has the like of.
+/// The first and the last character of a script, and a letter of the script that looks like no other letter.
 #[rustfmt::skip]
 const SCRIPTS: [(u32, u32, char); 30] = [
     (0x370, 0x3FF, 'ξ'), (0x1F00, 0x1FFF, 'ξ'), (0x400, 0x52F, 'ж'), (0x530, 0x58F, 'խ'), (0x590, 0x5FF, 'א'),

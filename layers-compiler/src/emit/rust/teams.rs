@@ -24,10 +24,10 @@ fn team(w: &Writer<'_>) -> TokenStream {
 
         #[allow(dead_code, clippy::pedantic, clippy::invisible_characters)]
         impl Team {
-            /// Every team, in the order declared.
+            /// Every team, in the order of the layer file.
             pub const ALL: [Self; #count] = [#(Self::#variants,)*];
 
-            /// The name as the layer file declares it.
+            /// The name in the layer file.
             #[must_use]
             pub const fn name(self) -> &'static str {
                 const NAMES: [&str; #count] = [#(#names,)*];
@@ -55,7 +55,7 @@ fn text_conversions(w: &Writer<'_>) -> TokenStream {
             }
         }
 
-        /// No team has exactly the name that was parsed.
+        /// The error for a name that is not exactly the name of a team.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct ParseTeamError(());
 
@@ -78,7 +78,7 @@ fn team_of_layer(w: &Writer<'_>) -> TokenStream {
     quote! {
         #[allow(dead_code, unreachable_patterns)]
         impl Layer {
-            /// The team that this layer is a copy for.
+            /// The team that this layer belongs to, if the layer is per-team.
             #[must_use]
             pub const fn team(self) -> ::core::option::Option<Team> {
                 match self {
@@ -93,7 +93,7 @@ fn team_of_layer(w: &Writer<'_>) -> TokenStream {
 fn per_team(w: &Writer<'_>) -> TokenStream {
     let count = Literal::usize_unsuffixed(w.view.teams().len());
     quote! {
-        /// A filter or a query that each team has a copy of.
+        /// A filter or a query that has one copy for each team.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[allow(dead_code)]
         pub struct PerTeam<Each> {

@@ -10,7 +10,8 @@ use crate::base::prose;
 use crate::emit::describe::{Describer, doc_lines};
 use crate::view::View;
 
-/// Where `layout` starts a new line of a doc. Users' text has no control characters left.
+/// Marks where `layout` starts a new line of a doc. Users' text cannot contain this character, because
+/// control characters were escaped.
 pub(super) const LAYOUT_BREAK: &str = "\u{1}";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,7 +62,7 @@ impl<'c> Writer<'c> {
         self.view.teams().iter().map(|team| team.name).collect()
     }
 
-    /// `layers` as the generated `Layers` holds them.
+    /// `layers` as the bit set of positions that the generated `Layers` stores.
     pub fn positions(&self, layers: LayerSet) -> Literal {
         let digits = self.variants.len().div_ceil(16) * 4;
         integer("0x", &format!("{:0digits$X}", layers.bits()), 4)
@@ -82,7 +83,7 @@ impl<'c> Writer<'c> {
         }
     }
 
-    /// One attribute however long they are, since each costs time and memory.
+    /// All paragraphs go into one attribute, because each attribute adds compile time and memory.
     pub fn docs(&self, paragraphs: &[String]) -> TokenStream {
         let is_laid_out = self.form == Form::File && cfg!(feature = "pretty");
         let indented = |line: &str| if line.is_empty() { String::new() } else { format!(" {line}") };
@@ -91,7 +92,8 @@ impl<'c> Writer<'c> {
         quote!(#[doc = #text])
     }
 
-    /// [`docs`](Self::docs) for an item that may have a designer's `doc`, which need not please clippy.
+    /// [`docs`](Self::docs) for an item that may have a designer's `doc`. Clippy must not warn about the
+    /// designer's text.
     pub fn docs_of(&self, doc: Option<&str>, paragraphs: &[String]) -> TokenStream {
         let docs = self.docs(paragraphs);
         let allow = doc.map(|_| quote!(#[allow(clippy::pedantic, rustdoc::bare_urls)]));
@@ -125,7 +127,7 @@ pub(super) fn variant(name: &str) -> Ident {
     ident(&pascal_case(name))
 }
 
-/// A name as a pattern. It is bytes, because a `const fn` cannot match on text.
+/// A name as a pattern. The pattern is a byte string, because a `const fn` cannot match on a `str`.
 pub(super) fn byte_string(name: &str) -> Literal {
     Literal::byte_string(name.as_bytes())
 }

@@ -71,7 +71,7 @@ fn set_as(
     let last = candidates.pop();
     candidates.retain(|(text, _)| !is_hopeless(text));
     candidates.extend(last);
-    let mut error = Error::new("no edit gives this pair that response");
+    let mut error = Error::new("no edit can give this pair that response");
     // With no clean way, a rule that now loses its last pair is what was asked for.
     for implied in [&IMPLIED[..], &[&IMPLIED[..], &[Code::Overruled]].concat()] {
         for (text, remarks) in &candidates {
@@ -90,6 +90,6 @@ fn refuse_if_outranked(new: Draft<'_>, pairs: &[(Shape<'_>, LayerId)], wanted: R
     let Some(pair @ (shape, layer)) = pairs.iter().find(|pair| found(pair) != wanted) else { return Ok(()) };
     let (a, b, why) =
         (quoted(shape.name), quoted(new.name(*layer)), reason::between(new, shape.id, (*layer).into()));
-    Err(Error::new(format!("{a} and {b} would still {}, since another rule wins", found(pair).verb()))
-        .help(format!("{}\nChange that rule, or set this pair for each team on its own.", why.sentence)))
+    Err(Error::new(format!("{a} and {b} would still {}, because another rule wins", found(pair).verb()))
+        .help(format!("{}\nChange that rule, or set this pair separately for each team.", why.sentence)))
 }

@@ -80,15 +80,14 @@ impl<'a> Request<'a> {
         if a.is_state() {
             let layer = self.view.filter(a.layer);
             return vec![format!(
-                "A state can only drop partners, so {} still follows its layer where {} and {} {}.",
+                "A state cannot add collisions to its layer, so {} still follows its layer where {} and {} {}.",
                 quoted(a.written()),
                 quoted(layer.name),
                 quoted(b.name),
                 layer.response_to(b.layer).verb()
             )];
         }
-        let remark =
-            "Within one team, a same-team rule still decides. To change that too, run this with --same-team.";
+        let remark = "Within one team, a same-team rule still decides. To change that rule too, run this command with --same-team.";
         (self.teams == Teams::Any).then(|| remark.to_owned()).into_iter().collect::<Vec<_>>()
     }
 
@@ -98,7 +97,7 @@ impl<'a> Request<'a> {
         if self.sides[1].kind == NameKind::State {
             return refuse(
                 format!("{a} and {b} are both states"),
-                "A state drops whole layers. Name one state's layer.",
+                "A state can ignore only whole layers. Name one state, and the layer of the other state.",
             );
         }
         if self.sides[0].kind == NameKind::State {
@@ -106,8 +105,8 @@ impl<'a> Request<'a> {
         }
         if self.teams == Teams::Same && (pairs.is_empty() || self.sides[0].kind == NameKind::State) {
             return refuse(
-                format!("--same-team is for two per-team layers, which {a} and {b} are not"),
-                "Leave it out.",
+                format!("--same-team needs two per-team layers, and {a} and {b} are not both per-team"),
+                "Remove the option.",
             );
         }
         for (shape, layer) in pairs {
@@ -116,11 +115,11 @@ impl<'a> Request<'a> {
             if let Some(sensor) = sensor.filter(|_| self.wanted == Response::Collide) {
                 return refuse(
                     format!("{} is a sensor, so it never blocks", quoted(sensor.name)),
-                    "To have them meet, say overlap.",
+                    "To let the two meet, use `overlap`.",
                 );
             } else if shape.is_state() && meets && own.response_to(*layer) != self.wanted {
                 let message = format!(
-                    "a state can only drop partners, and its layer {} and {} {}",
+                    "a state cannot add collisions to its layer, and the layers {} and {} {}",
                     quoted(own.name),
                     quoted(self.view.name(*layer)),
                     own.response_to(*layer).verb()
@@ -133,7 +132,7 @@ impl<'a> Request<'a> {
                 let message = format!("the group {} decides the pair of {a} and {b}", quoted(name));
                 return refuse(
                     message,
-                    "A group overrides every rule. Take one of the two out of its `members`.",
+                    "A group overrides every rule. Remove one of the two layers from the `members` of the group.",
                 );
             }
         }

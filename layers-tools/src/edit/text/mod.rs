@@ -1,4 +1,6 @@
-//! Small changes to TOML, made as a person would: in the file's style, and keeping every comment but those of what is deleted.
+//! Small changes to TOML, made as a person would make them. A change follows the style of the file, and keeps
+//! every comment except the comments of deleted lines. `toml_edit` is not used, because it changes line ends
+//! and moves comments.
 //!
 //! Every change reads the text again, so many changes are gathered and made at once.
 

@@ -1,4 +1,5 @@
-//! The findings that a team has accepted. An entry has no line and no wording in it, so it outlives both.
+//! The findings that a team has accepted. An entry has no line number and no message, so the entry still
+//! matches when those change.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -13,7 +14,7 @@ use crate::game::Location;
 use crate::game::names::without_number;
 
 const VERSION: u32 = 1;
-const WRITE_IT_AGAIN: &str = "Repair it, or write it again with --update-baseline.";
+const WRITE_IT_AGAIN: &str = "Fix the file, or write it again with --update-baseline.";
 
 #[derive(Default, Deserialize)]
 pub struct Baseline {
@@ -32,7 +33,7 @@ pub struct Entry {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 struct Key {
     code: String,
-    /// Empty if the probe knows no stack frames.
+    /// The source file. Empty if the probe records no stack frames.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     file: String,
     /// The object's label, or in Godot the node's path.
@@ -51,7 +52,7 @@ pub struct Applied {
     pub stale: Vec<Entry>,
 }
 
-/// A broken file or a merge conflict hides whatever else is in that file.
+/// A broken file or a merge conflict cannot be accepted, because it hides all other findings in that file.
 pub fn can_be_accepted(finding: &Finding) -> bool {
     finding.code != Code::Unreadable || finding.severity != Severity::Error
 }
@@ -74,7 +75,7 @@ impl Baseline {
         Ok(baseline)
     }
 
-    /// Whether these bytes are a baseline, even a damaged one, or are empty.
+    /// Whether the file may be overwritten: it is empty, or it is a baseline, even a damaged baseline.
     pub fn may_replace(bytes: &[u8]) -> bool {
         let text = decode(bytes).text;
         text.trim().is_empty() || (text.trim_start().starts_with('{') && text.contains("\"accepted\": ["))
@@ -93,14 +94,15 @@ impl Baseline {
         format!("{{\n  \"version\": {},\n  \"accepted\": [{}\n  ]\n}}\n", self.version, lines.join(","))
     }
 
-    /// Takes the accepted places out of each finding, and leaves out a finding that has no other.
+    /// Removes the accepted places from each finding, and removes a finding that has no place left.
     pub fn apply(&self, audit: &mut Audit) -> Applied {
         let mut unused: Vec<usize> = self.accepted.iter().map(|entry| entry.places).collect();
         let mut occurs = vec![false; self.accepted.len()];
         let mut accepted_keys = BTreeSet::new();
         let positions = self.positions_by_place();
         for (key, places) in count_places(audit) {
-            // A shorter run of the game may involve fewer names. The entry with the fewest names is the nearest.
+            // A shorter run of the game may involve fewer names than the entry has. The entry with the fewest
+            // names is the best match.
             let candidates = positions.get(&key.place()).into_iter().flatten().copied();
             let mut covering: Vec<usize> =
                 candidates.filter(|&it| key.names.is_subset(&self.accepted[it].key.names)).collect();
@@ -145,7 +147,8 @@ fn count_places(audit: &Audit) -> BTreeMap<Key, usize> {
     let mut lines: BTreeMap<Key, BTreeSet<usize>> = BTreeMap::new();
     for finding in audit.findings.iter().filter(|finding| can_be_accepted(finding)) {
         for location in &finding.locations {
-            // The lines of a log say only in which order things were played.
+            // A line number in a log says only in which order things were played, so it does not identify a
+            // place.
             let line = if audit.logs.contains(&location.file) { 0 } else { location.line };
             lines.entry(Key::of(audit, finding, location)).or_default().insert(line);
         }

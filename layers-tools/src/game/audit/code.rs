@@ -1,4 +1,4 @@
-//! The audit's stable codes. A finding that is unsure of itself is a note, whatever its code.
+//! The audit's stable codes. A finding that has to guess is only a note, whatever its code.
 
 layers_compiler::internal::codes! {
     errors {

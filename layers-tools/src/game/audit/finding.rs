@@ -1,4 +1,4 @@
-//! What the audit says.
+//! One finding of the audit.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use layers_compiler::internal::{Record, Severity};
 use super::code::Code;
 use crate::game::{Location, ObjectKind};
 
-/// One cause, however many locations it shows at.
+/// One cause of a bug, with all the locations where it appears.
 #[derive(Clone)]
 pub struct Finding {
     pub code: Code,
@@ -16,7 +16,7 @@ pub struct Finding {
     /// What goes wrong in play.
     pub message: String,
     pub help: String,
-    /// At least one. The first is where to look first.
+    /// There is at least one location. The first location is the most likely place for the fix.
     pub locations: Vec<Location>,
     /// The names involved. With the code and the files, they identify the finding in a baseline.
     pub names: BTreeSet<String>,

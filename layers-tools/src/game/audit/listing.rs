@@ -29,7 +29,7 @@ pub fn kinds(game: &Game, declared_names: &[Option<&str>]) -> Styled {
     text
 }
 
-/// `matches` has the layers and states that each kind passes as.
+/// `matches` has the layers and states that each kind matches.
 pub fn kinds_against(game: &Game, file: View<'_>, matches: &[FilterSet]) -> Styled {
     let declared_names: Vec<Option<&str>> =
         matches.iter().map(|found| found.first().map(|id| file.name(id))).collect();
@@ -46,7 +46,7 @@ pub fn kinds_against(game: &Game, file: View<'_>, matches: &[FilterSet]) -> Styl
     } else {
         let amount = count(unseen.len(), "filter");
         text.heading("Never seen").plain(format!(
-            "  {}\n  A recording shows only what was played, so {amount} of the file went unchecked.\n",
+            "  {}\n  A recording shows only what was played, so {amount} of the file could not be checked.\n",
             list(unseen, "and")
         ));
     }
@@ -71,7 +71,7 @@ fn facts(game: &Game, kind: &ObjectKind) -> Vec<String> {
         (kind.is_query, "query"),
         (kind.is_sensor, "sensor"),
         (game.is_unfiltered(kind), "no filter"),
-        (kind.run_time_group.is_some(), "a group each"),
+        (kind.run_time_group.is_some(), "each has its own group"),
     ];
     let mut facts = Vec::new();
     for (holds, word) in bodies.into_iter().chain(flags) {

@@ -27,19 +27,21 @@ use crate::remark::Remark;
 use crate::styled::Styled;
 
 pub struct Audit {
-    /// The gravest first.
+    /// The most severe findings come first.
     pub findings: Vec<Finding>,
     pub objects: Vec<Object>,
-    /// What was seen and what was not, for a person.
+    /// The list of what the recording has and does not have, for the human format.
     pub listing: Styled,
     pub unread_files: usize,
-    /// What the command put before each path of a Godot project. A baseline leaves it out.
+    /// The folder that the command put before each path of a Godot project. Paths in a baseline do not
+    /// include this folder.
     pub folder: String,
-    /// The logs whose own lines stand in for locations, since the probe knows no stack frames.
+    /// The logs whose line numbers are used as locations, because the probe records no stack frames.
     pub logs: HashSet<String>,
 }
 
-/// With a layer `file`, shapes are judged by what they meet. The rules about digits would misjudge generated numbers.
+/// With a layer `file`, shapes are checked by what they meet. Most rules about raw numbers are then skipped,
+/// because they would give false findings for generated numbers.
 pub fn audit(game: &Game, file: Option<View<'_>>, remarks: &mut Vec<Remark>) -> Result<Audit> {
     let mut audit = match file {
         None => Audit::new(game, findings(game), listing::kinds(game, &[])),
@@ -49,7 +51,7 @@ pub fn audit(game: &Game, file: Option<View<'_>>, remarks: &mut Vec<Remark>) -> 
     Ok(audit)
 }
 
-/// What may be wrong with a game's own numbers.
+/// Runs the rules that look for mistakes in a game's own numbers.
 pub fn findings(game: &Game) -> Vec<Finding> {
     [
         unfiltered::find(game),

@@ -1,4 +1,4 @@
-//! What the rules use to sort things, and to speak of several at once.
+//! Helpers that the rules share, to group shapes and to name several shapes in one sentence.
 
 use std::hash::Hash;
 
@@ -11,7 +11,8 @@ pub fn names(kinds: &[&ObjectKind]) -> String {
     abridged(kinds.iter().map(|kind| quoted(&kind.name)).collect())
 }
 
-/// One location of each kind comes before the rest, since a person is shown only the first few.
+/// The first location of each kind comes before all other locations, because the human format shows only the
+/// first few.
 pub fn locations(kinds: &[&ObjectKind]) -> Vec<Location> {
     let firsts = kinds.iter().flat_map(|kind| kind.locations().take(1));
     let others = kinds.iter().flat_map(|kind| kind.locations().skip(1));
@@ -28,7 +29,7 @@ pub fn agreeing<'w, T>(things: &[T], one: &'w str, several: &'w str) -> &'w str 
     if things.len() == 1 { one } else { several }
 }
 
-/// The groups are in the order that each key first comes.
+/// Groups items by a key. The groups are in the order in which their keys first appear.
 pub fn group_by<T, K: Hash + Eq>(
     items: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,

@@ -1,4 +1,5 @@
-//! What a fix is called in each engine's API. One engine may have several APIs, and each has its own probe.
+//! The API names that a fix uses in each engine. One engine may have several APIs, and each API has its own
+//! probe.
 
 use crate::game::Game;
 
@@ -10,19 +11,19 @@ pub(super) struct Api {
     pub dynamic_body: &'static str,
     /// What sets a mask.
     pub mask: &'static str,
-    /// How to turn a shape on.
+    /// How to enable a shape.
     pub enable: &'static str,
     /// What turns contact events on.
     pub contact_events: &'static str,
-    /// Another way to have two bodies reported.
+    /// How to get two bodies reported if neither body is dynamic.
     pub without_a_dynamic_body: &'static str,
     pub cast_switches: &'static str,
-    /// What a handler needs, which no recording shows.
+    /// What the game's event handler needs. A recording cannot show this.
     pub handler: &'static str,
 }
 
 impl Api {
-    /// Without the name of the probe, this is the engine's first API.
+    /// The API of a probe. If the name of the probe is unknown, returns the first API of the engine.
     pub fn of(game: &Game) -> &'static Self {
         let named = Self::all_of(game).find(|api| Some(api.probe) == game.probe.as_deref());
         named.or(Self::all_of(game).next()).expect("a test finds an API for each engine")
@@ -54,7 +55,7 @@ static APIS: [Api; 16] = [
         probe: "love",
         engine: "box2d-2",
         dynamic_body: "`body:setType(\"dynamic\")`",
-        mask: "`fixture:setFilterData`. Note that `fixture:setMask` takes the categories to leave out",
+        mask: "`fixture:setFilterData`. Note that `fixture:setMask` takes the categories to ignore",
         enable: "use `body:setActive(true)`",
         contact_events: "",
         without_a_dynamic_body: "",
@@ -81,7 +82,7 @@ static APIS: [Api; 16] = [
         contact_events: "`enableContactEvents = true`",
         without_a_dynamic_body: "",
         cast_switches: "",
-        handler: "A sensor's events are in `b2World_GetSensorEvents`, and the others in `b2World_GetContactEvents`.",
+        handler: "Read the events of a sensor with `b2World_GetSensorEvents`, and other events with `b2World_GetContactEvents`.",
     },
     Api {
         probe: "planck",
@@ -124,7 +125,7 @@ static APIS: [Api; 16] = [
         enable: "use `set_enabled(true)` on the collider and on its body",
         contact_events: "`active_events(ActiveEvents::COLLISION_EVENTS)`",
         without_a_dynamic_body: "",
-        cast_switches: "Change the `flags` of its `QueryFilter`.",
+        cast_switches: "Change the `flags` in the `QueryFilter` of the cast.",
         handler: "The step needs an event handler, such as `ChannelEventCollector`.",
     },
     Api {
@@ -135,8 +136,8 @@ static APIS: [Api; 16] = [
         enable: "remove `ColliderDisabled` and `RigidBodyDisabled`",
         contact_events: "`ActiveEvents::COLLISION_EVENTS`",
         without_a_dynamic_body: "",
-        cast_switches: "Change its `filter_flags`.",
-        handler: "Read `CollisionEvent` in a system. It names the entities of the colliders, and not of their parents.",
+        cast_switches: "Change the `filter_flags` of the controller.",
+        handler: "Read `CollisionEvent` in a system. The event names the entities of the colliders, and not of their parents.",
     },
     Api {
         probe: "rapier-js",
@@ -146,7 +147,7 @@ static APIS: [Api; 16] = [
         enable: "use `setEnabled(true)` on the collider and on its body",
         contact_events: "`setActiveEvents(ActiveEvents.COLLISION_EVENTS)`",
         without_a_dynamic_body: "",
-        cast_switches: "Change its `filterFlags` argument.",
+        cast_switches: "Change the `filterFlags` argument of the cast.",
         handler: "Pass an `EventQueue` to `world.step`, and call `drainCollisionEvents` after each step.",
     },
     Api {
@@ -201,7 +202,7 @@ static APIS: [Api; 16] = [
         enable: "",
         contact_events: "",
         without_a_dynamic_body: "Or, if one body is kinematic, listen for the world's `beginContact`.",
-        cast_switches: "Set `checkCollisionResponse: false` in its options.",
+        cast_switches: "Set `checkCollisionResponse: false` in the options of the cast.",
         handler: "Listen for `collide` on one of the two bodies. A sleeping body counts as static.",
     },
     Api {

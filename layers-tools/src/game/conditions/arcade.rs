@@ -1,4 +1,5 @@
-//! Arcade tests only the pairs that the game gives to `collider` or `overlap`. That call also decides whether they block.
+//! Arcade tests only the pairs that the game passes to `collider` or `overlap`. The choice of call also
+//! decides whether a pair blocks.
 
 use layers_compiler::internal::Filter;
 
@@ -7,16 +8,16 @@ use crate::answer::Check;
 use crate::game::switches::Collider;
 use crate::game::{BodyType, Object};
 
-/// One `collider` or `overlap` that has both objects.
+/// One call of `collider` or `overlap` that includes both objects.
 #[derive(Clone, Copy)]
 pub(super) struct Link<'o> {
-    /// The side of the first object.
+    /// The argument of the call that includes the first object.
     pub a: &'o Collider,
-    /// The sides whose group keeps the pair from being tested.
+    /// The sides whose group filter prevents the test of the pair.
     refusing_groups: Option<Sides>,
 }
 
-/// Of several links, the one that lets the most happen.
+/// If several calls include both objects, returns the call with the strongest result.
 pub(super) fn best_link<'o>(a: &'o Object, b: &'o Object) -> Option<Link<'o>> {
     let mut links = Vec::new();
     for own in a.colliders.iter().flatten() {

@@ -35,7 +35,7 @@ pub(super) fn check(rule: BodyRule, a: &Object, b: &Object) -> Reason {
     let are_not_both_static = are_both_static.map(|both| !both);
     let is_tested = match rule {
         BodyRule::Any => Some(true),
-        // Only Avian has the flag, for a collider with no body.
+        // Only Avian sets this flag here. It marks a collider that has no body.
         BodyRule::NotBothStatic => any([are_not_both_static, Some(has_the_flag == Some(true))]),
         BodyRule::OneDynamic => is_one_dynamic(a, b),
         BodyRule::OneActive => any([is_one_dynamic(a, b), has_the_flag]),

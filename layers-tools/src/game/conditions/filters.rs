@@ -8,7 +8,7 @@ use crate::game::{Game, Object};
 
 pub(super) fn check(game: &Game, rules: &PairRules, a: &Object, b: &Object) -> Reason {
     let refusing = refusing_sides(a.filter, b.filter);
-    // If the objects have a group each, most pairs of them share none.
+    // If each object has its own group index, most pairs of these objects do not share a group.
     let group = game.rule().group_override(a.filter, b.filter).filter(|_| !may_share_a_group(a, b));
     match (group, refusing) {
         (Some(GroupRule::Never), _) => Reason::GroupNever,
@@ -21,7 +21,7 @@ pub(super) fn check(game: &Game, rules: &PairRules, a: &Object, b: &Object) -> R
     }
 }
 
-/// Whether some pairs of the objects that these two stand for may share a group index, and others not.
+/// Whether some pairs of the recorded objects may share a group index, while other pairs do not.
 pub(super) fn may_share_a_group(a: &Object, b: &Object) -> bool {
     (a.has_many_groups || b.has_many_groups) && a.filter.group.signum() == b.filter.group.signum()
 }
@@ -31,7 +31,8 @@ pub(super) fn refusing_sides(a: Filter, b: Filter) -> Option<Sides> {
     Sides::of(!a.accepts(b), !b.accepts(a))
 }
 
-/// A sensor of Box2D 3 looks for shapes with its mask, before the engine tests the group.
+/// In Box2D 3, a sensor searches for shapes with its mask before the engine tests the group. Returns the
+/// sensors whose mask refuses the other shape.
 fn blind_sensors(rules: &PairRules, a: &Object, b: &Object) -> Option<Sides> {
     let sees = |sensor: &Object, other: &Object| sensor.is_sensor && sensor.filter.accepts(other.filter);
     let is_missed = rules.events == EventRule::BothSensorFlags && !sees(a, b) && !sees(b, a);

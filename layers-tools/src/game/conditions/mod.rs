@@ -1,4 +1,4 @@
-//! What an engine does with two objects of a game, by the conditions in its row.
+//! Decides what an engine does with two objects of a game, from the engine's `Conditions`.
 //!
 //! [`judge`] makes no text, so it is quick enough for every pair of a game. [`Pair::answer`] puts its result into words.
 
@@ -19,7 +19,7 @@ use crate::answer::{Check, CheckResult, Verdict};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Judgement {
-    /// One for each check. A pair with a query has only three checks.
+    /// One reason for each check. A pair with a query has only three checks.
     reasons: [Option<Reason>; 4],
     pub is_query: bool,
     /// `None` means unknown, here and in `reported`.

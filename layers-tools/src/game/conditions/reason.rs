@@ -1,4 +1,4 @@
-//! How one check ended.
+//! The result of one check, with its cause.
 
 use layers_compiler::internal::BodyRule;
 
@@ -27,16 +27,17 @@ pub enum Reason {
     ShapeFiltersRefuse(Sides),
     /// In Box2D 3, a shared group does not override the mask of a sensor.
     SensorMaskRefuses(Sides),
-    /// The filter of the Arcade group that this side is in.
+    /// The filter of the Arcade group that contains this side refuses the pair.
     ArcadeGroupRefuses(Sides),
-    /// This is how a game asks Rapier for an overlap. So it is a fault only if the pair is not reported either.
+    /// A game uses solver groups on purpose, to get an overlap in Rapier. So this is a fault only if the pair
+    /// is not reported either.
     SolverGroupsRefuse {
         sides: Sides,
         is_fault: bool,
     },
     GroupNever,
     GroupAlways,
-    /// The check of the bodies says what is wrong with these filters.
+    /// The filters refuse the pair, but the check of the bodies explains why.
     LeftToBodies,
 
     EventsOff,
@@ -104,7 +105,7 @@ impl Reason {
         }
     }
 
-    /// `fault` if the condition is known not to hold.
+    /// Returns `fault` if the condition is known to be false.
     pub(super) fn unless(holds: Option<bool>, fault: Self) -> Self {
         match holds {
             Some(true) => Self::Pass(fault.check()),

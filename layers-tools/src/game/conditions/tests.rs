@@ -73,5 +73,5 @@ fn objects_with_a_group_each_are_judged_by_their_masks() {
     let limb = game.objects().next().unwrap();
     let answer = Pair { game: &game, a: limb, b: limb }.answer();
     assert_eq!(answer.verdict, Verdict::Collide);
-    assert!(answer.checks[2].message.ends_with("two that share a group index never collide"));
+    assert!(answer.checks[2].message.ends_with("two objects with the same group index never collide"));
 }

@@ -2,7 +2,8 @@
 
 use crate::game::{BodyType, Game, Object};
 
-/// Each is the rest of a sentence that starts with the object's name. What one recording does not have is no difference.
+/// Each difference is the rest of a sentence that starts with the name of the object. A setting that only one
+/// recording has is not a difference.
 pub(super) fn differences(game: &Game, old: &Object, new: &Object) -> Vec<String> {
     let mut found = filter_differences(game, old, new);
     let (before, after) = (&old.switches, &new.switches);
@@ -12,14 +13,14 @@ pub(super) fn differences(game: &Game, old: &Object, new: &Object) -> Vec<String
         (
             before.has_contact_events,
             after.has_contact_events,
-            "got its events turned on",
-            "got its events turned off",
+            "had its events turned on",
+            "had its events turned off",
         ),
         (
             before.has_sensor_events,
             after.has_sensor_events,
-            "got its sensor events turned on",
-            "got its sensor events turned off",
+            "had its sensor events turned on",
+            "had its sensor events turned off",
         ),
         (before.is_immovable, after.is_immovable, "became immovable", "is no longer immovable"),
         (before.has_solid_tiles, after.has_solid_tiles, "got solid tiles", "lost its solid tiles"),
@@ -39,16 +40,16 @@ pub(super) fn differences(game: &Game, old: &Object, new: &Object) -> Vec<String
     found.extend(changed(&old.body, &new.body).map(|&body| format!("became {}", BodyType::word(body))));
     found.extend(changed(&before.shape, &after.shape).map(|shape| format!("now has the shape `{shape}`")));
     let others = [
-        (changed(&before.collision_types, &after.collision_types).is_some(), "got other collision types"),
-        (changed(&before.solver_groups, &after.solver_groups).is_some(), "got other solver groups"),
-        (changed(&before.shape_filter, &after.shape_filter).is_some(), "got another filter on its shape"),
-        (changed(&before.skips, &after.skips).is_some(), "now skips other shapes"),
+        (changed(&before.collision_types, &after.collision_types).is_some(), "changed its collision types"),
+        (changed(&before.solver_groups, &after.solver_groups).is_some(), "changed its solver groups"),
+        (changed(&before.shape_filter, &after.shape_filter).is_some(), "changed the filter of its shape"),
+        (changed(&before.skips, &after.skips).is_some(), "changed which shapes it skips"),
     ];
     found.extend(others.into_iter().filter(|(differs, _)| *differs).map(|(_, words)| words.to_owned()));
     found
 }
 
-/// A game that hands out group indexes gives other ones in each run.
+/// A game that assigns group indexes at run time uses different indexes in each run.
 pub(super) fn have_the_same_group(old: &Object, new: &Object) -> bool {
     let is_handed_out = old.has_many_groups || new.has_many_groups || i32::try_from(old.raw_group).is_err();
     old.raw_group == new.raw_group || (is_handed_out && old.raw_group.signum() == new.raw_group.signum())

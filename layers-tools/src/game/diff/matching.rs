@@ -1,4 +1,5 @@
-//! Finds each object of one recording in the other. Line numbers play no part, since any edit moves them.
+//! Finds each object of one recording in the other recording. Line numbers are not used, because any edit
+//! moves them.
 
 use indexmap::IndexMap;
 
@@ -19,14 +20,14 @@ pub(super) struct Match {
     pub differences: Vec<String>,
 }
 
-/// What two objects must share to be taken for one.
+/// What two objects must have in common to count as the same object.
 #[derive(PartialEq, Eq, Hash)]
 enum Identity {
     Named {
         family: String,
         is_query: bool,
     },
-    /// With no label, only its category tells an object from the others that one file makes.
+    /// An object with no label is identified by its file and its category.
     Unnamed {
         file: Option<String>,
         category: u64,
@@ -86,8 +87,9 @@ impl Versions {
         matches
     }
 
-    /// If one recording saw the hero dash and the other saw it hurt, those are two forms and not one change.
-    /// So an object is taken as changed only if no form of it stayed the same.
+    /// An object counts as changed only if none of its variants stayed the same. For example, if one
+    /// recording has the hero during a dash and the other has the hero when hurt, those are two variants and
+    /// not a change.
     fn take_changed(&mut self, game: &Game, unchanged: &[Match]) -> Vec<Match> {
         let is_a_form = |object: &Object| unchanged.iter().any(|same| is_the_same_part(&same.new, object));
         let mut matches = Vec::new();
@@ -106,7 +108,7 @@ impl Versions {
     }
 }
 
-/// Whether they are `Player 1` and `Player 2`.
+/// Whether the labels differ only in their number, like `Player 1` and `Player 2`.
 fn has_another_number(a: &Object, b: &Object) -> bool {
     let is_numbered = |object: &Object| {
         object.location.label.as_ref().is_some_and(|label| label.ends_with(|c: char| c.is_ascii_digit()))

@@ -18,9 +18,10 @@ use crate::answer::Verdict;
 #[serde(rename_all = "camelCase")]
 pub struct GameChanges {
     pub behaviour_changed: bool,
-    /// Whether an object that both versions have got another category, mask or group index.
+    /// Whether an object that is in both versions has a new category, mask or group index.
     pub numbers_changed: bool,
-    /// The same, for the numbers that a game may store: the category and the group index.
+    /// Like `numbers_changed`, but only for the numbers that a game may store: the category and the group
+    /// index.
     #[serde(skip)]
     pub numbers_moved: bool,
     started: Vec<[String; 2]>,
@@ -36,7 +37,7 @@ pub struct GameChanges {
 enum Source {
     #[default]
     Tables,
-    /// They have only what was played.
+    /// Recordings have only what was played.
     Recordings,
     /// A pair has a direction: `a` detects `b`, or is stopped by it.
     Godot,
@@ -55,13 +56,13 @@ struct Listed {
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 struct Meetings {
-    /// Shared among the objects that are alike.
+    /// The names of what the object meets. Objects with the same settings share this list.
     #[serde(serialize_with = "as_a_list")]
     meets: Rc<[String]>,
-    /// It goes on from the object's name.
+    /// The rest of a sentence that starts with the name of the object.
     #[serde(skip)]
     in_words: String,
-    /// What is probably a mistake.
+    /// Set if the object is probably a mistake, for example because it meets nothing.
     #[serde(skip)]
     alarm: Option<&'static str>,
 }
@@ -97,7 +98,7 @@ impl Outcome {
 }
 
 impl GameChanges {
-    /// Fills in what follows from the causes.
+    /// Stores the causes, and computes the fields that depend on them.
     fn set_causes(&mut self, causes: Vec<Cause>) {
         for pair in causes.iter().flat_map(|cause| &cause.pairs) {
             self.behaviour_changed = true;

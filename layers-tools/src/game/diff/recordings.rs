@@ -12,8 +12,8 @@ use crate::game::{Game, Object, actors};
 
 pub fn between_recordings(old: &Game, new: &Game) -> Result<GameChanges> {
     if old.engine != new.engine {
-        return Err(Error::new(format!("OLD is of {}, and NEW is of {}", old.engine.name, new.engine.name))
-            .help("Two engines have different conditions. Compare two recordings of one engine."));
+        return Err(Error::new(format!("OLD was recorded with {}, and NEW was recorded with {}", old.engine.name, new.engine.name))
+            .help("Different engines have different conditions for a collision. Compare two recordings of the same engine."));
     }
     let matching = match_objects(old, new);
     let is_recorded = old.is_recorded() || new.is_recorded();
@@ -106,11 +106,11 @@ fn blame(game: &Game, a: &Match, b: &Match, old: Judgement) -> (String, bool) {
     }
 }
 
-/// What only one of the two recordings knows is no change.
+/// Whether two judgements differ. A fact that only one of the two recordings has does not count.
 fn differ(old: Judgement, new: Judgement) -> bool {
     let known_to_differ =
         |old: Option<bool>, new: Option<bool>| old.zip(new).is_some_and(|(old, new)| old != new);
-    let is_mended = |none: Judgement, unknown: Judgement| {
+    let is_fixed = |none: Judgement, unknown: Judgement| {
         let now_passes =
             |check| unknown.reasons().any(|it| it.check() == check && it.result() == CheckResult::Pass);
         none.verdict() == Verdict::None
@@ -119,8 +119,8 @@ fn differ(old: Judgement, new: Judgement) -> bool {
     };
     known_to_differ(old.blocks, new.blocks)
         || known_to_differ(old.reported, new.reported)
-        || is_mended(old, new)
-        || is_mended(new, old)
+        || is_fixed(old, new)
+        || is_fixed(new, old)
 }
 
 fn outcome(judgement: Judgement) -> Outcome {

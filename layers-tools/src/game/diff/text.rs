@@ -7,7 +7,8 @@ use super::{ChangedPair, GameChanges, Listed, Meetings, Outcome, Source};
 use crate::answer::Verdict;
 use crate::styled::{Styled, Tone};
 
-/// A comment on a pull request has a limit, and so has its reader. JSON has everything.
+/// The most sections to print. A comment on a pull request has a size limit, and nobody reads a long list.
+/// The JSON format has everything.
 const MAX_SECTIONS: usize = 60;
 const MAX_LINES: usize = 40;
 
@@ -20,7 +21,7 @@ struct Section {
 struct Line {
     sign: char,
     text: String,
-    /// What follows the text, and must stand out.
+    /// A warning that follows the text and is highlighted.
     alarm: Option<&'static str>,
 }
 
@@ -68,7 +69,7 @@ impl GameChanges {
             (false, false) => "No change in behaviour or numbers.".to_owned(),
         };
         if self.source == Source::Recordings && self.added.len() + self.removed.len() > 0 {
-            summary += " An object that only one recording saw is no change, since play differs.";
+            summary += " An object that is in only one recording does not count as a change, because play differs from run to run.";
         }
         summary
     }
@@ -247,7 +248,7 @@ fn names<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
     abridged(names.into_iter().collect::<IndexSet<&str>>().into_iter().map(quoted).collect())
 }
 
-/// Names become code, so that `@name` notifies nobody.
+/// Names are written as code, so that `@name` does not notify a GitHub user.
 fn as_markdown(text: &str) -> String {
     let mut escaped = String::new();
     for (position, piece) in text.split('`').enumerate() {

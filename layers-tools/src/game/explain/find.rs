@@ -10,7 +10,8 @@ use crate::game::{Game, Location, Object};
 
 /// The ways to name an object. The first way that matches anything is used.
 ///
-/// A label comes before a name from the listing, because a kind is named after one of its labels and may hold others.
+/// A label is tried before a name from the listing, because a kind is named after one of its labels and may
+/// include objects with other labels.
 const WAYS: [fn(&Game, &Object, &Pattern) -> bool; 7] = [
     has_title,
     has_label_with_a_number,
@@ -68,7 +69,7 @@ fn is_shown_at(_: &Game, object: &Object, pattern: &Pattern) -> bool {
     is_at(&object.location, pattern)
 }
 
-/// A line of a helper finds everything that the helper makes.
+/// A line inside a helper function matches everything that the helper creates.
 fn is_made_at(_: &Game, object: &Object, pattern: &Pattern) -> bool {
     let frames = object.frames.iter().filter_map(|frame| Frame::parse(frame));
     let mut locations =

@@ -1,4 +1,4 @@
-//! The answer for people: every check for a few pairs, and lists for many.
+//! The human format: every check for a few pairs, or short lists for many pairs.
 
 use indexmap::{IndexMap, IndexSet};
 use layers_compiler::internal::Filter;
@@ -15,14 +15,15 @@ pub(super) const MAX_FULL_ANSWERS: usize = 8;
 pub(super) const MAX_LISTS: usize = 60;
 pub(super) const MAX_STOPPED_PAIRS: usize = 12;
 
-/// What pairs must share for their answer to be given once.
+/// Pairs that are equal in all these fields share one answer.
 #[derive(PartialEq, Eq, Hash)]
 struct Likeness<'g> {
     judgement: Judgement,
     sides: [Side<'g>; 2],
 }
 
-/// A body type or a shape type counts only where it is the cause, since the fix then names it.
+/// One side of a `Likeness`. The body type and the shape type count only if they cause the failure, because
+/// only then does the fix name them.
 #[derive(PartialEq, Eq, Hash)]
 struct Side<'g> {
     filter: Filter,
@@ -45,7 +46,7 @@ impl<'g> Likeness<'g> {
 }
 
 impl<'g> Question<'g> {
-    /// If some pairs do not have the `expected` verdict, only those are shown.
+    /// If some pairs do not have the `expected` verdict, only those pairs are shown.
     pub fn human(&self, expected: Option<Verdict>) -> Result<Styled> {
         let mut text = Styled::default();
         let unexpected =
@@ -83,7 +84,7 @@ impl<'g> Question<'g> {
     }
 }
 
-/// The pairs in groups that have one answer. It stops at the first group that is too many to show.
+/// Groups the pairs that have the same answer. Stops as soon as there are too many groups to show.
 fn alike<'g>(pairs: impl Iterator<Item = Pair<'g>>) -> Vec<Vec<Pair<'g>>> {
     let mut groups: IndexMap<Likeness<'g>, Vec<Pair<'g>>> = IndexMap::new();
     for pair in pairs {
@@ -102,7 +103,7 @@ fn write_answers(text: &mut Styled, groups: &[Vec<Pair<'_>>]) {
         write_others(text, group);
     }
     if groups.len() > 1 {
-        text.plain("\nThere are several answers, because the names match several objects, or one that the game changes.\n");
+        text.plain("\nThere are several answers, because the names match several objects, or an object that the game changes during play.\n");
     }
 }
 
@@ -119,7 +120,7 @@ fn write_answer(text: &mut Styled, pair: Pair<'_>) {
     answer.write_why_they_meet(text);
 }
 
-/// Names the other objects that the answer of the first pair holds for.
+/// Names the other objects for which the answer of the first pair is true too.
 fn write_others(text: &mut Styled, group: &[Pair<'_>]) {
     let first = [group[0].a, group[0].b].map(Object::with_place);
     let mut seen = IndexSet::new();
@@ -138,7 +139,7 @@ fn write_others(text: &mut Styled, group: &[Pair<'_>]) {
     }
 }
 
-/// What a recording cannot show, for the user whose pair passes every check and still does not meet.
+/// Lists the causes that a recording cannot show, for a pair that passes every check and still does not meet.
 fn write_next_steps(text: &mut Styled, groups: &[Vec<Pair<'_>>]) {
     let passes_all =
         |pair: &Pair<'_>| pair.judge().reasons().all(|reason| reason.result() == CheckResult::Pass);
@@ -153,7 +154,7 @@ fn write_next_steps(text: &mut Styled, groups: &[Vec<Pair<'_>>]) {
         vec![
             (
                 "position",
-                "The shapes may not be where their pictures are. Turn on the engine's debug drawing.",
+                "The shapes may not be where the sprites or models are. Turn on the engine's debug drawing.",
             ),
             ("speed", "A fast body can pass a thin shape between two steps."),
             (
@@ -164,7 +165,7 @@ fn write_next_steps(text: &mut Styled, groups: &[Vec<Pair<'_>>]) {
             ("handler", pair.handler_advice()),
         ]
     };
-    text.heading("If the two do not meet in the game, check next what a recording cannot show:");
+    text.heading("If the two do not meet in the game, check these causes, which a recording cannot show:");
     for (topic, advice) in steps {
         text.plain(format!("  {topic:<10} {advice}\n"));
     }

@@ -15,7 +15,7 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// More pairs than this would take over a second to judge.
 const MAX_PAIRS: usize = 5_000_000;
-/// Each is about a kilobyte of JSON.
+/// Each pair is about a kilobyte of JSON.
 const MAX_JSON_PAIRS: usize = 50_000;
 
 /// The objects that the user asked about.
@@ -39,8 +39,10 @@ impl<'g> Question<'g> {
             return Err(question.too_many());
         }
         if question.a.iter().chain(&question.b).all(|object| object.is_query) {
-            return Err(Error::new("a query finds shapes, and never another query")
-                .help(format!("Name a shape after {}, or nothing to see all that it hits.", quoted(a))));
+            return Err(Error::new("a query finds shapes, and never another query").help(format!(
+                "Name a shape after {}. Or name only the query, to see everything that it hits.",
+                quoted(a)
+            )));
         }
         Ok(question)
     }
@@ -49,7 +51,7 @@ impl<'g> Question<'g> {
         Tally::of(self.pairs().map(|pair| pair.judge().verdict()), expected)
     }
 
-    /// Without B, only the pairs that may meet.
+    /// The answers for JSON. If the user named no B, only the pairs that may meet are returned.
     pub fn answers(&self) -> Result<Vec<PairAnswer>> {
         let pairs = self.pairs().filter(|pair| self.has_b || pair.judge().verdict() != Verdict::None);
         let pairs: Vec<Pair<'_>> = pairs.take(MAX_JSON_PAIRS + 1).collect();
@@ -74,7 +76,7 @@ impl<'g> Question<'g> {
 
     fn too_many(&self) -> Error {
         too_many(self.a.len(), self.b.len()).help(
-            "Use a narrower name. `layers audit` lists the names, and `layers matrix` draws all pairs as a grid.",
+            "Use a more specific name. `layers audit` lists the names, and `layers matrix` draws all pairs as a grid.",
         )
     }
 }

@@ -1,7 +1,8 @@
 //! What scripts and animations may change while the game runs.
 //!
-//! A write to the script's own node, or to a path that its scene has, counts for that node alone: see `scripts`. This
-//! module has the rest, which count for every node with some name or some class.
+//! `scripts` handles a write to the script's own node, or to a path that exists in its scene. This module
+//! handles all other writes, which we call loose. A loose write counts for every node that has a certain name
+//! or class.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -26,12 +27,12 @@ enum Reach {
 pub struct Newcomer {
     pub effect: Effect,
     pub cause: FileLine,
-    /// `None` where that cannot be told.
+    /// `None` if it is unknown whether the node is an area or a body.
     pub is_an_area: Option<bool>,
     pub space: Option<Space>,
 }
 
-/// Which lines had a path that led to a node in every scene that has them.
+/// Records, for each line, whether its path led to a node in every scene that has the script.
 #[derive(Default)]
 pub struct Paths {
     pub found: HashSet<FileLine>,
@@ -45,7 +46,7 @@ pub struct LooseChanges {
 }
 
 impl LooseChanges {
-    /// An addon's scripts all count, since a script can be used by its class name alone.
+    /// All scripts of an addon count, because the game can use a script through its class name alone.
     pub fn of(files: &Files, paths: &Paths) -> Self {
         let mut all = Self::default();
         let is_loose = |cause| !paths.found.contains(&cause) || paths.lost.contains(&cause);
@@ -103,7 +104,7 @@ impl LooseChanges {
         }
     }
 
-    /// A script may also be given to a node that is made in play.
+    /// A script may also be attached to a node that is created during play.
     fn add_newcomer(&mut self, scope: Scope<'_>, write: &Write, Change { effect, cause, .. }: Change) {
         let class = match &write.target {
             Target::Own => native_class(scope),
@@ -126,14 +127,16 @@ impl LooseChanges {
             }
             Reach::Any => true,
         };
-        // `button.disabled = true` is far more likely than a write to a shape that has no name and no type.
+        // If the target has no name and no type, a write such as `button.disabled = true` is probably not
+        // about a shape.
         if !(is_vague && change.property.has_a_common_name()) {
             let is_aimed = matches!(reach, Reach::Named(_));
             self.by_reach.entry(reach).or_default().push(Change { is_aimed, ..change });
         }
     }
 
-    /// Gives each node the lines that may reach it by its name or its class. A base comes before its overrides.
+    /// Gives each node the lines that may affect the node through its name or its class. A base node is
+    /// handled before its overrides.
     pub fn mark(&self, nodes: &mut [PhysicsNode]) {
         let shared: HashMap<&Reach, Rc<[Change]>> =
             self.by_reach.iter().map(|(reach, changes)| (reach, changes[..].into())).collect();
@@ -151,14 +154,15 @@ impl LooseChanges {
 fn reaches_of(node: &PhysicsNode) -> Vec<Reach> {
     let mut reaches = vec![Reach::Any, Reach::Named(node.location.name.clone())];
     reaches.extend(node.class_names.iter().map(|name| Reach::Typed(name.to_string())));
-    // An override has the class of its base, and so has these already.
+    // An override has the class of its base node, so it already has these lines.
     if node.base.is_none() {
         reaches.extend(types_of(&node.class, node.role, node.space).into_iter().map(Reach::Typed));
     }
     reaches
 }
 
-/// Only the last name of a lost path says something. For a shape, that is the name of the shape's owner.
+/// For a path that leads to no node, only the last name is useful. For a shape, the name of the shape's owner
+/// is used.
 fn reach_of_path(path: &str, property: Property) -> Reach {
     match path.rsplit(['/', '%']).nth(property.is_of_a_shape().into()) {
         Some(name) if !name.is_empty() && !name.starts_with('.') => Reach::Named(name.to_owned()),
@@ -166,7 +170,7 @@ fn reach_of_path(path: &str, property: Property) -> Reach {
     }
 }
 
-/// The class of Godot's own that a script builds on, or an empty text.
+/// The built-in Godot class that a script extends, or an empty string.
 fn native_class<'f>(scope: Scope<'f>) -> &'f str {
     let last = scope.files.lineage(scope.file, scope.script).last();
     last.and_then(|(_, script)| script.extends.as_deref()).unwrap_or_default()

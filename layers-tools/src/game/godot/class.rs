@@ -47,7 +47,8 @@ impl Role {
         !matches!(self, Self::Area | Self::Cast)
     }
 
-    /// Scenery has a mask too, which stops nothing.
+    /// Whether the mask of such a node has an effect. Level geometry has a mask too, but that mask does
+    /// nothing.
     pub fn scans(self) -> bool {
         self != Self::Scenery
     }
@@ -76,7 +77,7 @@ pub fn is_shape(class: &str) -> bool {
     class.starts_with("CollisionShape") || class.starts_with("CollisionPolygon")
 }
 
-/// The types of variable that can hold a node of `class`.
+/// The types of variable that can refer to a node of `class`.
 pub fn types_of(class: &str, role: Role, space: Space) -> Vec<String> {
     let bases = [
         ("Node", true),

@@ -1,11 +1,11 @@
-//! Works out what a write does, from its literals and from the constants of the project's scripts.
+//! Computes what a write does, from its literals and from the constants of the project's scripts.
 
 use super::files::{FileId, Files};
 use super::property::{Certainty, Effect};
 use super::script::{Operation, Script, Write};
 use crate::game::number::literal_expression;
 
-/// One constant may be made of others. In a ring of them, this ends the search.
+/// A constant may use other constants. This limit ends the search if the constants form a cycle.
 const MAX_DEPTH: usize = 8;
 const MAX_EXPRESSION_BYTES: usize = 1000;
 
@@ -50,7 +50,7 @@ impl Scope<'_> {
         number.bits(u32::BITS)?.try_into().ok()
     }
 
-    /// `code` with a literal in the place of each name. `None` if a name is no constant.
+    /// Returns `code` with each name replaced by its literal value. `None` if a name is not a constant.
     fn with_literals(self, code: &str, depth: usize) -> Option<String> {
         let is_in_a_name = |c: char| c.is_alphanumeric() || c == '_' || c == '.';
         let (mut result, mut rest) = (String::new(), code);

@@ -1,4 +1,4 @@
-//! A project's files, and how one leads to another.
+//! The files of a project, and the references between them.
 
 use std::collections::{BTreeSet, HashMap};
 use std::io;
@@ -15,7 +15,7 @@ use crate::game::number::Language;
 const MODELS: [&str; 7] = ["glb", "gltf", "blend", "fbx", "dae", "obj", "escn"];
 
 pub struct File {
-    /// From the project's folder, with `/`.
+    /// The path relative to the folder of the project, with `/` as the separator.
     pub(super) path: String,
     pub(super) contents: Contents,
 }
@@ -23,9 +23,9 @@ pub struct File {
 pub(super) enum Contents {
     Scene(Scene),
     Script(Arc<Script>),
-    /// That of the script beside it.
+    /// A `.uid` file, with the uid of the script that has the same name.
     Uid(String),
-    /// The layers that the model beside it may have bodies on, if they can be told.
+    /// An `.import` file, with the layers on which its model may have bodies, if those layers are known.
     Import(Option<u32>),
     Binary,
     Broken {
@@ -42,7 +42,7 @@ pub struct Unread {
 }
 
 impl Unread {
-    /// The file that was not read, unless only a part of one was not.
+    /// The file that was not read. `None` if only a part of a file was not read.
     pub fn whole_file(&self) -> Option<&str> {
         match &self.gap {
             Gap::Broken { .. } | Gap::Cycle { .. } | Gap::BinaryScene => Some(&self.file),
@@ -53,7 +53,7 @@ impl Unread {
         }
     }
 
-    /// The layers of `space` that it may have a body or an area on.
+    /// The layers of `space` on which the unread part may have a body or an area.
     pub fn may_use(&self, space: Space) -> u32 {
         match &self.gap {
             // A missing script counts only for the scene that has it.
@@ -131,10 +131,9 @@ impl Contents {
             "cs" => Self::Script(Arc::new(Script::read(text, Language::CSharp))),
             "import" => Self::Import(layers_of_model(text)),
             "uid" => Self::Uid(text.trim().to_owned()),
-            _ if text.starts_with("version https://git-lfs") => Self::Broken {
-                line: 1,
-                cause: "it only points into Git LFS, so run `git lfs pull`".to_owned(),
-            },
+            _ if text.starts_with("version https://git-lfs") => {
+                Self::Broken { line: 1, cause: "it is only a Git LFS pointer. Run `git lfs pull`".to_owned() }
+            }
             _ => match Scene::read(text) {
                 Ok(scene) => Self::Scene(scene),
                 Err(error) => Self::Broken { line: error.line, cause: error.cause.to_owned() },
@@ -155,7 +154,7 @@ pub struct FileLine {
 pub struct Files {
     pub all: Vec<File>,
     by_path: HashMap<String, FileId>,
-    /// Windows and macOS find a file in any letter case.
+    /// Windows and macOS ignore letter case in paths, so projects often have paths in the wrong case.
     by_lower_case_path: HashMap<String, FileId>,
     by_uid: HashMap<String, FileId>,
     by_class_name: HashMap<String, FileId>,
@@ -195,7 +194,7 @@ impl Files {
         files
     }
 
-    /// By its `class_name`, or by its name as an autoload.
+    /// Finds a script by its `class_name`, or by its name as an autoload.
     pub fn script_called(&self, name: &str) -> Option<FileId> {
         self.by_class_name.get(name).copied()
     }
@@ -229,20 +228,21 @@ impl Files {
         self.by_path.get(&path).or_else(|| self.by_lower_case_path.get(&path.to_lowercase())).copied()
     }
 
-    /// The `uid` comes first, as in Godot. Between copies that share one, the path decides.
+    /// Finds the file that a reference means. The `uid` has priority, as in Godot. If copied files share a
+    /// uid, the path decides.
     pub fn follow(&self, from: FileId, reference: &Reference) -> Option<FileId> {
         let by_path = self.find(&self.all[from].path, &reference.path);
         let agrees = |&id: &FileId| self.scene(id).is_some_and(|scene| scene.uid == reference.uid);
         by_path.filter(agrees).or_else(|| self.find("", reference.uid.as_deref()?)).or(by_path)
     }
 
-    /// A script of the file `from`, and those that it extends.
+    /// A script of the file `from`, and then the scripts that it extends.
     pub fn lineage<'f>(
         &'f self,
         from: FileId,
         script: &'f Script,
     ) -> impl Iterator<Item = (FileId, &'f Script)> {
-        // Scripts that extend each other in a ring must end too.
+        // This limit ends the search if scripts extend each other in a cycle.
         const DEEPEST: usize = 32;
         std::iter::successors(Some((from, script)), |&(from, script)| self.base_of(from, script))
             .take(DEEPEST)
@@ -268,7 +268,7 @@ impl Files {
         }
     }
 
-    /// The game's own files, and the files of addons that the game brings in.
+    /// The game's own files, and the files of addons that the game uses.
     pub fn in_game(&self, settings: &Settings) -> Vec<FileId> {
         let mut waiting: Vec<FileId> = (0..self.all.len()).filter(|&id| !self.is_third_party(id)).collect();
         waiting.extend(settings.autoloads.iter().filter_map(|autoload| self.find("", &autoload.path)));

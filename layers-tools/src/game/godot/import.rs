@@ -1,11 +1,12 @@
-//! The `.import` file beside a model, which says what physics the import gives it.
+//! Reads the `.import` file of a model, which says what physics Godot's import gives the model.
 
 use super::syntax::each_section;
 
-/// A mesh whose name ends in `-col` gets a body on layer 1, and only the model itself shows that.
+/// A mesh whose name ends in `-col` gets a body on layer 1. Only the model file shows that, so every model
+/// may use layer 1.
 const FROM_NAME_SUFFIXES: u32 = 1;
 
-/// The layers that the model may have a body or an area on. `None` if that cannot be told.
+/// The layers on which the model may have a body or an area. `None` if they are unknown.
 pub fn layers_of_model(text: &str) -> Option<u32> {
     let (mut is_a_model, mut has_a_script, mut layers) = (false, false, FROM_NAME_SUFFIXES);
     let read = each_section(text, |section| {

@@ -2,7 +2,7 @@
 
 use crate::game::Space;
 
-/// As a baseline names a layer.
+/// The name of a layer in a baseline.
 pub fn layer_id(space: Space, number: u32) -> String {
     format!("{} layer {number}", space.word())
 }
@@ -19,12 +19,13 @@ pub fn has_layer(bitmask: u32, number: u32) -> bool {
     bitmask & layer_bit(number) != 0
 }
 
-/// Such a bitmask means "everything", or "all but these", and asks for no layer in particular.
+/// Whether a bitmask means "everything" or "everything except these". Such a bitmask is not aimed at any
+/// particular layer.
 pub fn is_nearly_all(bitmask: u32) -> bool {
     bitmask.count_ones() > 16
 }
 
-/// Whether the bitmask asks for this layer in particular.
+/// Whether the bitmask includes this layer on purpose, and not only because it includes nearly all layers.
 pub fn picks_layer(bitmask: u32, number: u32) -> bool {
     has_layer(bitmask, number) && !is_nearly_all(bitmask)
 }

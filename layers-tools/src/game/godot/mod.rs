@@ -1,8 +1,10 @@
-//! Reads a Godot 4 project, with no Godot, into the physics nodes of its scenes, and answers questions about them.
+//! Reads the physics nodes of a Godot 4 project without running Godot, and answers questions about those
+//! nodes.
 //!
-//! `syntax` splits a file into sections. `settings`, `scene`, `script` and `import` each keep what matters of one file,
-//! and `files` joins those by path and `uid`. `instances` finds what each node ends up with, and `changes` what else may
-//! happen to it in play. `project` runs both. `conditions` has Godot's rules, and `names` finds the nodes that a user asks about.
+//! `syntax` splits a file into sections. `settings`, `scene`, `script` and `import` each read one kind of
+//! file, and `files` connects the files by path and `uid`. `instances` finds the final settings of each node,
+//! and `changes` finds what may happen to the node during play. `project` runs those two steps. `conditions`
+//! has Godot's rules, and `names` finds the nodes that a user asks about.
 
 mod changes;
 mod class;

@@ -29,7 +29,7 @@ impl Project {
         let in_play = (0..is_matched.len()).filter(|&id| is_matched[id] && self.all_nodes[id].is_in_play);
         let mut found: IndexSet<NodeId> = in_play.map(|id| stand_ins[id]).collect();
         found.extend(self.inherited_members(name));
-        // A tile map stands for its TileSet.
+        // A TileSet is found through the tile maps that use it.
         if found.iter().any(|&id| !self.all_nodes[id].is_a_tile_set()) {
             found.retain(|&id| !self.is_a_used_tile_set(id));
         }
@@ -40,7 +40,8 @@ impl Project {
         Ok(found.into_iter().map(|id| &self.all_nodes[id]).collect())
     }
 
-    /// For each node, the first of its bases that `is_like` says it does not differ from. An inherited scene stands for itself.
+    /// For each node, the node that represents it: its first base that `is_like` considers equal. An
+    /// inherited scene always represents itself.
     pub fn stand_ins(&self, is_like: impl Fn(NodeId, NodeId) -> bool) -> Vec<NodeId> {
         let mut stand_ins: Vec<NodeId> = Vec::with_capacity(self.all_nodes.len());
         for (id, node) in self.all_nodes.iter().enumerate() {
@@ -70,7 +71,8 @@ impl Project {
         let mut is_matched: Vec<bool> = self.all_nodes.iter().map(is_named).collect();
         for (&file, tree) in &self.trees {
             if pattern.matches_path(&self.files.all[file].path) {
-                // A scene file means its top node. If that has no physics, it means the scene's other nodes.
+                // The name of a scene file means the top node of the scene. If the top node has no physics,
+                // the name means the other nodes of the scene.
                 let members = self.members(file, ROOT);
                 let meant =
                     members.iter().filter(|(path, _)| **path == ROOT || !tree.nodes.contains_key(ROOT));
@@ -88,7 +90,8 @@ impl Project {
                 || pattern.matches_path(&format!("{scene}/{}", location.path)))
     }
 
-    /// For `Bat/HitBox`, where `Bat` is an instance or an inherited scene that leaves its `HitBox` as it is.
+    /// Handles a name like `Bat/HitBox`, where `Bat` is an instance or an inherited scene that does not
+    /// override its `HitBox`.
     fn inherited_members(&self, name: &str) -> Vec<NodeId> {
         let Some((owner, member)) = name.split_once('/') else { return Vec::new() };
         let (owner, member) = (Pattern::new(owner), Pattern::new(member));
@@ -107,7 +110,7 @@ impl Project {
         found
     }
 
-    /// The physics nodes at and below `top`, by their paths from there. Those that `top` inherits are among them.
+    /// The physics nodes at and below `top`, including inherited nodes, with their paths relative to `top`.
     fn members<'p>(&'p self, mut file: FileId, mut top: &'p str) -> BTreeMap<&'p str, NodeId> {
         let mut members = BTreeMap::new();
         loop {
@@ -141,14 +144,15 @@ impl Project {
         let error =
             Error::new(format!("no body, area, cast or tile map in the project is called {}", quoted(typed)));
         if names.is_empty() {
-            error.help("Its scenes have none. Nodes that scripts make in play are not read.")
+            error.help("The scenes of this project have no such nodes. Nodes that scripts create during play are not read.")
         } else {
             error.help(nearest_names(typed, names.iter().map(String::as_str)))
         }
     }
 }
 
-/// An instance that a further script may change is not like its base, since the answer lists such scripts.
+/// An instance that an extra script may change does not equal its base, because the answer lists such
+/// scripts.
 fn are_alike(node: &PhysicsNode, base: &PhysicsNode) -> bool {
     Traits::of(node) == Traits::of(base) && node.changes.len() == base.changes.len()
 }

@@ -1,4 +1,4 @@
-//! One node that has a layer or a mask, as one scene has it.
+//! One node that has a layer or a mask, with its settings in one scene.
 
 use std::rc::Rc;
 
@@ -16,14 +16,14 @@ pub struct NodeLocation {
     pub(super) file: FileId,
     pub line: usize,
     pub name: String,
-    /// From the scene's top node. For the top node itself, this is its name.
+    /// The path from the top node of the scene. For the top node itself, this is its name.
     pub path: String,
-    /// The name of the instance or the scene that it is a part of. The top node of a scene has none.
+    /// The name of the instance or the scene that the node belongs to. The top node of a scene has no owner.
     pub owner: Option<String>,
 }
 
 impl NodeLocation {
-    /// `Bomb/HitBox`.
+    /// The name to show, such as `Bomb/HitBox`.
     pub fn title(&self) -> String {
         self.owner.as_ref().map_or(self.name.clone(), |owner| format!("{owner}/{}", self.name))
     }
@@ -35,7 +35,8 @@ pub struct Change {
     pub property: Property,
     pub effect: Effect,
     pub cause: FileLine,
-    /// False if it could be about many nodes, such as a write to a variable with no type.
+    /// Whether the change is known to be about this node. False for a write to a variable with no type, for
+    /// example.
     pub is_aimed: bool,
 }
 
@@ -48,7 +49,7 @@ pub struct Shape {
     pub has_geometry: bool,
 }
 
-/// The best that can be said of a node's shapes.
+/// The state of a node's best shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Shapes {
     Missing,
@@ -62,16 +63,16 @@ pub struct PhysicsNode {
     pub class: Rc<str>,
     pub role: Role,
     pub space: Space,
-    /// As the scene has them.
+    /// The values that are written in the scene.
     pub written: Values,
-    /// The same, after the constant writes in its own `_init` and `_ready`.
+    /// The values after the constant writes in the node's own `_init` and `_ready`.
     pub values: Values,
     pub(super) start_writes: Vec<(Moment, Change)>,
     pub shapes: Vec<Shape>,
     pub groups: Vec<Rc<str>>,
-    /// The `class_name` of its script, and those of the scripts that this extends.
+    /// The `class_name` of the node's script, and of each script that it extends.
     pub class_names: Vec<Rc<str>>,
-    /// For a tile map, the nodes that stand for the physics layers of its TileSet.
+    /// For a tile map, the nodes that represent the physics layers of its TileSet.
     pub tile_layers: Vec<NodeId>,
 
     /// The node of an instanced scene that this one overrides.
@@ -80,19 +81,20 @@ pub struct PhysicsNode {
     pub is_an_instance: bool,
     pub location: Rc<NodeLocation>,
     pub created_at: Rc<NodeLocation>,
-    /// Where it was created, or last given a layer or a mask. That may be in a scene that this scene builds on.
+    /// Where the node was created, or was last given a layer or a mask. That may be in an instanced or
+    /// inherited scene.
     pub configured_at: Rc<NodeLocation>,
-    /// Where each property was last set. One that has Godot's default is not here.
+    /// Where each property was last set. A property that has Godot's default value is not listed.
     pub(super) set_at: Vec<(Property, Rc<NodeLocation>)>,
 
-    /// False if it is only ever a base for instances, which have their own nodes.
+    /// False if the node is only a base that every instance overrides.
     pub is_in_play: bool,
-    /// Shared with the other nodes that the same lines may change.
+    /// The lines that may change the node during play. Nodes that the same lines affect share a list.
     pub(super) changes: Vec<Rc<[Change]>>,
 }
 
 impl PhysicsNode {
-    /// With Godot's defaults.
+    /// A node with Godot's default values.
     pub(super) fn new(class: &str, role: Role, space: Space, location: Rc<NodeLocation>) -> Self {
         let mut values = Values::defaults();
         values.set(Property::Layer, (role != Role::Cast).into());
@@ -132,7 +134,8 @@ impl PhysicsNode {
         self.values.is_on(property)
     }
 
-    /// Whether its class has the property. A script may have a variable of the same name.
+    /// Whether the class of the node has the property. If not, a script may still have a variable of that
+    /// name.
     pub(super) fn has(&self, property: Property) -> bool {
         let is_a_tile_map = is_tile_map(&self.class);
         match property {
@@ -156,7 +159,7 @@ impl PhysicsNode {
         self.set_at.iter().find(|(own, _)| *own == property).map(|(_, location)| location)
     }
 
-    /// Gives it the value that its own scene has.
+    /// Sets a property to the value that is written in the node's own scene.
     pub(super) fn set(&mut self, property: Property, value: u32) {
         self.written.set(property, value);
         self.set_at.retain(|(own, _)| *own != property);
@@ -174,7 +177,7 @@ impl PhysicsNode {
         }
     }
 
-    /// The last line of its `_init` or `_ready` that sets the property.
+    /// The last line of the node's `_init` or `_ready` that sets the property.
     pub fn start_write(&self, property: Property) -> Option<FileLine> {
         self.start_writes.iter().rfind(|(_, write)| write.property == property).map(|(_, write)| write.cause)
     }
@@ -223,7 +226,7 @@ impl PhysicsNode {
         self.is_on(Property::Shape) || !self.shapes.is_empty()
     }
 
-    /// Whether its own scene creates it, or gives it a layer or a mask.
+    /// Whether the node's own scene creates the node, or gives it a layer or a mask.
     pub fn is_configured_here(&self) -> bool {
         Rc::ptr_eq(&self.location, &self.configured_at)
     }

@@ -1,4 +1,4 @@
-//! All that was read of a project.
+//! Everything that was read from a project.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -21,7 +21,8 @@ pub struct Project {
     /// A base comes before the nodes that override it.
     pub all_nodes: Vec<PhysicsNode>,
     pub unread: Vec<Unread>,
-    /// It goes before each file's path, so that a location can be opened from where the command was run.
+    /// The folder of the project. It is put before each path, so that the user can open a location from the
+    /// current folder.
     pub folder: String,
     pub newcomers: Vec<Newcomer>,
     /// The positions of the nodes that the audit looks at, by file and line.
@@ -90,7 +91,7 @@ impl Project {
         std::iter::successors(Some(node), |node| node.base.map(|base| &self.all_nodes[base]))
     }
 
-    /// The nodes that their own scene creates or configures, in the model that recordings fill too.
+    /// The nodes that their own scene creates or configures, as the same `Object`s that a recording gives.
     pub fn objects(&self) -> Vec<Object> {
         let listed =
             self.audited_nodes().filter(|node| node.is_configured_here() || node.is_an_inherited_scene());
@@ -123,7 +124,7 @@ impl Project {
         Location::new(format!("{}{file}", self.folder), line)
     }
 
-    /// From the project's folder.
+    /// The path of the node's scene, relative to the folder of the project.
     pub fn file_of(&self, node: &NodeLocation) -> &str {
         &self.files.all[node.file].path
     }
@@ -132,7 +133,7 @@ impl Project {
         self.files.is_third_party(node.file)
     }
 
-    /// Whether nothing shows that the game uses the node's scene. It may be a template.
+    /// Whether there is no sign that the game uses the node's scene. Such a scene may be a template.
     pub fn is_unused(&self, node: &NodeLocation) -> bool {
         !self.used_scenes.contains(&node.file)
     }
@@ -143,27 +144,28 @@ impl Project {
         node.start_write(property).or_else(in_play).map(|cause| self.in_words(cause))
     }
 
-    /// `file:line`, from the project's folder.
+    /// A location as `file:line`, relative to the folder of the project.
     pub fn in_words(&self, cause: FileLine) -> String {
         format!("{}:{}", self.files.all[cause.file].path, cause.line)
     }
 
-    /// `file:line`, as it can be opened from where the command was run.
+    /// A location as `file:line`, relative to the current folder.
     pub fn place(&self, node: &NodeLocation) -> String {
         visible(&format!("{}{}:{}", self.folder, self.file_of(node), node.line))
     }
 
-    /// It stays the same when the scene's file is moved.
+    /// The uid of a scene, which stays the same when the file is moved.
     pub fn uid_of(&self, node: &NodeLocation) -> Option<&str> {
         self.files.scene(node.file)?.uid.as_deref()
     }
 
-    /// For `explain` and `diff`, whose answers lack the nodes of a scene that could not be read.
+    /// Warnings about scenes that could not be read. `explain` and `diff` print them, because their answers
+    /// leave out the nodes of those scenes.
     pub fn remarks(&self) -> Vec<Remark> {
         self.broken().map(|unread| self.remark(unread, "")).collect()
     }
 
-    /// What `new` does not remark on already.
+    /// The warnings about this old version that the `new` version does not have too.
     pub fn remarks_as_the_old_version_of(&self, new: &Self) -> Vec<Remark> {
         let only_here = self.broken().filter(|unread| new.broken().all(|other| other.file != unread.file));
         only_here.map(|unread| self.remark(unread, " in the old version")).collect()
@@ -178,7 +180,7 @@ impl Project {
     fn remark(&self, unread: &Unread, version: &str) -> Remark {
         let cause = match &unread.gap {
             Gap::Broken { cause } => cause,
-            Gap::Cycle { .. } => "it has an instance of itself",
+            Gap::Cycle { .. } => "it contains an instance of itself",
             _ => "it is a binary scene",
         };
         Remark::Warning(visible(&format!(
@@ -199,7 +201,7 @@ impl Project {
     }
 }
 
-/// A script that makes shapes may give them to a scene that it spawns.
+/// A script that creates shapes may give those shapes to a scene that the script instances.
 fn mark_shapes_of_spawners(files: &Files, trees: &HashMap<FileId, Tree>, nodes: &mut [PhysicsNode]) {
     for file in 0..files.all.len() {
         let Some(line) = files.script(file).and_then(|script| script.makes_shapes_at) else { continue };
@@ -212,7 +214,7 @@ fn mark_shapes_of_spawners(files: &Files, trees: &HashMap<FileId, Tree>, nodes: 
     }
 }
 
-/// A TileSet has no tiles in the physics if each tile map that uses it has its collision off.
+/// If every tile map that uses a TileSet has its collision off, the TileSet has no tiles in the physics.
 fn turn_off_idle_tile_sets(nodes: &mut [PhysicsNode]) {
     let mut is_on: HashMap<usize, bool> = HashMap::new();
     for map in nodes.iter() {
@@ -226,7 +228,8 @@ fn turn_off_idle_tile_sets(nodes: &mut [PhysicsNode]) {
     }
 }
 
-/// The files that a script mentions, or that a scene refers to and has no instance of.
+/// The files that the game may instance at run time: files that a script mentions, or that a scene refers to
+/// without instancing them.
 fn spawned_scenes(files: &Files, in_game: &[FileId]) -> HashSet<FileId> {
     let mut spawned = HashSet::new();
     for &file in in_game {

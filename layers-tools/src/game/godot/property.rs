@@ -10,18 +10,19 @@ pub enum Property {
     ContactMonitor,
     /// 1 if `max_contacts_reported` is above 0.
     ReportsContacts,
-    /// Of a cast, or of a whole tile layer.
+    /// `enabled` of a cast, or of a whole tile layer.
     Enabled,
     CollideWithAreas,
     CollideWithBodies,
-    /// Of a tile layer.
+    /// `collision_enabled` of a tile layer.
     CollisionEnabled,
-    /// Of CSG.
+    /// `use_collision` of a CSG shape.
     UseCollision,
     /// Whether a signal for bodies is connected.
     BodySignal,
     AreaSignal,
-    /// These last two belong to a collision shape. A write to one counts for the node that owns the shape.
+    /// The last two properties belong to a collision shape. A write to such a property counts for the node
+    /// that owns the shape.
     ShapeDisabled,
     Shape,
 }
@@ -45,7 +46,8 @@ impl Property {
         Self::Shape,
     ];
 
-    /// As a scene has it first, and then as C# does. A signal is no property of Godot's, and has none.
+    /// The name of the property in a scene, and then in C#. A signal is not a Godot property, so it has no
+    /// spelling.
     pub fn spellings(self) -> &'static [&'static str] {
         match self {
             Self::Layer => &["collision_layer", "CollisionLayer"],
@@ -78,7 +80,7 @@ impl Property {
         self == Self::Enabled || self.is_of_a_shape()
     }
 
-    /// The property that stands for a signal such as `body_entered` or `AreaShapeExited`.
+    /// The property that represents a signal such as `body_entered` or `AreaShapeExited`.
     pub(super) fn of_signal(signal: &str) -> Option<Self> {
         let signal = signal.replace('_', "").to_ascii_lowercase().replace("shape", "");
         match signal.strip_suffix("entered").or(signal.strip_suffix("exited"))? {
@@ -93,7 +95,7 @@ impl Property {
 pub struct Values([u32; Property::ALL.len()]);
 
 impl Values {
-    /// Godot's own.
+    /// Godot's default values.
     pub(super) fn defaults() -> Self {
         use Property::{
             CollideWithBodies, CollisionEnabled, Enabled, Layer, Mask, Monitorable, Monitoring, UseCollision,
@@ -130,11 +132,11 @@ pub struct Effect {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Certainty {
-    /// It sets and clears exactly those bits.
+    /// The write sets and clears exactly the given bits.
     Exact,
-    /// It may set or clear those bits, as `set_collision_layer_value(3, is_on)` does.
+    /// The write may set or clear the given bits, as `set_collision_layer_value(3, is_on)` does.
     KnownBits,
-    /// The value could not be read, so it may be any.
+    /// The value could not be read, so the write may change any bit.
     Unknown,
 }
 
@@ -153,7 +155,7 @@ impl Effect {
         value & !self.clears | self.sets
     }
 
-    /// Whether it may flip one of `bits` in `value`.
+    /// Whether the write may change one of `bits` in `value`.
     pub fn may_flip(self, value: u32, bits: u32) -> bool {
         (self.sets & !value | self.clears & value) & bits != 0
     }

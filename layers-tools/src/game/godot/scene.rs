@@ -1,4 +1,4 @@
-//! What matters of one text scene or resource, before its instances are followed.
+//! The physics-related contents of one text scene or resource, before its instances are followed.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -15,10 +15,10 @@ pub const ROOT: &str = ".";
 #[derive(Default)]
 pub struct Scene {
     pub uid: Option<String>,
-    /// That of its top node.
+    /// The name of the top node of the scene.
     pub name: String,
     pub references: Vec<Reference>,
-    /// Parents first. Nodes that have no script and can have no part in physics are left out.
+    /// Parents come before their children. A node is left out if it has no script and cannot affect physics.
     pub nodes: Vec<Node>,
     pub connections: Vec<Connection>,
     pub tile_layers: Vec<TileLayer>,
@@ -46,15 +46,15 @@ pub struct Node {
     pub name: String,
     pub path: String,
     pub line: usize,
-    /// `None` for an instance, and for a node of one that is changed here.
+    /// `None` for an instance, and for an override of a node inside an instance.
     pub class: Option<String>,
     /// A position in `references`.
     pub instance: Option<usize>,
     pub script: Option<NodeScript>,
-    /// The properties that the scene sets on it.
+    /// The properties that the scene sets on the node.
     pub values: Vec<(Property, u32)>,
     pub groups: Vec<String>,
-    /// From Godot 4.6 on, an override finds its node by this, even if the base scene has renamed the node.
+    /// From Godot 4.6 on, an override finds its node by this id, even if the base scene has renamed the node.
     pub unique_id: Option<String>,
     pub tile_set: Option<TileSetSource>,
 }
@@ -124,7 +124,7 @@ impl Scene {
 #[derive(Default)]
 struct Reading {
     scene: Scene,
-    /// That of the file as a whole.
+    /// The class of the whole file, if the file is a resource.
     class: Option<String>,
     reference_ids: HashMap<String, usize>,
     built_in_scripts: HashMap<String, Arc<Script>>,
@@ -178,7 +178,8 @@ impl Reading {
                     &section.property("script/source").map(Entry::text).unwrap_or_default(),
                     Language::GdScript,
                 );
-                // The script is one string, so its own line numbers mean nothing in this file.
+                // A built-in script is one string in the scene, so its own line numbers are not line numbers
+                // of this file.
                 script.writes.iter_mut().for_each(|write| write.line = section.line);
                 script.made_objects.iter_mut().for_each(|(line, _)| *line = section.line);
                 script.makes_shapes_at = script.makes_shapes_at.and(Some(section.line));
@@ -288,7 +289,7 @@ impl Reading {
         }
         let found = self.reference_ids.get(&section.text("instance")?).copied();
         if found.is_none() {
-            let cause = "this node is an instance of something that the file does not list";
+            let cause = "this node is an instance of a scene that the file does not list";
             self.error.get_or_insert(SyntaxError { line: section.line, cause });
         }
         found
@@ -302,7 +303,7 @@ impl Reading {
     }
 }
 
-/// `["a", "b"]`.
+/// The strings of a value like `["a", "b"]`.
 fn strings_in(list: &str) -> Vec<String> {
     list.split('"').skip(1).step_by(2).map(String::from).collect()
 }

@@ -1,4 +1,4 @@
-//! `project.godot`.
+//! Reads `project.godot`.
 
 use std::collections::BTreeMap;
 
@@ -13,13 +13,13 @@ const GODOT_4: u32 = 5;
 
 #[derive(Default)]
 pub struct Settings {
-    /// By the number that the editor shows, from 1 to 32.
+    /// The names of the layers, by the number that the editor shows, from 1 to 32.
     pub names: BTreeMap<(Space, u32), LayerName>,
     version: Option<u32>,
     other_engines: Vec<Space>,
     pub(super) main_scene: Option<String>,
     pub(super) autoloads: Vec<Autoload>,
-    /// Jolt in Godot 4.4 has areas miss static bodies, unless one setting is on.
+    /// With Jolt in Godot 4.4, areas miss static bodies unless one setting is on.
     is_godot_4_4: bool,
     jolt_areas_detect_static_bodies: bool,
 }
@@ -45,13 +45,13 @@ impl Settings {
         .map_err(|error| {
             Error::new(error.cause)
                 .at(&format!("{file}:{}", error.line))
-                .help("Mend that first, since this file has the names of the layers.")
+                .help("Fix this first, because this file has the names of the layers.")
         })?;
         match settings.version {
             Some(GODOT_4) => Ok(settings),
-            Some(..GODOT_4) => Err(Error::new(format!("{file} is of Godot 3, and only Godot 4 can be audited"))
-                .help("Godot 3 has another format, and another rule: there, one mask is enough for two bodies to collide.")),
-            _ => Err(Error::new(format!("{file} lacks `config_version=5`, which marks a project of Godot 4"))),
+            Some(..GODOT_4) => Err(Error::new(format!("{file} is from Godot 3, and only Godot 4 is supported"))
+                .help("Godot 3 has another file format. It also has another rule: two bodies collide if only one mask accepts the other body.")),
+            _ => Err(Error::new(format!("{file} does not have the line `config_version=5`, which marks a Godot 4 project"))),
         }
     }
 
@@ -113,7 +113,7 @@ fn is_godot_physics(engine: &str) -> bool {
     engine == "DEFAULT" || engine.starts_with("GodotPhysics")
 }
 
-/// For `2d` or `3d` and then `middle`: that space, and the rest of the key.
+/// If `key` starts with `2d` or `3d` and then `middle`, returns that space and the rest of the key.
 fn in_space<'k>(key: &'k str, middle: &str) -> Option<(Space, &'k str)> {
     Space::ALL.into_iter().find_map(|space| {
         Some((space, key.strip_prefix(&space.word().to_lowercase())?.strip_prefix(middle)?))

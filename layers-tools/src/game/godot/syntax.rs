@@ -1,6 +1,6 @@
 //! The text format of scenes, resources and `project.godot`: `[tag key=value]`, and then lines of `key = value`.
 //!
-//! A value is found and not parsed, since most of a scene is tiles and meshes that nobody here asks for.
+//! Values are kept as text and not parsed, because most of a scene is tile and mesh data that we do not need.
 
 use std::borrow::Cow;
 
@@ -12,7 +12,7 @@ pub struct SyntaxError {
 
 #[derive(Default)]
 pub struct Section<'t> {
-    /// Empty for what stands before the first heading.
+    /// Empty for the lines before the first heading.
     pub tag: &'t str,
     pub line: usize,
     pub attributes: Vec<Entry<'t>>,
@@ -55,7 +55,8 @@ impl Entry<'_> {
         text
     }
 
-    /// As Godot loads it: a negative number wraps, and the digits end at anything else.
+    /// Reads a number as Godot does: a negative number wraps around, and reading stops at the first character
+    /// that is not a digit.
     pub fn bits(self) -> u32 {
         let end = self.value.find(|c: char| !c.is_ascii_digit() && c != '-').unwrap_or(self.value.len());
         self.value[..end].parse::<i64>().unwrap_or(0) as u32
@@ -76,7 +77,7 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// Hands over one section at a time, so that a large file's are never all held.
+/// Passes one section at a time to the caller, so that the sections of a large file are never all in memory.
 pub fn each_section<'t>(text: &'t str, mut take: impl FnMut(Section<'t>)) -> Result<(), SyntaxError> {
     if let Some(start) = memchr::memmem::find_iter(text.as_bytes(), "<<<<<<< ")
         .find(|&start| start == 0 || text.as_bytes()[start - 1] == b'\n')
@@ -108,7 +109,8 @@ fn conflict_at(line: usize) -> SyntaxError {
     SyntaxError { line, cause: "it has a merge conflict" }
 }
 
-/// Inside a string, such a line may be the underline of a heading. Anywhere else it is left over from a merge.
+/// Inside a string, such a line may be the underline of a heading. Anywhere else, the line is left over from
+/// a merge.
 fn starts_with_conflict_mark(line: &[u8]) -> bool {
     [b"=======", b">>>>>>>", b"|||||||"].iter().any(|mark| line.starts_with(*mark))
 }
@@ -153,7 +155,7 @@ impl<'t> Reader<'t> {
             let attribute = self.entry(|byte| byte.is_ascii_whitespace() || byte == b']');
             section
                 .attributes
-                .push(attribute.map_err(|_| SyntaxError { line, cause: "this heading is not whole" })?);
+                .push(attribute.map_err(|_| SyntaxError { line, cause: "this heading is not complete" })?);
         }
     }
 
@@ -167,7 +169,7 @@ impl<'t> Reader<'t> {
         Ok(Entry { key, value: self.balanced(ends_value)?.trim_end(), line })
     }
 
-    /// Up to the first `stop` that is outside strings and brackets.
+    /// The text up to the first `stop` that is outside strings and brackets.
     fn balanced(&mut self, stop: fn(u8) -> bool) -> Result<&'t str, SyntaxError> {
         let unclosed = |cause| SyntaxError { line: self.line, cause };
         let bytes = self.rest.as_bytes();

@@ -1,4 +1,4 @@
-//! Operators and casts: how tightly each binds, and what it gives.
+//! Operators and casts: the precedence and the result of each.
 
 use super::Number;
 use super::language::Language;
@@ -23,7 +23,8 @@ pub enum Operator {
 use Operator::{Add, And, Divide, Left, Multiply, Or, Right, Subtract, UnsignedRight, Xor};
 
 impl Operator {
-    /// Without a language, only those that mean the same in most.
+    /// The operator for a token. If the language is unknown, only operators that mean the same in most
+    /// languages are accepted.
     pub fn of(text: &str, language: Option<Language>) -> Option<Self> {
         Some(match (text, language) {
             ("*", _) => Multiply,
@@ -55,9 +56,9 @@ impl Operator {
         }
     }
 
-    /// `None` if the result does not fit, or if it hangs on a width that is not known.
+    /// `None` if the result does not fit, or if the result depends on an unknown width.
     pub fn apply(self, left: Number, right: Number, language: Option<Language>) -> Option<Number> {
-        // An unsigned value is filled with zeros when it meets a wider one.
+        // An unsigned value is extended with zeros when it is combined with a wider value.
         let widened = |own: Number, other: Number| match own.unsigned {
             Some(width) if other.unsigned > Some(width) || other.is_long || other.value >> width > 0 => {
                 Number { is_long: own.is_long, ..Number::of(unsigned_value(own)) }
@@ -91,7 +92,7 @@ impl Operator {
         let has_32_bits = language.is_some_and(Language::computes_in_32_bits) && !left.is_long;
         let distance =
             u32::try_from(right.value).ok().filter(|&it| it < if has_32_bits { 32 } else { 64 })?;
-        // These fill with zeros, from a width that only the rest of the program tells.
+        // In these languages the shift fills with zeros, and the width depends on the rest of the program.
         let fills_unsigned = language.is_some_and(|it| it.keeps_types() || it == Language::Lua);
         let value = match self {
             Left => left.value.checked_mul(1 << distance)?,
@@ -136,7 +137,7 @@ pub fn cast(
     if is_signed {
         Number { value: value << unused >> unused, ..typed }
     } else if value < 0 && bits >= 32 {
-        // Still cut to the field that it goes into, as `~0u` is.
+        // The value is still cut to the width of the field that it is assigned to, like `~0u`.
         Number { value, unsigned: Some(bits), is_inverted: true, ..typed }
     } else {
         let stays_unsigned = language.is_some_and(|language| bits >= 32 || language.keeps_types());
@@ -151,7 +152,7 @@ fn unsigned_value(number: Number) -> i128 {
         .map_or(number.value, |width| number.value & ((1 << width) - 1))
 }
 
-/// Applies the operator that is tightest in `order` first, and of equals the leftmost.
+/// Applies the operators in the precedence that `order` gives, from left to right.
 pub fn fold(
     operands: &[Number],
     operators: &[Operator],

@@ -1,4 +1,5 @@
-//! Works out a mask that is written as code: in one language, or where the common ones agree.
+//! Computes a mask that is written as code. The code is read in one given language, or must mean the same in
+//! all common languages.
 
 use layers_compiler::internal::prose::quoted;
 
@@ -13,15 +14,16 @@ use crate::error::{Error, Result};
 const MAX_DEPTH: usize = 32;
 const MAX_TOKENS: usize = 1024;
 
-/// Calls that take nothing and give a constant.
+/// Functions with no arguments that return a constant.
 const CONSTANT_CALLS: [&str; 6] = ["all", "all_bits", "empty", "none", "ALL_MASKS", "ALL_CATEGORIES"];
 
-/// What the names in an expression stand for.
+/// Gives the values of the names in an expression.
 pub trait Lookup {
     /// A name such as `Bits.PLAYER` comes as its parts.
     fn value(&self, path: &[&str]) -> Result<Number>;
 
-    /// The text that C's preprocessor puts in place of `name`, where its value alone would not do.
+    /// The text that C's preprocessor substitutes for `name`. It is needed if the text, without brackets,
+    /// changes the meaning of the expression.
     fn expansion(&self, name: &str) -> Option<&str>;
 }
 
@@ -37,10 +39,10 @@ pub fn evaluate(text: &str, language: Option<Language>, lookup: &impl Lookup) ->
     }
 }
 
-/// `None` past [`MAX_TOKENS`].
+/// Expands the macros in the tokens. `None` if the result has more than [`MAX_TOKENS`] tokens.
 fn expanded<'t>(text: &'t str, lookup: &'t impl Lookup) -> Option<Vec<Token<'t>>> {
     let mut waiting = tokens(text);
-    // With nothing around it, a macro is worth its value.
+    // If the macro is the whole expression, its value is enough.
     if waiting.len() == 1 {
         return Some(waiting);
     }
@@ -80,7 +82,7 @@ impl<'p, L: Lookup> Parser<'p, L> {
     }
 
     fn unexpected(&self) -> Error {
-        const WRITE_IT: &str = "Write the number that it gives.";
+        const WRITE_IT: &str = "Write the resulting number instead.";
         match *self.rest {
             [Mark("!"), ..] => self.refuse(
                 "has a `!`, which flips every bit in Rust but gives 0 or 1 in most languages",
@@ -94,11 +96,12 @@ impl<'p, L: Lookup> Parser<'p, L> {
                 ),
             ),
             _ if self.text.matches('(').count() != self.text.matches(')').count() => {
-                self.refuse("has a bracket without its partner", "Give each `(` a `)`.")
+                self.refuse("has a bracket that is not matched", "Give each `(` a `)`.")
             }
-            [Mark("."), Word(name), Mark("("), ..] | [Word(name), Mark("("), ..] => {
-                self.refuse(&format!("calls {}, which only the running game can", quoted(name)), WRITE_IT)
-            }
+            [Mark("."), Word(name), Mark("("), ..] | [Word(name), Mark("("), ..] => self.refuse(
+                &format!("calls {}, and only the running game can make that call", quoted(name)),
+                WRITE_IT,
+            ),
             [Mark("\""), ..] if self.language.is_some() => Error::new("it is text, not a number"),
             [token, ..] if self.language.is_some() => {
                 self.refuse(&format!("has {}, which is not understood there", quoted(token.text())), WRITE_IT)
@@ -110,7 +113,7 @@ impl<'p, L: Lookup> Parser<'p, L> {
     fn out_of_range(&self) -> Error {
         self.refuse(
             "does not fit in 64 bits, divides by 0, or has a shift that its type does not allow",
-            "Check each shift, or write the number that it gives.",
+            "Check each shift, or write the resulting number instead.",
         )
     }
 
@@ -151,8 +154,8 @@ impl<'p, L: Lookup> Parser<'p, L> {
         while let [Word("as"), Word(name), ..] = *self.rest {
             if number.is_layer {
                 return Err(self.refuse(
-                    "casts a `PhysicsLayer`, which gives its position and not its bit",
-                    "For the bit, leave the cast out. If the game's code has it, that may be its bug.",
+                    "casts a `PhysicsLayer`, which gives the position of the layer and not its bit",
+                    "To get the bit, remove the cast. If the game's code has this cast, the cast may be a bug.",
                 ));
             }
             match self.integer_type(&[name]) {
@@ -186,7 +189,7 @@ impl<'p, L: Lookup> Parser<'p, L> {
         Ok(number)
     }
 
-    /// `None` if no method that is understood comes next.
+    /// Reads a method call. `None` if the next tokens are not a method that we understand.
     fn method(&mut self, number: Number) -> Result<Option<Number>> {
         let (result, length) = match *self.rest {
             [Mark("."), Word("bits" | "to_bits"), Mark("("), Mark(")"), ..] => {
@@ -276,7 +279,7 @@ impl<'p, L: Lookup> Parser<'p, L> {
                     self.list("]").ok().filter(|all| !all.is_empty() && all.iter().all(|it| it.is_layer));
                 Ok(Number::of(layers.ok_or(not_layers)?.iter().fold(0, |all, layer| all | layer.value)))
             }
-            // The `1` of `1.5` or `65,535` is not the part to complain about.
+            // In `1.5` or `65,535`, the error should be about the whole number, and not about the `1`.
             [Token::Number(_), Mark(mark @ ("." | ",")), Token::Number(_), ..]
                 if mark == "." || self.language.is_none() =>
             {
@@ -313,7 +316,7 @@ impl<'p, L: Lookup> Parser<'p, L> {
             return Ok(cast(self.bracketed()?, target, self.language));
         }
         match path[..] {
-            // Only of Rapier's groups is it known that `truncate` drops no bit.
+            // We know that `truncate` loses no bit only for Rapier's `Group`.
             [.., "Group", "from_bits_truncate"] | [.., "from_bits_retain" | "LayerMask"] | ["unchecked"] => {
                 self.bracketed()
             }
@@ -330,7 +333,7 @@ impl<'p, L: Lookup> Parser<'p, L> {
         }
     }
 
-    /// LuaJIT's, which work on 32 bits.
+    /// The functions of LuaJIT's `bit` library, which work on 32 bits.
     fn lua_bit_call(&mut self, name: &str) -> Result<Number> {
         let unknown = self.refuse(&format!("has a call of {} that is not understood", quoted(name)), FORMS);
         let arguments = self.list(")")?;

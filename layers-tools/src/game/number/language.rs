@@ -1,4 +1,4 @@
-//! The languages that a game's constants can be read from, and where they part ways.
+//! The languages that a game's constants can be read from, and how these languages differ.
 
 use std::path::Path;
 
@@ -6,13 +6,13 @@ use super::token::{IntegerType, integer_type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
-    /// C++ and Objective-C too.
+    /// Includes C++ and Objective-C.
     C,
     CSharp,
     GdScript,
     Go,
     Java,
-    /// TypeScript too.
+    /// Includes TypeScript.
     JavaScript,
     Kotlin,
     Lua,
@@ -65,12 +65,12 @@ impl Language {
         matches!(self, C | Python)
     }
 
-    /// Whether another file may give this one any name when it imports it.
+    /// Whether another file can import this file under any name.
     pub fn imports_under_any_name(self) -> bool {
         matches!(self, GdScript | Go | JavaScript | Lua | Python | Rust)
     }
 
-    /// Whether a plain number has 32 bits, and narrower ones grow to that in arithmetic.
+    /// Whether a plain number has 32 bits, and arithmetic widens narrower numbers to 32 bits.
     pub fn computes_in_32_bits(self) -> bool {
         matches!(self, C | CSharp | Java | JavaScript | Kotlin)
     }

@@ -1,4 +1,4 @@
-//! One number, as code spells it; and what a spreadsheet may have made of one.
+//! Reads one number as code writes it, and recognises numbers that a spreadsheet has changed.
 
 use layers_compiler::internal::prose::{brief, quoted};
 
@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 pub const FORMS: &str =
     "Write a number such as 5, -1, 0x0005 or 0b101, or an expression such as 1 << 3 or 0x1 | 0x4.";
 
-/// Longest first, each with the width of its type if that is unsigned. C's `long` is taken as 64 bits.
+/// The type suffixes, longest first. An unsigned suffix has the width of its type. C's `long` counts as 64
+/// bits.
 const SUFFIXES: [(&str, Option<u32>); 18] = [
     ("usize", Some(64)),
     ("isize", None),
@@ -52,21 +53,20 @@ pub fn parse(text: &str, language: Option<Language>) -> Result<Number> {
         return Err(not_a_number(text));
     }
     let value = u64::from_str_radix(&digits, radix).map_err(|_| too_large(text))?;
-    // Below 8, every base agrees.
+    // A number below 8 has the same value in every base.
     if radix == 10 && digits.starts_with('0') && value > 7 {
-        let help =
-            "Start it with 0x for hex, 0b for binary or 0o for octal. For decimal, drop the leading zeros.";
+        let help = "Start the number with 0x for hex, 0b for binary or 0o for octal. For a decimal number, remove the leading zeros.";
         return Err(
             Error::new(format!("{} starts with a zero, so its base is unclear", quoted(text))).help(help)
         );
     }
-    // In C, a literal that its suffix cannot hold gets a wider type.
+    // In C, a literal that does not fit the type of its suffix gets a wider type.
     let unsigned = unsigned.map(|width| if u128::from(value) >> width == 0 { width } else { 64 });
     let has_long_suffix = unsigned == Some(64) || text.ends_with(['l', 'L', 'n']) || text.ends_with("i64");
     let number = Number { unsigned, is_long: has_long_suffix || value >> 32 > 0, ..Number::of(value) };
     Ok(match language {
         _ if number.is_long || unsigned.is_some() || value >> 31 == 0 => number,
-        // The literal has its 32nd bit set, which each language takes in its own way.
+        // The 32nd bit of the literal is set, and each language treats that bit differently.
         Some(Language::Java) => Number::of(value as i32),
         Some(Language::Kotlin) => Number { is_long: true, ..number },
         Some(Language::C) if radix == 10 => Number { is_long: true, ..number },
@@ -84,7 +84,7 @@ pub fn too_large(text: &str) -> Error {
     Error::new(format!("{} does not fit in 64 bits", quoted(text))).help("Look for extra digits.")
 }
 
-/// Help that spells `text` properly, where it can be only one number.
+/// Help that shows the correct spelling of `text`, if the text can mean only one number.
 pub fn same_number(text: &str) -> Option<String> {
     let (sign, text) = text.strip_prefix('-').map_or(("", text), |rest| ("-", rest));
     let mut groups = text.split([',', '.', '\'', '’', ' ', '\u{A0}', '\u{202F}']);
@@ -99,23 +99,24 @@ pub fn same_number(text: &str) -> Option<String> {
     });
     let zeros_mended = text.strip_prefix("0x").map(|digits| digits.replace(['O', 'o'], "0"));
     if text.to_ascii_uppercase().contains("E+") {
-        Some("A spreadsheet may have rounded it. Type the number again in hex.".to_owned())
+        Some("A spreadsheet may have rounded the number. Type the number again in hex.".to_owned())
     } else if is_in_thousands {
         let digits: String = text.chars().filter(char::is_ascii_digit).collect();
-        Some(format!("If the marks only part thousands, write {sign}{}.", brief(&digits)))
+        Some(format!("If the marks are thousands separators, write {sign}{}.", brief(&digits)))
     } else {
         let hex = marked_hex.or(zeros_mended.as_deref()).or(with_letters).filter(|hex| is_all(hex, 16))?;
         Some(format!("Did you mean {sign}0x{}?", brief(hex)))
     }
 }
 
-/// A spreadsheet adds these. `.000` is not among them, as it may part thousands.
+/// Removes the `.0` or `.00` that a spreadsheet adds. `.000` is kept, because its dot may be a thousands
+/// separator.
 pub fn without_zero_decimals(text: &str) -> &str {
     let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
     whole.filter(|whole| is_all(whole.trim_start_matches(['-', '−', '+']), 10)).unwrap_or(text)
 }
 
-/// Text that is one number to a compiler and something else to a spreadsheet.
+/// Refuses text that means one number to a compiler and something else to a spreadsheet.
 pub fn refuse_spreadsheet_forms(text: &str) -> Result {
     let in_brackets = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).map(str::trim);
     if let Some(digits) = in_brackets.filter(|inner| is_all(without_zero_decimals(inner), 10)) {

@@ -20,19 +20,22 @@ pub(crate) use self::language::Language;
 pub(crate) use self::token::mentions_a_name;
 use crate::error::{Error, Result};
 
-const NAME_ITS_FILE: &str = "If the game's source defines it, name that file with --constants.";
+const NAME_ITS_FILE: &str = "If the game's source code defines this name, give that file to --constants.";
 
 /// A whole number, before the width of its field is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Number {
     pub value: i128,
-    /// The width of its unsigned type, if a suffix gave it one: `~0u` has 32 ones, even in 64 bits.
+    /// The width of the unsigned type, if the number has a suffix. For example, `~0u` has 32 set bits, even
+    /// in a 64-bit field.
     unsigned: Option<u32>,
-    /// Whether it came through `~`: `~0x8000` fits 16 bits, although -32769 does not.
+    /// Whether the number is the result of `~`. For example, `~0x8000` fits in 16 bits, although -32769 does
+    /// not.
     is_inverted: bool,
     /// Whether its type has 64 bits.
     is_long: bool,
-    /// Whether it is a variant of Avian's `PhysicsLayer`, which stands for its bit but is not a number.
+    /// Whether the value is a variant of Avian's `PhysicsLayer`, which represents its bit but is not a
+    /// number.
     is_layer: bool,
 }
 
@@ -41,10 +44,11 @@ impl Number {
         Self { value: value.into(), ..Self::default() }
     }
 
-    /// Its bits in a table of `width` bits. `ALL`, `~2` and `-1` are still as wide as the engine.
+    /// The bits of the number in a table of `width` bits. `ALL`, `~2` and `-1` still get the full width of
+    /// the engine.
     pub fn bits_for(self, width: u32, engine: Option<&Engine>) -> Option<u64> {
         let own = self.bits(width)?;
-        // A `short` with its top bit set is negative too, and is only that bit.
+        // A `short` that has only its top bit set is negative too, but it is a single bit.
         let is_all_but_some = self.is_inverted || (self.value < 0 && own.count_ones() > width / 2);
         match engine {
             Some(engine) if is_all_but_some && engine.bits > width => self.bits(engine.bits),
@@ -52,7 +56,7 @@ impl Number {
         }
     }
 
-    /// Its bits in a field of `width` bits, so that a `short`'s -1 is 0xFFFF.
+    /// The bits of the number in a field of `width` bits. For example, the -1 of a `short` gives 0xFFFF.
     pub fn bits(self, width: u32) -> Option<u64> {
         let lowest = -(1 << if self.is_inverted { width } else { width - 1 });
         let kept = self.unsigned.filter(|_| self.value < 0).map_or(width, |own| own.min(width));
@@ -60,13 +64,13 @@ impl Number {
     }
 }
 
-/// What the names in an expression may stand for.
+/// The names that an expression may use.
 #[derive(Clone, Copy)]
 pub(crate) struct Names<'n> {
     pub constants: &'n Constants,
     /// The names of layers or of rows.
     pub known: &'n [&'n str],
-    /// The category of the one at this position.
+    /// Gives the category of the name at a position in `known`.
     pub category: &'n dyn Fn(usize) -> Result<Number>,
 }
 
@@ -83,7 +87,7 @@ impl Names<'_> {
                 "{} is at {place}, but not in a declaration that is understood",
                 quoted(name)
             ))
-            .help("Write its number instead. If another file declares it, name that too with --constants.");
+            .help("Write the number instead of the name. If another file declares the name, give that file to --constants too.");
         }
         let guess =
             near_miss(name, &self.known.iter().copied().chain(self.constants.names()).collect::<Vec<_>>());
@@ -115,7 +119,8 @@ impl Lookup for Names<'_> {
                 }
             }
             (Some(Ok(constant)), _) => Ok(constant),
-            // What is not a constant, such as `player = new Player()`, leaves the name free.
+            // A definition that is not a constant, such as `player = new Player()`, does not hide a layer of
+            // that name.
             (Some(Err(error)), Some(position)) if self.known[position] == name && path.len() == 1 => {
                 (self.category)(position).map_err(|_| error)
             }
@@ -125,7 +130,7 @@ impl Lookup for Names<'_> {
                 (Some(number), _) => Ok(number),
                 (None, Some(_)) if well_known::suggests_no_category(path[path.len() - 2]) => {
                     Err(Error::new(format!(
-                        "{} is not a known name, and is hardly the category of {}",
+                        "{} is not a known name, and is probably not the category of {}",
                         quoted(&path.join(".")),
                         quoted(name)
                     ))
@@ -142,13 +147,14 @@ impl Lookup for Names<'_> {
 pub(crate) fn parse(text: &str, names: Names<'_>) -> Result<Number> {
     let text = text.trim();
     literal::refuse_spreadsheet_forms(text)?;
-    // A name such as `big-rock` is no subtraction.
+    // A name such as `big-rock` is one name, and not a subtraction.
     let is_one_name = |known: &&str| text.contains([' ', '-']) && lookup_key(known) == lookup_key(text);
     match names.known.iter().position(is_one_name) {
         Some(position) => (names.category)(position),
         None => {
             let text = literal::without_zero_decimals(text);
-            // Text with no name in it is no more likely code than a spreadsheet's formula.
+            // Text with no name may just as well be a spreadsheet formula, so the syntax of the game's
+            // language is not used for it.
             let dialect = names.constants.dialect().filter(|_| mentions_a_name(text));
             evaluate(text, None, &names).or_else(|error| match dialect {
                 Some(language) if !text.contains('~') => evaluate(text, Some(language), &names),
@@ -160,18 +166,19 @@ pub(crate) fn parse(text: &str, names: Names<'_>) -> Result<Number> {
 
 /// The value of an expression of a language, if it has only literals in it.
 pub(crate) fn literal_expression(text: &str, language: Language) -> Option<Number> {
-    let no_category = |_| Err(Error::new("it has a name in it"));
+    let no_category = |_| Err(Error::new("it contains a name"));
     let names = Names { constants: &Constants::default(), known: &[], category: &no_category };
     evaluate(text, Some(language), &names).ok().filter(|_| !mentions_a_name(text))
 }
 
-/// The narrowest of 16, 32 and 64 bits that holds every number, signed or not.
+/// The smallest of 16, 32 and 64 bits in which every number fits, as a signed or an unsigned value.
 pub(crate) fn width(numbers: impl IntoIterator<Item = Number>) -> u32 {
     let narrowest = |number: Number| [16, 32].into_iter().find(|&width| number.bits(width).is_some());
     numbers.into_iter().map(|number| narrowest(number).unwrap_or(64)).max().unwrap_or(16)
 }
 
-/// The group index that `number` is beside masks of `width` bits, in `engine` if one is known.
+/// Reads `number` as a group index, for a table whose masks have `width` bits. `engine` is given if it is
+/// known.
 pub(crate) fn group_index(number: Number, width: u32, engine: Option<&Engine>) -> Result<i32> {
     let index = i32::try_from(number.value).map_err(|_| {
         Error::new("it does not fit in 32 signed bits")
@@ -181,9 +188,9 @@ pub(crate) fn group_index(number: Number, width: u32, engine: Option<&Engine>) -
     match engine.filter(|engine| engine.groups != Groups::None) {
         Some(engine) if engine.group_bits == 16 => Ok(as_short),
         None if width == 16 && as_short != index => Err(Error::new(format!(
-            "{index} means always collide, but in a 16-bit index it is {as_short}, which means never"
+            "{index} means always collide, but a 16-bit index reads it as {as_short}, which means never collide"
         ))
-        .help(format!("Write {as_short} if the index has 16 bits, as in Box2D 2. If not, name the engine."))),
+        .help(format!("Write {as_short} if the index has 16 bits, as in Box2D 2. If not, give the engine with --engine."))),
         _ => Ok(index),
     }
 }

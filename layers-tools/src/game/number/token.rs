@@ -15,7 +15,7 @@ impl<'t> Token<'t> {
     }
 }
 
-/// Each comes before those that it starts with.
+/// The operators of several characters. A longer operator comes before any operator that it starts with.
 const LONG_MARKS: &str = ">>> <<= >>= << >> :: || && ** // -- ++ == != <= >= => -> := |= &= ^= += -= *= /=";
 
 pub fn is_in_word(c: char) -> bool {

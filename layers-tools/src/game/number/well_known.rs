@@ -5,7 +5,7 @@ use super::Number;
 const EVERY_BIT: Number =
     Number { value: -1, unsigned: None, is_long: false, is_inverted: true, is_layer: false };
 
-/// Those of an engine or a standard library.
+/// Names from an engine or a standard library.
 pub fn of_a_library(path: &[&str]) -> Option<Number> {
     Some(match path {
         [.., "Group" | "LayerMask", "ALL" | "all"]
@@ -40,7 +40,7 @@ pub fn of_a_library(path: &[&str]) -> Option<Number> {
     })
 }
 
-/// Those that mean the same in every game, unless the game says otherwise.
+/// Names that usually mean the same in every game, such as `ALL`. A game's own definition has priority.
 pub fn by_custom(path: &[&str]) -> Option<Number> {
     match path {
         [.., "ALL"] | ["all" | "ALL_MASKS" | "ALL_CATEGORIES"] => Some(EVERY_BIT),
@@ -49,7 +49,8 @@ pub fn by_custom(path: &[&str]) -> Option<Number> {
     }
 }
 
-/// Whether what is under this name is likely not a category: `Mask.HERO` is not the bit of `hero`.
+/// Whether the members of this scope are probably not categories. For example, `Mask.HERO` is not the bit of
+/// `hero`.
 pub fn suggests_no_category(qualifier: &str) -> bool {
     let name = qualifier.to_lowercase();
     ["mask", "filter", "collides", "hits", "ignore", "index"].iter().any(|word| name.contains(word))

@@ -1,17 +1,18 @@
 //! The short source files that make a running game print its filters.
 //!
-//! Each is the text of a file in `sources`. Those of one language share a part, which takes the place of a marked line.
+//! Each probe is a file in `sources`. The probes of one language share some code, which replaces a marked
+//! line in each file.
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::languages::class::JAVA;
 
 const SIGNATURE: &str = "A probe for `layers audit`";
 const SHARED_HERE: &str = "// The shared part goes here.\n";
-const LOAD_AS_A_SCRIPT: &str = "Load it with `import \"./layers_probe.js\"` or a script tag.";
+const LOAD_AS_A_SCRIPT: &str = "Load the file with `import \"./layers_probe.js\"` or a script tag.";
 
 pub struct Probe {
     pub name: &'static str,
-    /// What its file is best called.
+    /// The suggested file name.
     pub file: &'static str,
     /// What to add to the game.
     pub usage: &'static str,
@@ -69,13 +70,13 @@ pub static PROBES: [Probe; 16] = [
         "box2d-2",
         "layers_probe.h",
         include_str!("sources/box2d-2.h.in"),
-        "Include it, and call `layers_probe(world);` after each step.",
+        "Include the file, and call `layers_probe(world);` after each step.",
     ),
     probe(
         "box2d-3",
         "layers_probe.h",
         include_str!("sources/box2d-3.h.in"),
-        "Include it wherever shapes are made, and call `layers_probe();` after each step.",
+        "Include the file wherever shapes are created, and call `layers_probe();` after each step.",
     ),
     probe(
         "libgdx",
@@ -86,17 +87,17 @@ pub static PROBES: [Probe; 16] = [
     phaser_script(
         "matter",
         include_str!("sources/matter.js.in"),
-        "Load it, and call `layersProbe(Matter)` before any body is made.",
+        "Load the file, and call `layersProbe(Matter)` before any body is created.",
     ),
     script(
         "planck",
         include_str!("sources/planck.js.in"),
-        "Load it, and call `layersProbe(planck)` before any body is made.",
+        "Load the file, and call `layersProbe(planck)` before any body is created.",
     ),
     script(
         "rapier-js",
         include_str!("sources/rapier.js.in"),
-        "Load it, and call `layersProbe(RAPIER)` before any collider is made.",
+        "Load the file, and call `layersProbe(RAPIER)` before any collider is created.",
     ),
     rust(
         "rapier",
@@ -108,27 +109,27 @@ pub static PROBES: [Probe; 16] = [
     header(
         "bullet",
         include_str!("sources/bullet.h.in"),
-        "Include it, and call `layers_probe(world);` after each step.",
+        "Include the file, and call `layers_probe(world);` after each step.",
     ),
     script(
         "jolt",
         include_str!("sources/jolt.js.in"),
-        "Load it, and call `layersProbe(Jolt)` before the pair filter is made. For C++, ask for `jolt-cpp`.",
+        "Load the file, and call `layersProbe(Jolt)` before the pair filter is created. For C++, use the probe `jolt-cpp`.",
     ),
     header(
         "jolt-cpp",
         include_str!("sources/jolt.h.in"),
-        "Include it, and call `layers_probe(system);` after each update.",
+        "Include the file, and call `layers_probe(system);` after each update.",
     ),
     script(
         "cannon",
         include_str!("sources/cannon.js.in"),
-        "Load it, and call `layersProbe(CANNON)` before any body is added.",
+        "Load the file, and call `layersProbe(CANNON)` before any body is added.",
     ),
     phaser_script(
         "arcade",
         include_str!("sources/arcade.js.in"),
-        "Load it, and call `layersProbe(Phaser)` before the game is made.",
+        "Load the file, and call `layersProbe(Phaser)` before the game is created.",
     ),
 ];
 
@@ -139,14 +140,15 @@ impl Probe {
         let Some(package) = package else { return Ok(text) };
         if !self.file.ends_with(".java") {
             return Err(
-                Error::of(ErrorKind::Undecided, "--namespace is only for libgdx").help("Leave it out.")
+                Error::of(ErrorKind::Undecided, "--namespace is only for libgdx").help("Remove the option.")
             );
         }
         JAVA.check_namespace(Some(package))?;
         Ok(format!("package {package};\n\n{text}"))
     }
 
-    /// The same code as a module. Its types are in JSDoc, which TypeScript reads only in a `.js` file.
+    /// Turns a JavaScript probe into a TypeScript module. The types of the probe are in JSDoc, which
+    /// TypeScript reads only in a `.js` file, so the module is not type-checked.
     pub fn typescript(&self) -> Result<String> {
         if !self.file.ends_with(".js") {
             let message =
@@ -155,9 +157,10 @@ impl Probe {
                 Error::of(ErrorKind::Undecided, message).help(format!("Call the file {}.", self.file))
             );
         }
-        let source = self
-            .source(None)?
-            .replace(LOAD_AS_A_SCRIPT, "Load it with `import { layersProbe } from \"./layers_probe\"`.");
+        let source = self.source(None)?.replace(
+            LOAD_AS_A_SCRIPT,
+            "Load the file with `import { layersProbe } from \"./layers_probe\"`.",
+        );
         Ok(format!("// @ts-nocheck\n/* eslint-disable */\n{source}{}", include_str!("sources/export.ts.in")))
     }
 

@@ -84,7 +84,7 @@ pub struct Entry {
     pub probe: Option<String>,
 }
 
-/// What tells kinds apart, but for the group.
+/// The values, other than the group, that make two objects different kinds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Numbers {
     pub is_query: bool,
@@ -93,7 +93,8 @@ pub struct Numbers {
     pub is_sensor: bool,
 }
 
-/// `json` starts with `{`. What follows the object, such as a browser's note of where it came from, is left.
+/// `json` starts with `{`. Text after the JSON object is ignored, such as the source location that a browser
+/// adds.
 pub fn parse(json: &[u8]) -> Result<(&'static Engine, Entry)> {
     let text = String::from_utf8_lossy(json.trim_ascii_end());
     let written = match serde_json::Deserializer::from_str(&text).into_iter::<Written>().next() {

@@ -1,4 +1,5 @@
-//! Games wrap their engine in helpers, so the first frame is often the same for everything. This finds the one to show.
+//! Chooses the stack frame to show for an object. Games wrap their engine in helper functions, so the first
+//! frame is often the same for all objects.
 
 use std::collections::{HashMap, HashSet};
 
@@ -26,13 +27,13 @@ pub fn file_of(frame: &str) -> &str {
     Frame::parse(frame).map_or(frame, |frame| frame.file)
 }
 
-/// What all the stacks of a recording show about its helpers.
+/// What the stacks of a recording show about the game's helper functions.
 pub struct Stacks<'f> {
     /// The frames that were reached from several callers.
     helpers: HashSet<&'f str>,
-    /// A file that has a helper, and through which every shape is made.
+    /// A file that contains a helper, and through which every shape is created.
     wrapper: Option<&'f str>,
-    /// For each frame that is second in a stack, the first frames under it.
+    /// For each second frame of a stack, the first frames that it calls.
     callees: HashMap<&'f str, HashSet<&'f str>>,
 }
 
@@ -52,7 +53,7 @@ impl<'f> Stacks<'f> {
         Self { helpers, wrapper, callees }
     }
 
-    /// The first frame that tells this stack from others.
+    /// The first frame that distinguishes this stack from other stacks.
     pub fn telling_frame<'s>(&self, stack: &'s [String]) -> Option<Frame<'s>> {
         let candidates = if self.starts_in_the_wrapper(stack) { &stack[1..] } else { stack };
         let own = candidates.iter().find(|frame| !self.helpers.contains(frame.as_str()));

@@ -21,7 +21,7 @@ struct KindKey {
 }
 
 impl Recording {
-    /// They have no names yet.
+    /// The kinds have no names yet.
     pub fn kinds(&self, engine: &Engine) -> Vec<ObjectKind> {
         let run_time_sites = run_time_sites(&self.group_indexes);
         let small_indexes = self.small_indexes();
@@ -65,7 +65,7 @@ impl Recording {
         entries
     }
 
-    /// An entry with no frames is placed at its line of the log.
+    /// The location of an entry with no frames is its line in the log.
     fn location_of(&self, entry: &Entry, log_line: LogLine, stacks: &Stacks<'_>) -> Location {
         let location = match stacks.telling_frame(&entry.frames) {
             Some(frame) => Location::new(frame.file, frame.line),
@@ -74,7 +74,8 @@ impl Recording {
         Location { label: entry.label.clone(), near: entry.near.clone(), ..location }
     }
 
-    /// Each index as a layer file can hold it. Chipmunk's may be an address, and then gets a free small one.
+    /// Maps each group to an index that fits in a layer file. A Chipmunk group may be a memory address, and
+    /// then gets a small unused index.
     fn small_indexes(&self) -> HashMap<i128, i32> {
         let all: BTreeSet<i128> = self.group_indexes.values().flatten().copied().collect();
         let is_free = |&index: &i32| !all.contains(&index.into()) && !all.contains(&(-index).into());
@@ -109,7 +110,8 @@ fn source_of(entry: &Entry) -> Source<'_> {
     (&entry.label, &entry.frames)
 }
 
-/// The probe prints each collider once, and not again when the object's settings change.
+/// The Arcade colliders of each object. The probe prints a collider once, and not again when the settings of
+/// the object change.
 fn colliders_by_source<'e>(entries: &[(&'e Entry, LogLine)]) -> HashMap<Source<'e>, IndexSet<&'e Collider>> {
     let mut colliders: HashMap<_, IndexSet<_>> = HashMap::new();
     for (entry, _) in entries {

@@ -1,4 +1,4 @@
-//! Finds a probe's lines in a log of any size, and holds only a little of it at a time.
+//! Finds a probe's lines in a log of any size. Only a small part of the log is in memory at a time.
 
 use std::io::{self, Read};
 
@@ -7,17 +7,18 @@ use memchr::memchr_iter;
 use memchr::memmem::Finder;
 
 pub const MARKER: &str = "layers-seen";
-/// How much of the log is looked at after a marker.
+/// How many bytes after a marker are read.
 const MAX_LINE_BYTES: usize = 64 << 10;
 const CHUNK_BYTES: usize = 256 << 10;
-/// Room for a marker and its line. A round number, since reading to an odd address can be four times as slow.
+/// Room for a marker and its line. The number is round, because reading to an unaligned address can be four
+/// times as slow.
 const OVERLAP_BYTES: usize = MAX_LINE_BYTES + 1024;
 
-/// What is searched for.
+/// The byte patterns that the search looks for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Sign {
     Marker,
-    /// A part of a probe's line, found away from any marker.
+    /// A part of a probe's line that is not near any marker.
     Fragment,
     /// A marker in text that was added to the log in another encoding.
     OtherEncoding,
@@ -35,7 +36,7 @@ const IN_UTF_16: [&str; 2] =
 
 pub struct Found<'l> {
     pub sign: Sign,
-    /// What follows the sign, past the end of its line.
+    /// The bytes after the sign. They may continue past the end of the line.
     pub rest: &'l [u8],
     pub line: usize,
     pub starts_line: bool,
@@ -43,7 +44,8 @@ pub struct Found<'l> {
     pub is_utf_16: bool,
 }
 
-/// `take` says how many bytes of `rest` it has used. The search goes on after those.
+/// Calls `take` for each sign. `take` returns how many bytes of `rest` it has used, and the search continues
+/// after those bytes.
 pub fn each_sign<E: From<io::Error>>(
     mut log: impl Read,
     mut take: impl FnMut(&Found<'_>) -> Result<usize, E>,
@@ -51,7 +53,7 @@ pub fn each_sign<E: From<io::Error>>(
     let mut start = Vec::new();
     log.by_ref().take(2).read_to_end(&mut start)?;
     let is_utf_16 = encoding_rs::Encoding::for_bom(&start).is_some();
-    // UTF-16 is known by its byte-order mark. Any other bytes pass as they are.
+    // UTF-16 is recognised by its byte-order mark. All other bytes are passed on unchanged.
     let mut log = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(start.chain(log));
     let mut search = Search::new(is_utf_16);
     let mut buffer = Vec::new();
@@ -59,7 +61,7 @@ pub fn each_sign<E: From<io::Error>>(
     let mut byte_before = b'\n';
     loop {
         let is_last = log.by_ref().take(CHUNK_BYTES as u64).read_to_end(&mut buffer)? < CHUNK_BYTES;
-        // A sign past this point may lack the rest of its line, and waits for the next chunk.
+        // The line of a sign after this point may be incomplete, so that sign is handled with the next chunk.
         let limit = if is_last { buffer.len() } else { buffer.len() - OVERLAP_BYTES };
         let mut counted = 0;
         let mut done = 0;
@@ -87,13 +89,13 @@ struct Hit {
     end: usize,
 }
 
-/// Looks for all signs at once, and goes over each byte once for each sign.
+/// Searches for all signs together. Each byte is read once for each sign.
 struct Search(Vec<Needle>);
 
 struct Needle {
     sign: Sign,
     finder: Finder<'static>,
-    /// Where it is next in the buffer.
+    /// The next position of this sign in the buffer.
     next: Option<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! The lines of one log that could not be read. None of them is lost without a message.
+//! The lines of one log that could not be read. Every such line is reported or counted.
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::remark::Remark;
@@ -8,9 +8,8 @@ const WARNINGS_SHOWN: usize = 10;
 const MAX_DAMAGED_LINES: usize = 1000;
 
 const OTHER_ENCODING: &str =
-    "from here on, a probe's lines are in another text encoding than the start of the log";
-const OTHER_ENCODING_HELP: &str =
-    "Windows PowerShell's `>>` appends UTF-16. Record each run to a file of its own, and name them all.";
+    "from here on, the probe's lines have another text encoding than the start of the log";
+const OTHER_ENCODING_HELP: &str = "In Windows PowerShell, `>>` appends UTF-16. Record each run to its own file, and give all the files to the command.";
 
 #[derive(Default)]
 pub struct Losses {
@@ -35,7 +34,7 @@ impl Losses {
         Ok(())
     }
 
-    /// The rest of a line that was just reported is no further loss.
+    /// A fragment is not counted if it is the rest of a line that was just reported.
     pub fn add_fragment(&mut self, line: usize) -> Result {
         if self.damaged.last().is_some_and(|last| line <= last.line + 1) {
             return Ok(());
@@ -47,7 +46,7 @@ impl Losses {
         self.other_encoding.get_or_insert(line);
     }
 
-    /// For a log that has good lines too.
+    /// The warnings for a log that has good lines too.
     pub fn warnings(&self, log: &str) -> Vec<Remark> {
         let mut warnings = Vec::new();
         for Damage { line, cause } in self.damaged.iter().take(WARNINGS_SHOWN) {
@@ -69,13 +68,15 @@ impl Losses {
         warnings.into_iter().map(Remark::Warning).collect()
     }
 
-    /// For a log that has no good line.
+    /// The error for a log that has no good line.
     pub fn into_error(self, log: &str) -> Option<Error> {
         if let Some(line) = self.other_encoding {
             let help = "Save the log as UTF-8, or as UTF-16 with a byte-order mark.";
             return Some(Error::of(ErrorKind::Empty, OTHER_ENCODING).help(help).at(&format!("{log}:{line}")));
         }
         let Damage { line, cause } = self.damaged.into_iter().next()?;
-        Some(cause.at(&format!("{log}:{line}: the probe's line is damaged, and the log has no good one")))
+        Some(cause.at(&format!(
+            "{log}:{line}: the probe's line is damaged, and the log has no undamaged line from a probe"
+        )))
     }
 }

@@ -1,4 +1,4 @@
-//! Reads recordings, which are any text that has a probe's lines in it.
+//! Reads recordings. A recording is any text that contains lines from a probe.
 
 mod entry;
 pub mod frames;
@@ -23,18 +23,19 @@ use self::run_time_groups::Site;
 use crate::error::{Error, ErrorKind, Result};
 use crate::remark::Remark;
 
-/// Distinct categories, masks and sensor flags.
+/// The most kinds that a recording may have. A kind is a distinct category, mask and sensor flag.
 const MAX_KINDS: usize = 1000;
 const MAX_PLACES: usize = 10_000;
-/// Of a site that has more, each object plainly has its own.
+/// How many group indexes are kept for one site. With more indexes than this, each object clearly has its
+/// own.
 const MAX_INDEXES: usize = 32;
-/// How much is kept of lines that were read, so that a repeated one is not parsed again.
+/// How many bytes of earlier lines are remembered, so that a repeated line is not parsed again.
 const REMEMBERED_BYTES: usize = 4 << 20;
 
 const MAX_MESSAGES: usize = 8;
 const MAX_MESSAGE_CHARS: usize = 400;
 
-/// What one log had beside its entries.
+/// What one log contained, other than its entries.
 #[derive(Default)]
 struct LogReading {
     has_an_entry: bool,
@@ -43,7 +44,7 @@ struct LogReading {
     messages: IndexSet<String>,
 }
 
-/// All that the logs hold, with nothing twice.
+/// The contents of all logs, without duplicates.
 #[derive(Default)]
 pub struct Recording {
     engine: Option<&'static Engine>,
@@ -54,7 +55,7 @@ pub struct Recording {
     kinds: HashSet<Numbers>,
     /// The group indexes of each kind at each site.
     group_indexes: HashMap<Site, Vec<i128>>,
-    /// Each with the line that first had it.
+    /// Each entry, with the first line that had it.
     entries: HashMap<Entry, LogLine>,
     remembered: HashSet<Box<[u8]>>,
     remembered_bytes: usize,
@@ -84,7 +85,7 @@ impl Recording {
         named.min().map(|(_, probe)| probe)
     }
 
-    /// Whether the log had a probe's line.
+    /// Reads one log. Returns whether the log had a line from a probe.
     pub fn read(&mut self, name: &str, log: impl Read, remarks: &mut Vec<Remark>) -> Result<bool> {
         self.logs.push(name.to_owned());
         let mut reading = LogReading::default();
@@ -105,7 +106,7 @@ impl Recording {
         reading.losses.into_error(name).map_or(Ok(false), Err)
     }
 
-    /// How many bytes after the sign belong to it.
+    /// Handles one sign. Returns how many bytes after the sign belong to it.
     fn take(&mut self, found: &Found<'_>, reading: &mut LogReading) -> Result<usize> {
         match found.sign {
             Sign::Marker => return self.take_marked(found, reading),
@@ -167,7 +168,9 @@ impl Recording {
         }
         let place = format!("{}:{}", self.logs[self.first_line.log], self.first_line.line);
         Err(Error::new(format!("this line is from {}, and {place} is from {}", engine.name, first.name))
-            .help("Filters of two engines never meet. Give each engine a recording of its own."))
+            .help(
+                "Filters of different engines cannot be compared. Make a separate recording for each engine.",
+            ))
     }
 
     fn add(&mut self, mut entry: Entry, log_line: LogLine) -> Result {
@@ -196,7 +199,8 @@ fn too_many(limit: usize, what: &str) -> Error {
         .help("Record a shorter game, or one level at a time.")
 }
 
-/// In a probe's line the mask follows the category closely. The game's own JSON may have a category too.
+/// Whether a fragment is part of a probe's line, where the mask comes soon after the category. The game's own
+/// JSON may have a category too.
 fn is_in_an_entry(fragment: &Found<'_>) -> bool {
     let near = &fragment.rest[..fragment.rest.len().min(32)];
     memchr::memmem::find(near, br#""mask":"0x"#).is_some()

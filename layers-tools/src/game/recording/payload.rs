@@ -1,4 +1,4 @@
-//! Takes the JSON after a marker out of what shells and log tools have done to it.
+//! Extracts the JSON after a marker, and undoes the changes that shells and log tools have made to it.
 
 use std::borrow::Cow;
 
@@ -8,18 +8,18 @@ use super::lines::{Found, MARKER};
 
 /// How Windows PowerShell shortens the first line when it quotes that line in its error record.
 const POWERSHELL_QUOTATION: &[u8] = b"{\"e...";
-/// PowerShell wraps at the console's width, so a long line may take this many.
+/// PowerShell wraps lines at the width of the console, so one entry may take this many lines.
 const MAX_WRAPPED_LINES: usize = 40;
 
 pub enum Payload<'l> {
-    /// The game only mentions the marker, as a stack trace through a probe may.
+    /// The text only mentions the marker, for example in a stack trace that goes through a probe.
     Mention,
     /// The marker starts a line, and no JSON follows.
     Missing,
     Json {
-        /// It starts with `{`. Other text may follow the object.
+        /// The text starts with `{`. Other text may follow the JSON object.
         text: Cow<'l, [u8]>,
-        /// How many bytes of the log it took.
+        /// How many bytes of the log the entry used.
         length: usize,
     },
 }
@@ -39,7 +39,8 @@ pub fn after_marker<'l>(found: &Found<'l>) -> Payload<'l> {
     if line.starts_with(b"{\\\"") {
         return Payload::Json { text: unescaped(line), length: skipped + line.len() };
     }
-    // Only PowerShell's logs are joined. Elsewhere, a line break inside an entry comes with another thread's text.
+    // Lines are joined only in PowerShell's logs. In other logs, a line break inside an entry means that
+    // another thread printed there.
     if found.is_utf_16
         && !line.trim_ascii_end().ends_with(b"}")
         && let Some((text, length)) = unwrapped(json)
@@ -53,7 +54,7 @@ pub fn first_line(text: &[u8]) -> &[u8] {
     &text[..memchr(b'\n', text).unwrap_or(text.len())]
 }
 
-/// One line may have several entries, if its line breaks were lost. A label may have the marker in it too.
+/// One line may have several entries, if its line breaks were lost. A label may also contain the marker.
 fn before_next_entry(json: &[u8]) -> &[u8] {
     for start in memmem::find_iter(json, MARKER) {
         let starts_a_line = json[..start].ends_with(b"\n");
@@ -81,7 +82,7 @@ fn unescaped(line: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-/// Joins lines until the object is whole. Gives the text, and how many bytes those lines took.
+/// Joins lines until the JSON object is complete. Returns the text, and the number of bytes in those lines.
 fn unwrapped(json: &[u8]) -> Option<(Vec<u8>, usize)> {
     let mut text = Vec::new();
     let mut length = 0;

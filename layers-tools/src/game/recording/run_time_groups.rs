@@ -1,22 +1,22 @@
-//! Tells a fixed group from the groups that a game hands out as it runs, one for each ragdoll or vehicle.
+//! Distinguishes a fixed group from the groups that a game assigns at run time, such as one for each ragdoll.
 
 use std::collections::{HashMap, HashSet};
 
 use super::entry::{Entry, Numbers};
 use crate::game::names::without_number;
 
-/// With this many group indexes, each object plainly has its own.
+/// With this many group indexes, each object clearly has its own index.
 const MANY: usize = 3;
 
-/// Objects that one piece of code makes, with the same numbers.
+/// The objects that one piece of code creates, with the same numbers.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Site {
     numbers: Numbers,
-    /// Without a number at its end, since `Limb 1` and `Limb 2` are one thing.
+    /// The label without a number at its end, because `Limb 1` and `Limb 2` are the same sort of object.
     label: Option<String>,
-    /// Only if there is no label.
+    /// The frames are used only if there is no label.
     frames: Vec<String>,
-    /// That of its group indexes.
+    /// The sign of the site's group indexes.
     sign: i128,
 }
 
@@ -31,7 +31,7 @@ impl Site {
     }
 }
 
-/// The sites whose objects each get a group of their own.
+/// The sites whose objects each get their own group.
 pub fn run_time_sites(indexes_by_site: &HashMap<Site, Vec<i128>>) -> HashSet<&Site> {
     let mut sites_by_kind: HashMap<(Numbers, i128), Vec<&Site>> = HashMap::new();
     for site in indexes_by_site.keys() {
@@ -42,7 +42,7 @@ pub fn run_time_sites(indexes_by_site: &HashMap<Site, Vec<i128>>) -> HashSet<&Si
         let busy_sites: Vec<&Site> =
             sites.iter().copied().filter(|site| indexes_by_site[site].len() >= MANY).collect();
         let indexes: HashSet<&i128> = sites.iter().flat_map(|site| &indexes_by_site[site]).collect();
-        // If no site has many indexes but the kind has, each object has a label or a line of its own.
+        // If the kind has many indexes but no single site has, then each object has its own label or line.
         run_time.extend(if busy_sites.is_empty() && indexes.len() >= MANY { sites } else { &busy_sites });
     }
     let parts = parts_of(&run_time, indexes_by_site);
@@ -50,8 +50,9 @@ pub fn run_time_sites(indexes_by_site: &HashMap<Site, Vec<i128>>) -> HashSet<&Si
     run_time
 }
 
-/// Sites with few indexes that still belong to run-time objects. To share an index is not enough, since a fixed group
-/// may have -1 as the first ragdoll does. The site must also have the same label, or an index that is an address.
+/// Finds sites that have few indexes but still belong to run-time objects. A shared index is not enough,
+/// because a fixed group and the first ragdoll may both have -1. The site must also have the same label, or
+/// an index that is a memory address.
 fn parts_of<'s>(run_time: &HashSet<&Site>, indexes_by_site: &'s HashMap<Site, Vec<i128>>) -> Vec<&'s Site> {
     let handed_out: HashSet<i128> =
         run_time.iter().flat_map(|site| &indexes_by_site[site]).copied().collect();

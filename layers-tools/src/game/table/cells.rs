@@ -1,4 +1,4 @@
-//! Reads each row's name and numbers, and reports every cell that it cannot.
+//! Reads the name and the numbers of each row, and reports every cell that cannot be read.
 
 use std::cell::RefCell;
 
@@ -15,9 +15,9 @@ use crate::remark::Remark;
 
 const EMPTY_CELL_HELP: &str = "Write the number. Box2D's defaults are the category 1 and the mask 0xFFFF. \
                                Delete rows that are not filters.";
-/// How many rows deep one category may be written in terms of another.
+/// A category may refer to the category of another row. This is the longest allowed chain of such references.
 const MAX_DEPTH: usize = 8;
-/// What spreadsheets call the row under a table.
+/// The names that spreadsheets give to a row of totals.
 const TOTALS: [&str; 8] = ["total", "totals", "grand_total", "subtotal", "sum", "summe", "합계", "合計"];
 
 pub struct Cells<'c> {
@@ -25,7 +25,7 @@ pub struct Cells<'c> {
     records: &'c [Record],
     names: &'c [&'c str],
     constants: &'c Constants,
-    /// Those that were worked out, or are being worked out.
+    /// The categories that have been computed, or are being computed.
     categories: RefCell<Vec<Option<Result<Number>>>>,
 }
 
@@ -102,11 +102,11 @@ impl<'c> Cells<'c> {
             } else if self.is_totals(row) {
                 let name = quoted(self.names[row]);
                 remarks.push(Remark::Note(format!(
-                    "row {}, {name}, was taken as a row of totals, and left out.",
+                    "row {}, {name}, looks like a row of totals, so it was left out.",
                     record.number
                 )));
             } else if let Err(error) = self.check_length(record) {
-                // The cells are in the wrong columns, so each of them would be a further mistake.
+                // The cells are in the wrong columns, so checking them would only give more errors.
                 mistakes.add(record.number, error);
             } else {
                 mistakes.or_default(record.number, self.check_name(row, &forms));
@@ -146,7 +146,7 @@ impl<'c> Cells<'c> {
         }
     }
 
-    /// A layer may be called so too, and then has a bit that is not the sum of those above it.
+    /// A real layer may be called `total` too. Its category is then not the sum of the categories above it.
     fn is_totals(&self, row: usize) -> bool {
         let is_a_layer = |own: Number| {
             let above: i128 =
@@ -171,7 +171,7 @@ impl<'c> Cells<'c> {
         }
     }
 
-    /// A column called `what` may also hold a description, which says nothing.
+    /// A column called `what` may also contain a description, which is ignored.
     fn is_query(&self, row: usize) -> Result<bool> {
         let cell = self.header.cell(&self.records[row], Column::What).to_lowercase();
         match cell.as_str() {
@@ -191,7 +191,7 @@ impl<'c> Cells<'c> {
             return Ok(());
         }
         Err(Error::new(format!("it has {cells} cells, and the header has {headings}"))
-            .help("Give every column a heading, and put quotes around a cell that holds the separator."))
+            .help("Give every column a heading, and put quotes around a cell that contains the separator."))
     }
 
     fn check_name(&self, row: usize, forms: &[Forms]) -> Result {
@@ -200,8 +200,7 @@ impl<'c> Cells<'c> {
         if let Some(reason) = too_long.or_else(|| name::why_invalid(name)) {
             let shown = if name.is_empty() { String::new() } else { quoted(name) + " " };
             return Err(Error::new(format!("the name {shown}{reason}")).help(format!(
-                "Give each row a name of up to {} characters that starts with a letter, a digit or `_`. \
-                 Delete rows that are not filters.",
+                "Give each row a name of up to {} characters. The name must start with a letter, a digit or `_`. Delete rows that are not filters.",
                 limits::NAME_CHARS
             )));
         }
@@ -210,8 +209,9 @@ impl<'c> Cells<'c> {
         };
         let other = quoted(self.names[first]);
         let line = self.records[first].number;
-        Err(Error::new(format!("{} counts as the same name as {other} in row {line}", quoted(name)))
-            .help("Rename one of them, or delete it. Letter case and punctuation do not tell names apart."))
+        Err(Error::new(format!("{} counts as the same name as {other} in row {line}", quoted(name))).help(
+            "Rename or delete one of the two rows. Names are compared without letter case and punctuation.",
+        ))
     }
 
     fn category(&self, row: usize, depth: usize) -> Result<Number> {
@@ -231,12 +231,11 @@ impl<'c> Cells<'c> {
             let known = (depth < MAX_DEPTH).then(|| self.category(other, depth + 1).ok()).flatten();
             known.ok_or_else(|| {
                 Error::new(format!(
-                    "it needs the category of {}, which cannot be worked out",
+                    "it needs the category of {}, which cannot be calculated",
                     quoted(self.names[other])
                 ))
                 .help(
-                    "Write that category as a number. If the game's source defines it, name that file with \
-                     --constants.",
+                    "Write that category as a number. If the game's source code defines the category, give that file to --constants.",
                 )
             })
         };

@@ -4,7 +4,7 @@
 pub struct Record {
     pub number: usize,
     pub cells: Vec<String>,
-    /// Whether a quote in it runs on into later rows by accident.
+    /// Whether a quote in this row is not closed, and so includes later rows.
     pub has_open_quote: bool,
 }
 
@@ -17,7 +17,7 @@ pub fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     let mut record = csv::StringRecord::new();
     let records = std::iter::from_fn(move || {
         let start = reader.position().clone();
-        // Text in memory with rows of any length leaves the reader nothing to fail on.
+        // The reader cannot fail here, because the text is in memory and rows may have any length.
         reader.read_record(&mut record).ok().filter(|&is_read| is_read)?;
         let raw = &text.as_bytes()[start.byte() as usize..reader.position().byte() as usize];
         let empty_lines = raw.iter().take_while(|&&byte| byte == b'\n').count();
@@ -29,7 +29,8 @@ pub fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
     records.filter(|record| record.has_open_quote || !record.cells.is_empty())
 }
 
-/// The reader takes a quote to run to the next one, however far off, or to the end of the file.
+/// The CSV reader continues a quoted cell until the next quote, even many rows later, or until the end of the
+/// file.
 fn has_open_quote(mut rest: &[u8], delimiter: u8) -> bool {
     loop {
         if let Some(quoted) = rest.strip_prefix(b"\"") {

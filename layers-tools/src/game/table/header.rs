@@ -35,7 +35,7 @@ impl Column {
         }
     }
 
-    /// For a number of the filter, these are the names that the engines have for it.
+    /// Other headings for this column. For a field of the filter, these are the names that the engines use.
     fn other_headings(self) -> Vec<&'static str> {
         let in_engines = |field| ENGINES.iter().flat_map(|engine| engine.field_names(field)).collect();
         match self {
@@ -58,7 +58,7 @@ static COLUMNS_BY_HEADING: LazyLock<IndexMap<String, Column>> = LazyLock::new(||
     for column in Column::ALL {
         columns.extend(column.other_headings().into_iter().map(|heading| (plain(heading), column)));
     }
-    // These win, since Jolt calls its category `group`.
+    // These headings have priority, because Jolt calls its category `group`.
     columns.extend(Column::ALL.map(|column| (column.usual_heading().to_owned(), column)));
     columns
 });
@@ -71,7 +71,7 @@ fn plain(heading: &str) -> String {
 /// Where each [`Column`] is.
 type Positions = [Option<usize>; Column::ALL.len()];
 
-const HEADER_HELP: &str = "The table needs a header row with the columns name, category and mask, and optionally group, sensor and what. What Bullet, Jolt and cannon-es call a group is the category.";
+const HEADER_HELP: &str = "The table needs a header row with the columns `name`, `category` and `mask`. The columns `group`, `sensor` and `what` are optional. Bullet, Jolt and cannon-es call the category a group: put that value under `category`.";
 
 pub struct Header {
     pub record: Record,
@@ -100,7 +100,7 @@ impl Header {
         [Column::Category, Column::Mask].into_iter().all(|column| is_code(self.cell(record, column)))
     }
 
-    /// Refuses a row whose quote has taken in the rows after it.
+    /// Refuses a row with an unclosed quote, which would include the rows after it.
     pub fn check_quotes(&self, record: &Record) -> Result {
         let holds_a_filter = |cell: &String| {
             let later_lines = cell.split_once('\n').map_or("", |(_, rest)| rest);
@@ -116,8 +116,8 @@ impl Header {
 }
 
 fn open_quote(record: &Record) -> Error {
-    Error::new("a cell opens a quote and does not close it, so it would take in the rows after it")
-        .help("End the cell with a quote too, or delete the first one. Inside quotes, write a quote twice.")
+    Error::new("a cell opens a quote and does not close it, so the cell would include the rows after it")
+        .help("End the cell with a quote too, or delete the opening quote. To have a quote inside quotes, write it twice.")
         .at(&format!("row {}", record.number))
 }
 
@@ -177,7 +177,8 @@ pub fn find<'t>(
     Err(Error::new(message).help(HEADER_HELP))
 }
 
-/// Rows above the header are skipped as a title, which would lose filters that sorting put there.
+/// Rows above the header are skipped as a title. If sorting has moved filters there, they would be lost, so
+/// that is an error.
 fn refuse_filters_above(header: &Header, records: impl Iterator<Item = Record>) -> Result {
     match records
         .take_while(|record| record.number < header.record.number)
@@ -208,15 +209,17 @@ fn positions(header: &Record, remarks: &mut Vec<Remark>) -> Result<Positions> {
                 quoted(heading),
                 column.usual_heading()
             );
-            return Err(Error::new(message).help("Delete or rename one of them.").at(&row));
+            return Err(Error::new(message).help("Delete or rename one of the two columns.").at(&row));
         }
     }
-    // Skipping a misspelled group column would change the behaviour in silence.
+    // To skip a misspelt group column would change the behaviour without a message.
     if positions[Column::Group as usize].is_none()
         && let Some(heading) = unread.iter().find(|heading| looks_like_group(heading))
     {
-        let message = format!("the column {} may or may not be the group index", quoted(heading));
-        return Err(Error::new(message).help("Call it `group` if it is. If not, delete it.").at(&row));
+        let message = format!("it is unclear whether the column {} is the group index", quoted(heading));
+        return Err(Error::new(message)
+            .help("If the column is the group index, call it `group`. If not, delete the column.")
+            .at(&row));
     }
     if !unread.is_empty() {
         let headings = list(unread.iter().take(20).map(|heading| quoted(heading)), "and");

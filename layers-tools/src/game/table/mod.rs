@@ -30,8 +30,10 @@ pub fn read(
     let records: Vec<Record> =
         body.filter(|record| record.cells != header.record.cells).take(limits::DECLARATIONS + 1).collect();
     if let Some(extra) = records.get(limits::DECLARATIONS) {
-        let message =
-            format!("the table has more than {} filters, the limit of a layer file", limits::DECLARATIONS);
+        let message = format!(
+            "the table has more than {} filters, which is the limit of a layer file",
+            limits::DECLARATIONS
+        );
         return Err(Error::new(message).at(&format!("row {}", extra.number)));
     }
     let names: Vec<String> =
@@ -47,19 +49,18 @@ pub fn read(
     let filters: Vec<Filter> = kinds.iter().map(|kind| kind.filter).collect();
     let is_given = engine.is_some();
     let engine = engine.unwrap_or_else(|| narrowest_engine(width, &filters));
-    // A table that is wider than the engine comes from another, whose default mask is as wide.
+    // If the table has more bits than the engine, it comes from a wider engine, whose default mask has that
+    // width too.
     let mask = if width > engine.bits { low_bits(width) } else { engine.unfiltered.mask };
     if !is_given && engine != DEFAULT_ENGINE {
         remarks.push(Remark::Note(format!(
-            "the numbers do not fit 16 bits, so the engine is {}, where a shape with no filter has the mask \
-             {mask:#X}. Choose another with --engine.",
+            "the numbers do not fit in 16 bits, so the engine {} was chosen. In this engine, a shape with no filter has the mask {mask:#X}. To choose another engine, use --engine.",
             engine.name
         )));
     }
     if engine.groups == Groups::None && filters.iter().any(|filter| filter.group != 0) {
         remarks.push(Remark::Note(format!(
-            "{} has no group index, so the groups were read by Box2D's rule, and their pairs go into the \
-             masks.",
+            "{} has no group index. The groups were read with Box2D's rule, and the masks now give the same pairs.",
             engine.name
         )));
     }

@@ -1,4 +1,4 @@
-//! What each cell says. Thousands of cells share a few answers.
+//! The answer that each cell shows. Thousands of cells share a few answers, so each answer is stored once.
 
 use std::collections::HashMap;
 
@@ -11,27 +11,27 @@ use crate::explain::reason::Reason;
 use crate::grid::facts::Item;
 use crate::grid::game::{Cell, Flag, GameGrid, Row};
 
-/// Of one place that runs over several.
+/// The most lines to show of one rule that covers several lines.
 const LINES_SHOWN: usize = 8;
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PairAnswer"))]
 #[serde(rename_all = "camelCase")]
 pub struct Answer {
-    /// `None` where the teams that one cell stands for differ.
+    /// `None` if the cell covers several teams, and their verdicts differ.
     #[cfg_attr(test, ts(type = "Verdict | null"))]
     pub verdict: Option<Response>,
     pub sentence: String,
     #[serde(skip)]
     pub span: Option<Span>,
-    /// The one way in which the pair can meet, if it has no choice.
+    /// Set if the pair can meet in only one way. For example, a sensor can only overlap.
     #[cfg_attr(test, ts(type = "Verdict | null"))]
     pub meets_as: Option<Response>,
-    /// Why a click cannot change it.
+    /// If a click cannot change the cell, the reason.
     pub lock: Option<String>,
-    /// Since the editor was opened.
+    /// Whether the verdict has changed since the editor was opened.
     pub has_changed: bool,
-    /// Only in the grid of a game.
+    /// Only the grid of a game has flags.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub flag: Option<Flag>,
@@ -49,7 +49,7 @@ pub struct Shown {
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SourceLine"))]
 pub struct Line {
     number: usize,
-    /// The text before, in and after the mark.
+    /// The text before the highlighted part, the highlighted part, and the text after it.
     parts: [String; 3],
     note: String,
 }
@@ -78,27 +78,28 @@ impl Answer {
         let (mut meets_as, mut lock) = ((f.is_sensor || g.is_sensor).then_some(Response::Overlap), None);
         if f.is_state() && g.is_state() {
             lock = Some(
-                "Both are states. A state drops whole layers, so change its pair with the other's layer."
+                "Both are states. A state can ignore only whole layers, so change the pair of one state with the layer of the other state."
                     .to_owned(),
             );
         } else if f.is_state() || g.is_state() {
             let (a, b) = (view.filter(f.layer), view.filter(g.layer));
             meets_as = Some(view.response(&a, &b));
             lock = (meets_as == Some(Response::Ignore))
-                .then(|| "A state can only drop partners. Make its layer meet this one first.".to_owned());
+                .then(|| "A state cannot add collisions to its layer. First let the layer of the state meet this layer.".to_owned());
         } else if f.group.is_some()
             && let Cause::Group { name, .. } = view.cause(f.layer, g.layer)
         {
             let group = quoted(name);
             lock = Some(format!(
-                "A group overrides every rule. Under Setup, take one of the two out of {group}."
+                "A group overrides every rule. Under Setup, remove one of the two layers from {group}."
             ));
         }
         let has_changed = was.is_some_and(|was| was != verdict);
         Self { verdict: Some(verdict), sentence, span, meets_as, lock, has_changed, flag: None }
     }
 
-    /// A query that finds the shape has the verdict `Collide`. `was` is whether it did when the editor was opened.
+    /// The answer for a query and a shape. If the query finds the shape, the verdict is `Collide`. `was` says
+    /// whether the query found the shape when the editor was opened.
     pub fn of_query(
         view: Draft<'_>,
         query: &QueryItem<'_, Option<Filter>>,
@@ -109,12 +110,14 @@ impl Answer {
         let blocks = |mover| view.filter(mover).response_to(shape.layer) == Response::Collide;
         let lock = match cause {
             _ if shape.is_state() => {
-                Some("A query finds a layer in any state. Change its cell with the layer.")
+                Some("A query finds a layer in any state. Change the cell of the query and the layer.")
             }
             _ if !query.mover.is_none_or(blocks) => {
-                Some("A controller finds only what blocks the layer that it moves.")
+                Some("The query of a character controller finds only the layers that block the moving layer.")
             }
-            Cause::QueryTeam { .. } => Some("It does not look at that team. Choose its name to change that."),
+            Cause::QueryTeam { .. } => {
+                Some("This query does not look at that team. Click the name of the query to change this.")
+            }
             _ => None,
         };
         let (Reason { sentence, span }, verdict) =
@@ -130,7 +133,7 @@ impl Answer {
     }
 }
 
-/// Each place as its lines in the file. Its note goes with the first.
+/// Quotes the lines of the file for each place. The note of a place is attached to its first line.
 pub fn lines(document: &Document, places: &[(Span, String)]) -> Vec<Line> {
     let mut pieces = Vec::new();
     for (span, note) in places {

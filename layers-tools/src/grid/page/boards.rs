@@ -1,4 +1,5 @@
-//! The grids of a page: one with every layer, state and query, and with teams, those that fold the copies.
+//! The grids of a page, called boards. One board has every layer, state and query. A file with teams also has
+//! boards in which all copies of a layer share one row.
 
 use std::ops::Range;
 
@@ -14,15 +15,16 @@ use crate::grid::game::{GameGrid, Row};
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Board<'a> {
-    /// Which copies a cell of two per-team rows stands for. With `Any`, each copy has a row.
+    /// Which pairs of team copies a cell covers, if both its rows are per-team. With `Any`, each copy has its
+    /// own row.
     teams: Teams,
     /// Queries come last, and have no column.
     heads: Vec<Head<'a>>,
-    /// Positions among the answers.
+    /// Each cell is an index into the list of answers.
     cells: Vec<Vec<usize>>,
 }
 
-/// A row, and its column.
+/// The heading of a row, and of the column with the same name.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -31,7 +33,7 @@ struct Head<'a> {
     name: &'a str,
     declared: &'a str,
     doc: Option<&'a str>,
-    /// For a state, its layer. For a query, what it moves.
+    /// For a state, the layer of the state. For a query, the layer or state that the query moves.
     of: Option<&'a str>,
     is_sensor: bool,
     is_default: bool,
@@ -39,7 +41,7 @@ struct Head<'a> {
     sets: Vec<&'a str>,
     #[serde(skip)]
     team: Option<usize>,
-    /// What `of` is called where copies are folded.
+    /// The name of `of` on a board where all team copies share one row.
     #[serde(skip)]
     declared_of: Option<&'a str>,
 }
@@ -107,7 +109,7 @@ impl<'a> Head<'a> {
 
 impl<'a> Board<'a> {
     pub fn of_game(grid: &'a GameGrid<'_>, answers: &mut Answers) -> Self {
-        // A game's answers quote no source.
+        // The file that the answers quote. A game has no such file.
         let document = Document::new("", b"");
         let mut cells = Vec::new();
         for row in &grid.rows {
@@ -122,7 +124,7 @@ fn team_of(copy: CopyItem<'_>) -> usize {
     copy.team.position()
 }
 
-/// The one to show first comes first.
+/// The board that the page shows by default comes first.
 pub fn boards<'a>(view: Draft<'a>, opened: Option<Draft<'_>>, answers: &mut Answers) -> Vec<Board<'a>> {
     let every_copy = every_copy(view, opened, answers);
     let kinds: &[Teams] = match view.teams().len() {
@@ -139,7 +141,7 @@ pub fn boards<'a>(view: Draft<'a>, opened: Option<Draft<'_>>, answers: &mut Answ
 fn every_copy<'a>(view: Draft<'a>, opened: Option<Draft<'_>>, answers: &mut Answers) -> Board<'a> {
     let (filters, queries) = (view.filters(), view.queries());
     let (known, known_queries) = opened.map(|old| (old.filters(), old.queries())).unwrap_or_default();
-    // One that took the very place of one that is gone was renamed.
+    // A new name counts as a rename if it has the same position as a name that is gone.
     let renamed = |position: usize| {
         known
             .get(position)
@@ -186,7 +188,7 @@ fn folded<'a>(view: Draft<'a>, every_copy: &Board<'a>, teams: Teams, answers: &m
         let is_meant = |&[f, g]: &[usize; 2]| {
             heads[f].team.zip(heads[g].team).is_none_or(|(a, b)| (a == b) == (teams == Teams::Same))
         };
-        // Two states that each belong to one team have the one pair, on every board.
+        // Two states that each belong to one team form only one pair, so every board shows that pair.
         let has_any = all.clone().any(|pair| is_meant(&pair));
         let pairs: Vec<[usize; 2]> = all.filter(|pair| !has_any || is_meant(pair)).collect();
         let answer_of = |&[f, g]: &[usize; 2]| &answers.all[every_copy.cells[f][g]].answer;
@@ -195,8 +197,9 @@ fn folded<'a>(view: Draft<'a>, every_copy: &Board<'a>, teams: Teams, answers: &m
         if let Some(odd) = pairs.iter().find(|pair| answer_of(pair).verdict != answer.verdict) {
             let [usual, odd] =
                 [&pairs[0], odd].map(|pair| pair.map(|at| quoted(heads[at].name)).join(" and "));
-            let sentence =
-                format!("The pair of {usual} is not like that of {odd}. Choose “Each team” to see them all.");
+            let sentence = format!(
+                "The pair of {usual} differs from the pair of {odd}. Choose “Each team” to see all pairs."
+            );
             answer = Answer { verdict: None, sentence, span: None, lock: None, ..answer };
         }
         answers.position_of(answer, view.document())

@@ -1,4 +1,5 @@
-//! The page as one file that needs no network. Users' text is only ever data, or escaped content.
+//! The page as one HTML file that needs no network. Users' text appears only as JSON data or as escaped
+//! content.
 
 use std::path::Path;
 
@@ -11,7 +12,7 @@ use crate::grid::{GameGrid, game_text, text};
 use crate::styled::Styled;
 use crate::template;
 
-/// Each comes after those that it imports.
+/// Each script comes after the scripts that it imports.
 const VIEWER: [&str; 9] = [
     include_str!("web/dom.js"),
     include_str!("web/refill.js"),
@@ -43,9 +44,9 @@ struct Page {
     is_editor: bool,
     style: &'static str,
     script: String,
-    /// The matrix as JSON. The editor asks its server instead.
+    /// The matrix as JSON. The editor does not use this field, because it gets the matrix from its server.
     data: String,
-    /// For a reader whose scripts are blocked.
+    /// The grid as text, for a browser that blocks scripts.
     plain_grid: String,
 }
 
@@ -73,7 +74,7 @@ pub fn editor_html(file: &str) -> String {
 fn page(file: &str, is_editor: bool) -> Page {
     let modules = VIEWER.iter().chain(EDITOR.iter().filter(|_| is_editor));
     Page {
-        // With no folder, so that the page is the same wherever it was made.
+        // The folder is left out, so that the page does not depend on where it was generated.
         file: visible(&Path::new(file).file_name().unwrap_or_default().to_string_lossy()),
         is_editor,
         style: concat!(
@@ -87,7 +88,8 @@ fn page(file: &str, is_editor: bool) -> Page {
     }
 }
 
-/// The modules become one, in which each name that they import is already in scope.
+/// Removes the `import` lines of a module. The modules are joined into one script, so every imported name is
+/// already in scope.
 fn without_imports(module: &str) -> String {
     let mut pieces = module.split("\nimport ");
     let first = pieces.next().unwrap_or_default().to_owned();

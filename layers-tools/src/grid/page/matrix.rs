@@ -1,4 +1,4 @@
-//! All that the page shows of one text.
+//! Everything that the page shows for one version of the file.
 
 use layers_compiler::internal::Draft;
 use serde::Serialize;
@@ -15,21 +15,21 @@ use crate::grid::facts::{self, Table};
 pub struct Matrix<'a> {
     boards: Vec<Board<'a>>,
     answers: Vec<Shown>,
-    /// As they are declared.
+    /// The names of the layers as the file declares them, without the team copies.
     layers: Vec<&'a str>,
     sets: Vec<&'a str>,
     bits: u32,
     /// `None` if there are no numbers.
     bits_left: Option<u32>,
     is_packed: bool,
-    /// Whether it is of a recording or a table, and not of a layer file.
+    /// Whether the grid shows a recording or a table, and not a layer file.
     is_a_game: bool,
     notes: Vec<String>,
     tables: Vec<Table>,
 }
 
 impl<'a> Matrix<'a> {
-    /// Cells that differ from those of `opened` are marked.
+    /// Cells that differ from the same cell in `opened` are marked as changed.
     pub fn of(view: Draft<'a>, opened: Option<Draft<'_>>) -> Self {
         let mut answers = Answers::default();
         Self {

@@ -1,4 +1,5 @@
-//! The one page behind `layers matrix` and `layers edit`. Rust gives it data, and the scripts in `web` draw that.
+//! The web page that both `layers matrix` and `layers edit` use. Rust prepares the data, and the scripts in
+//! `web` draw the data.
 
 mod answers;
 mod boards;

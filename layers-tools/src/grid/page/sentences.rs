@@ -1,4 +1,5 @@
-//! What decided a cell, for a designer. With Details on, the page also shows the line of the file.
+//! Sentences that tell a designer which rule decides a cell. With Details on, the page also shows the line of
+//! the file.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Cause, Draft, FilterId, Response};
@@ -25,7 +26,7 @@ pub fn between(view: Draft<'_>, f: FilterId, g: FilterId) -> Reason {
     reason
 }
 
-/// `text` is the rule as the file has it.
+/// `text` is the rule as it is written in the file.
 fn of_rule(text: &str, response: Response, is_within_a_team: bool) -> String {
     let effect = if response.meets() { "lets them meet" } else { "keeps them apart" };
     let set = text.split('"').find(|word| word.starts_with('@'));

@@ -1,4 +1,4 @@
-//! What the page asks for, and the edit that each one is.
+//! The requests that the page can send, and the edit that each request makes.
 
 use layers_compiler::internal::Response;
 use serde::{Deserialize, Serialize};
@@ -10,13 +10,13 @@ use crate::error::Result;
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChangeRequest"))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Request {
-    /// That of the text which the page showed.
+    /// The revision of the file that the page showed.
     pub(super) revision: u64,
     pub(super) action: Action,
-    /// Whether the designer has been asked already.
+    /// Whether the designer has already answered the question about this change.
     #[serde(default)]
     pub(super) agreed: bool,
-    /// Whether they have said not to be asked about a packed file's numbers.
+    /// Whether the designer chose not to be asked again when the numbers of a packed file change.
     #[serde(default)]
     trusts_packing: bool,
 }
@@ -36,23 +36,24 @@ pub enum Action {
     },
     Undo,
     Redo,
-    /// Back to the last text that had a grid.
+    /// Goes back to the last version of the file that had a grid.
     Revert,
-    /// Writes back the text that the page had before the file was deleted.
+    /// Writes the file again after it was deleted, with the text that the page had.
     Restore,
-    /// A problem is known by its code, its place and its words, since its position changes as others go.
+    /// Applies one of the compiler's fixes. The problem is identified by its code, place and message, because
+    /// its index in the list changes when other problems are fixed.
     Fix {
         code: String,
         at: usize,
         message: String,
         title: String,
     },
-    /// Edits that are saved only if they end the problem with this message.
-    Mend {
+    /// Edits that are saved only if they solve the problem that has this message.
+    Solve {
         message: String,
         edits: Vec<Edit>,
     },
-    /// They are one step to undo.
+    /// Several edits that count as one step for undo.
     Several {
         edits: Vec<Edit>,
     },
@@ -145,7 +146,7 @@ pub enum Edit {
     Unpin,
 }
 
-/// The cell that was clicked. The file may be unable to change that cell alone.
+/// The cell that was clicked. The edit may have to change other cells too.
 #[derive(Clone, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ClickedCell"))]
 pub struct Cell {

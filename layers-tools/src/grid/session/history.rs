@@ -1,4 +1,4 @@
-//! The file as the editor last saw it, and the way back.
+//! The state of one editing session: the current version of the file, and the undo history.
 
 use std::sync::Arc;
 
@@ -13,11 +13,11 @@ use crate::error::Error;
 
 const STEPS_KEPT: usize = 100;
 
-/// What is at the file's path.
+/// What the server found at the path of the file.
 #[derive(Clone, PartialEq)]
 pub enum Contents {
     Missing,
-    /// With the cause.
+    /// The file cannot be read. The text gives the cause.
     Unreadable(String),
     Bytes {
         bytes: Vec<u8>,
@@ -28,20 +28,21 @@ pub enum Contents {
 pub struct Session {
     name: String,
     pub(super) contents: Contents,
-    /// Rises with each change to `contents`, whoever made it.
+    /// Increases with each change to `contents`, from this editor or from another program.
     pub(super) revision: u64,
     pub(super) now: Option<Arc<Snapshot>>,
-    /// The first text that had a grid.
+    /// The first version of the file that had a grid. The page marks the changes since this version.
     pub(super) opened: Option<Arc<Snapshot>>,
-    /// The latest text before this one that had a grid.
+    /// The latest version before `now` that had a grid.
     pub(super) last_sound: Option<Arc<Snapshot>>,
-    /// Each holds the text that it leads to. They lead from `now`, and so go when somebody else changes that.
+    /// Each step has the version that it restores. The steps start from `now`, so both lists are cleared when
+    /// another program changes the file.
     pub(super) undo: Vec<Step>,
     pub(super) redo: Vec<Step>,
     pub(super) last: Option<LastChange>,
-    /// The text that the page had when the file went missing.
+    /// The text that the page had when the file was deleted.
     pub(super) lost: Option<Document>,
-    /// Whether this session started the file.
+    /// Whether this session created the file.
     pub(super) is_new: bool,
 }
 
@@ -58,7 +59,7 @@ pub(super) struct Step {
     only_sets_a_pair: bool,
 }
 
-/// A text that is ready to be saved.
+/// A new version of the file that is ready to be saved.
 pub struct Planned {
     step: Step,
     direction: Direction,
@@ -104,7 +105,8 @@ impl Session {
         }
     }
 
-    /// Takes in what was just read. Gives the text if it is new, and still lacks its numbers.
+    /// Updates the session with what the server has just read. Returns the snapshot if the text is new and
+    /// its numbers still have to be computed.
     pub fn see(&mut self, contents: Contents) -> Option<Arc<Snapshot>> {
         if contents == self.contents {
             return None;
@@ -138,7 +140,7 @@ impl Session {
         }
     }
 
-    /// The text that a change is made on.
+    /// The current text of the file, which the next change starts from.
     pub fn document(&self) -> Option<&Document> {
         self.now.as_ref().map(|now| now.document())
     }
@@ -164,18 +166,23 @@ impl Session {
                 })
             }
             (Action::Restore, _) if self.contents == Contents::Missing => {
-                let lost = self.lost.as_ref().ok_or_else(|| refuse("the page has had no text"))?;
-                Ok(Planned::onward("Write the file back".to_owned(), Snapshot::new(lost), Vec::new()))
+                let lost = self
+                    .lost
+                    .as_ref()
+                    .ok_or_else(|| refuse("the page has no earlier version of the file"))?;
+                Ok(Planned::onward("Write the file again".to_owned(), Snapshot::new(lost), Vec::new()))
             }
             (Action::Start { .. } | Action::Restore, _) => Err(refuse("the file exists already")),
             (_, None) => Err(refuse("there is no file to change")),
             (Action::Undo, _) => back(&self.undo, Direction::Undo, "there is nothing to undo"),
             (Action::Redo, _) => back(&self.redo, Direction::Redo, "there is nothing to redo"),
             (Action::Revert, _) => {
-                let sound =
-                    self.last_sound.as_ref().ok_or_else(|| refuse("no earlier text was without an error"))?;
+                let sound = self
+                    .last_sound
+                    .as_ref()
+                    .ok_or_else(|| refuse("every earlier version of the file has an error"))?;
                 Ok(Planned::onward(
-                    "Go back to the last text that worked".to_owned(),
+                    "Go back to the last version that worked".to_owned(),
                     Snapshot::new(sound.document()),
                     Vec::new(),
                 ))
@@ -196,25 +203,32 @@ impl Session {
                     None => Ok(Planned::onward(title, fixed, Vec::new())),
                 }
             }
-            (Action::Mend { message, edits }, Some(now)) => {
+            (Action::Solve { message, edits }, Some(now)) => {
                 let problem = now
                     .run()
                     .problems
                     .with_notes()
                     .find(|it| it.message == *message)
                     .ok_or(PlanError::Stale)?;
-                planning::check_mend(now.run(), problem, edits)?;
-                self.plan_edits(now, edits, request)
+                self.plan_edits(now, edits, request, Some(problem))
             }
-            (Action::Several { edits }, Some(now)) => self.plan_edits(now, edits, request),
-            (Action::Edit(edit), Some(now)) => self.plan_edits(now, std::slice::from_ref(edit), request),
+            (Action::Several { edits }, Some(now)) => self.plan_edits(now, edits, request, None),
+            (Action::Edit(edit), Some(now)) => {
+                self.plan_edits(now, std::slice::from_ref(edit), request, None)
+            }
         }
     }
 
-    fn plan_edits(&self, now: &Snapshot, edits: &[Edit], request: &Request) -> Result<Planned, PlanError> {
+    fn plan_edits(
+        &self,
+        now: &Snapshot,
+        edits: &[Edit],
+        request: &Request,
+        problem: Option<&Problem>,
+    ) -> Result<Planned, PlanError> {
         let edits = &edits.iter().map(|edit| self.with_earlier_instances(edit)).collect::<Vec<Edit>>()[..];
-        let edited = planning::plan(now.run(), self.past(), edits, request)?;
-        // Of several, the others only clear the way for one.
+        let edited = planning::plan(now.run(), self.past(), edits, request, problem)?;
+        // The step is named after its main edit. Pins and settings only prepare for that edit.
         let main = edits
             .iter()
             .find(|edit| !matches!(edit, Edit::Pin | Edit::Unpin | Edit::Setting { .. }))
@@ -232,7 +246,7 @@ impl Session {
         Past { opened: self.opened.as_deref().and_then(grid_of), is_new: self.is_new }
     }
 
-    /// A group that game code hands out again gets back the number of instances that it had.
+    /// When a fixed group becomes a run-time group again, it gets back its earlier number of instances.
     fn with_earlier_instances(&self, edit: &Edit) -> Edit {
         let Edit::Field { name, field: Field::Instances(None) } = edit else { return edit.clone() };
         let earlier = self
@@ -251,7 +265,8 @@ impl Session {
         }
     }
 
-    /// Pairs that are clicked back to what they were get their very text back, whatever its style.
+    /// If clicks bring all pairs back to an earlier state, returns that earlier text. The file then has its
+    /// original formatting again, and no diff.
     fn earlier_text_like(&self, new: &Arc<Snapshot>) -> Arc<Snapshot> {
         let pairs = |snapshot: &Snapshot| {
             let filters = snapshot.run().draft()?.filters();
@@ -262,7 +277,7 @@ impl Session {
         Arc::clone(earliest.unwrap_or(new))
     }
 
-    /// To be called once the change is on disk.
+    /// Adds a change to the history. Call this after the change has been written to disk.
     pub fn commit(&mut self, Planned { step, direction, remarks }: Planned) {
         let bytes = step.snapshot.document().edited(&[]);
         if matches!(&self.contents, Contents::Bytes { bytes: old, .. } if *old == bytes) {
@@ -295,7 +310,7 @@ impl Session {
     }
 }
 
-/// The pairs to draw. `None` if an error puts one in doubt.
+/// The pairs to draw. `None` if an error makes any pair uncertain.
 pub(super) fn grid_of(snapshot: &Snapshot) -> Option<Draft<'_>> {
     match snapshot.finished() {
         Some(run) => run.draft(),

@@ -1,4 +1,5 @@
-//! What `layers edit` knows and decides. The server reads and writes the file, and tells this of it.
+//! The state and the decisions of `layers edit`. This module does no I/O: the server reads and writes the
+//! file, and reports the results to the `Session`.
 
 mod action;
 mod history;

@@ -1,4 +1,4 @@
-//! Makes a request's edits, or says what stands in their way and how to get past it.
+//! Makes the edits of a request. If that is not possible, gives the reason or asks the designer a question.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Problem, Run};
@@ -9,9 +9,9 @@ use super::words;
 use crate::edit::{Edited, Field, NameKind, Original, Setting};
 use crate::error::Error;
 
-/// Why a request gives no change.
+/// Why a request does not lead to a change.
 pub enum PlanError {
-    /// It was made on an older text.
+    /// The page sent the request for an older version of the file.
     Stale,
     Refused(Error),
     Asks(Box<Question>),
@@ -26,21 +26,31 @@ impl From<Error> for PlanError {
 /// How many edits one request may have.
 const MAX_EDITS: usize = 8;
 
-/// One after the other, each with its own proof.
+/// Applies the edits in order. Each edit is compiled and checked before the next.
 pub fn apply(now: &Run, edits: &[Edit]) -> Result<Edited, Error> {
     let mut done: Option<Edited> = None;
     for edit in edits.iter().filter(|_| edits.len() <= MAX_EDITS) {
         let file = Original::with_errors(done.as_ref().map_or(now, |done| &done.run));
         let mut next =
-            edit.on(file.ok_or_else(|| Error::new("the file has an error, which must be mended first"))?)?;
+            edit.on(file.ok_or_else(|| Error::new("the file has an error. Fix that error first"))?)?;
         next.remarks.splice(..0, done.into_iter().flat_map(|done| done.remarks));
         done = Some(next);
     }
-    done.ok_or_else(|| Error::new("that is no change, or too many at once"))
+    done.ok_or_else(|| Error::new("the request has no change, or too many changes"))
 }
 
-pub fn plan(now: &Run, past: Past<'_>, edits: &[Edit], request: &Request) -> Result<Edited, PlanError> {
-    let edited = apply(now, edits).map_err(|error| way_past(now, edits, error))?;
+/// `problem` is given if the edits come from a button that was offered for that problem.
+pub fn plan(
+    now: &Run,
+    past: Past<'_>,
+    edits: &[Edit],
+    request: &Request,
+    problem: Option<&Problem>,
+) -> Result<Edited, PlanError> {
+    let edited = match problem {
+        Some(problem) => solve(now, problem, edits)?,
+        None => apply(now, edits).map_err(|error| way_past(now, edits, error))?,
+    };
     let question = (!request.agreed)
         .then(|| question::before(now, past, edits, &edited, |edits| apply(now, edits).ok()))
         .flatten()
@@ -48,8 +58,9 @@ pub fn plan(now: &Run, past: Past<'_>, edits: &[Edit], request: &Request) -> Res
     question.map_or(Ok(edited), |question| Err(PlanError::Asks(question.into())))
 }
 
-/// Whether `after` lacks the problem, and has no new error. Out of bits, one layer fewer is progress too.
-pub fn is_mended(problem: &Problem, before: &Run, after: &Run) -> bool {
+/// Whether `problem` is gone in `after`, and `after` has no new error. For a file with too many layers, one
+/// layer fewer counts as a solution too.
+pub fn is_solved(problem: &Problem, before: &Run, after: &Run) -> bool {
     let layers = |run: &Run| run.draft().map(|view| view.all_layers().len());
     let is_gone = match problem.code {
         Code::TooManyCategories => !after.problems.has(problem.code) || layers(after) < layers(before),
@@ -59,26 +70,28 @@ pub fn is_mended(problem: &Problem, before: &Run, after: &Run) -> bool {
     is_gone && !has_a_new_error && after.problems.errors <= before.problems.errors && after.draft().is_some()
 }
 
-/// Refuses edits that were offered for a problem and do not end it. Only a search for a packing can turn out so.
-pub fn check_mend(now: &Run, problem: &Problem, edits: &[Edit]) -> Result<(), PlanError> {
-    let mends = |edits: &[Edit]| apply(now, edits).is_ok_and(|edited| is_mended(problem, now, &edited.run));
-    if mends(edits) {
-        return Ok(());
+/// Applies edits that were offered for a problem, and refuses them if they do not solve the problem. That
+/// can happen with the buttons that `ways_out::edits` offers without a test.
+fn solve(now: &Run, problem: &Problem, edits: &[Edit]) -> Result<Edited, PlanError> {
+    let solution =
+        |edits: &[Edit]| apply(now, edits).ok().filter(|edited| is_solved(problem, now, &edited.run));
+    if let Some(edited) = solution(edits) {
+        return Ok(edited);
     }
     let unpinned = [&[Edit::Unpin], edits].concat();
-    if problem.code == Code::TooManyCategories && mends(&unpinned) {
+    if problem.code == Code::TooManyCategories && solution(&unpinned).is_some() {
         let choices = vec![Choice::of(words::RELEASE_THE_NUMBERS, unpinned)];
-        let text = "The layers fit only if those with a kept number may get other numbers.";
+        let text = "The layers fit only if the layers that have a fixed number may get other numbers.";
         return Err(PlanError::Asks(
             Question { choices, ..Question::new("One more thing is needed", text) }.into(),
         ));
     }
-    Err(Error::new("that would not end the problem, so the file was left as it is")
-        .help("Choose another of its buttons.")
+    Err(Error::new("this would not solve the problem, so the file was not changed")
+        .help("Choose another button of this problem.")
         .into())
 }
 
-/// Many a refusal needs only one more decision.
+/// Turns an error into a question, if one more decision of the designer would make the edits possible.
 fn way_past(now: &Run, edits: &[Edit], error: Error) -> PlanError {
     let after = |title: &str, first: Vec<Edit>| {
         let all = [first, edits.to_vec()].concat();
@@ -86,44 +99,44 @@ fn way_past(now: &Run, edits: &[Edit], error: Error) -> PlanError {
     };
     let no_default = || Edit::from(Setting::DefaultLayer(None));
     let Some(view) = now.draft() else { return error.into() };
-    let (text, choices): (&str, Vec<Choice>) =
-        match (edits, view.default_layer().map(|layer| view.name(layer))) {
-            ([Edit::Remove { name, kind: NameKind::Layer }], Some(default)) if name == default => {
-                let others = view
-                    .layers()
-                    .into_iter()
-                    .filter(|it| it.name != name && it.copy.is_none() && !it.is_sensor);
-                let heir = |heir: &str| {
-                    Choice::of(
-                        quoted(heir),
-                        [Setting::DefaultLayer(Some(heir.to_owned())).into(), edits[0].clone()],
-                    )
-                };
-                let heirs = others.map(|layer| heir(layer.name)).filter(|_| view.engine().default_is_bit_0());
-                let choices = heirs.chain(after(words::EVERY_SHAPE_IS_FILTERED, vec![no_default()]));
-                (
-                    "Shapes that game code gives no filter act as this layer. What should they act as now?",
-                    choices.collect(),
+    let (text, choices): (&str, Vec<Choice>) = match (
+        edits,
+        view.default_layer().map(|layer| view.name(layer)),
+    ) {
+        ([Edit::Remove { name, kind: NameKind::Layer }], Some(default)) if name == default => {
+            let others =
+                view.layers().into_iter().filter(|it| it.name != name && it.copy.is_none() && !it.is_sensor);
+            let heir = |heir: &str| {
+                Choice::of(
+                    quoted(heir),
+                    [Setting::DefaultLayer(Some(heir.to_owned())).into(), edits[0].clone()],
                 )
-            }
-            ([Edit::Join { group, on: false, .. }], _) if error.code.is_none() => (
-                "A group cannot be empty. What should become of it?",
-                question::for_an_empty_group(view, group, &[]),
-            ),
-            (_, Some(_)) if matches!(error.code, Some(Code::Unsupported | Code::InvalidValue)) => (
-                "That cannot be while shapes with no filter act as the default layer.",
-                after(words::EVERY_SHAPE_IS_FILTERED, vec![no_default()]).into_iter().collect::<Vec<_>>(),
-            ),
-            _ if view.version() < 2 => (
-                "The file is in the older format, which lacks this. An upgrade keeps every pair and number.",
-                after("Upgrade the file", vec![Setting::Version2.into()]).into_iter().collect::<Vec<_>>(),
-            ),
-            _ => ("", Vec::new()),
-        };
+            };
+            let heirs = others.map(|layer| heir(layer.name)).filter(|_| view.engine().default_is_bit_0());
+            let choices = heirs.chain(after(words::EVERY_SHAPE_IS_FILTERED, vec![no_default()]));
+            (
+                "Shapes with no filter act as this layer. Which layer should they act as now?",
+                choices.collect(),
+            )
+        }
+        ([Edit::Join { group, on: false, .. }], _) if error.code.is_none() => (
+            "A group cannot be empty. What should happen to the group?",
+            question::for_an_empty_group(view, group, &[]),
+        ),
+        (_, Some(_)) if matches!(error.code, Some(Code::Unsupported | Code::InvalidValue)) => (
+            "This change is not possible while shapes with no filter act as the default layer.",
+            after(words::EVERY_SHAPE_IS_FILTERED, vec![no_default()]).into_iter().collect::<Vec<_>>(),
+        ),
+        _ if view.version() < 2 => (
+            "The file has an older format, which does not support this. An upgrade keeps every pair and every number.",
+            after("Upgrade the file", vec![Setting::Version2.into()]).into_iter().collect::<Vec<_>>(),
+        ),
+        _ => ("", Vec::new()),
+    };
     if choices.is_empty() {
         let is_about_numbers = matches!(edits, [Edit::Field { field: Field::Bit(_) | Field::Index(_), .. }]);
         let help = match error.code {
-            // The compiler's own help has the limit or the reason.
+            // For these codes, the compiler's own help gives the limit or the reason.
             None | Some(Code::Limit | Code::InvalidValue | Code::Unsupported) => error.help.clone(),
             Some(code) => Some(words::help(code, None).to_owned()).filter(|_| !is_about_numbers),
         };

@@ -1,4 +1,4 @@
-//! What a designer must agree to, or choose, before an edit is saved.
+//! The questions that a designer must answer before an edit is saved.
 
 use layers_compiler::internal::name;
 use layers_compiler::internal::prose::{abridged, quoted};
@@ -16,15 +16,16 @@ use crate::edit::{Edited, Field, NameKind, New, bits_of};
 pub struct Question {
     pub title: &'static str,
     pub paragraphs: Vec<String>,
-    /// What will change beside what was asked for.
+    /// The pairs that will change in addition to the requested change.
     pub pairs: Vec<String>,
-    /// Numbers, for one who wants them.
+    /// The old and new numbers. The page shows them only with Details on.
     pub details: Vec<String>,
-    /// Other things to do in its place.
+    /// Buttons for other things to do instead.
     pub choices: Vec<Choice>,
-    /// The words of the button that does just what was asked, if that can be done.
+    /// The label of the button that makes the requested change. `None` if that change is not possible.
     pub go_ahead: Option<&'static str>,
-    /// Whether any other edit may bring the same question.
+    /// Whether the question is about the numbers of a packed file. Any other edit may raise the same
+    /// question.
     pub is_packed: bool,
 }
 
@@ -46,16 +47,17 @@ impl Question {
     }
 }
 
-/// What the session knows beyond the file's present text.
+/// What the session knows about the earlier versions of the file.
 #[derive(Clone, Copy)]
 pub struct Past<'a> {
-    /// The file as it was at first.
+    /// The file as it was when the editor was opened.
     pub opened: Option<Draft<'a>>,
-    /// Whether the page started the file, so that no saved level can hold its numbers.
+    /// Whether the page created the file. If so, no saved level can contain its numbers.
     pub is_new: bool,
 }
 
-/// `attempt` makes other edits on the same text.
+/// The question to ask before `edited` is saved, if there is one. `attempt` tries other edits on the same
+/// version of the file.
 pub fn before(
     now: &Run,
     past: Past<'_>,
@@ -66,11 +68,11 @@ pub fn before(
     let (old, new) = (now.draft()?, edited.run.draft()?);
     let numbers = about_numbers(now, &edited.run, past).map(|mut question| {
         let pinned = [&[Edit::Pin], edits].concat();
-        // A packed file takes no pin, and to try would be to pack it again.
+        // A packed file cannot be pinned, and trying would repeat the slow packing.
         let tried = if old.packed() == Some(true) { None } else { attempt(&pinned) };
         let title = tried.and_then(|tried| match about_numbers(now, &tried.run, past) {
             None => Some("Keep the numbers"),
-            // A new default layer must move, but the others need not.
+            // A new default layer must move to bit 0, but the other layers can keep their bits.
             Some(rest) => (!rest.details.is_empty() && rest.details.len() < question.details.len())
                 .then_some("Keep the numbers of the other layers"),
         });
@@ -94,7 +96,7 @@ pub fn before(
     joined(first, numbers)
 }
 
-/// One dialog asks both.
+/// Combines two questions into one dialog.
 fn joined(first: Option<Question>, second: Option<Question>) -> Option<Question> {
     match (first, second) {
         (Some(mut first), Some(second)) => {
@@ -116,7 +118,7 @@ fn about_side_effects(pairs: Vec<String>) -> Option<Question> {
 fn state_or_layer(view: Draft<'_>, name: &str) -> Option<Question> {
     let layer = named_after(view, name)?;
     let text = format!(
-        "A state of {0} is {0} with some partners dropped, as for a dash. A layer is a thing of its own.",
+        "A state of {0} is {0} with fewer collisions, for example during a dash. A layer is a separate kind of object.",
         quoted(layer)
     );
     let state = Edit::Declare { name: name.to_owned(), new: New::State { layer: layer.to_owned() } };
@@ -124,12 +126,13 @@ fn state_or_layer(view: Draft<'_>, name: &str) -> Option<Question> {
     Some(Question { choices, go_ahead: Some("Add a layer"), ..Question::new("A state, or a layer?", text) })
 }
 
-/// A group with members is one group for the whole game, and no longer one for each object.
+/// Asks before a run-time group gets its first member. The group then becomes one group for the whole game,
+/// and is no longer one group for each object.
 fn kind_of_group(view: Draft<'_>, name: &str, layer: &str) -> Option<Question> {
     let group = view.groups().into_iter().find(|group| group.name == name && group.members.is_empty())?;
     let [each_object, layers] = group_purposes(group.rule);
     let text = format!(
-        "Game code gives each object its own {0}, so the parts of two ragdolls still hit each other. With {1} as a member, all shapes of {1} will be in one {0}, whichever object they belong to. A programmer will have to change the game.",
+        "Now, game code gives each object its own {0}, so the parts of two ragdolls still hit each other. If {1} becomes a member, all shapes of all {1} objects will be in one {0}. A programmer will have to change the game.",
         quoted(name),
         quoted(layer)
     );
@@ -144,7 +147,7 @@ fn kind_of_group(view: Draft<'_>, name: &str, layer: &str) -> Option<Question> {
     })
 }
 
-/// Of a group that game code hands out, and of a group with members.
+/// The button labels that describe a run-time group and a fixed group.
 fn group_purposes(rule: GroupRule) -> [&'static str; 2] {
     match rule {
         GroupRule::Never => ["Parts of one object never hit each other", "These layers never hit each other"],
@@ -156,7 +159,7 @@ fn group_purposes(rule: GroupRule) -> [&'static str; 2] {
 
 fn about_a_removal(old: Draft<'_>, new: Draft<'_>, edits: &[Edit], remarks: &[String]) -> Question {
     let paragraphs = remarks.iter().map(|remark| words::in_the_future(remark)).collect();
-    let mut question = Question { paragraphs, ..Question::warning("More will go with it", "") };
+    let mut question = Question { paragraphs, ..Question::warning("More will be removed", "") };
     if matches!(edits, [.., Edit::Remove { kind: NameKind::Layer, .. }]) {
         let gone =
             old.groups().into_iter().filter(|group| new.groups().iter().all(|it| it.name != group.name));
@@ -167,7 +170,8 @@ fn about_a_removal(old: Draft<'_>, new: Draft<'_>, edits: &[Edit], remarks: &[St
     question
 }
 
-/// The first is to remove it. `then` follows each.
+/// The choices for a group that would lose its last member. The first choice removes the group. The edits in
+/// `then` follow each choice.
 pub fn for_an_empty_group(view: Draft<'_>, group: &str, then: &[Edit]) -> Vec<Choice> {
     let rule = view.groups().iter().find(|it| it.name == group).map_or(GroupRule::Never, |it| it.rule);
     let choice = |title: String, first: Edit| Choice::of(title, [&[first], then].concat());
@@ -180,7 +184,7 @@ pub fn for_an_empty_group(view: Draft<'_>, group: &str, then: &[Edit]) -> Vec<Ch
     std::iter::once(removal).chain(view.engine().has_group(rule).then(|| choice(title, kept))).collect()
 }
 
-/// The layer whose name this one starts with, as `player_dashing` does.
+/// The layer whose name is the start of this name. For example, `player_dashing` starts with `player`.
 fn named_after<'v>(view: Draft<'v>, name: &str) -> Option<&'v str> {
     let own = name::words(&name.to_lowercase());
     let layers = view.layers().into_iter().map(|layer| layer.written());
@@ -189,20 +193,21 @@ fn named_after<'v>(view: Draft<'v>, name: &str) -> Option<&'v str> {
         .max_by_key(|it| it.len())
 }
 
-/// As `dashing` and `dead` are, and `shot` is not.
+/// Whether a word describes a condition, such as `dashing` or `dead`, and not an object, such as `shot`.
 fn is_a_condition(words: &[String]) -> bool {
     const OTHERS: [&str; 7] = ["dash", "dead", "dodge", "ghost", "invincible", "invulnerable", "roll"];
     matches!(words, [word] if word.ends_with("ing") || word.ends_with("ed") || OTHERS.contains(&word.as_str()))
 }
 
-/// A mask moves with any pair, as was asked. It is categories and group indexes that games store.
+/// Asks before a category or a group index changes, because games store these numbers. A mask changes with
+/// every pair, so a new mask needs no question.
 pub fn about_numbers(old: &Run, new: &Run, past: Past<'_>) -> Option<Question> {
     let is_out_of_bits = |run: &Run| run.problems.has(Code::TooManyCategories);
     let runs_out = is_out_of_bits(new) && !is_out_of_bits(old);
     let (old, new) = (old.draft()?, new.draft()?);
     if runs_out {
         let text = format!(
-            "There is room for {} layers, and this will need more. You can go on editing, and choose a way to make room under Problems. Until then the game will not build.",
+            "There is room for {} layers, and this change needs more. You can continue to edit, and choose a way to make room under Problems. The game will not build until there is room.",
             new.budget()
         );
         return Some(Question::warning("There will be no room for this", text));
@@ -232,7 +237,8 @@ pub fn about_numbers(old: &Run, new: &Run, past: Past<'_>) -> Option<Question> {
     Some(Question { details, is_packed, ..Question::warning("This will move numbers", text) })
 }
 
-/// A new layer gets the lowest free bit, which may be one that saved levels still hold for another.
+/// Asks before a new layer gets the bit of a removed layer, because saved levels may still use that bit for
+/// the removed layer.
 fn reused_bit(opened: Draft<'_>, new: Draft<'_>, name: &str) -> Option<Question> {
     let (bits, before) = (bits_of(new), bits_of(opened));
     let &(_, bit) = bits.iter().find(|(layer, _)| *layer == name)?;
@@ -244,7 +250,7 @@ fn reused_bit(opened: Draft<'_>, new: Draft<'_>, name: &str) -> Option<Question>
         .or(is_in_a_gap.then(|| "a layer that was removed".to_owned()))?;
     let had = if owner.is_some() { "had" } else { "may have had" };
     let text = format!(
-        "{} would get the number that {whose} {had}. A saved level that holds it would load that as {0}.",
+        "{} would get the number that {whose} {had}. A saved level that contains this number would load the object as {0}.",
         quoted(name)
     );
     let fresh = [

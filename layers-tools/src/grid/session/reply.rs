@@ -10,7 +10,7 @@ use super::state::State;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Reply<'a> {
     pub outcome: Outcome,
-    /// After the change, or without it.
+    /// The state after the request, whether or not the file was changed.
     pub state: State<'a>,
 }
 
@@ -19,13 +19,13 @@ pub struct Reply<'a> {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Outcome {
     Saved,
-    /// The request was made on an older text.
+    /// The page sent the request for an older version of the file.
     Stale,
     Refused {
         message: String,
         help: Option<String>,
     },
-    /// It is saved only if the page asks again, with the designer's answer.
+    /// The change is saved only if the page sends the request again, with the designer's answer.
     Asked {
         question: Question,
     },

@@ -1,4 +1,4 @@
-//! All that a file says beside its grid, as the page's boxes show it.
+//! The data for the Setup panel: the sets, groups, teams and settings of the file.
 
 use layers_compiler::internal::{Code, Draft, GroupRule};
 use serde::Serialize;
@@ -11,16 +11,16 @@ use crate::edit::{NameKind, Written};
 #[serde(rename_all = "camelCase")]
 pub struct Setup<'a> {
     engine: &'static str,
-    /// Whether game code can hand out groups.
+    /// Whether the engine supports run-time groups.
     has_groups: bool,
     max_bits: Option<String>,
     pack: bool,
-    /// `None` if the engine has no event flags, and the file does not ask for them.
+    /// The value of `events`. `None` if the engine has no event flags and the file does not set the key.
     events: Option<bool>,
-    /// `None` if the file does not say, and empty if every shape has a filter.
+    /// The name of the default layer. `None` if the file does not say, and empty for `default_layer = false`.
     default_layer: Option<&'a str>,
     teams: Vec<&'a str>,
-    /// Each layer that has a pin.
+    /// Each pinned layer, with its bit.
     pins: Vec<(&'a str, u32)>,
     sets: Vec<Set<'a>>,
     groups: Vec<Group<'a>>,
@@ -33,7 +33,7 @@ pub struct Setup<'a> {
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "NamedSet"))]
 struct Set<'a> {
     name: &'a str,
-    /// As they are written, so other sets have their `@`.
+    /// The entries as they are written in the file, so a nested set has its `@`.
     entries: Vec<String>,
     rules: Vec<String>,
 }
@@ -95,7 +95,7 @@ impl<'a> Setup<'a> {
                 .layers()
                 .iter()
                 .filter_map(|layer| Some((layer.name, view.pin(layer.layer)?)))
-                // The default layer has its bit without saying so.
+                // The default layer is on bit 0 without a `bit` in the file, so it does not count as pinned.
                 .filter(|(name, _)| !written.of_declared(NameKind::Layer, name, Some("bit")).is_empty())
                 .collect(),
             sets: view.sets().iter().map(|it| set(it.name)).collect(),

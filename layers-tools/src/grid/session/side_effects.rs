@@ -1,4 +1,5 @@
-//! Finds the pairs that a click changes beside its own cell. A state or a query is declared once, for all teams.
+//! Finds the pairs that a click changes in addition to its own cell. This can happen because a state or a
+//! query is declared once for all teams.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{CopyItem, Draft, Id, LayerId, LayerSet, Response};
@@ -37,7 +38,8 @@ impl Cell {
     }
 }
 
-/// Each as a sentence about the future. A state or a controller that only follows its layer is no side effect.
+/// Returns a sentence for each other pair that will change. A state or a controller that only follows its
+/// layer does not count.
 pub fn of(old: Draft<'_>, new: Draft<'_>, edit: &Edit) -> Vec<String> {
     let (Edit::Set { cell: Some(cell), .. } | Edit::Hit { cell: Some(cell), .. }) = edit else {
         return Vec::new();

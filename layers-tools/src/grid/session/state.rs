@@ -1,4 +1,4 @@
-//! All that the editor's page shows. `page/web/types.d.ts` has the same types.
+//! Everything that the editor's page shows. `page/web/protocol.d.ts` has the same types for the scripts.
 
 use std::time::Duration;
 
@@ -16,7 +16,8 @@ use crate::edit::Written;
 use crate::grid::page::{Line, Matrix, lines};
 
 const PROBLEMS_SHOWN: usize = 20;
-/// Each fix is proved on the whole text. In a long file, later problems get theirs as earlier ones go.
+/// Limits the work for each click. Each fix is tested by compiling the whole file. So in a long file, only
+/// the first problems get buttons, and later problems get buttons when those are fixed.
 const BYTES_PROVED: usize = 200_000;
 const LINES_SHOWN: usize = 200;
 
@@ -27,7 +28,7 @@ pub struct State<'a> {
     tag: String,
     revision: u64,
     is_missing: bool,
-    /// Whether the page had a text before the file went missing.
+    /// Whether the page can restore a file that was deleted.
     can_restore: bool,
     unreadable: Option<&'a str>,
     is_read_only: bool,
@@ -59,7 +60,7 @@ struct ShownProblem {
     severity: Severity,
     message: String,
     help: &'static str,
-    /// For one who types.
+    /// The compiler's own help, for a person who edits the text of the file.
     typed_help: String,
     lines: Vec<Line>,
     choices: Vec<Choice>,
@@ -94,14 +95,16 @@ struct Differences {
 }
 
 impl Session {
-    /// Differs whenever [`state`](Self::state) does.
+    /// A tag that changes whenever [`state`](Self::state) changes. The page uses the tag to ask only for
+    /// news.
     pub fn tag(&self) -> String {
         let unfinished = [&self.now, &self.opened].into_iter().flatten().filter(|it| it.finished().is_none());
         format!("{}.{}", self.revision, unfinished.count())
     }
 
     pub fn state(&self) -> State<'_> {
-        // Taken first: a packing that ends meanwhile then makes the page ask again.
+        // Take the tag first. If a packing finishes while the state is built, the tag is then out of date and
+        // the page asks again.
         let tag = self.tag();
         let (now, opened) = (self.now.as_deref(), self.opened.as_deref());
         let is_packing = now.is_some_and(|now| now.finished().is_none());
@@ -137,7 +140,7 @@ impl Session {
         }
     }
 
-    /// Errors first, so that warnings cannot hide one.
+    /// Errors come first, so that many warnings cannot push an error out of the list.
     fn shown_problems(&self, all: &Problems, sound: Option<(Draft<'_>, &Written)>) -> Vec<ShownProblem> {
         let mut problems: Vec<&Problem> = all.with_notes().collect();
         problems.sort_by_key(|problem| problem.severity);
@@ -171,7 +174,8 @@ impl Session {
         problems.into_iter().take(PROBLEMS_SHOWN).enumerate().map(show).collect()
     }
 
-    /// Only to a text that lacks this error. Otherwise the button would undo something else.
+    /// Offers to go back only to a version that does not have this error. Otherwise the button would undo an
+    /// unrelated change.
     fn way_back(&self, problem: &Problem) -> Option<Choice> {
         let (earlier, choice) = match self.undo.last() {
             Some(step) => {
@@ -179,7 +183,10 @@ impl Session {
             }
             None => (
                 self.last_sound.as_ref()?,
-                Choice { title: "Go back to the last text that worked".to_owned(), action: Action::Revert },
+                Choice {
+                    title: "Go back to the last version that worked".to_owned(),
+                    action: Action::Revert,
+                },
             ),
         };
         let had_it = earlier.problems().has(problem.code)
@@ -200,14 +207,14 @@ fn shown_change<'a>(last: &'a LastChange, now: &Document) -> ShownChange<'a> {
     ShownChange { title: &last.title, remarks: &last.remarks, lines: lines.collect(), more: changed.count() }
 }
 
-/// Nothing can hold the numbers of a file that `is_new`.
+/// If the file `is_new`, no saved level can contain its numbers, so changed numbers are not reported.
 fn differences(old: Draft<'_>, new: Draft<'_>, is_new: bool) -> Differences {
     let changes = Changes::between(old, new);
     let numbers: Vec<String> = changes.stored_numbers().map(|change| moved_number(change, quoted)).collect();
     Differences {
         summary: match (changes.behaviour_changed, numbers.is_empty() || is_new) {
             (_, false) => {
-                "Numbers have moved, which matters if saved levels or network peers hold the old ones."
+                "Numbers have moved. This matters if saved levels or network peers have the old numbers."
             }
             (true, true) => "",
             (false, true) => "No change in behaviour.",

@@ -37,7 +37,7 @@ impl Edit {
             Self::Join { name, group, on } => membership(name, group, *on),
             Self::Field { name, field: changed } => field(name, changed),
             Self::Setting { setting: changed } => setting(changed),
-            Self::Unpin => "Release the kept numbers".to_owned(),
+            Self::Unpin => "Release the fixed numbers".to_owned(),
             Self::Pin => "Keep the numbers".to_owned(),
         }
     }
@@ -45,7 +45,7 @@ impl Edit {
 
 fn membership(name: &str, of: &str, is_in: bool) -> String {
     let [name, of] = [name, of].map(quoted);
-    if is_in { format!("Put {name} in {of}") } else { format!("Take {name} out of {of}") }
+    if is_in { format!("Put {name} in {of}") } else { format!("Remove {name} from {of}") }
 }
 
 fn row(name: &str, kind: NameKind, is_all: bool) -> String {

@@ -1,4 +1,4 @@
-//! Keeps the page's `protocol.d.ts` the same as the types that the server reads and writes.
+//! Keeps the page's `protocol.d.ts` in step with the Rust types that the server reads and writes.
 
 use std::collections::BTreeMap;
 use std::{env, fs};

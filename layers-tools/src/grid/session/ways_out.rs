@@ -1,4 +1,5 @@
-//! The buttons of each problem. Each says what it does to the game, and is tried before it is offered.
+//! The buttons that fix each problem. Each button says what it does to the game, and its fix is tested before
+//! the button is offered.
 
 use layers_compiler::internal::prose::{count, quoted};
 use layers_compiler::internal::{
@@ -6,16 +7,16 @@ use layers_compiler::internal::{
 };
 
 use super::action::{Action, Choice, Edit};
-use super::planning::{apply, is_mended};
+use super::planning::{apply, is_solved};
 use super::words;
 use crate::edit::{NameKind, QuickFix, Setting, Teams, quick_fixes};
 
 /// How many merges are offered.
 const MERGES: usize = 3;
-/// In a larger file, trying each button would slow down every click.
+/// In a file with more layers than this, testing each button would slow down every click.
 const MAX_LAYERS_TRIED: usize = 64;
 
-/// A button that has not been tried yet.
+/// A button whose fix has not been tested yet.
 struct Offer {
     title: String,
     edits: Vec<Edit>,
@@ -25,9 +26,10 @@ fn offer(title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Off
     Offer { title: title.into(), edits: edits.into_iter().collect() }
 }
 
-/// The compiler's own fixes. Deleting what the error points at is offered only if there is no grid to edit.
+/// The compiler's own fixes. The fix that deletes the faulty entry is offered only if the file has no grid to
+/// edit.
 pub fn quick(problem: &Problem, all: &Problems, has_a_grid: bool) -> Vec<Choice> {
-    // These have choices of their own, in plainer words.
+    // `edits` offers its own buttons for these problems, in plainer words.
     let fixes = if problem.code == Code::NoDefaultLayer { Vec::new() } else { quick_fixes(problem, all) };
     let leaves_it_better = |fix: &QuickFix| {
         let is_safe = || !has_a_grid && Snapshot::new(&fix.document).problems().errors < all.errors;
@@ -41,9 +43,10 @@ pub fn quick(problem: &Problem, all: &Problems, has_a_grid: bool) -> Vec<Choice>
     fixes.into_iter().filter(leaves_it_better).map(choice).collect()
 }
 
-/// Edits of a file whose pairs are sound. `path` has the keys that lead to the problem, and `run` is `None` during a packing.
+/// The buttons for a file whose pairs are certain. `path` has the keys that lead to the problem. `run` is
+/// `None` while a packing is in progress.
 ///
-/// What would take a search for a packing is tried only when it is clicked.
+/// A fix that needs a packing search is not tested here. It is tested when the designer clicks it.
 pub fn edits(problem: &Problem, view: Draft<'_>, run: Option<&Run>, path: &[String]) -> Vec<Choice> {
     let layers = view.all_layers().len();
     let run =
@@ -52,12 +55,12 @@ pub fn edits(problem: &Problem, view: Draft<'_>, run: Option<&Run>, path: &[Stri
         let starts_a_packing =
             offer.edits.iter().any(|edit| matches!(edit, Edit::Setting { setting: Setting::Pack(true) }));
         run.filter(|_| !starts_a_packing).is_none_or(|run| {
-            apply(run, &offer.edits).is_ok_and(|edited| is_mended(problem, run, &edited.run))
+            apply(run, &offer.edits).is_ok_and(|edited| is_solved(problem, run, &edited.run))
         })
     };
     let choice = |Offer { title, edits }| Choice {
         title,
-        action: Action::Mend { message: problem.message.clone(), edits },
+        action: Action::Solve { message: problem.message.clone(), edits },
     };
     offers(problem, view, path).into_iter().filter(works).map(choice).collect()
 }
@@ -102,7 +105,7 @@ fn offers(problem: &Problem, view: Draft<'_>, path: &[String]) -> Vec<Offer> {
         _ => Vec::new(),
     };
     let allowed = Setting::Lint(problem.code.as_str().to_owned(), Some("allow".to_owned()));
-    offers.extend(problem.code.is_warning().then(|| offer("Never tell me of this kind", [allowed.into()])));
+    offers.extend(problem.code.is_warning().then(|| offer("Hide this kind of warning", [allowed.into()])));
     offers
 }
 
@@ -113,7 +116,7 @@ fn loss_of_a_group(view: Draft<'_>, path: &[String]) -> &'static str {
             ". Limbs will then hit their own ragdoll, unless a programmer prevents that in another way"
         }
         Some((_, true)) => {
-            ". Its parts will then follow the grid, and a programmer must take the group out of the game"
+            ". The parts will then follow the grid, and a programmer must remove the group from the game"
         }
         _ => ". Its members will then follow the rules of the grid",
     }
@@ -122,13 +125,14 @@ fn loss_of_a_group(view: Draft<'_>, path: &[String]) -> &'static str {
 fn default_layer(view: Draft<'_>, layer: Option<&str>) -> Offer {
     let title = layer
         .map_or("Use no default layer. A programmer must give every shape a filter".to_owned(), |it| {
-            format!("They act as {}", quoted(it))
+            format!("Let them act as {}", quoted(it))
         });
     let upgrade = (view.version() < 2).then(|| Setting::Version2.into());
     offer(title, upgrade.into_iter().chain([Setting::DefaultLayer(layer.map(String::from)).into()]))
 }
 
-/// For an engine that reports an overlap only if one side is a sensor.
+/// The buttons for an overlap of two solid layers, in an engine that reports an overlap only if one layer is
+/// a sensor.
 fn instead_of_an_overlap(problem: &Problem, view: Draft<'_>, path: &[String]) -> Vec<Offer> {
     let solid: Vec<_> = view.layers().into_iter().filter(|layer| !layer.is_sensor).collect();
     let mut pairs = solid.iter().flat_map(|a| {
@@ -193,7 +197,8 @@ fn more_room(view: Draft<'_>) -> Vec<Offer> {
     offers
 }
 
-/// Of the layers that are most alike, the later goes into the earlier, so that fewer numbers move.
+/// Offers to merge the most similar layers. The later layer is merged into the earlier layer, so that fewer
+/// numbers change.
 fn merges(view: Draft<'_>) -> Vec<Offer> {
     let layers: Vec<_> = view.layers().into_iter().filter(|layer| layer.copy.is_none()).collect();
     let mut pairs = Vec::new();

@@ -1,4 +1,4 @@
-//! Turns shared group indexes into fixed groups, and those that each object has into run-time ones.
+//! Turns shared group indexes into fixed groups. Indexes that differ for each object become run-time groups.
 
 use layers_compiler::internal::{BitSet, GroupRule};
 
@@ -6,7 +6,7 @@ use super::table::{RunTimeGroup, Table};
 use crate::game::{free_name, holds_index};
 use crate::import::setup::Group;
 
-/// A recording shows only that there are many.
+/// The number of instances of an imported group. A recording shows only that there are many.
 const INSTANCES: u32 = 1000;
 
 pub fn groups(table: &Table, layers: BitSet, notes: &mut Vec<String>) -> Vec<Group> {
@@ -20,7 +20,7 @@ pub fn groups(table: &Table, layers: BitSet, notes: &mut Vec<String>) -> Vec<Gro
         let distance = i64::from(filter.group).abs();
         let index = if rule == GroupRule::Never { -distance } else { distance };
         let mut name = format!("{}_{distance}", rule.word());
-        // Where any index means never, 1 and -1 are two groups.
+        // In an engine where every index means never collide, 1 and -1 are two different groups.
         let is_taken = groups.iter().any(|group| group.name == name);
         if is_taken {
             name += "_other";
@@ -29,7 +29,7 @@ pub fn groups(table: &Table, layers: BitSet, notes: &mut Vec<String>) -> Vec<Gro
         if !keeps_index && table.engine == table.rule {
             let engine = table.engine.name;
             notes.push(format!(
-                "{engine} cannot hold the group index {}. Its pairs stay the same.",
+                "the group index {} does not fit in {engine}. The pairs of that group stay the same.",
                 filter.group
             ));
         }
@@ -40,8 +40,7 @@ pub fn groups(table: &Table, layers: BitSet, notes: &mut Vec<String>) -> Vec<Gro
         let taken: Vec<String> = groups.iter().map(|group| group.name.clone()).collect();
         let name = free_name(&taken, &format!("each_{owner}"));
         notes.push(format!(
-            "objects of `{owner}` each have a group index of their own, so the file has a run-time group, `{name}`. \
-             Hand out its instances in their place."
+            "each `{owner}` object has its own group index, so the file has a run-time group, `{name}`. In game code, replace those indexes with instances of the group."
         ));
         groups.push(Group {
             name,

@@ -35,7 +35,7 @@ pub fn filters(game: &Game, options: Options, remarks: &mut Vec<Remark>) -> Resu
     let setup = plan::setup(table)?;
     if game.origin == (Origin::Table { has_sensor_column: false }) {
         remarks.push(Remark::Note(
-            "the table has no `sensor` column, so every layer is solid. Add one if the game has triggers."
+            "the table has no `sensor` column, so every layer is solid. Add the column if the game has sensors or triggers."
                 .to_owned(),
         ));
     }
@@ -68,7 +68,7 @@ fn without_parts(game: &Game, remarks: &mut Vec<Remark>) -> Game {
             || game.kinds.iter().any(|other| other.filter == kind.filter && !other.is_sensor);
         if kind.is_only_a_part() && has_a_solid_twin() {
             remarks.push(Remark::Note(format!(
-                "{} is a part of a body, and shares its filter. Go on setting its sensor flag yourself.",
+                "{} is a part of a body, and has the filter of that body. Game code must still set the sensor flag of this part.",
                 quoted(&kind.name)
             )));
         } else {
@@ -107,8 +107,7 @@ fn lost_solver_groups(game: &Game, engine: &Engine) -> Option<Remark> {
         return None;
     }
     Some(Remark::Warning(format!(
-        "the solver groups of {} are not imported, so every pair that meets now blocks. Put those that should \
-         not under [pairs.overlap].",
+        "the solver groups of {} are not imported, so every pair that meets now blocks. List the pairs that should not block under [pairs.overlap].",
         abridged(names)
     )))
 }
@@ -132,8 +131,7 @@ fn narrowed_masks(game: &Game, engine: &Engine) -> Option<Remark> {
         "Give each query a row, with `query` in a column called `what`"
     };
     Some(Remark::Warning(format!(
-        "the masks of {} now hold only their partners. In {} a shape's mask must accept a query too, so a query \
-         that keeps its own numbers may stop finding them. {advice}, and cast with the generated constants.",
+        "the masks of {} now contain only the layers that they meet. In {}, the mask of a shape must also accept a query. So a query that keeps its old numbers may no longer find these shapes. {advice}, and use the generated constants for every cast.",
         abridged(names),
         engine.name
     )))

@@ -18,7 +18,7 @@ pub struct Pins<'t> {
 enum Loss {
     NotOneBit,
     TooHigh,
-    /// This row stands for shapes with no filter.
+    /// The given row has the bit, because that row is the default layer.
     HeldByDefault(usize),
     SharedWith(usize),
 }
@@ -56,10 +56,11 @@ impl Pins<'_> {
         self.rival(row).map_or(Ok(category.trailing_zeros()), |rival| Err(Loss::SharedWith(rival)))
     }
 
-    /// Another layer whose claim to this row's bit keeps the row from having it.
+    /// Another layer that has a stronger claim to the bit of this row.
     fn rival(&self, row: usize) -> Option<usize> {
         let category_of = |row: usize| self.table.filters[row].category;
-        // The every-bit category of a default row is not kept, so it takes nothing from another.
+        // The category of a default row may have every bit. That category is not kept, so it takes no bit
+        // from another row.
         let claims_nothing =
             |other: usize| Some(other) == self.roles.default && !category_of(other).is_power_of_two();
         let sharers = self.layers.filter(|other| {
@@ -68,11 +69,12 @@ impl Pins<'_> {
         if self.layers.len() > self.table.engine.bits as usize {
             return sharers.first();
         }
-        // While no bit is scarce, the first of several layers on one bit can keep it too.
+        // If there are enough bits, the first of several layers that share a bit can keep that bit.
         sharers.iter().find(|&other| other < row && category_of(other) == category_of(row))
     }
 
-    /// A free bit that the game's masks already treat as the row's old category. Only that row's own code must then change.
+    /// A free bit that the game's masks already treat like the old category of the row. With such a bit, only
+    /// the code of that row must change.
     fn equivalent_bit(&self, row: usize, taken: u64) -> Option<u32> {
         let old = self.table.filters[row];
         let mut free = (0..self.table.engine.bits).filter(|bit| taken >> bit & 1 == 0);
@@ -93,7 +95,7 @@ impl Pins<'_> {
         let mut notes = Vec::new();
         for (loss, names) in names_by_loss {
             notes.push(format!(
-                "no bit was kept for {}, since {}. Game code must take the new numbers from the generated constants.",
+                "the old bit was not kept for {}, because {}. Game code must take the new numbers from the generated constants.",
                 list(names, "and"),
                 self.in_words(loss)
             ));
@@ -112,7 +114,7 @@ impl Pins<'_> {
             Loss::TooHigh => format!("{} has only {} bits", engine.name, engine.bits),
             Loss::HeldByDefault(holder) => {
                 format!(
-                    "bit 0 (value 0x1) goes to {}, which stands for shapes with no filter",
+                    "bit 0 (value 0x1) goes to {}, which is the layer for shapes with no filter",
                     self.name(holder)
                 )
             }

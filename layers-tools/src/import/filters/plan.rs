@@ -25,7 +25,7 @@ pub fn setup(mut table: Table) -> Result<Setup> {
     }
     let arranged = |thrift| arranged(table.clone(), roles, thrift, notes.clone());
     let mut plain = arranged(Thrift::ByName);
-    // Rows are joined only to escape packing.
+    // Rows are joined only if that avoids packing.
     if plain.layers().len() > table.engine.bits as usize {
         plain = arranged(Thrift::None);
     }
@@ -50,12 +50,13 @@ fn acts_as(table: &Table, row: usize, unfiltered: Filter) -> bool {
 fn add_default_row(table: &mut Table, unfiltered: Filter) -> Result<String> {
     const OPT_OUT: &str = "If the game gives every shape a filter, add --no-default-layer.";
     if table.filters.len() == limits::DECLARATIONS {
-        return Err(Error::new("the table leaves no room for a layer that stands for shapes with no filter")
-            .help(OPT_OUT));
+        return Err(
+            Error::new("the table leaves no room for the layer for shapes with no filter").help(OPT_OUT)
+        );
     }
     let name = free_name(&table.names, "default");
     let note = format!(
-        "added the layer {}, since no row acts as a shape with no filter does. {OPT_OUT}",
+        "added the layer {}, because no row acts like a shape with no filter. {OPT_OUT}",
         quoted(&name)
     );
     table.names.insert(0, name);

@@ -1,4 +1,4 @@
-//! Finds the rows that are states: another row's filter with some partners dropped.
+//! Finds the rows that can be states. Such a row has the filter of another row, with fewer partners.
 
 use std::cmp::Reverse;
 
@@ -19,7 +19,7 @@ pub enum Thrift {
     ByNumbers,
 }
 
-/// In a name, these say that it is a shape of its own, and no form of another.
+/// A name with one of these words is a separate shape, and not a variant of another row.
 const OWN_SHAPES: [&str; 10] =
     ["area", "feet", "foot", "hitbox", "hurtbox", "radius", "range", "sensor", "trigger", "zone"];
 
@@ -27,7 +27,7 @@ fn lower_case_words(name: &str) -> Vec<String> {
     words(name).iter().map(|word| word.to_lowercase()).collect()
 }
 
-/// As `hero_ghost` and `dead_hero` are after `hero`.
+/// Whether a row is named after another row, as `hero_ghost` and `dead_hero` are named after `hero`.
 fn is_named_after(name: &str, layer: &str) -> bool {
     let own = lower_case_words(name);
     let wider = lower_case_words(layer);
@@ -37,8 +37,9 @@ fn is_named_after(name: &str, layer: &str) -> bool {
         && !added.any(|word| OWN_SHAPES.contains(&word.as_str()))
 }
 
-/// Where rows are named after one whose mask does not hold all of theirs, adds the layer that they are
-/// all states of. The game then keeps its numbers, and can move over one place at a time.
+/// Some rows may be named after a row whose mask does not include all of their masks. This adds a base layer,
+/// of which all those rows are states. The game then keeps its numbers, and can be changed one place at a
+/// time.
 fn add_widest(table: &mut Table, default: BitSet, notes: &mut Vec<String>) {
     let mut open = table.rows() - default;
     while let Some(first) = open.first().filter(|_| table.filters.len() < limits::DECLARATIONS) {
@@ -52,7 +53,7 @@ fn add_widest(table: &mut Table, default: BitSet, notes: &mut Vec<String>) {
             let name = table.names[first].clone();
             table.names[first] = free_name(&table.names, &format!("{name}_usual"));
             notes.push(format!(
-                "no form of {} meets all that the others do, so the layer meets all of that, and the first form is its state {}.",
+                "no variant of {} meets everything that the other variants meet. So the import added a base layer that does, and the first variant is now its state {}.",
                 quoted(&name),
                 quoted(&table.names[first])
             ));
@@ -64,7 +65,7 @@ fn add_widest(table: &mut Table, default: BitSet, notes: &mut Vec<String>) {
 /// For each row, the layer that it is a state of.
 type StateOf = Vec<Option<usize>>;
 
-/// Finds the states that their names give away.
+/// Finds the rows whose names show that they are states.
 fn states_by_name(table: &Table, roles: RowRoles) -> StateOf {
     let meets: Vec<BitSet> = table.filters.iter().map(|&filter| table.meets(filter)).collect();
     let added_default = roles.default.filter(|&row| !roles.input.contains(row));
@@ -125,7 +126,8 @@ pub fn arrange(table: &mut Table, roles: RowRoles, thrift: Thrift, notes: &mut V
     state_of
 }
 
-/// The row that all of `kin` can be states of. It is added if none of them accepts all that the others do.
+/// The row that all of `kin` can be states of. If no row accepts everything that the others accept, a new row
+/// is added.
 fn layer_for(table: &mut Table, kin: BitSet, roles: RowRoles, whatever_the_names: bool) -> Option<usize> {
     let mask = kin.iter().fold(0, |mask, row| mask | table.filters[row].mask);
     let widest = kin.filter(|row| table.filters[row].mask == mask);
@@ -160,8 +162,12 @@ fn joined_note(table: &Table, kin: BitSet, layer: usize) -> String {
     let new = if kin.contains(layer) { "" } else { "a new layer, " };
     let layer = quoted(&table.names[layer]);
     match states.len() {
-        1 => format!("made {names} a state of {new}{layer}, with which it shares a category, to save bits."),
-        _ => format!("made {names} states of {new}{layer}, with which they share a category, to save bits."),
+        1 => format!(
+            "made {names} a state of {new}{layer}, because they have the same category. This saves bits."
+        ),
+        _ => format!(
+            "made {names} states of {new}{layer}, because they have the same category. This saves bits."
+        ),
     }
 }
 

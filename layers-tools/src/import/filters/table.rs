@@ -111,7 +111,7 @@ impl Table {
             .filter(|query: usize| self.query_rule.finds(self.queries[query].filter, shape))
     }
 
-    /// Whether only their masks' pairs tell two rows apart, so that they can be one layer.
+    /// Whether two rows differ only in their masks, so that they can be states of one layer.
     pub fn are_kin(&self, a: usize, b: usize) -> bool {
         let [first, second] = [self.filters[a], self.filters[b]];
         first.category == second.category
@@ -126,11 +126,11 @@ fn check_counts(game: &Game) -> Result {
     let queries = game.queries().count();
     if shapes.max(queries) > limits::DECLARATIONS {
         let message = format!(
-            "there are {shapes} kinds of shape and {queries} of query, and a layer file holds {} of each",
+            "there are {shapes} kinds of shape and {queries} kinds of query, and the limit of a layer file is {} of each",
             limits::DECLARATIONS
         );
         return Err(Error::new(message)
-            .help("`layers audit` lists them. Give kinds that do one job the same numbers."));
+            .help("`layers audit` lists the kinds. In the game, give the same numbers to kinds that do the same job."));
     }
     if shapes == 0 {
         return Err(
@@ -146,8 +146,11 @@ fn may_lack_a_filter(game: &Game, engine: &Engine, remarks: &mut Vec<Remark>) ->
     if !game.is_recorded() || (has_unfiltered && engine == game.engine) {
         return true;
     }
-    let cause =
-        if has_unfiltered { "the engine changes" } else { "no solid shape was seen without a filter" };
+    let cause = if has_unfiltered {
+        "the engine changes"
+    } else {
+        "the recording has no solid shape without a filter"
+    };
     remarks.push(Remark::Note(format!(
         "{cause}, so the file says that every shape has a filter: `default_layer = false`."
     )));
@@ -157,7 +160,7 @@ fn may_lack_a_filter(game: &Game, engine: &Engine, remarks: &mut Vec<Remark>) ->
 fn has_a_default_layer(engine: &Engine, remarks: &mut Vec<Remark>) -> bool {
     let Some(cause) = engine.no_default_layer_since else { return true };
     remarks.push(Remark::Warning(format!(
-        "in {}, a shape with no filter cannot meet others as one layer does: it {cause}. So the file says `default_layer = false`. Give every shape a filter.",
+        "in {}, no layer can act like a shape with no filter, because such a shape {cause}. So the file says `default_layer = false`. Give every shape a filter.",
         engine.name
     )));
     false
@@ -171,7 +174,7 @@ fn run_time_groups(game: &Game, engine: &Engine, remarks: &mut Vec<Remark>) -> V
             groups.push(RunTimeGroup { rule, owner: first.name.clone() });
         } else {
             remarks.push(Remark::Warning(format!(
-                "each {} has a group of its own, which {} cannot do. That is lost.",
+                "each {} has its own group, which {} does not support. These groups were not imported.",
                 quoted(&first.name),
                 engine.name
             )));

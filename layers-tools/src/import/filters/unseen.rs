@@ -17,7 +17,7 @@ pub fn add_rows(table: &mut Table, game: &Game, remarks: &mut Vec<Remark>) -> Re
             limits::DECLARATIONS
         );
         return Err(Error::new(message)
-            .help("`layers audit` lists the kinds. Give kinds that do one job the same numbers."));
+            .help("`layers audit` lists the kinds. In the game, give the same numbers to kinds that do the same job."));
     }
     let recorded = game.shapes().fold(0, |all, shape| all | shape.filter.category);
     let mut added = Vec::new();
@@ -32,8 +32,7 @@ pub fn add_rows(table: &mut Table, game: &Game, remarks: &mut Vec<Remark>) -> Re
     }
     if !added.is_empty() {
         remarks.push(Remark::Warning(format!(
-            "a mask or a constant names a category that no recorded shape has, so the file keeps a layer for it: {}. Each \
-             meets the shapes whose masks accept it. Its own mask and sensor flag were not seen, so check its pairs.",
+            "a mask or a constant names a category that no recorded shape has, so the file keeps a layer for that category: {}. Each such layer meets the shapes whose masks accept it. The recording does not show the mask or the sensor flag of such a layer, so check its pairs.",
             list(added, "and")
         )));
     }

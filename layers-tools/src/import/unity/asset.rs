@@ -79,7 +79,7 @@ pub fn matrix(text: &str) -> Result<Vec<u32>> {
         .trim()
         .trim_matches(['"', '\'']);
     let problem = match (digits.chars().find(|c| !c.is_ascii_hexdigit()), digits.len()) {
-        (Some(stray), _) => format!("holds {}, which is not a hex digit", quoted(&stray.to_string())),
+        (Some(stray), _) => format!("contains {}, which is not a hex digit", quoted(&stray.to_string())),
         (None, length) if length < SLOTS * 8 => format!("is cut off: it has {length} of its 256 hex digits"),
         (None, length) if length > SLOTS * 8 => format!("has {length} hex digits, not 256"),
         // Each row is written with its lowest byte first.

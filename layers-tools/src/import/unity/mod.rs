@@ -65,7 +65,7 @@ pub fn unity(
                         ErrorKind::Undecided,
                         "both the 2D and the 3D collision matrix were edited",
                     )
-                    .help("Choose one with `--physics 2d` or `--physics 3d`."));
+                    .help("Choose a matrix with `--physics 2d` or `--physics 3d`."));
                 }
                 (true, false) => (Physics::ThreeD, three),
                 _ => (Physics::TwoD, two),
@@ -83,10 +83,13 @@ pub fn unity(
              with IgnoreLayerCollision, add those pairs under [pairs.ignore]."
         )));
     } else if physics.is_none() {
-        remarks.push(Remark::Note(format!("took the {} matrix, the one that was edited.", taken.word())));
+        remarks.push(Remark::Note(format!(
+            "used the {} matrix, because only that matrix was edited.",
+            taken.word()
+        )));
     }
     remarks.push(Remark::Note(
-        "layers get new bits, so Unity's own layer numbers and LayerMask values do not mean the same here, and `layers decode` cannot read them. Write each mask again as a query, by name."
+        "the layers get new bits. So Unity's layer numbers and LayerMask values have another meaning here, and `layers decode` cannot read them. Write each LayerMask again as a query that lists layer names."
             .to_owned(),
     ));
     // What Unity gives an object whose layer nobody set.
@@ -120,7 +123,7 @@ fn both<T>(two: Result<T>, three: Result<T>) -> Result<(T, T)> {
         (Ok(_), Err(error)) => (error, "2d"),
     };
     let help =
-        error.help.iter().cloned().chain([format!("Or take the other matrix with `--physics {readable}`.")]);
+        error.help.iter().cloned().chain([format!("Or use the other matrix with `--physics {readable}`.")]);
     let help = help.collect::<Vec<_>>().join("\n");
     Err(error.help(help))
 }
@@ -138,8 +141,7 @@ fn among(slots: &[Slot], rows: &[u32]) -> Result<Vec<BitSet>> {
                 b.number
             );
             return Err(Error::new(message).help(
-                "A merge can do this. In Unity, click that box of the Layer Collision Matrix until it is \
-                 right, and save the project.",
+                "A merge can cause this. In Unity, click that box of the Layer Collision Matrix until it is right, and save the project.",
             ));
         }
     }

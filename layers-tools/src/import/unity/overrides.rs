@@ -79,17 +79,15 @@ impl Overrides {
             list(files.iter().take(FILES_NAMED).map(|file| quoted(file)).chain(more), "and")
         };
         let found = format!(
-            "colliders or bodies override the matrix with Include Layers or Exclude Layers in {}. That is \
-             not imported: write each exclusion as a state, and each inclusion as a layer of its own.",
+            "colliders or bodies override the matrix with Include Layers or Exclude Layers in {}. These overrides are not imported. Write each exclusion as a state, and each inclusion as a separate layer.",
             named(&self.found)
         );
         let effectors = format!(
-            "a 2D effector has Use Collider Mask on in {}. Its mask replaces the matrix for its collider, and is \
-             not imported: give that collider a layer of its own, with the mask's layers as its partners.",
+            "a 2D effector has Use Collider Mask on in {}. The mask of the effector replaces the matrix for its collider, and is not imported. Give that collider its own layer, which meets the layers in the mask.",
             named(&self.effectors)
         );
         let unread = format!(
-            "could not read {} as text, so any collider there that overrides the matrix was not seen.",
+            "could not read {} as text, so the import could not look there for colliders that override the matrix.",
             named(&self.unread)
         );
         let remarks =

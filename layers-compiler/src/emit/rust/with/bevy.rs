@@ -54,7 +54,7 @@ pub(super) fn component_attributes() -> TokenStream {
     }
 }
 
-/// A bundle could not do this, since only some filters bring a `Sensor`, and the others must remove it.
+/// A bundle cannot do this, because some filters must add a `Sensor` and the other filters must remove it.
 pub(super) fn insert_hook() -> TokenStream {
     quote! {
         impl Filter {

@@ -18,7 +18,8 @@ pub(super) fn boxdd(theirs: &TokenStream) -> TokenStream {
     }
 }
 
-/// A file without `events = true` never had `apply_to` here, and generated code gains no name by itself.
+/// Only a file with `events = true` gets `apply_to` here. For other files, a new name could break the user's
+/// build.
 pub(super) fn boxdd_targets(view: View<'_>) -> Option<TokenStream> {
     view.sets_event_flags().then(|| {
         quote! {

@@ -1,6 +1,8 @@
-//! The crates that `with` can name. A new one is a row of [`CRATES`], and a function for its code.
+//! The crates that `with` can name. To add a crate, add a row to [`CRATES`] and a function that generates its
+//! code.
 //!
-//! In that code, the crate is called `dependency`. Its types keep their own names, which rustdoc shows.
+//! In the generated code, the crate is called `dependency`. Its types keep their own names, which rustdoc
+//! shows.
 
 mod avian;
 mod bevy;
@@ -24,7 +26,7 @@ pub(super) struct Crate {
 pub(super) enum CrateRole {
     Serde,
     Bevy,
-    /// No crate of its own: it makes `Filter` a component of Bevy.
+    /// This is not a crate. The option makes `Filter` a Bevy component.
     BevyComponent,
     Physics(&'static Physics),
 }
@@ -33,11 +35,13 @@ pub(super) struct Physics {
     pub engine: &'static Engine,
     /// The path of the crate's own filter type, from the crate's root.
     filter_type: &'static [&'static str],
-    /// Converts filters and queries, given that type.
+    /// Generates the conversions of filters and queries, given the crate's filter type.
     conversions: fn(&TokenStream) -> TokenStream,
-    /// More, for a file with one bit to a layer. It needs `Layer` to have a default.
+    /// Generates extra code for a file in which each layer has its own bit. The code needs `Layer` to have a
+    /// default.
     unpacked: Option<fn() -> TokenStream>,
-    /// Lets `Filter::apply_to` take some types of this crate. `None` if it takes none with this file.
+    /// Generates the code that lets `Filter::apply_to` take types of this crate. Returns `None` if there is
+    /// no such type for this file.
     targets: fn(View<'_>) -> Option<TokenStream>,
     /// Whether a file with `events = true` gets `event_pair` for this crate.
     has_event_pairs: bool,
@@ -105,7 +109,7 @@ pub(super) static CRATES: [Crate; 11] = [
 ];
 
 impl Crate {
-    /// As Rust spells it, or as `Cargo.toml` does.
+    /// Finds a crate by its name, with `_` as in Rust or with `-` as in `Cargo.toml`.
     pub fn named(name: &str) -> Option<&'static Self> {
         let name = name.replace('-', "_");
         CRATES.iter().find(|known| known.name == name)
@@ -132,7 +136,8 @@ impl Crate {
         view.sets_event_flags() && self.physics().is_some_and(|physics| physics.has_event_pairs)
     }
 
-    /// `span` is where the user named it, and so where Rust says that it is not a dependency.
+    /// `span` is where the user named the crate. If the crate is not a dependency, rustc reports the error
+    /// there.
     fn impls(&self, w: &Writer<'_>, all: &[&Self], span: Span) -> TokenStream {
         let impls = match self.role {
             CrateRole::Serde => serde::impls(w),
@@ -175,7 +180,7 @@ pub(super) fn has_event_pairs(view: View<'_>, crates: &[&Crate]) -> bool {
     crates.iter().any(|named| named.has_event_pairs(view))
 }
 
-/// Avian's `PhysicsLayer` needs `Default`, even of a file that names no default layer.
+/// Avian's `PhysicsLayer` needs `Default`, even if the file names no default layer.
 pub(super) fn needs_default(w: &Writer<'_>, crates: &[&Crate]) -> bool {
     !w.view.may_pack()
         && crates.iter().filter_map(|named| named.physics()).any(|physics| physics.unpacked.is_some())
@@ -184,7 +189,8 @@ pub(super) fn needs_default(w: &Writer<'_>, crates: &[&Crate]) -> bool {
 fn unknown_category(w: &Writer<'_>) -> TokenStream {
     let bits = &w.bits_type;
     quote! {
-        /// A shape has a category that is no layer's: it was not given a filter from the layer file.
+        /// The error for a category that belongs to no layer. The shape was not given a filter from the layer
+        /// file.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct UnknownCategory(#bits);
 
@@ -202,11 +208,12 @@ fn apply_to(w: &Writer<'_>) -> TokenStream {
     let events = w.view.sets_event_flags().then(|| {
         quote! {
             ///
-            /// It also turns on the engine's collision events, and keeps the event flags that were already on.
+            /// This method also turns on the engine's collision events. Event flags that were already on stay
+            /// on.
         }
     });
     quote! {
-        /// What `Filter::apply_to` takes. It is not for games to name or to implement.
+        /// The types that `Filter::apply_to` takes. Do not name or implement this trait in game code.
         #[doc(hidden)]
         pub trait Filterable {
             fn take_filter(&mut self, filter: Filter);
@@ -220,8 +227,9 @@ fn apply_to(w: &Writer<'_>) -> TokenStream {
 
         #[allow(dead_code)]
         impl Filter {
-            /// Sets all that the layer file says of a collider: whom it meets, whom it blocks, and whether it
-            /// is a sensor. It takes a builder, a collider or a Bevy entity, or a `&mut` to one, and hands it back.
+            /// Applies the filter to a collider. This sets which layers the collider meets, which layers it
+            /// blocks, and whether it is a sensor. The argument can be a builder, a collider or a Bevy
+            /// entity, or a `&mut` to one of these. The method returns its argument.
             #events
             pub fn apply_to<Target: Filterable>(self, mut target: Target) -> Target {
                 target.take_filter(self);

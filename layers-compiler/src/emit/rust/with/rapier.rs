@@ -97,7 +97,7 @@ pub(super) fn entity_events(plugin: &Ident) -> TokenStream {
 /// A trait lets one function serve both `rapier2d` and `rapier3d`.
 pub(super) fn event_pair() -> TokenStream {
     quote! {
-        /// What `event_pair` takes. It is not for games to name or to implement.
+        /// The types that `event_pair` takes. Do not name or implement this trait in game code.
         #[doc(hidden)]
         pub trait ContactEvent {
             type ColliderSet;
@@ -106,9 +106,10 @@ pub(super) fn event_pair() -> TokenStream {
             fn sides(self, colliders: &Self::ColliderSet) -> ::core::option::Option<[(Layer, Self::ColliderHandle); 2]>;
         }
 
-        /// The two colliders of a `CollisionEvent` in the order asked, if one is of `first` and the other of `second`.
+        /// Puts the two colliders of a `CollisionEvent` in order: the collider on a layer of `first`, and
+        /// then the collider on a layer of `second`. Returns `None` if the colliders are not on such layers.
         ///
-        /// It is `None` too if a collider has been removed, or has a category that no layer has.
+        /// Also returns `None` if a collider has been removed, or has a category that belongs to no layer.
         #[must_use]
         #[allow(dead_code)]
         pub fn event_pair<Event: ContactEvent>(

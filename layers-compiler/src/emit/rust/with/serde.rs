@@ -1,4 +1,4 @@
-//! Code for `serde`: layers and teams go by their declared names.
+//! Code for `serde`. Layers and teams are serialized as their names in the layer file.
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -9,7 +9,7 @@ use crate::game::audit::{Code, Finding};
 use crate::game::conditions::{Pair, Reason};
 use crate::game::{BodyType, Game, Object, ObjectKind};
 
-/// The objects of one kind that have the same body type and switches.
+/// The objects of one kind that have the same body type and flags.
 struct Variant<'g> {
     kind: &'g ObjectKind,
     declared: FilterItem<'g>,
@@ -25,7 +25,7 @@ enum Cause {
     Passes,
 }
 
-/// `matches` has the layers and states that each kind passes as.
+/// `matches` has the layers and states that each kind matches.
 pub fn find(game: &Game, file: View<'_>, matches: &[FilterSet]) -> Vec<Finding> {
     let variants = variants(game, file, matches);
     let mut pairs_by_cause: IndexMap<Cause, Vec<[&Variant<'_>; 2]>> = IndexMap::new();
@@ -57,7 +57,8 @@ fn variants<'g>(game: &'g Game, file: View<'g>, matches: &[FilterSet]) -> Vec<Va
     variants.into_values().collect()
 }
 
-/// Whether it is disabled now and enabled at another time, as the objects of a pool are.
+/// Whether the object is disabled in this line of the recording and enabled in another, like an object in a
+/// pool.
 fn is_resting(game: &Game, object: &Object) -> bool {
     let is_enabled_twin = |other: &Object| {
         other.switches.is_enabled == Some(true)
@@ -105,12 +106,14 @@ fn describe(game: &Game, file: View<'_>, cause: Cause, pairs: &[[&Variant<'_>; 2
     let set_solver_groups = "Set the solver groups as well as the collision groups. The generated `apply_to` sets both, and so does `apply` in JavaScript.";
     let (message, help) = match cause {
         Cause::Blocks => (
-            format!("the file says overlap, but these block, because their solver groups agree: {listed}"),
+            format!(
+                "the file says overlap, but these pairs block, because their solver groups accept each other: {listed}"
+            ),
             set_solver_groups.to_owned(),
         ),
         Cause::Passes => (
             format!(
-                "the file says collide, but these pass through each other, because their solver groups refuse: {listed}"
+                "the file says collide, but these pairs pass through each other, because their solver groups refuse each other: {listed}"
             ),
             set_solver_groups.to_owned(),
         ),
@@ -118,10 +121,13 @@ fn describe(game: &Game, file: View<'_>, cause: Cause, pairs: &[[&Variant<'_>; 2
             let first = pair(game, pairs[0]);
             let fault = first.judge().faults().find(|fault| fault.check() == check);
             let answer = first.describe(fault.unwrap_or(Reason::Unknown(check)));
-            let effect =
-                if check == Check::Events { "the game is not told" } else { "the engine does not let them" };
+            let effect = if check == Check::Events {
+                "the game is not told"
+            } else {
+                "the engine does not let them meet"
+            };
             let message = format!(
-                "the file says that these meet, but {effect}: {listed}. For the first pair, {}",
+                "the file says that these pairs meet, but {effect}: {listed}. For the first pair, {}",
                 answer.message
             );
             (message, answer.help.unwrap_or_default() + shortcut(file, check))
@@ -141,7 +147,7 @@ fn shortcut(file: View<'_>, check: Check) -> &'static str {
     match (sets_it && engine.has_event_flags(), file.asks_for_events()) {
         (false, _) => "",
         (true, false) => {
-            " Or write `events = true` in the layer file, and generated code sets this for every shape."
+            " Or write `events = true` in the layer file. The generated code then sets this for every shape."
         }
         (true, true) => {
             " The file has `events = true`, so check that the game applies its filters with the generated code."
@@ -185,15 +191,15 @@ mod tests {
         assert!(said(&[told()], json!({})).is_empty());
         assert_eq!(
             said(&[json!({})], json!({})),
-            ["the file says that these meet, but the game is not told"]
+            ["the file says that these pairs meet, but the game is not told"]
         );
         assert_eq!(
             said(&[json!({ "events": true, "body": "kinematic" })], json!({ "body": "static" })),
-            ["the file says that these meet, but the engine does not let them"]
+            ["the file says that these pairs meet, but the engine does not let them meet"]
         );
         assert_eq!(
             said(&[json!({ "events": true, "solver": all })], json!({ "solver": all })),
-            ["the file says overlap, but these block, because their solver groups agree"]
+            ["the file says overlap, but these pairs block, because their solver groups accept each other"]
         );
     }
 

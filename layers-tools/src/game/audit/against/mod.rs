@@ -1,4 +1,4 @@
-//! Judges each shape by what it does beside the filters of a layer file.
+//! Compares each shape of a game with a layer file, by testing the shape against the generated filters.
 
 mod inactive_pair;
 mod never_seen;
@@ -16,7 +16,7 @@ use crate::remark::Remark;
 
 pub struct Comparison {
     pub findings: Vec<Finding>,
-    /// For each kind, the layers and states that it passes as.
+    /// For each kind, the layers and states that the kind matches.
     pub matches: Vec<FilterSet>,
 }
 
@@ -28,7 +28,9 @@ pub fn compare(game: &Game, file: View<'_>, remarks: &mut Vec<Remark>) -> Result
             file.document().name(),
             file.engine().name
         );
-        return Err(Error::new(message).help(format!("Write engine = \"{engine}\" at the top of that file.")));
+        return Err(
+            Error::new(message).help(format!("Write engine = \"{engine}\" at the top of the layer file."))
+        );
     }
     let judge = Judge::new(game, file);
     let mut findings = Vec::new();

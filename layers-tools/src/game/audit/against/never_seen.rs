@@ -9,10 +9,10 @@ use crate::game::audit::shared::agreeing;
 use crate::game::audit::{Code, Finding};
 use crate::game::{Game, Location};
 
-/// `matches` has the layers and states that each kind passes as.
+/// `matches` has the layers and states that each kind matches.
 pub fn find(game: &Game, file: View<'_>, matches: &[FilterSet]) -> Option<Finding> {
     let matched = matches.iter().fold(FilterSet::EMPTY, |all, filters| all | *filters);
-    // A shape that differs from its layer has a finding of its own.
+    // A shape that differs from its layer already has its own finding.
     let categories: HashSet<u64> =
         game.shapes().filter(|shape| !game.is_unfiltered(shape)).map(|shape| shape.filter.category).collect();
     let mut unseen = file.layers();
@@ -21,11 +21,11 @@ pub fn find(game: &Game, file: View<'_>, matches: &[FilterSet]) -> Option<Findin
         return None;
     }
     let message = format!(
-        "{} {} not in the recording, and went unchecked",
+        "{} {} not in the recording, and could not be checked",
         abridged(unseen.iter().map(|layer| quoted(layer.name)).collect()),
         agreeing(&unseen, "was", "were")
     );
-    let help = "Play until such a shape appears. If the game never makes one, it may be missing its filter, or the layer may be unused.";
+    let help = "Play until such a shape appears. If it never appears, the shape may be missing its filter, or the game may not use the layer.";
     let locations = unseen.iter().map(|layer| Location {
         label: Some(layer.name.to_owned()),
         ..Location::new(file.document().name(), file.line_of(layer.layer))

@@ -1,4 +1,5 @@
-//! Two shapes that each pass beside the generated filters may still differ beside each other.
+//! Checks pairs of shapes. Two shapes may each match the layer file, and still do the wrong thing with each
+//! other.
 
 use layers_compiler::internal::prose::abridged;
 use layers_compiler::internal::{FilterId, FilterSet, View};
@@ -8,7 +9,7 @@ use crate::game::audit::{Code, Finding};
 use crate::game::{Game, ObjectKind};
 use crate::remark::Remark;
 
-/// A kind of shape, and the layer or state that it passes as.
+/// A kind of shape, and the layer or state that the kind matches.
 pub struct Matched<'g> {
     shape: &'g ObjectKind,
     declared: FilterId,
@@ -25,7 +26,7 @@ pub fn matched<'g>(game: &'g Game, file: View<'_>, matches: &[FilterSet]) -> Vec
     matched
 }
 
-/// Each two of them once, and each with itself.
+/// Every unordered pair of the items, including the pair of an item with itself.
 fn each_pair<T>(items: &[T]) -> impl Iterator<Item = [&T; 2]> {
     items.iter().enumerate().flat_map(|(position, a)| items[position..].iter().map(move |b| [a, b]))
 }
@@ -34,7 +35,8 @@ fn in_words([a, b]: [&Matched<'_>; 2]) -> String {
     format!("{} with {}", names(&[a.shape]), names(&[b.shape]))
 }
 
-/// A group index that the file does not know turns a declared pair off, or an undeclared pair on.
+/// Finds group indexes that the file does not declare, and that turn a declared pair off or an undeclared
+/// pair on.
 pub fn overridden_by_groups(game: &Game, file: View<'_>, matched: &[Matched<'_>]) -> Vec<Finding> {
     let grouped = matched
         .iter()
@@ -56,7 +58,7 @@ pub fn overridden_by_groups(game: &Game, file: View<'_>, matched: &[Matched<'_>]
     findings
 }
 
-/// Whether a run-time group of the file hands out this index. To override pairs is then its job.
+/// Whether this index belongs to a run-time group of the file. Such a group is meant to override pairs.
 fn is_an_instance(file: View<'_>, index: i32) -> bool {
     file.groups().iter().any(|group| {
         let instance = (i64::from(index) - i64::from(group.numbers.first)) * i64::from(group.numbers.step);
@@ -73,13 +75,13 @@ fn describe_group(game: &Game, pairs: &[[&Matched<'_>; 2]]) -> Finding {
     };
     let listed = abridged(pairs.iter().copied().map(in_words).collect());
     let message = format!("the shared group {} {effect}: {listed}", first.objects[0].raw_group);
-    let help = "A shared group overrides the masks. Give these shapes their generated filters. Or, if the group is meant, \
-                declare it under [groups].";
+    let help = "A shared group overrides the masks. Give these shapes their generated filters. Or, if you want this group, declare it under [groups].";
     let shapes: Vec<&ObjectKind> = pairs.iter().flatten().map(|it| it.shape).collect();
     Finding::new(Code::GroupOverridesMasks, locations(&shapes), message, help).about(&shapes)
 }
 
-/// Two masks that are each too wide do no harm beside the generated ones, but they meet each other.
+/// Finds two shapes whose masks both accept too much. Each behaves correctly with the generated filters, but
+/// the two meet each other.
 pub fn extra_pairs(game: &Game, matched: &[Matched<'_>]) -> Option<Remark> {
     let mut pairs = Vec::new();
     for [a, b] in each_pair(matched) {
@@ -94,7 +96,7 @@ pub fn extra_pairs(game: &Game, matched: &[Matched<'_>]) -> Option<Remark> {
         return None;
     }
     Some(Remark::Note(format!(
-        "some shapes pass, but have masks that are wider than the generated ones, and so meet each other where the file does not say so: {}.",
+        "some shapes match the file, but their masks accept more than the generated masks do. So these shapes meet each other, although the file does not say so: {}.",
         abridged(pairs)
     )))
 }

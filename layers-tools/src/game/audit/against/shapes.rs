@@ -1,4 +1,5 @@
-//! Finds the layer or state that one shape acts as, or says how the shape differs from the nearest one.
+//! Finds the layer or state that one shape acts as, or says how the shape differs from the most similar
+//! layer.
 
 use layers_compiler::internal::prose::{abridged, quoted, string_literal, visible};
 use layers_compiler::internal::{Filter, FilterItem, FilterSet, View};
@@ -45,7 +46,7 @@ impl<'j> Judge<'j> {
     }
 
     fn match_with_every_index(&self, shape: &ObjectKind) -> Result<FilterSet, Finding> {
-        // An index that was handed out as the game ran may be that of a fixed group by chance.
+        // An index that the game assigned at run time may equal the index of a fixed group by chance.
         for &group in &shape.run_time_indexes {
             self.match_by_partners(shape, Filter { group, ..shape.filter })?;
         }
@@ -77,7 +78,7 @@ impl<'j> Judge<'j> {
         met.map(|declared| declared.id).collect()
     }
 
-    /// The filter that an import made of this kind.
+    /// The layer or state that has the name of this kind. An import gives a kind's name to its filter.
     fn namesake(&self, shape: &ObjectKind) -> Option<&FilterItem<'_>> {
         self.declared.iter().find(|declared| declared.name == shape.name)
     }
@@ -86,16 +87,18 @@ impl<'j> Judge<'j> {
         let all: Vec<&FilterItem<'_>> = self.declared.iter().collect();
         let nearest = self.namesake(shape).unwrap_or_else(|| nearest(&all, partners));
         let mut message = format!(
-            "no layer has the category {:#X} of {}. The nearest is {}",
+            "no layer has the category {:#X} of {}. The most similar layer is {}",
             shape.filter.category,
             names(&[shape]),
             quoted(nearest.name),
         );
         if partners != nearest.meets {
-            message += &format!(", but this {}", self.differences(partners, nearest));
+            message += &format!(", but this shape {}", self.differences(partners, nearest));
         }
-        let help =
-            format!("Give it the generated filter of {}, or declare a layer for it.", quoted(nearest.name));
+        let help = format!(
+            "Give the shape the generated filter of {}, or declare a layer for the shape.",
+            quoted(nearest.name)
+        );
         Finding::new(Code::UndeclaredFilter, shape.locations(), message, help).about(&[shape])
     }
 
@@ -110,7 +113,7 @@ impl<'j> Judge<'j> {
         let layer = same_category[0];
         let nearest = nearest(same_category, partners);
         let mut message = format!(
-            "{} differs from the file's {}: it {}",
+            "the shape {} differs from {} in the layer file: the shape {}",
             names(&[shape]),
             quoted(nearest.name),
             self.differences(partners, nearest)
@@ -119,7 +122,7 @@ impl<'j> Judge<'j> {
             message += &format!(", through its group {}", filter.group);
         }
         let use_generated = format!(
-            "Give it the generated filter of {}.",
+            "Give the shape the generated filter of {}.",
             quoted(self.namesake(shape).unwrap_or(nearest).name)
         );
         let differing =
@@ -135,7 +138,7 @@ impl<'j> Judge<'j> {
         let dropped = (layer.meets - partners).among(self.file.all_layers());
         let dropped: Vec<String> = self.file.names(dropped).map(string_literal).collect();
         let help = format!(
-            "{use_generated} Or, if this is meant, declare a state with layer = {} and ignores = [{}].",
+            "{use_generated} Or, if the difference is intended, declare a state with layer = {} and ignores = [{}].",
             string_literal(layer.name),
             dropped.join(", ")
         );
@@ -156,7 +159,7 @@ impl<'j> Judge<'j> {
         parts.join(", and ")
     }
 
-    /// A state is not named beside its own layer.
+    /// A state is not listed if its layer is listed.
     fn listed(&self, filters: FilterSet) -> String {
         let mut names = Vec::new();
         for declared in self.declared.iter().filter(|declared| filters.contains(declared.id)) {
@@ -170,15 +173,18 @@ impl<'j> Judge<'j> {
     fn sensor_mismatch(&self, shape: &ObjectKind, declared: &FilterItem<'_>) -> Finding {
         let name = names(&[shape]);
         let layer = quoted(self.file.name(declared.layer));
-        let has = if self.has_no_filter(shape) { "no filter, which makes it" } else { "the filter of" };
-        let message = if shape.is_sensor {
-            format!("{name} is a sensor, but has {has} {layer}, which should block")
+        let (actual, declared_as) =
+            if shape.is_sensor { ("a sensor", "solid") } else { ("solid", "a sensor") };
+        let message = if self.has_no_filter(shape) {
+            format!(
+                "the shape {name} is {actual} and has no filter, but the default layer {layer} is {declared_as}"
+            )
         } else {
-            format!("{name} blocks what it meets, but has {has} {layer}, which should be a sensor")
+            format!("the shape {name} is {actual}, but the layer {layer} is {declared_as}")
         };
         let help = match self.namesake(shape).filter(|namesake| namesake.is_sensor == shape.is_sensor) {
-            Some(namesake) => format!("Give it the generated filter of {}.", quoted(namesake.name)),
-            None => "Set its sensor flag as the layer has it. In Rust, the generated `apply_to` does that. Or give it another layer.".to_owned(),
+            Some(namesake) => format!("Give the shape the generated filter of {}.", quoted(namesake.name)),
+            None => "Set the sensor flag of the shape to match the layer. In Rust, the generated `apply_to` does this. Or give the shape the filter of another layer.".to_owned(),
         };
         Finding::new(Code::SensorMismatch, shape.locations(), message, help).about(&[shape])
     }
@@ -192,10 +198,11 @@ fn nearest<'c, 'j>(candidates: &[&'c FilterItem<'j>], partners: FilterSet) -> &'
 }
 
 fn missing_filter(shape: &ObjectKind) -> Finding {
-    let message =
-        format!("{} has no filter, although the layer file says that every shape has one", names(&[shape]));
-    let help =
-        "Give it the filter of a layer. Or name the layer that such shapes act as, in `default_layer`.";
+    let message = format!(
+        "{} has no filter, although the layer file says that every shape has a filter",
+        names(&[shape])
+    );
+    let help = "Give the shape the filter of a layer. Or set `default_layer` to the layer that shapes with no filter belong to.";
     Finding::new(Code::UndeclaredFilter, shape.locations(), message, help).about(&[shape])
 }
 

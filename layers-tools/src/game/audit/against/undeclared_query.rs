@@ -1,4 +1,4 @@
-//! A cast of the game finds other layers than any declared query does.
+//! No declared query finds the same layers as a cast of the game.
 
 use layers_compiler::internal::prose::{abridged, quoted};
 use layers_compiler::internal::{Filter, FilterSet, View};
@@ -38,15 +38,23 @@ pub fn find(game: &Game, file: View<'_>) -> Vec<Finding> {
 
 fn describe(file: View<'_>, query: &ObjectKind, finds: FilterSet, declared: &[Declared<'_>]) -> Finding {
     let listed = |filters: FilterSet| abridged(filters.iter().map(|id| quoted(file.name(id))).collect());
-    let mut message = format!("{} finds {}, which no declared query does", names(&[query]), listed(finds));
-    let mut help = "Declare it under [queries], and cast with the generated constant.".to_owned();
+    let mut message = format!(
+        "{} finds {}, and no declared query finds exactly these layers",
+        names(&[query]),
+        listed(finds)
+    );
+    let mut help =
+        "Declare the query under [queries], and use the generated constant for the cast.".to_owned();
     let distance = |other: &&Declared<'_>| ((other.finds - finds) | (finds - other.finds)).len();
     let namesake = declared.iter().find(|other| query.base_name.strip_suffix("_query") == Some(other.name));
     if let Some(nearest) = namesake.or(declared.iter().min_by_key(distance)) {
-        message +=
-            &format!(". The nearest is {}, which finds {}", quoted(nearest.name), listed(nearest.finds));
+        message += &format!(
+            ". The most similar query is {}, which finds {}",
+            quoted(nearest.name),
+            listed(nearest.finds)
+        );
         help = format!(
-            "Cast with the generated constant of {}, or declare another query for it.",
+            "Use the generated constant of {} for the cast, or declare another query for this cast.",
             quoted(nearest.name)
         );
     }

@@ -1,4 +1,4 @@
-//! What the rules ask of a project.
+//! The facts about a project that the audit's rules share.
 
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
@@ -24,7 +24,7 @@ struct Arrival {
     /// False if the layers could not be read.
     is_known: bool,
     space: Option<Space>,
-    /// `None` where that cannot be told.
+    /// `None` if it is unknown whether the node is an area or a body.
     is_an_area: Option<bool>,
     place: String,
 }
@@ -33,7 +33,7 @@ struct Arrival {
 pub struct Fault<'p> {
     pub node: &'p PhysicsNode,
     pub cause: &'p Rc<NodeLocation>,
-    /// A script or an animation that may put it right in play.
+    /// A script or an animation that may correct the fault during play.
     pub changed_by: Option<String>,
 }
 
@@ -53,7 +53,7 @@ impl<'p> Context<'p> {
         self.project.audited_nodes().filter(move |node| node.is_in_play && node.space == space)
     }
 
-    /// The layers that scenes put such roles on.
+    /// The layers on which scenes put nodes that have these roles.
     pub fn layers_of(&self, space: Space, wanted: impl Fn(Role) -> bool) -> u32 {
         let mut all = 0;
         for (&(its_space, role), layers) in &self.layers {
@@ -64,17 +64,18 @@ impl<'p> Context<'p> {
         all
     }
 
-    /// Such a body is scenery to a character, but the physics engine moves it.
+    /// The layers of animatable bodies. A character treats such a body as level geometry, but the physics
+    /// engine moves it.
     pub fn layers_of_animatable_bodies(&self, space: Space) -> u32 {
         self.animatable[space as usize]
     }
 
-    /// The layers that scripts are seen to put something on. `areas` narrows that to areas or to bodies.
+    /// The layers on which scripts put something. `areas` limits the result to areas or to bodies.
     pub fn layers_of_scripts(&self, space: Space, areas: Option<bool>) -> u32 {
         self.arrivals_in(space, areas).filter(|it| it.is_known).fold(0, |all, it| all | it.layers)
     }
 
-    /// A line or a file that may put something on one of these layers, although that cannot be read.
+    /// A line or a file that may put something on one of these layers, but whose value could not be read.
     pub fn may_use(&self, space: Space, areas: Option<bool>, layers: u32) -> Option<String> {
         self.arrivals_in(space, areas).find(|it| it.layers & layers != 0).map(|it| it.place.clone())
     }
@@ -85,8 +86,9 @@ impl<'p> Context<'p> {
         self.arrivals.iter().filter(move |it| it.space.is_none_or(|own| own == space)).filter(is_of_the_kind)
     }
 
-    /// Tests each node that is in play, and gives one fault for each of the game's own lines. If many nodes inherit a
-    /// fault from one line, it prefers a node that nothing changes in play.
+    /// Tests each node that is in play, and returns one fault for each line of the game's own files. If many
+    /// nodes inherit a fault from one line, the fault names a node that nothing changes during play, if there
+    /// is such a node.
     pub fn faults(&self, test: impl Fn(&'p PhysicsNode) -> Option<Fault<'p>>) -> Vec<Fault<'p>> {
         let mut by_cause: IndexMap<*const NodeLocation, Fault<'p>> = IndexMap::new();
         for fault in self.project.audited_nodes().filter(|node| node.is_in_play).filter_map(test) {
@@ -150,9 +152,10 @@ fn arrivals(project: &Project) -> Vec<Arrival> {
     arrivals
 }
 
-/// What may not hold in play is only a note, and says why.
+/// Turns a finding into a note, and gives the reason, if a script or an animation may change the setting.
 pub fn unless_changed(finding: Finding, changed_by: Option<&str>) -> Finding {
     let Some(cause) = changed_by else { return finding };
-    let help = format!("{} It may be as meant, since {} can change this.", finding.help, visible(cause));
+    let help =
+        format!("{} This may be intended, because {} can change the setting.", finding.help, visible(cause));
     Finding { help, ..finding }.only_a_note_if(true)
 }

@@ -19,7 +19,7 @@ pub fn find(context: &Context<'_>) -> Vec<Finding> {
     let faults = context.faults(|node| {
         let findable = &findable[node.space as usize];
         let dead = findable.dead_signals(node);
-        // A mask of 0 is a switch that is off.
+        // A mask of 0 is not reported here. `switched_off` reports it.
         let is_dead = node.role == Role::Area && node.mask() != 0 && dead.any();
         is_dead.then(|| Fault {
             node,
@@ -56,7 +56,7 @@ impl Findable {
         }
     }
 
-    /// A line or a file that may bring a dead signal to life.
+    /// A line or a file that may add something that triggers the signal.
     fn doubt(&self, context: &Context<'_>, area: &PhysicsNode, dead: Signals) -> Option<String> {
         let useful = if dead.bodies { self.bodies } else { 0 } | if dead.areas { self.areas } else { 0 };
         let of_the_mask = area
@@ -76,12 +76,12 @@ fn describe(context: &Context<'_>, fault: &Fault<'_>, dead: Signals) -> Finding 
         _ => "body or monitorable area",
     };
     let message = format!(
-        "{} has a signal for {} that never comes: it scans {}, where there is no {missing}",
+        "{} has a signal for {} that is never emitted: the node scans {}, where there is no {missing}",
         quoted(&area.location.name),
         dead.in_words(),
         context.layers_in_words(area.space, area.mask())
     );
-    let help = "In its mask, tick the layer of what it should notice; or disconnect the signal.";
+    let help = "In the mask of the node, tick the layer of the objects that it should detect. Or disconnect the signal.";
     let locations = [fault.cause, &area.location].map(|location| context.project.locate(location));
     let its_other_signal_works = dead != Signals::of(area);
     Finding::new(Code::DeadSignal, locations, message, help)
@@ -107,7 +107,7 @@ mod tests {
         assert_eq!(
             found(4),
             [
-                "warning: `Trap` has a signal for bodies that never comes: it scans layer 3 (`enemies`), where there is no body"
+                "warning: `Trap` has a signal for bodies that is never emitted: the node scans layer 3 (`enemies`), where there is no body"
             ]
         );
     }

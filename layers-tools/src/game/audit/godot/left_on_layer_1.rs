@@ -1,4 +1,5 @@
-//! Scenery never set its layer, layer 1 is named for an actor, and other scenery is elsewhere.
+//! Some level geometry is still on the default layer 1, although layer 1 is named after an actor and the
+//! other level geometry is on another layer.
 
 use std::collections::BTreeMap;
 
@@ -57,7 +58,8 @@ fn names_an_actor(layer_name: &str) -> bool {
     has_one_of(&ACTOR_WORDS) && !has_one_of(&SCENERY_WORDS)
 }
 
-/// Then the layer's name is out of date, or means "what the actor hits".
+/// Whether the actor scans layer 1 and is not on it. The name of the layer is then out of date, or means
+/// "what the actor hits".
 fn actor_treats_layer_1_as_scenery(context: &Context<'_>, space: Space, layer_name: &str) -> bool {
     let layer_words = words(layer_name);
     let bodies = context.in_play(space).filter(|node| matches!(node.role, Role::Character | Role::Rigid));
@@ -72,7 +74,7 @@ fn is_solid_scenery(node: &PhysicsNode) -> bool {
     node.role == Role::Scenery && node.has_shape()
 }
 
-/// The number of the layer that has the most scenery, of the scenery that is not on layer 1.
+/// The number of the layer, other than layer 1, that has the most level geometry.
 fn usual_layer_of_scenery(context: &Context<'_>, space: Space) -> Option<u32> {
     let scenery = context.in_play(space).filter(|node| is_solid_scenery(node) && node.is_configured_here());
     let bitmasks: Vec<u32> = scenery.map(|node| node.layer()).filter(|&layer| !has_layer(layer, 1)).collect();
@@ -111,12 +113,12 @@ fn describe(context: &Context<'_>, faults: &[Fault<'_>], layer_name: &str, usual
     let was = agreeing(&names, "was", "were");
     let it = agreeing(&names, "it", "them");
     let message = format!(
-        "{} {was} left on {}, so what looks for {} finds {it}, and what scans only {usual} does not",
+        "{} {was} left on {}. So a node that scans for {} finds {it}, and a node that scans only {usual} does not",
         abridged(names),
         context.layers_in_words(space, layer_bit(1)),
         quoted(layer_name)
     );
-    let help = format!("Under Collision, move {it} to {usual}, where most other scenery is.");
+    let help = format!("Under Collision, move {it} to {usual}, where most of the other level geometry is.");
     let finding = Finding::new(Code::LeftOnLayer1, context.causes(faults), message, help);
     unless_changed(finding, faults[0].changed_by.as_deref())
 }

@@ -1,4 +1,4 @@
-//! Each layer by name: who is on it, and who scans it.
+//! Lists each layer, with the nodes that are on the layer and the nodes that scan it.
 
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use crate::styled::{Styled, Tone};
 const WIDTH: usize = 110;
 /// How many names are shown for one role on one layer.
 const NAMES_SHOWN: usize = 40;
-/// Stands for a space that a line may not be broken at.
+/// A placeholder for a space at which a line must not break.
 const TIE: &str = "\u{1}";
 
 /// The nodes that are on a layer, and the nodes that scan it.
@@ -30,7 +30,8 @@ impl<'p> Users<'p> {
         let on_it: Vec<&PhysicsNode> = nodes.iter().copied().filter(|node| has_it(node.layer())).collect();
         let has_areas = on_it.iter().any(|node| !node.role.is_body() || node.role == Role::Unknown);
         let has_bodies = on_it.iter().any(|node| node.role.is_body());
-        // Whoever scans an empty layer is shown, since that is worth seeing.
+        // Whether the node can find anything on the layer. A node that scans an empty layer is listed too,
+        // because that may be a mistake.
         let finds_something = |node: &PhysicsNode| {
             on_it.is_empty() || (has_areas && finds_areas(node)) || (has_bodies && finds_bodies(node))
         };
@@ -85,7 +86,7 @@ pub fn layers(context: &Context<'_>) -> Styled {
     }
     text.toned(
         Tone::Faint,
-        "+N counts more places with that name. * may be changed in play. --format json has every place.\n",
+        "+N: there are N more nodes with that name. *: may change during play. --format json lists every node.\n",
     );
     text
 }
@@ -145,7 +146,7 @@ struct Naming<'p> {
 }
 
 impl Naming<'_> {
-    /// The rarest names come first, since a mistake is rare.
+    /// The rarest names come first, because a node that is on the wrong layer is usually alone there.
     fn names(self, nodes: &[&PhysicsNode]) -> String {
         let mut by_name: BTreeMap<(Option<&str>, &str), Vec<&PhysicsNode>> = BTreeMap::new();
         for node in nodes {

@@ -1,4 +1,5 @@
-//! Audits a Godot project. Its rule is directed: a node reacts to what is on a layer of its mask.
+//! Audits a Godot project. In Godot a pair has a direction: a node reacts to the objects on the layers of its
+//! mask.
 
 mod context;
 mod listing;
@@ -25,8 +26,9 @@ use crate::game::godot::Project;
 pub fn audit(project: &Project) -> Result<Audit> {
     if project.audited_nodes().next().is_none() && project.unread.is_empty() {
         let message =
-            format!("{}project.godot has no scene with a body, an area or a cast in it", project.folder);
-        return Err(Error::of(ErrorKind::Empty, message).help("What scripts make in play cannot be audited."));
+            format!("{}project.godot has no scene that contains a body, an area or a cast", project.folder);
+        return Err(Error::of(ErrorKind::Empty, message)
+            .help("The audit cannot see nodes that scripts create during play."));
     }
     let context = Context::new(project);
     let mut findings = [

@@ -9,7 +9,7 @@ pub struct Signals {
 }
 
 impl Signals {
-    /// Those that a scene or a script connects.
+    /// The kinds of signal that a scene or a script connects on this node.
     pub fn of(node: &PhysicsNode) -> Self {
         Self { bodies: node.is_on(Property::BodySignal), areas: node.is_on(Property::AreaSignal) }
     }

@@ -1,4 +1,4 @@
-//! A signal is connected, and a setting of the node itself keeps it from coming. This is a `dead-signal` too.
+//! A signal is connected, but a setting of the node itself prevents the signal. The code is `dead-signal`.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -23,7 +23,7 @@ const NEEDS: [Need; 5] = [
         property: Property::Mask,
         roles: &[Role::Area],
         cause: "it scans no layer",
-        help: "In its mask, tick the layer of what it should notice.",
+        help: "In the mask of the node, tick the layer of the objects that it should detect.",
     },
     Need {
         property: Property::Monitoring,
@@ -47,12 +47,12 @@ const NEEDS: [Need; 5] = [
         property: Property::Shape,
         roles: &[Role::Area, Role::Rigid],
         cause: "it has no shape",
-        help: "Give it a collision shape as a direct child, and set that child's Shape.",
+        help: "Give the node a collision shape as a direct child, and set the Shape of that child.",
     },
 ];
 
 impl Need {
-    /// A disabled shape counts as a shape, since games turn shapes on in many ways.
+    /// A disabled shape counts as a shape, because games enable shapes in many ways.
     fn is_met(&self, node: &PhysicsNode) -> bool {
         if self.property == Property::Shape {
             node.best_shape() >= Shapes::Disabled
@@ -65,17 +65,18 @@ impl Need {
 /// A node is reported for the first of its needs that is not met.
 pub fn find(context: &Context<'_>) -> Vec<Finding> {
     let project = context.project;
-    // In a project with no shape at all, shapes come from somewhere that was not read.
+    // If the project has no shape at all, then its shapes must come from something that was not read.
     let has_shapes = project.all_nodes.iter().flat_map(|node| &node.shapes).any(|shape| shape.has_geometry);
     let mut reported = HashSet::new();
     let mut findings = Vec::new();
     for need in NEEDS.iter().filter(|need| has_shapes || need.property != Property::Shape) {
-        let templates = mended_by_an_instance(project, need);
+        let templates = fixed_by_an_instance(project, need);
         for fault in context.faults(|node| {
             fault_of(project, node, need).filter(|_| !templates.contains(&std::ptr::from_ref(node)))
         }) {
             if reported.insert(Rc::as_ptr(&fault.node.created_at)) {
-                // Where other instances of a component are set up and this one is not, the component may have no work here.
+                // If other instances of a component are set up and this instance is not, the game may not
+                // need the component here.
                 let mut bases = project.lineage(fault.node).skip(1);
                 let is_a_component =
                     bases.any(|base| !need.is_met(base) && templates.contains(&std::ptr::from_ref(base)));
@@ -86,15 +87,15 @@ pub fn find(context: &Context<'_>) -> Vec<Finding> {
     findings
 }
 
-/// The nodes for which some scene that instances them meets the need.
-fn mended_by_an_instance(project: &Project, need: &Need) -> HashSet<*const PhysicsNode> {
-    let mut mended: HashSet<NodeId> = HashSet::new();
+/// The nodes for which some scene that instances the node provides the needed setting.
+fn fixed_by_an_instance(project: &Project, need: &Need) -> HashSet<*const PhysicsNode> {
+    let mut fixed: HashSet<NodeId> = HashSet::new();
     for (id, node) in project.all_nodes.iter().enumerate().rev() {
-        if mended.contains(&id) || need.is_met(node) || is_changed(node, need) {
-            mended.extend(node.base);
+        if fixed.contains(&id) || need.is_met(node) || is_changed(node, need) {
+            fixed.extend(node.base);
         }
     }
-    mended.into_iter().map(|id| std::ptr::from_ref(&project.all_nodes[id])).collect()
+    fixed.into_iter().map(|id| std::ptr::from_ref(&project.all_nodes[id])).collect()
 }
 
 fn is_changed(node: &PhysicsNode, need: &Need) -> bool {
@@ -124,7 +125,7 @@ fn fault_of<'p>(project: &Project, node: &'p PhysicsNode, need: &Need) -> Option
 fn describe(project: &Project, fault: &Fault<'_>, need: &Need, is_a_component: bool) -> Finding {
     let wanted = Signals::of(fault.node).in_words();
     let message = format!(
-        "{} has a signal for {wanted} that never comes: {}",
+        "{} has a signal for {wanted} that is never emitted: {}",
         quoted(&fault.node.location.name),
         need.cause
     );

@@ -39,11 +39,11 @@ fn scanned_for_scenery(context: &Context<'_>, area: &PhysicsNode) -> u32 {
 fn describe(context: &Context<'_>, fault: &Fault<'_>) -> Finding {
     let area = fault.node;
     let message = format!(
-        "{} scans {}, and misses the static bodies and tiles there, since it is not monitorable",
+        "{} scans {}, but misses the static bodies and tiles there, because Monitorable is off",
         quoted(&area.location.name),
         context.layers_in_words(area.space, scanned_for_scenery(context, area))
     );
-    let help = "Tick Monitorable. To keep other areas from finding it, clear its layer instead.";
+    let help = "Tick Monitorable. To hide this area from other areas, clear its layer instead.";
     let finding = Finding::new(Code::Unmonitorable, [context.project.locate(fault.cause)], message, help);
     unless_changed(finding, fault.changed_by.as_deref())
 }

@@ -1,4 +1,4 @@
-//! Part of the project went unchecked.
+//! Part of the project could not be checked.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::game::audit::shared::agreeing;
 use crate::game::audit::{Code, Finding};
 use crate::game::godot::{Gap, Project, Unread};
 
-const SAVE_AS_TEXT: &str = "To have it checked, save it as .tscn or .tres.";
+const SAVE_AS_TEXT: &str = "To include it in the audit, save it as .tscn or .tres.";
 
 pub fn count_files(project: &Project) -> usize {
     project.unread.iter().filter_map(Unread::whole_file).collect::<BTreeSet<&str>>().len()
@@ -52,43 +52,43 @@ fn describe(project: &Project, group: &[&Unread]) -> Finding {
     match &group[0].gap {
         Gap::Broken { cause } => finding(
             Severity::Error,
-            format!("this file went unchecked: {cause}"),
-            "Mend it, or put a .gdignore in its folder.",
+            format!("this file was not checked: {cause}"),
+            "Fix the file, or put a .gdignore file in its folder.",
         ),
         Gap::Cycle { through } => finding(
             Severity::Error,
             format!(
-                "this instance of {} leads back to its own scene, so it went unchecked",
+                "this instance of {} leads back to its own scene, so it was not checked",
                 visible(through)
             ),
-            "Godot cannot load a scene that holds itself. Take one instance out.",
+            "Godot cannot load a scene that contains itself. Remove one instance.",
         ),
         Gap::Missing { .. } => finding(
             Severity::Warning,
             format!(
-                "this needs {}, which {} missing and went unchecked",
+                "this needs {}, which {} missing and could not be checked",
                 abridged(files.clone()),
                 agreeing(&files, "is", "are")
             ),
-            "Restore what is gone, or point the scene at where it went. A folder with a .gdignore is not read.",
+            "Restore the missing file, or correct its path in the scene. The audit does not read a folder that has a .gdignore file.",
         ),
         Gap::OddNumber { text } => finding(
             Severity::Warning,
             format!("Godot reads only the first decimal digits of {}", quoted(text)),
-            "Write it in decimal, or tick the layers in the Inspector.",
+            "Write the number in decimal, or tick the layers in the Inspector.",
         ),
         Gap::BinaryScene => {
-            finding(Severity::Note, "this scene is binary, so it went unchecked".to_owned(), SAVE_AS_TEXT)
+            finding(Severity::Note, "this scene is binary, so it was not checked".to_owned(), SAVE_AS_TEXT)
         }
         Gap::BinaryResource { path } => finding(
             Severity::Note,
-            format!("{} is binary, so it went unchecked", visible(path)),
+            format!("{} is binary, so it was not checked", visible(path)),
             SAVE_AS_TEXT,
         ),
         Gap::Imported { .. } => finding(
             Severity::Note,
-            format!("any bodies inside {} went unchecked", count(files.len(), "imported scene")),
-            "A model or a level gets its layers in the Import dock. The layers that a scene overrides were read.",
+            format!("any bodies inside {} were not checked", count(files.len(), "imported scene")),
+            "A model or a level gets its layers in the Import dock, and the audit cannot read those. The audit did read the layers that a scene overrides.",
         ),
     }
 }
@@ -106,7 +106,7 @@ mod tests {
         );
         assert_eq!(
             said(find(&project)),
-            ["warning: this needs res://a.gd and res://b.tscn, which are missing and went unchecked"]
+            ["warning: this needs res://a.gd and res://b.tscn, which are missing and could not be checked"]
         );
         assert_eq!(count_files(&project), 2);
     }

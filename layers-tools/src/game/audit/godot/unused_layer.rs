@@ -29,8 +29,8 @@ fn scanned_in_vain(context: &Context<'_>, space: Space, number: u32) -> Option<F
         return None;
     }
     let layer = context.layers_in_words(space, layer_bit(number));
-    let message = format!("this scans {layer}, and no scene puts anything there");
-    let help = "Put on it what should be found, or untick it in the mask.";
+    let message = format!("this node scans {layer}, but no scene puts anything on that layer");
+    let help = "Put the objects that this node should find on that layer, or untick the layer in the mask.";
     Some(
         Finding::new(Code::UnusedMaskBits, context.causes(&faults), message, help)
             .naming([layer_id(space, number)])
@@ -42,7 +42,7 @@ fn named_in_vain(context: &Context<'_>, space: Space, number: u32) -> Option<Fin
     let name = context.project.settings.names.get(&(space, number))?;
     let layer = context.layers_in_words(space, layer_bit(number));
     let message = format!("no scene puts anything on {} {layer}", space.word());
-    let help = "Put on it what belongs there, or clear its name.";
+    let help = "Put the objects that belong there on the layer, or clear the name of the layer.";
     Some(
         Finding::new(Code::UnusedLayer, [context.project.line("project.godot", name.line)], message, help)
             .naming([layer_id(space, number)]),
@@ -60,7 +60,7 @@ mod tests {
         assert_eq!(
             said(find(&Context::new(&project))),
             [
-                "note: this scans layer 3 (`enemies`), and no scene puts anything there",
+                "note: this node scans layer 3 (`enemies`), but no scene puts anything on that layer",
                 "note: no scene puts anything on 2D layer 4 (`coins`)"
             ]
         );

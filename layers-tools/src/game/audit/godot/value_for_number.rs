@@ -39,7 +39,8 @@ fn fault_of<'p>(context: &Context<'p>, node: &'p PhysicsNode, property: Property
 
 /// Whether `name` has all the words of the layer with the number `bitmask`, and no other word of the layers in `bitmask`.
 ///
-/// `EnemyHitbox` suggests the layer `enemy hitbox`, even if it is on `enemy` or on `player hitbox`.
+/// For example, `EnemyHitbox` suggests the layer `enemy hitbox`, even if the node is on `enemy` or on `player
+/// hitbox`.
 fn suggests_a_number(context: &Context<'_>, space: Space, name: &[String], bitmask: u32) -> bool {
     let words_of_layer = |number| context.project.settings.name(space, number).map(words).unwrap_or_default();
     let meant = words_of_layer(bitmask);
@@ -58,8 +59,10 @@ fn describe(context: &Context<'_>, fault: &Fault<'_>, property: Property) -> Fin
         context.layers_in_words(fault.node.space, number),
         context.layers_in_words(fault.node.space, layer_bit(number))
     );
-    let help =
-        format!("Tick layer {number} in the Inspector. In the file, its value is {}.", layer_bit(number));
+    let help = format!(
+        "Tick layer {number} in the Inspector. Scenes store layers as a bitmask, so this layer is written as {}.",
+        layer_bit(number)
+    );
     let finding = Finding::new(Code::ValueForNumber, [context.project.locate(fault.cause)], message, help)
         .naming([property.spellings()[0]]);
     unless_changed(finding, fault.changed_by.as_deref())

@@ -1,4 +1,5 @@
-//! A query asks for a shape whose own mask refuses the query's category, so the query never finds it.
+//! The mask of a query accepts a shape, but the mask of the shape refuses the query. So the query never finds
+//! the shape.
 
 use layers_compiler::internal::View;
 
@@ -6,7 +7,8 @@ use crate::game::audit::shared::{agreeing, locations, names};
 use crate::game::audit::{Code, Finding};
 use crate::game::{Game, ObjectKind, is_all_but_some};
 
-/// A query that `file` declares is right as it is. If it moves a character, it means to miss what ignores that character.
+/// A query that `file` declares is not reported. If such a query moves a character, it is meant to miss the
+/// shapes that ignore that character.
 pub fn find(game: &Game, file: Option<View<'_>>) -> Vec<Finding> {
     let declared = file.map(View::queries).unwrap_or_default();
     let mut findings = Vec::new();
@@ -36,7 +38,7 @@ fn missed_by<'g>(game: &'g Game, query: &ObjectKind) -> Vec<&'g ObjectKind> {
 
 fn describe(query: &ObjectKind, missed: &[&ObjectKind], has_a_layer_file: bool) -> Finding {
     let message = format!(
-        "{} asks for {}, and never finds {}, since a shape's own mask must accept a query's category too",
+        "the mask of {} accepts {}, but the query never finds {}. In this engine, the mask of a shape must also accept the category of the query",
         names(&[query]),
         names(missed),
         agreeing(missed, "it", "them"),
@@ -44,9 +46,9 @@ fn describe(query: &ObjectKind, missed: &[&ObjectKind], has_a_layer_file: bool) 
     let help = if has_a_layer_file {
         "Declare the query in the layer file, and use its generated constant."
     } else if missed.iter().any(|shape| shape.filter.mask == 0) {
-        "Give the query every category, and a shape whose mask is 0 one bit that no shape has."
+        "Give the query every category. If the mask of a shape is 0, add one bit to that mask that no category uses."
     } else {
-        "Give the query every category, so that its mask alone decides."
+        "Give the query every category, so that only the mask of the query decides."
     };
     Finding::new(Code::BlindQuery, query.locations().chain(locations(missed)), message, help)
         .about(&[query])
@@ -61,7 +63,9 @@ mod tests {
     #[test]
     fn only_an_engine_with_mutual_queries_has_this_fault() {
         let rows = "wall,2,4 sight,2,2,0,no,query";
-        assert!(find(&table("box2d-3", rows), None)[0].message.starts_with("`sight` asks for `wall`"));
+        assert!(
+            find(&table("box2d-3", rows), None)[0].message.starts_with("the mask of `sight` accepts `wall`")
+        );
         assert!(find(&table("box2d-2", rows), None).is_empty());
     }
 }

@@ -4,7 +4,8 @@ use crate::game::audit::shared::{group_by, locations, names};
 use crate::game::audit::{Code, Finding};
 use crate::game::{Game, ObjectKind, is_all_but_some};
 
-/// What the probes for matter-js and planck give for a filter that has no `group`. The engine takes all those as one group.
+/// The index that the probes for matter-js and planck print for a filter that has no `group`. The engine
+/// treats all such filters as one group.
 const MISSING: i32 = i32::MIN;
 
 pub fn find(game: &Game) -> Vec<Finding> {
@@ -33,13 +34,15 @@ fn describe(game: &Game, affected: &[&ObjectKind]) -> Finding {
     };
     let effect = format!("shapes of {} {outcome}", names(affected));
     if first.filter.group == MISSING {
-        let message = format!("their filters have no group, which counts as one shared group, so {effect}");
+        let message = format!(
+            "their filters have no group field, and the engine treats that as one shared group, so {effect}"
+        );
         let help = "Give each filter a group of 0: `group` in matter-js, and `groupIndex` in planck.";
         return Finding::new(Code::GroupOverridesMasks, locations(affected), message, help).about(affected);
     }
     let message = format!("in the group {}, {effect}", first.objects[0].raw_group);
-    let help = "A shared group overrides the masks. If that is meant, make the masks agree with it. If not, use the group 0.";
-    // With masks that were left open, the group is simply how the game says it.
+    let help = "A shared group overrides the masks. If you want this result, change the masks to give the same result. If not, use the group index 0.";
+    // If the masks accept everything, the game simply uses the group to decide the pair.
     let owned = game.owned_bits();
     let is_plainly_meant =
         game.is_recorded() && affected.iter().all(|shape| is_all_but_some(shape.filter.mask, owned));

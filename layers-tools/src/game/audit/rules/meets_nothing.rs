@@ -1,4 +1,4 @@
-//! A shape's mask is open, but every shape that has a filter refuses it.
+//! The mask of a shape accepts nearly everything, but every shape that has a filter refuses the shape.
 
 use crate::game::audit::shared::names;
 use crate::game::audit::{Code, Finding};
@@ -12,7 +12,7 @@ pub fn find(game: &Game) -> Vec<Finding> {
         .iter()
         .filter(|shape| shape.filter.category != 0 && is_all_but_some(shape.filter.mask, owned))
     {
-        // Its own open mask accepts its own category, which says nothing about what was meant.
+        // Skip the shape itself. Its mask accepts its own category only because the mask accepts everything.
         let mut others =
             filtered.iter().filter(|other| other.filter.category != shape.filter.category).peekable();
         let is_refused_by_all = others.peek().is_some() && others.all(|other| refuses(game, other, shape));
@@ -31,10 +31,12 @@ fn refuses(game: &Game, other: &ObjectKind, shape: &ObjectKind) -> bool {
 }
 
 fn describe(game: &Game, shape: &ObjectKind) -> Finding {
-    let message =
-        format!("{} has an open mask, but every other shape that has a filter refuses it", names(&[shape]));
+    let message = format!(
+        "the mask of {} accepts other shapes, but every other shape that has a filter refuses it",
+        names(&[shape])
+    );
     let help = format!(
-        "Both masks must agree. Add {} to the mask of each shape that it should meet.",
+        "Both masks must agree. Add {} to the mask of each shape that should meet this shape.",
         game.bits_in_words(shape.filter.category)
     );
     Finding::new(Code::MeetsNothing, shape.locations(), message, help).about(&[shape])

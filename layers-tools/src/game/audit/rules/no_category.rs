@@ -5,7 +5,7 @@ use crate::game::audit::{Code, Finding};
 use crate::game::{Game, ObjectKind};
 
 pub fn find(game: &Game) -> Vec<Finding> {
-    // In Jolt, a shape with no filter has the category 0. That is the business of `unfiltered`.
+    // In Jolt, a shape with no filter has the category 0. The rule `unfiltered` reports such a shape.
     let shapes = game.shapes().filter(|shape| shape.filter.category == 0 && !game.is_unfiltered(shape));
     shapes.map(|shape| describe(game, shape)).collect()
 }
@@ -15,8 +15,8 @@ fn describe(game: &Game, shape: &ObjectKind) -> Finding {
         "{} has the category 0, which no mask can accept, so it passes through everything",
         names(&[shape])
     );
-    let help = "Give it a category of one bit. If it should meet nothing, let its mask be the one that is 0.";
-    // Games set both numbers to 0 for what they move and test by hand, such as a beam.
+    let help = "Give the shape a category with one bit. If the shape should meet nothing, set its mask to 0 instead.";
+    // Games set both numbers to 0 on purpose for objects that they move and test by hand, such as a beam.
     let is_plainly_meant = shape.filter.mask == 0 && game.is_recorded();
     Finding::new(Code::NoCategory, shape.locations(), message, help)
         .about(&[shape])

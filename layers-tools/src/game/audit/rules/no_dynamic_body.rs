@@ -8,7 +8,7 @@ use crate::game::audit::{Code, Finding};
 use crate::game::conditions::{Pair, Reason};
 use crate::game::{BodyType, Game, Object, ObjectKind, is_all_but_some};
 
-/// The objects of one kind that have the same body type and switches.
+/// The objects of one kind that have the same body type and flags.
 struct Variant<'g> {
     kind: &'g ObjectKind,
     objects: Vec<&'g Object>,
@@ -17,7 +17,7 @@ struct Variant<'g> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
     AllShapes,
-    /// With a layer file, `inactive-pair` has the solid pairs.
+    /// Only pairs with a sensor. With a layer file, `inactive-pair` reports the solid pairs.
     Sensors,
 }
 
@@ -32,7 +32,7 @@ pub fn find(game: &Game, scope: Scope) -> Vec<Finding> {
     for (position, own) in
         variants.iter().enumerate().filter(|(_, own)| own.kind.is_sensor || scope == Scope::AllShapes)
     {
-        // Each pair is given once: under its sensor, or else under its kinematic body.
+        // Each pair is reported once: under its sensor, or else under its kinematic body.
         let others = variants
             .iter()
             .enumerate()
@@ -69,7 +69,7 @@ impl Variant<'_> {
         (!self.kind.is_sensor, !self.is_kinematic())
     }
 
-    /// The labels say more than `default` does.
+    /// For shapes with no filter, the labels are more useful than the kind's name `default`.
     fn names(&self, game: &Game) -> Vec<String> {
         if game.is_unfiltered(self.kind) {
             self.objects.iter().map(|object| quoted(object.title())).collect()
@@ -79,7 +79,8 @@ impl Variant<'_> {
     }
 }
 
-/// Every game has static walls that its filters let meet. So two static bodies count only if each asks for the other by name.
+/// In every game, the filters let static walls meet each other. So two static bodies count only if each mask
+/// lists the category of the other body.
 fn is_missed(game: &Game, own: &Variant<'_>, other: &Variant<'_>, owned_bits: u64) -> bool {
     let asks_by_name = |variant: &Variant<'_>| !is_all_but_some(variant.kind.filter.mask, owned_bits);
     let is_asked_for =
@@ -118,7 +119,7 @@ fn describe(game: &Game, own: &Variant<'_>, missed: &[&Variant<'_>]) -> Finding 
         Code::NoDynamicBody,
         locations,
         message,
-        format!("If they need not meet, nothing is wrong. {help}"),
+        format!("If the two do not need to meet, nothing is wrong. {help}"),
     )
     .about(&variants().map(|variant| variant.kind).collect::<Vec<_>>())
 }

@@ -1,4 +1,4 @@
-//! One mask asks for a pair and the other refuses, so the two shapes pass through each other.
+//! One mask accepts a pair and the other mask refuses it, so the two shapes pass through each other.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -8,7 +8,8 @@ use crate::game::{Game, ObjectKind, is_all_but_some, is_every_bit, single_bits};
 
 use layers_compiler::internal::Filter;
 
-/// Who refuses whom. Each number is a position in the list of distinct filters.
+/// Which filters refuse which. An asker is a filter whose mask accepts, and a refuser is a filter whose mask
+/// does not. Each number is an index into the list of distinct filters.
 struct Refusals {
     refusers_of: Vec<BTreeSet<usize>>,
     askers_of: Vec<BTreeSet<usize>>,
@@ -63,7 +64,8 @@ impl Refusals {
         Self { refusers_of, askers_of }
     }
 
-    /// The mask that has a part in the most refusals is their likeliest cause.
+    /// Removes and returns the refusals of the mask that is involved in the most refusals. That mask is their
+    /// most likely cause.
     fn take_likeliest_cause(&mut self) -> Option<Cause> {
         let asker = first_longest(&self.refusers_of)?;
         let refuser = first_longest(&self.askers_of)?;
@@ -90,7 +92,7 @@ impl Refusals {
     }
 }
 
-/// `None` if all are empty.
+/// The index of the first largest set. `None` if all sets are empty.
 fn first_longest(sets: &[BTreeSet<usize>]) -> Option<usize> {
     (0..sets.len())
         .rev()
@@ -98,7 +100,7 @@ fn first_longest(sets: &[BTreeSet<usize>]) -> Option<usize> {
         .max_by_key(|&position| sets[position].len())
 }
 
-/// For each bit, all that the shapes with that bit in their category accept.
+/// For each bit, the union of the masks of all shapes that have this bit in their category.
 fn accepted_by_each_bit(filters: &[Filter]) -> HashMap<u64, u64> {
     let mut accepted = HashMap::new();
     for filter in filters.iter().filter(|filter| !is_every_bit(filter.category)) {
@@ -115,7 +117,7 @@ fn is_meant(asking: Filter, refusing: Filter, accepted: &HashMap<u64, u64>) -> b
     if refuses_everything || is_asked_for_by_every_mask {
         return true;
     }
-    // If another shape with the same bit accepts, the mask asks for that shape.
+    // If another shape with the same bit accepts the pair, then the mask is meant for that shape.
     single_bits(asking.mask & refusing.category).all(|bit| accepted[&bit] & asking.category != 0)
 }
 
@@ -126,21 +128,21 @@ fn describe(
     is_the_askers_mask: bool,
 ) -> Finding {
     let message = format!(
-        "{} {} for {}, and {} refused, so they pass through each other",
-        names(askers),
-        agreeing(askers, "asks", "ask"),
-        names(refusers),
-        agreeing(askers, "is", "are"),
+        "{askers} {} {refusers}, but {refusers} {} {askers}, so they pass through each other",
+        agreeing(askers, "accepts", "accept"),
+        agreeing(refusers, "refuses", "refuse"),
+        askers = names(askers),
+        refusers = names(refusers),
     );
     let mut help = format!(
-        "Both masks must agree. If they should meet, add {} to the mask of {}. If not, take {} out of the mask of {}.",
+        "Both masks must agree. If the shapes should meet, add {} to the mask of {}. If not, remove {} from the mask of {}.",
         game.bits_in_words(categories(askers)),
         names(refusers),
         game.bits_in_words(categories(refusers)),
         names(askers)
     );
     if game.is_recorded() {
-        help += " If another shape of that category is meant, play until it appears.";
+        help += " If the mask is meant for another shape of that category, play until that shape appears.";
     }
     let suspect_first = if is_the_askers_mask { [askers, refusers] } else { [refusers, askers] };
     Finding::new(Code::OneSided, locations(&suspect_first.concat()), message, help)
@@ -159,7 +161,9 @@ mod tests {
         assert_eq!(found[0].locations[0].line, 3);
         assert_eq!(
             said(found),
-            ["warning: `hero` and `ghost` ask for `coin`, and are refused, so they pass through each other"]
+            [
+                "warning: `hero` and `ghost` accept `coin`, but `coin` refuses `hero` and `ghost`, so they pass through each other"
+            ]
         );
     }
 

@@ -1,4 +1,4 @@
-//! A shape whose category has several bits is accepted wherever any of those bits is.
+//! A shape's category has several bits, so every mask that has one of those bits accepts the shape.
 
 use indexmap::IndexSet;
 use layers_compiler::internal::low_bits;
@@ -12,7 +12,7 @@ use crate::game::{
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cause {
-    /// Several categories have these bits beside one of their own.
+    /// Several categories share these bits, and each category also has its own bit.
     Tag(u64),
     /// The categories were numbered 1, 2, 3.
     Counted,
@@ -21,7 +21,7 @@ enum Cause {
 
 pub fn find(game: &Game) -> Vec<Finding> {
     let in_use = Categories::of(game);
-    // A category of every bit is how a game says that all masks accept a shape.
+    // A game uses a category with every bit on purpose, so that all masks accept the shape.
     let shapes = game
         .shapes()
         .filter(|shape| shape.filter.category.count_ones() > 1 && !is_every_bit(shape.filter.category));
@@ -30,9 +30,9 @@ pub fn find(game: &Game) -> Vec<Finding> {
 }
 
 struct Categories {
-    /// Those of the game's shapes, but for a category of every bit.
+    /// The categories of the game's shapes, except a category that has every bit.
     all: IndexSet<u64>,
-    /// The bits that at least two categories have beside another bit.
+    /// The bits that at least two categories have together with another bit.
     tags: u64,
 }
 
@@ -68,7 +68,7 @@ impl Categories {
         own.is_power_of_two() && self.all.iter().all(|&other| other == category || other & own == 0)
     }
 
-    /// Whether at least half of the numbers below it are categories too.
+    /// Whether at least half of the numbers below `category` are categories too.
     fn is_counted(&self, category: u64) -> bool {
         let lower = self.all.iter().filter(|&&other| (1..category).contains(&other));
         category < 64 && lower.count() as u64 * 2 >= category
@@ -83,11 +83,11 @@ fn describe(game: &Game, cause: Cause, shapes: &[&ObjectKind]) -> Finding {
     match cause {
         Cause::Tag(tag) => finding(
             format!(
-                "{subject} {} beside a bit of {} own, as a tag",
+                "{subject} the shared {}, in addition to a bit of {} own",
                 game.bits_in_words(tag),
                 agreeing(shapes, "its", "their")
             ),
-            "A mask that has the tag accepts all of them, and cannot leave one out. If that is meant, nothing is wrong. In a layer file, a set does this job.",
+            "A mask that has the shared bit accepts all of these shapes, and cannot exclude one of them. If you want that, nothing is wrong. In a layer file, use a set for this.",
         )
         .only_a_note_if(true),
         Cause::Counted => {
@@ -95,7 +95,7 @@ fn describe(game: &Game, cause: Cause, shapes: &[&ObjectKind]) -> Finding {
             numbers.dedup();
             finding(
                 format!("{subject} a category of several bits ({}), {}", numbers.join(", "), effect(game, shapes)),
-                &format!("Categories are bits: number them 1, 2, 4, 8, and not 1, 2, 3, 4. {}", masks_to_update(game, shapes)),
+                &format!("Each category must be one bit. Use the values 1, 2, 4, 8, and not 1, 2, 3, 4. {}", masks_to_update(game, shapes)),
             )
         }
         Cause::Other(category) => finding(
@@ -105,7 +105,7 @@ fn describe(game: &Game, cause: Cause, shapes: &[&ObjectKind]) -> Finding {
                 effect(game, shapes)
             ),
             &format!(
-                "A mask may have been written where the category belongs. If so, give it one bit of its own{}. {}",
+                "Perhaps a mask was written in place of the category. If so, give the shape a category with one unused bit{}. {}",
                 first_free_bit(game).map(|bit| format!(", such as {}", bits_with_value(bit))).unwrap_or_default(),
                 masks_to_update(game, shapes)
             ),
@@ -113,7 +113,7 @@ fn describe(game: &Game, cause: Cause, shapes: &[&ObjectKind]) -> Finding {
     }
 }
 
-/// A bit that no category has, and that no mask singles out.
+/// A bit that no category has, and that no mask accepts or excludes on purpose.
 fn first_free_bit(game: &Game) -> Option<u64> {
     let owned = game.owned_bits();
     let named = game.kinds.iter().fold(1, |all, kind| all | bits_named_by(kind.filter.mask, owned));
@@ -121,7 +121,8 @@ fn first_free_bit(game: &Game) -> Option<u64> {
         .find(|bit| !game.category_names.contains_key(bit))
 }
 
-/// A new bit is in no list of partners, so a shape that only gets a new bit passes through everything.
+/// Names the masks that need the new bit. Without this step, a shape with a new bit would pass through
+/// everything.
 fn masks_to_update(game: &Game, shapes: &[&ObjectKind]) -> String {
     let owned = game.owned_bits();
     let meets_one = |other: &ObjectKind| {
@@ -142,9 +143,9 @@ fn masks_to_update(game: &Game, shapes: &[&ObjectKind]) -> String {
         return "No other mask needs the new bit.".to_owned();
     }
     format!(
-        "Then add the new bit to the {} of {}, or the pairs that meet today will pass through each other.",
+        "Then add the new bit to the {} of {}. Otherwise the pairs that meet today will pass through each other.",
         agreeing(&partners, "mask", "masks"),
-        // Every mask is named, since one that is left out breaks the game.
+        // Every mask is named, because a missed mask would break the game.
         list(partners.iter().map(|partner| quoted(&partner.name)), "and")
     )
 }
@@ -156,9 +157,9 @@ fn effect(game: &Game, shapes: &[&ObjectKind]) -> String {
         .filter(|other| other.filter.category.is_power_of_two() && other.filter.category & bits != 0)
         .collect();
     if owners.is_empty() {
-        return "so a mask with any of those bits accepts it".to_owned();
+        return "so every mask that has one of those bits accepts the shape".to_owned();
     }
-    format!("so whatever accepts {} accepts {} too", names(&owners), agreeing(shapes, "it", "them"))
+    format!("so every mask that accepts {} accepts {} too", names(&owners), agreeing(shapes, "it", "them"))
 }
 
 #[cfg(test)]
@@ -171,7 +172,7 @@ mod tests {
         assert_eq!(
             said(find(&table("box2d-2", "wall,1,7 hero,2,7 crate,3,7"))),
             [
-                "warning: `crate` has a category of several bits (3), so whatever accepts `wall` and `hero` accepts it too"
+                "warning: `crate` has a category of several bits (3), so every mask that accepts `wall` and `hero` accepts it too"
             ]
         );
     }
@@ -183,7 +184,7 @@ mod tests {
             "wall,1,0xFFFF enemy,0x10,0x43 door,0x40,0x10 coin,2,0x40 shot,0x42,0x11",
         ));
         assert!(
-            found[0].help.contains("such as bit 2 (value 0x4). Then add the new bit to the mask of `enemy`,"),
+            found[0].help.contains("such as bit 2 (value 0x4). Then add the new bit to the mask of `enemy`."),
             "{}",
             found[0].help
         );
@@ -199,6 +200,6 @@ mod tests {
         let [note] = &said(find(&table("box2d-2", "bat,0x102,1 rat,0x104,1")))[..] else {
             panic!("not one finding")
         };
-        assert!(note.starts_with("note: `bat` and `rat` have bit 8"), "{note}");
+        assert!(note.starts_with("note: `bat` and `rat` have the shared bit 8"), "{note}");
     }
 }

@@ -16,7 +16,7 @@ pub fn find(game: &Game) -> Vec<Finding> {
     for default in game.default_filters() {
         for is_sensor in [true, false] {
             let objects = objects_with(game, default, is_sensor);
-            // A game whose moving bodies mostly have no filter means them to have none.
+            // If most moving bodies have no filter, the game does that on purpose.
             let is_an_exception = is_sensor || objects.len() <= filtered_count;
             if is_an_exception && !objects.is_empty() {
                 findings.push(describe(game, default, &objects));
@@ -32,7 +32,8 @@ fn count_filtered_bodies(game: &Game) -> usize {
     filtered.flat_map(|shape| &shape.objects).filter(|object| object.body != Some(BodyType::Static)).count()
 }
 
-/// If no shape has a mask of its own, a default of every category or of no mask meets what any other shape does.
+/// Whether a missing filter changes anything. It does not if no shape has its own mask, and the default
+/// filter has every category or an empty mask.
 fn filters_matter(game: &Game) -> bool {
     let has_a_mask = game.shapes().any(|shape| shape.filter.mask != game.unfiltered.mask);
     has_a_mask || (!game.engine.default_has_every_category() && game.unfiltered.mask != 0)
@@ -53,20 +54,20 @@ fn objects_with(game: &Game, default: Filter, is_sensor: bool) -> Vec<&Object> {
 
 fn describe(game: &Game, default: Filter, objects: &[&Object]) -> Finding {
     let is_sensor = objects[0].is_sensor;
-    let verb = if is_sensor { "is set off by" } else { "collides with" };
+    let verb = if is_sensor { "is triggered by" } else { "collides with" };
     let message = format!(
         "{}{} {verb} {}",
         subject(objects),
         mistaken_for(game, default, is_sensor),
         partners(game, default)
     );
-    let mut help = "Give it a category and a mask, as the game does for its other bodies.".to_owned();
+    let mut help = "Give the shape a category and a mask, as the game does for its other shapes.".to_owned();
     if let Some(frame) = shared_first_frame(objects) {
-        help += &format!(" All of them are made through {}.", visible(frame));
+        help += &format!(" All of these shapes are created through {}.", visible(frame));
     }
     let may_be_on_purpose = is_sensor && objects.iter().all(|sensor| is_a_twin_from_a_library(game, sensor));
     if may_be_on_purpose {
-        help += " A library makes it beside a solid shape, and may mean it to sense everything.";
+        help += " A library creates this sensor together with a solid shape, so the sensor may be meant to detect everything.";
     }
     let locations = objects.iter().map(|object| object.location.clone());
     Finding::new(Code::Unfiltered, locations, message, help)
@@ -117,7 +118,7 @@ fn partners(game: &Game, default: Filter) -> String {
     if met.is_empty() { "nothing that has a filter".to_owned() } else { names(&met) }
 }
 
-/// The helper that several objects were all made through.
+/// The helper function through which all these objects were created, if there is one.
 fn shared_first_frame<'g>(objects: &[&'g Object]) -> Option<&'g String> {
     let frame = objects[0].frames.first()?;
     let is_shared = objects.len() > 1 && objects.iter().all(|object| object.frames.first() == Some(frame));
@@ -158,7 +159,7 @@ mod tests {
         assert!(beside_a_hero(json!({ "body": "static" })).is_empty());
         assert_eq!(
             beside_a_hero(json!({ "body": "static", "sensor": true })),
-            ["warning: this sensor has no filter, so it is set off by `hero`"]
+            ["warning: this sensor has no filter, so it is triggered by `hero`"]
         );
         assert_eq!(
             beside_a_hero(json!({ "body": "dynamic" })),

@@ -30,9 +30,9 @@ fn describe(game: &Game, field: &str, objects: &[&Object]) -> Finding {
             "A fixture has `filterCategoryBits`, `filterMaskBits` and `filterGroupIndex`, and `setFilterData` takes `categoryBits`, `maskBits` and `groupIndex`."
         }
         "cannon" => "A body has `collisionFilterGroup` and `collisionFilterMask`.",
-        _ => "Compare it with the fields of the engine's filter.",
+        _ => "Compare the name with the fields of the engine's filter.",
     };
-    let help = format!("{fields} If one of those was meant, correct the name.");
+    let help = format!("{fields} If you meant one of these fields, correct the name.");
     Finding::new(Code::UnknownField, objects.iter().map(|object| object.location.clone()), message, help)
         .naming([field])
 }

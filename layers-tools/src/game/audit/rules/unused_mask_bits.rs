@@ -1,4 +1,4 @@
-//! A mask asks for a bit that no shape has.
+//! A mask has a bit that is not in the category of any shape.
 
 use crate::game::audit::shared::{agreeing, group_by, locations, names};
 use crate::game::audit::{Code, Finding};
@@ -9,7 +9,8 @@ use crate::game::{Game, ObjectKind, is_all_but_some, is_every_bit, single_bits};
 struct Cause {
     /// Positions in `Game::kinds`.
     askers: Vec<usize>,
-    /// A bit that the source code names belongs to some shape, which may only not have been played.
+    /// Whether the source code has a constant for the bit. Such a bit belongs to some shape, which may simply
+    /// not have appeared during play.
     is_named: bool,
 }
 
@@ -48,16 +49,16 @@ fn bits_in_use(game: &Game) -> u64 {
 
 fn describe(game: &Game, askers: &[&ObjectKind], bits: u64) -> Finding {
     let message = format!(
-        "{} {} for {}, which no shape {}",
+        "{} {} {}, which no shape {}",
         names(askers),
-        agreeing(askers, "asks", "ask"),
+        agreeing(askers, "accepts", "accept"),
         game.bits_in_words(bits),
-        if game.is_recorded() { "that was seen has" } else { "has" }
+        if game.is_recorded() { "in the recording has" } else { "has" }
     );
     let first_step = if game.is_recorded() {
-        "If such a shape comes later in the game, record that far. If not, it"
+        "If such a shape appears later in the game, record until it appears. If not, the shape"
     } else {
-        "If the table lacks a row, add it. If not, the shape"
+        "If a row is missing from the table, add the row. If not, the shape"
     };
     let help = format!("{first_step} may never get its category, or the mask may be out of date.");
     let values = single_bits(bits).map(|bit| format!("{bit:#X}"));
@@ -73,7 +74,7 @@ mod tests {
     fn bits_that_one_mask_has_are_one_finding() {
         let found = find(&table("box2d-2", "wall,2,0xFFFF hero,4,0x32"));
         assert_eq!(found.len(), 1);
-        assert!(found[0].message.starts_with("`hero` asks for") && found[0].message.contains("0x30"));
+        assert!(found[0].message.starts_with("`hero` accepts") && found[0].message.contains("0x30"));
     }
 
     #[test]

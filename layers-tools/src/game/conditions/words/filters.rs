@@ -1,4 +1,4 @@
-//! The words for the check of the filters.
+//! The messages of the check `filters`.
 
 use layers_compiler::internal::prose::{abridged, quoted, visible};
 use layers_compiler::internal::{Filter, GroupRule};
@@ -25,13 +25,14 @@ impl Pair<'_> {
             Reason::ArcadeGroupRefuses(sides) => self.arcade_group_refuses(sides),
             Reason::GroupNever => self.shared_group(GroupRule::Never),
             Reason::GroupAlways => self.shared_group(GroupRule::Always),
-            Reason::LeftToBodies => Wording::new("neither has a filter of its own"),
+            Reason::LeftToBodies => Wording::new("the game set no filter on either shape"),
             _ => self.masks_agree(),
         };
         if may_share_a_group(self.a, self.b) && !self.a.is_query && !self.b.is_query {
             let always = self.a.filter.group > 0 && self.game.rule().has_group(GroupRule::Always);
             let rule = if always { GroupRule::Always } else { GroupRule::Never };
-            wording.message += &format!(". But two that share a group index {} collide", rule.word());
+            wording.message +=
+                &format!(". But two objects with the same group index {} collide", rule.word());
         }
         wording
     }
@@ -43,7 +44,7 @@ impl Pair<'_> {
         Wording::new(messages.join("; ")).help(helps.join(" "))
     }
 
-    /// `a` is the side that refuses, here and below.
+    /// In this function and the functions below, `a` is the side that refuses.
     fn mask_refuses(self) -> Wording {
         let (own, other) = (name(self.a), name(self.b));
         if self.b.filter.category == 0 {
@@ -90,10 +91,13 @@ impl Pair<'_> {
         let [own, other] = [self.a, self.b].map(|shape| shape.switches.solver_groups.unwrap_or_default());
         let refusal = refusal(own, other, self.b);
         Wording::new(format!(
-            "the masks agree, but in its solver groups {} {refusal}. So they do not block",
+            "the masks agree, but in its solver groups {} {refusal}. So the two do not block each other",
             name(self.a)
         ))
-        .help(format!("If they should block, change the solver groups of {}.", filter_place(self.a)))
+        .help(format!(
+            "If the two should block each other, change the solver groups of {}.",
+            filter_place(self.a)
+        ))
     }
 
     fn arcade_group_refuses(self, sides: Sides) -> Wording {
@@ -142,7 +146,8 @@ impl Pair<'_> {
         } else {
             "the mask of the cast accepts the category"
         };
-        // The side with the fewest bits to change is the easiest to fix, and a stray bit is the likeliest cause.
+        // Prefer the side with the fewest bits to change. That side is the easiest to fix, and one wrong bit
+        // is the most likely cause.
         let Some(easiest) =
             views.iter().min_by_key(|pair| (!pair.is_through_a_part(), pair.accepted_bits().count_ones()))
         else {
@@ -152,7 +157,7 @@ impl Pair<'_> {
             && sides == Sides::Both
         {
             let help = format!(
-                "To keep the two apart, give {} a category that the other's mask leaves out.",
+                "To keep the two apart, give {} a category that is not in the mask of the other object.",
                 self.places(sides, "or")
             );
             return Wording::new(start).help(help);
@@ -189,9 +194,9 @@ impl Pair<'_> {
     fn how_to_part(self) -> String {
         let bits = self.bits(self.accepted_bits());
         if self.is_through_a_part() {
-            format!("To keep the two apart, take {bits} out of the category of {}.", filter_place(self.b))
+            format!("To keep the two apart, remove {bits} from the category of {}.", filter_place(self.b))
         } else {
-            format!("To keep the two apart, take {bits} out of the mask of {}.", filter_place(self.a))
+            format!("To keep the two apart, remove {bits} from the mask of {}.", filter_place(self.a))
         }
     }
 
@@ -200,7 +205,7 @@ impl Pair<'_> {
     }
 }
 
-/// `has the mask 0x2, which refuses the category 0x4 of Coin`.
+/// Returns text like `has the mask 0x2, which refuses the category 0x4 of Coin`.
 fn refusal(own: Filter, other: Filter, owner: &Object) -> String {
     format!(
         "has the mask {:#X}, which refuses the category {:#X} of {}",
@@ -210,7 +215,7 @@ fn refusal(own: Filter, other: Filter, owner: &Object) -> String {
     )
 }
 
-/// The object with the line that a change of its filter belongs in.
+/// Names the object, with the source line where its filter should be changed.
 fn filter_place(object: &Object) -> String {
     match &object.filter_set_at {
         Some(location) => format!("{} (last set at {location})", name(object)),

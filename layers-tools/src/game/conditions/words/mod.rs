@@ -18,7 +18,7 @@ pub struct Pair<'g> {
     pub b: &'g Object,
 }
 
-/// What one check says.
+/// The message and the help of one check.
 struct Wording {
     message: String,
     help: Option<String>,
@@ -63,7 +63,7 @@ impl<'g> Pair<'g> {
         CheckAnswer { code: reason.check(), result: reason.result(), message, help }
     }
 
-    /// What this engine's handler needs, which no recording shows.
+    /// What the game's event handler needs in this engine. A recording cannot show this.
     pub fn handler_advice(self) -> &'static str {
         self.api().handler
     }
@@ -81,7 +81,7 @@ impl<'g> Pair<'g> {
             Check::Filters => "the filters of the shapes, but only those of their bodies",
             Check::Events if self.game.engine.conditions.needs_a_collider => "the game's colliders",
             Check::Events => "the event flags",
-            Check::Query => "the switches of the cast",
+            Check::Query => "the flags of the cast",
         };
         let probes = Api::all_of(self.game).map(|api| quoted(&format!("layers probe {}", api.probe)));
         let probes = list(probes, "or");
@@ -102,7 +102,8 @@ impl<'g> Pair<'g> {
         Api::of(self.game)
     }
 
-    /// The pair as each of `sides` sees it: with that side as `a`. Two copies of one object count once.
+    /// For each of `sides`, the pair with that side as `a`. If both sides are the same object, the pair is
+    /// returned once.
     fn seen_from(self, sides: Sides) -> Vec<Self> {
         let swapped = Self { a: self.b, b: self.a, ..self };
         match sides {

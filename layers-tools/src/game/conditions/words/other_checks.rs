@@ -1,4 +1,4 @@
-//! The words for the checks of shapes, bodies, events and queries.
+//! The messages of the checks `shapes`, `bodies`, `events` and `query`.
 
 use layers_compiler::internal::prose::{list, visible};
 use layers_compiler::internal::{BodyRule, EventRule, Overlaps};
@@ -10,7 +10,7 @@ use crate::game::conditions::contact::{passes_through, rules_for};
 use crate::game::conditions::{Reason, Sides};
 use crate::game::{BodyType, Object};
 
-/// A missing test is never the fault of these.
+/// Every engine can test these shape types, so the fix never asks to change them.
 const SIMPLE_SHAPES: [&str; 5] = ["box", "cuboid", "capsule", "cylinder", "convex polyhedron"];
 
 impl Pair<'_> {
@@ -33,14 +33,15 @@ impl Pair<'_> {
                 ))
             }
             Reason::NoTest => {
-                let what = if self.a.is_sensor || self.b.is_sensor { ", when one is a sensor" } else { "" };
+                let what =
+                    if self.a.is_sensor || self.b.is_sensor { ", when one shape is a sensor" } else { "" };
                 let types = [self.a, self.b].map(shape_type).join(" against ");
                 let is_simple = |shape: &&Object| {
                     SIMPLE_SHAPES.contains(&shape.switches.shape.as_deref().unwrap_or_default())
                 };
                 let places = list(shapes().filter(|shape| !is_simple(shape)).map(Object::with_place), "or");
                 Wording::new(format!("{engine} has no test for {types}{what}"))
-                    .help(format!("Give {places} another shape. A circle or a sphere is tested against every shape, and a box against most."))
+                    .help(format!("Give {places} another shape type. A circle or a sphere is tested against every shape type, and a box against most types."))
             }
             _ => Wording::new(list(shapes().map(shape_type), "and")),
         }
@@ -125,7 +126,7 @@ impl Pair<'_> {
         }
     }
 
-    /// Says first why the two cannot block, if one of them never does.
+    /// If one of the two shapes can never block, puts that fact before the message.
     fn with_sensor(self, message: &str) -> String {
         if let Some(sides) = Sides::that(self.a, self.b, |shape| shape.is_sensor) {
             format!("{} {}, and {message}", self.names(sides), self.verb(sides, "is a sensor", "are sensors"))
@@ -156,12 +157,12 @@ impl Pair<'_> {
                 "To let {} pass through sensors, add `EXCLUDE_SENSORS` to its flags.",
                 query.with_place()
             )),
-            _ => Wording::new(format!("no switch of {} leaves out {}", name(query), name(shape))),
+            _ => Wording::new(format!("no flag of {} excludes {}", name(query), name(shape))),
         }
     }
 }
 
-/// `a circle`.
+/// Returns text like `a circle`.
 fn shape_type(object: &Object) -> String {
     let word = if object.is_query { "cast" } else { object.switches.shape.as_deref().unwrap_or("shape") };
     format!("{} {}", if word.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" }, visible(word))

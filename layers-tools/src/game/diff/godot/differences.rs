@@ -5,7 +5,7 @@ use layers_compiler::internal::prose::quoted;
 use super::matching::{Match, Version};
 use crate::game::godot::{Property, Shapes, Traits};
 
-/// Each goes on from the node's name, as in "left layer 2".
+/// Each difference is the rest of a sentence that starts with the name of the node, such as "left layer 2".
 pub fn differences(old: &Version<'_>, new: &Version<'_>, ids: Match) -> Vec<String> {
     let (old_node, new_node) = (old.node(ids.old), new.node(ids.new));
     let mut found = Vec::new();

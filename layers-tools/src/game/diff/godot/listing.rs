@@ -23,7 +23,7 @@ pub fn listed(version: &Version<'_>, ids: &[NodeId]) -> Vec<Listed> {
     }
     let mut by_stand_in: IndexMap<NodeId, NodeId> = IndexMap::new();
     for &id in ids.iter().filter(|&&id| version.is_in_play(id)) {
-        // The stand-in itself is shown if it is new too. Otherwise the first new instance is.
+        // If the base node is new too, show the base node. Otherwise show the first new instance.
         let is_new = ids.binary_search(&stand_ins[id]).is_ok();
         by_stand_in.entry(stand_ins[id]).or_insert(if is_new { stand_ins[id] } else { id });
     }
@@ -31,9 +31,10 @@ pub fn listed(version: &Version<'_>, ids: &[NodeId]) -> Vec<Listed> {
     let describe = |(stand_in, id): (NodeId, NodeId)| {
         let (node, traits) = (version.node(id), version.traits[id]);
         let meetings = known.entry(traits).or_insert_with(|| meetings(version, stand_in, &everything));
-        // The scene of a further instance is not new, so it needs no second look.
+        // Describes one more instance of an existing scene. The scene is not new, so its pairs are not
+        // listed.
         let further_instance = || Meetings {
-            in_words: "is a further instance of its scene".to_owned(),
+            in_words: "is one more instance of its scene".to_owned(),
             alarm: None,
             ..meetings.clone()
         };

@@ -8,7 +8,7 @@ use crate::game::godot::{NodeId, PhysicsNode, Project, Property, Traits};
 
 pub struct Version<'p> {
     pub project: &'p Project,
-    /// For each node. A switch that the node's own code may turn on counts as on.
+    /// The traits of each node. A flag counts as on if the node's own code may turn it on.
     pub traits: Vec<Traits>,
 }
 
@@ -25,12 +25,13 @@ impl<'p> Version<'p> {
         self.node(id).is_in_play && self.is_an_object(id)
     }
 
-    /// A tile map stands for its TileSet, and CSG with no collision is only a picture.
+    /// Whether the node counts in a diff. A TileSet is compared through the tile maps that use it, and CSG
+    /// with no collision is only a picture.
     fn is_an_object(&self, id: NodeId) -> bool {
         !self.project.is_a_used_tile_set(id) && self.traits[id].is_on(Property::UseCollision)
     }
 
-    /// Whether the node is only a further instance of a scene, with that scene's own settings.
+    /// Whether the node is only one more instance of a scene, with no changed settings.
     pub fn is_a_plain_instance(&self, id: NodeId) -> bool {
         let node = self.node(id);
         node.base.is_some_and(|base| self.traits[base] == self.traits[id]) && !node.is_an_inherited_scene()
@@ -51,7 +52,8 @@ impl<'p> Version<'p> {
         )
     }
 
-    /// For a node inside an instance, if the `other` version has that instance too.
+    /// For a node inside an instance, returns the node that it overrides, if the `other` version has that
+    /// instance too.
     fn base_of_an_override(&self, id: NodeId, other: &Version<'_>) -> Option<NodeId> {
         let node = self.node(id);
         let is_in_both =
@@ -73,7 +75,7 @@ impl<'p> Version<'p> {
         Some([self.project.uid_of(&self.node(id).location)?, self.path_in_scene(id)])
     }
 
-    /// For a node that was given another parent in its scene.
+    /// A second key, which finds a node that was moved to another parent in its scene.
     fn key_by_name(&self, id: NodeId) -> Option<Key<'p>> {
         let location = &self.node(id).location;
         self.node(id).base.is_none().then_some([self.project.file_of(location), &location.name])
@@ -91,7 +93,7 @@ pub struct Match {
 
 pub struct Matching {
     pub matches: Vec<Match>,
-    /// Each has the old override, and the node of the base scene that is now left as it is.
+    /// Each match has the old override, and the node of the base scene that is no longer overridden.
     pub lost_overrides: Vec<Match>,
     pub added: Vec<NodeId>,
     pub removed: Vec<NodeId>,
@@ -140,8 +142,8 @@ impl Matching {
         self.removed.sort_unstable();
     }
 
-    /// A scene names a node inside an instance only while it overrides that node. So an override that comes or goes is a
-    /// change of the node that the instance has all along.
+    /// A scene lists a node inside an instance only while the scene overrides that node. So a new or removed
+    /// override is not a new or removed node. It is a change to a node that the instance always had.
     fn match_overrides(&mut self, old: &Version<'_>, new: &Version<'_>) {
         let new_ids: HashMap<NodeId, NodeId> = self.old_ids.iter().map(|(&new, &old)| (old, new)).collect();
         for id in std::mem::take(&mut self.added) {

@@ -83,7 +83,7 @@ impl Comparison<'_> {
                     let message =
                         format!("more than {MAX_CHANGED_PAIRS} pairs change, which is too many to show");
                     return Err(Error::of(ErrorKind::Undecided, message)
-                        .help("Compare two versions that are nearer to each other."));
+                        .help("Compare two versions that differ less."));
                 }
                 let pairs = pairs_by_cause.entry(self.blame(a, b, old)).or_default();
                 for a in a_names {
@@ -102,7 +102,8 @@ impl Comparison<'_> {
             .collect())
     }
 
-    /// With the names of their nodes. An instance that is like its base in both versions goes by the name of the base.
+    /// Groups the nodes into classes, and returns each class with the names of its nodes. An instance that
+    /// equals its base in both versions gets the name of the base.
     fn classes(&self) -> IndexMap<Class, IndexSet<String>> {
         let traits = |id: NodeId| Some((self.old.traits[self.matching.old_of(id)?], self.new.traits[id]));
         let stand_ins = self.new.project.stand_ins(|id, base| traits(id) == traits(base));
@@ -130,7 +131,7 @@ impl Comparison<'_> {
         classes
     }
 
-    /// It names the base scene, if the edit was made there.
+    /// The cause names the base scene, if the edit was made there.
     fn cause(&self, mut id: NodeId) -> Option<String> {
         let differences_of = |new: NodeId| {
             Some(differences(&self.old, &self.new, Match { old: self.matching.old_of(new)?, new }))

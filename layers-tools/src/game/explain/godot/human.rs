@@ -1,4 +1,4 @@
-//! The answer for people: every check for a few pairs, and lists for many.
+//! The human format: every check for a few pairs, or short lists for many pairs.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ use crate::styled::{Styled, Tone};
 
 const MAX_SCRIPT_LINES: usize = 6;
 
-/// What pairs must share for their answer to be given once.
+/// Pairs that are equal in all these fields share one answer.
 #[derive(PartialEq, Eq, Hash)]
 struct Likeness {
     judgement: Judgement,
@@ -24,7 +24,7 @@ struct Likeness {
 }
 
 impl<'p> Question<'p> {
-    /// If some pairs do not have the `expected` verdict, only those are shown.
+    /// If some pairs do not have the `expected` verdict, only those pairs are shown.
     pub fn human(&self, expected: Option<Verdict>) -> Result<Styled> {
         let mut text = Styled::default();
         let is_unexpected =
@@ -158,7 +158,7 @@ fn is_stopped_by_a_switch(judgement: &Judgement) -> bool {
     !judgement.faults.iter().any(|fault| *fault == Fault::NotScanned || fault.check() == Check::Bodies)
 }
 
-/// It stops at the first answer that is too many to show.
+/// Groups the pairs that have the same answer. Stops as soon as there are too many groups to show.
 fn alike_answers<'q, 'p>(all: impl Iterator<Item = Pairs<'q, 'p>>) -> Vec<Vec<Pairs<'q, 'p>>> {
     let mut answers: IndexMap<Likeness, Vec<Pairs<'q, 'p>>> = IndexMap::new();
     for pairs in all {
@@ -183,16 +183,18 @@ fn write_reverse(text: &mut Styled, pair: Pair<'_>) {
     }
     let [a, b] = [pair.a, pair.b].map(|node| visible(&node.location.title()));
     let reverse = match pair.reversed().judge().verdict() {
-        Verdict::None => format!("{b} is not stopped by {a}, and does not detect it"),
+        Verdict::None => format!("{b} is not stopped by {a}, and does not detect {a}"),
         verdict => format!("{b} {} {a}", verdict.directed_verb(false)),
     };
-    text.plain(format!("\nThe other way round: {reverse}.\n"));
+    text.plain(format!("\nIn the other direction: {reverse}.\n"));
 }
 
 fn write_possible_changes(text: &mut Styled, pair: Pair<'_>) {
     let changes = pair.possible_changes();
     if !changes.is_empty() {
-        text.heading("This is the answer at the start. These lines may change it in play:");
+        text.heading(
+            "This is the answer when the scene starts. These lines may change the answer during play:",
+        );
     }
     for change in changes.iter().take(MAX_SCRIPT_LINES) {
         text.plain(format!("  {} {}\n", change.place, change.effect));
@@ -227,7 +229,7 @@ fn write_next_steps(text: &mut Styled, role: Role) {
             ("movement", "Setting `position` ignores collisions. Use `move_and_slide`."),
         ],
     };
-    text.heading("If the two do not meet in the game, check next what this answer does not cover:");
+    text.heading("If the two do not meet in the game, check these causes, which this answer does not cover:");
     for (topic, advice) in steps {
         text.plain(format!("  {topic:<10} {advice}\n"));
     }

@@ -1,4 +1,4 @@
-//! The same question about a Godot project, where the verdict is that of A.
+//! Answers "why don't these two meet?" for a Godot project. The verdict says what A does with B.
 
 mod human;
 
@@ -24,7 +24,7 @@ pub struct Question<'p> {
     has_b: bool,
 }
 
-/// The pairs of two groups, which all have one judgement.
+/// All pairs between two groups of nodes. These pairs all have the same judgement.
 struct Pairs<'q, 'p> {
     a: &'q Alike<'p>,
     b: &'q Alike<'p>,
@@ -46,13 +46,13 @@ impl<'p> Question<'p> {
             has_b: b.is_some(),
         };
         let are_casts = |groups: &[Alike<'_>]| groups.iter().all(|group| group.traits.role == Role::Cast);
-        // Nothing meets a cast, so such a question can only be about what the cast finds.
+        // No node can meet a cast. So if B is a cast, the user must mean what the cast finds.
         if are_casts(&question.b) {
             std::mem::swap(&mut question.a, &mut question.b);
         }
         if are_casts(&question.b) {
             return Err(Error::new("a cast finds bodies and areas, and never another cast").help(format!(
-                "Name a body or an area after {}, or nothing to see all that it hits.",
+                "Name a body or an area after {}. Or name only the cast, to see everything that it hits.",
                 quoted(a)
             )));
         }
@@ -70,7 +70,7 @@ impl<'p> Question<'p> {
         }
     }
 
-    /// Without B, only the pairs that may meet.
+    /// The answers for JSON. If the user named no B, only the pairs that may meet are returned.
     pub fn answers(&self) -> Result<Vec<PairAnswer>> {
         let mut answers = Vec::new();
         for pairs in self.pairs().filter(|pairs| self.has_b || pairs.judgement.verdict() != Verdict::None) {
@@ -95,7 +95,7 @@ impl<'p> Question<'p> {
 
     fn too_many(&self) -> Error {
         let [a, b] = [&self.a, &self.b].map(|groups| groups.iter().map(|group| group.nodes.len()).sum());
-        too_many(a, b).help("Use a narrower name, such as `Owner/Node`. `layers audit` lists the names.")
+        too_many(a, b).help("Use a more specific name, such as `Owner/Node`. `layers audit` lists the names.")
     }
 }
 

@@ -1,6 +1,6 @@
 //! Godot's rules for one pair. They are directed: the verdict says whether A is stopped by B, and whether A detects B.
 //!
-//! `testing/godot` plays random pairs in a real Godot, and a test holds these rules to its answers.
+//! `testing/godot` plays random pairs in a real Godot, and a test compares these rules with Godot's answers.
 
 mod words;
 
@@ -12,11 +12,11 @@ use super::settings::Settings;
 use crate::answer::{Check, Verdict};
 use crate::game::Space;
 
-/// The switches that take a whole node out of the physics.
+/// The flags that remove a whole node from the physics.
 pub const MAIN_SWITCHES: [Property; 3] =
     [Property::Enabled, Property::CollisionEnabled, Property::UseCollision];
 
-/// All that a verdict depends on. Nodes with the same traits get the same verdicts.
+/// Everything that a verdict depends on. Nodes with the same traits get the same verdicts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Traits {
     pub role: Role,
@@ -29,7 +29,8 @@ pub struct Traits {
 }
 
 impl Traits {
-    /// At the start of play. A signal also counts if the node's own code may connect it, or polls instead.
+    /// The traits at the start of play. A signal also counts as connected if the node's own code may connect
+    /// it, or polls for overlaps instead.
     pub fn of(node: &PhysicsNode) -> Self {
         let mut traits = Self {
             role: node.role,
@@ -44,14 +45,16 @@ impl Traits {
         traits
     }
 
-    /// With each switch on that the node's own scripts and animations may turn on, as for a sword between two swings.
+    /// The traits with every flag on that the node's own scripts and animations may turn on. An example is a
+    /// sword that is off between two swings.
     pub fn at_best(node: &PhysicsNode) -> Self {
         let mut traits = Self::of(node);
         let switches: Vec<Property> =
             Property::ALL.into_iter().filter(|it| !it.is_a_bitmask() && !it.is_of_a_shape()).collect();
         traits.turn_on_what_may_be_on(node, &switches);
-        let mends = if traits.shapes == Shapes::Disabled { Property::ShapeDisabled } else { Property::Shape };
-        if node.changes(mends).next().is_some() {
+        let needed_change =
+            if traits.shapes == Shapes::Disabled { Property::ShapeDisabled } else { Property::Shape };
+        if node.changes(needed_change).next().is_some() {
             traits.shapes = Shapes::Active;
         }
         traits
@@ -80,7 +83,7 @@ impl Traits {
         self.values.is_on(property)
     }
 
-    /// Whether it exists to detect something.
+    /// Whether the purpose of the node is to detect something.
     pub fn listens(&self) -> bool {
         self.role == Role::Cast || self.is_on(Property::BodySignal) || self.is_on(Property::AreaSignal)
     }
@@ -90,7 +93,7 @@ impl Traits {
         if self.role == Role::Area { Property::AreaSignal } else { Property::BodySignal }
     }
 
-    /// The switch that lets a cast find this node.
+    /// The flag that a cast needs to find this node.
     pub fn cast_switch(&self) -> Property {
         if self.role == Role::Area { Property::CollideWithAreas } else { Property::CollideWithBodies }
     }
@@ -102,7 +105,7 @@ pub enum Side {
     B,
 }
 
-/// One condition that does not hold.
+/// One condition that fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fault {
     NoShape(Side, Shapes),
@@ -112,7 +115,7 @@ pub enum Fault {
     StaticBody,
     BodyAgainstArea,
     NotScanned,
-    /// A switch of A, by which it detects or reports.
+    /// A flag that A needs to detect or report is off.
     Off(Property),
     NotMonitorable,
     UnmonitorableMissesStatic,
@@ -149,12 +152,12 @@ impl Judgement {
     }
 }
 
-/// Nothing meets a cast, so `b` is never one.
+/// Judges one pair. `b` is never a cast, because no node can meet a cast.
 pub fn judge(settings: &Settings, a: &Traits, b: &Traits) -> Judgement {
     let mut faults = [shape_faults(Side::A, a), shape_faults(Side::B, b), body_faults(a, b)].concat();
     let can_touch = faults.is_empty();
     let scans = a.mask() & b.layer() != 0;
-    // A rigid body is told of a contact that only the other body asked for.
+    // A rigid body also reports a contact if only the other body scans its layer.
     let has_contact = can_touch && (scans || (a.role == Role::Rigid && b.mask() & a.layer() != 0));
     if !scans {
         faults.push(Fault::NotScanned);

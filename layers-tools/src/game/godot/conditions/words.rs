@@ -77,8 +77,8 @@ impl<'p> Pair<'p> {
         let (a, b) = (self.a, self.b);
         let pass = |message: String| CheckAnswer { code, result: CheckResult::Pass, message, help: None };
         Some(match code {
-            Check::Shapes if a.role == Role::Cast => pass(format!("{} has a shape that is on", name(b))),
-            Check::Shapes => pass("each has a shape that is on".to_owned()),
+            Check::Shapes if a.role == Role::Cast => pass(format!("{} has an enabled shape", name(b))),
+            Check::Shapes => pass("each has an enabled shape".to_owned()),
             Check::Bodies => match [a, b].into_iter().find(|node| node.role == Role::Unknown) {
                 None => pass(format!("{} and {}", visible(&a.class), visible(&b.class))),
                 Some(node) => CheckAnswer {
@@ -96,13 +96,13 @@ impl<'p> Pair<'p> {
             Check::Filters => {
                 let shared = self.layers(a, a.mask() & b.layer());
                 let help = format!(
-                    "To keep them apart, untick {shared} in the mask of {} ({}).",
+                    "To keep the two apart, untick {shared} in the mask of {} ({}).",
                     name(a),
                     self.place_of(a, Property::Mask)
                 );
                 CheckAnswer {
                     help: Some(help),
-                    ..pass(format!("{} scans {shared}, and {} is on it", name(a), name(b)))
+                    ..pass(format!("{} scans {shared}, and {} is there", name(a), name(b)))
                 }
             }
             Check::Query => pass(format!(
@@ -125,7 +125,7 @@ impl<'p> Pair<'p> {
                 Some(format!("{a} has `{}` connected", signal_name(signal)))
             }
             Role::Area | Role::Rigid if Traits::of(self.a).is_on(signal) => {
-                Some(format!("a script asks {a} what it touches"))
+                Some(format!("a script asks {a} for the objects that touch it"))
             }
             Role::Area | Role::Rigid => Some(format!(
                 "{a} emits `{}`, but no connection to that signal was found",
@@ -145,21 +145,19 @@ impl<'p> Pair<'p> {
             Fault::NotMonitorable => return self.switch_is_off(self.b, Property::Monitorable),
             Fault::OtherSpace => (
                 format!("{a} is {}, and {b} is {}", self.a.space.word(), self.b.space.word()),
-                "2D and 3D nodes never meet. Use two nodes of one kind.".to_owned(),
+                "2D and 3D nodes never meet. Use two 2D nodes, or two 3D nodes.".to_owned(),
             ),
             Fault::StaticBody => (
                 format!("{a} is static, so nothing stops it and it detects nothing"),
                 format!(
-                    "Ask about the other node first. Or make {a} a character body, a rigid body or an area."
+                    "Give the other node as the first name. Or make {a} a character body, a rigid body or an area."
                 ),
             ),
             Fault::BodyAgainstArea => (
                 format!(
                     "{a} is a body and {b} is an area. An area stops nothing, and a body never detects an area"
                 ),
-                format!(
-                    "Let {b} detect {a}, or give {a} an area of its own. To block {a}, make {b} a static body."
-                ),
+                format!("Let {b} detect {a}, or add an area to {a}. To block {a}, make {b} a static body."),
             ),
             Fault::UnmonitorableMissesStatic => (
                 format!(
@@ -266,7 +264,8 @@ impl<'p> Pair<'p> {
         }
     }
 
-    /// The lines that may flip a bit or a switch on which the answer depends. Those that name the node come first.
+    /// The lines that may change a bit or a flag on which the answer depends. Lines that name the node come
+    /// first.
     pub fn possible_changes(self) -> Vec<PossibleChange> {
         let (a, b) = (self.a, self.b);
         let may_get = |node: &PhysicsNode, property| {

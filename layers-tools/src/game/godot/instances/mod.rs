@@ -1,7 +1,8 @@
-//! Follows instanced and inherited scenes, to what each node ends up with.
+//! Follows instanced and inherited scenes, to find the final settings of each node.
 //!
-//! An instance is never copied out. A scene has physics nodes only for the paths that it names, and any other path is
-//! looked up in the scene that it comes from. So the work grows with the files, and not with the game's tree.
+//! The nodes of an instance are never copied. A scene stores physics nodes only for the paths that its file
+//! mentions. Any other path is looked up in the instanced scene. So the work depends on the size of the
+//! files, and not on the size of the game's node tree.
 
 mod scripts;
 mod tiles;
@@ -23,7 +24,7 @@ pub struct Resolver<'p> {
     pub nodes: Vec<PhysicsNode>,
     pub cycles: Vec<Unread>,
     pub paths: Paths,
-    /// For each scene that is done or under way.
+    /// The tree of each scene that has been read, or is being read.
     pub trees: HashMap<FileId, Tree>,
     /// The last part of the path of every physics node so far.
     node_names: HashSet<String>,
@@ -41,11 +42,12 @@ pub struct Tree {
     pub nodes: HashMap<String, NodeId>,
     pub instances: HashMap<String, Instance>,
     by_unique_id: HashMap<String, NodeId>,
-    /// The paths that were looked up already, so that a scene which builds on this one need not search again.
+    /// A cache of the paths that were already looked up in instanced scenes. A scene that instances this
+    /// scene then does not search again.
     inherited: HashMap<String, Inherited>,
     /// The nodes for the physics layers of each TileSet, by the id of that TileSet.
     tile_sets: HashMap<String, Vec<NodeId>>,
-    /// Whether an imported model is in it, however deep.
+    /// Whether the scene contains an imported model, at any depth.
     has_a_model: bool,
     /// Whether its top node is a collision shape.
     is_a_shape: bool,
@@ -59,7 +61,7 @@ pub enum Instance {
     Unread,
 }
 
-/// What an instance brings to a path.
+/// What an instanced scene has at a path.
 #[derive(Clone, Copy)]
 enum Inherited {
     Node(Base),
@@ -93,7 +95,8 @@ impl<'p> Resolver<'p> {
         }
     }
 
-    /// Adds a scene, after the scenes that it has instances of. This is no recursion, since a chain may be long.
+    /// Adds a scene, after all scenes that it instances. This uses a loop and not recursion, because a chain
+    /// of scenes may be long.
     pub fn add_scene(&mut self, file: FileId) {
         let mut steps = vec![Step::QueueBases(file)];
         while let Some(step) = steps.pop() {
@@ -113,7 +116,8 @@ impl<'p> Resolver<'p> {
         }
     }
 
-    /// A node that every instance overrides is not in play itself, unless its scene is also `spawned` by a script.
+    /// Marks the nodes that every instance overrides. Such a node is not in play itself, unless a script also
+    /// creates its scene, as listed in `spawned`.
     pub fn mark_bases(&mut self, spawned: &HashSet<FileId>) {
         for (&id, &overrides) in &self.override_counts {
             let node = &mut self.nodes[id];
@@ -183,7 +187,8 @@ impl<'p> Resolver<'p> {
             self.tree(file).is_a_shape = true;
         } else if let Some(owner) = self.own_node_at(file, parent(&written.path), written.line) {
             let location = self.location(file, &written.path, &written.name, written.line);
-            // A shape that is a scene of its own, or that has a script, may get its geometry there.
+            // A shape that is a separate scene, or that has a script, may get its geometry from that scene or
+            // script.
             let has_geometry = is_an_instance || written.script.is_some();
             let mut shape = Shape { location, is_disabled: false, has_geometry };
             apply_to_shape(written, &mut shape);
@@ -198,7 +203,7 @@ impl<'p> Resolver<'p> {
         let Some(owner) = self.own_node_at(file, parent(&written.path), written.line) else { return };
         let location = self.location(file, &written.path, &written.name, written.line);
         let shapes = &mut self.nodes[owner].shapes;
-        // The base scene may have renamed its only shape since.
+        // The base scene may have renamed its only shape after the override was saved.
         let position = shapes.iter().position(|shape| shape.location.name == written.name);
         if let Some(position) = position.or((shapes.len() == 1 && written.unique_id.is_some()).then_some(0)) {
             shapes[position].location = location;
@@ -227,7 +232,7 @@ impl<'p> Resolver<'p> {
         Instance::Unread
     }
 
-    /// What the instances of `file` bring to `path`.
+    /// What the scenes that `file` instances have at `path`.
     fn inherited(&mut self, file: FileId, path: &str) -> Inherited {
         let inherited = self.search_bases(file, path);
         self.tree(file).inherited.insert(path.to_owned(), inherited);
@@ -261,7 +266,8 @@ impl<'p> Resolver<'p> {
         }
     }
 
-    /// For an override whose node the base scene has renamed or moved since.
+    /// Finds the node of an override by its `unique_id`. This is needed if the base scene has renamed or
+    /// moved the node.
     fn by_unique_id(&self, file: FileId, written: &Node) -> Option<Base> {
         let unique_id = written.unique_id.as_ref().filter(|_| written.instance.is_none())?;
         let (mut instance, _) = self.trees[&file].nearest_instance(&written.path)?;
@@ -320,7 +326,7 @@ impl<'p> Resolver<'p> {
         }
     }
 
-    /// Only the top of a tree of CSG shapes has collision, so the others are not kept.
+    /// In a tree of CSG shapes, only the top shape has collision, so the other shapes are not kept.
     fn is_csg_at(&self, file: FileId, path: &str) -> bool {
         let nodes = &self.trees[&file].nodes;
         let written =

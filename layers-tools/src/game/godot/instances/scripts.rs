@@ -1,4 +1,4 @@
-//! Gives a scene's nodes what its scripts and animations do to them.
+//! Applies the writes of a scene's scripts and animations to the nodes of the scene.
 
 use std::rc::Rc;
 
@@ -10,7 +10,7 @@ use crate::game::godot::property::{Certainty, Effect, Property};
 use crate::game::godot::scene::{Node, NodeScript, ROOT, Scene};
 use crate::game::godot::script::{Moment, Script, Target};
 
-/// For a line that could change anything, such as one that names a script that is missing.
+/// A change that could affect anything. It is used, for example, for a script that is missing.
 pub(super) fn any_change(cause: FileLine) -> Rc<[Change]> {
     Property::ALL.map(|property| Change { property, effect: Effect::UNKNOWN, cause, is_aimed: false }).into()
 }
@@ -77,7 +77,7 @@ impl<'p> Resolver<'p> {
         }
     }
 
-    /// Returns the changes that may be about any node of the scene.
+    /// Applies a script to a node. Returns the changes that may be about any node of the scene.
     fn attach(&mut self, file: FileId, written: &Node, from: FileId, script: &'p Script) -> Vec<Change> {
         let own = self.trees[&file].nodes.get(&written.path).copied();
         let lineage: Vec<(FileId, &Script)> = self.files.lineage(from, script).collect();
@@ -128,7 +128,7 @@ impl<'p> Resolver<'p> {
     fn change_own_node(&mut self, id: NodeId, moment: Moment, change: Change) {
         let node = &mut self.nodes[id];
         let is_exact = change.effect.certainty == Certainty::Exact;
-        // Otherwise it is a variable of the script.
+        // If the class of the node has no such property, the name is a variable of the script.
         if !node.has(change.property) {
             return;
         }

@@ -1,4 +1,4 @@
-//! Tiles. A TileSet has the layers and the shapes, and each tile map that uses it has its own switches.
+//! Tiles. A TileSet has the layers and the shapes, and each tile map that uses the TileSet has its own flags.
 
 use std::rc::Rc;
 
@@ -11,7 +11,7 @@ use crate::game::godot::node::{NodeLocation, PhysicsNode};
 use crate::game::godot::property::Property;
 use crate::game::godot::scene::{Node, Scene, TileLayer, TileSetSource};
 
-/// The reference to the node's TileSet, if that is a file of its own.
+/// The reference to the node's TileSet, if the TileSet is a separate file.
 pub(super) fn file_of(node: &Node) -> Option<usize> {
     if let Some(TileSetSource::File(reference)) = node.tile_set { Some(reference) } else { None }
 }

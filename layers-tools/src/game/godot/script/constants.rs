@@ -1,4 +1,5 @@
-//! A script's constants and enums. A variable is never read, since a scene or other code may give it another value.
+//! Reads the constants and enums of a script. Variables are never read, because a scene or other code may
+//! change them.
 
 use std::collections::HashMap;
 
@@ -24,7 +25,7 @@ pub fn read(lines: &[&str]) -> HashMap<String, String> {
     constants
 }
 
-/// `lines` start with that of the enum.
+/// `lines` start with the line of the enum's declaration.
 fn members(lines: &[&str]) -> Vec<(String, String)> {
     const MAX_LINES: usize = 200;
     let length = lines.iter().take(MAX_LINES).position(|line| line.contains('}')).map_or(0, |last| last + 1);

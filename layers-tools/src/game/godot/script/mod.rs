@@ -1,6 +1,7 @@
 //! What a GDScript or C# file may do to the physics of a scene.
 //!
-//! This looks at words, a line at a time. Whatever it cannot pin down may be any node, and any bits.
+//! This is not a parser. It looks for words, one line at a time. If the target or the value of a write is
+//! unclear, the write counts for any node or for any bits.
 
 mod constants;
 mod signals;
@@ -35,7 +36,7 @@ pub enum Moment {
     Init,
     /// Always, in `_ready`.
     Ready,
-    /// Perhaps, at some time.
+    /// At any other time, or only under a condition.
     InPlay,
 }
 
@@ -43,18 +44,18 @@ pub enum Moment {
 pub struct Script {
     pub language: Language,
     pub class_name: Option<String>,
-    /// A class or a path.
+    /// The class or the path that the script extends.
     pub extends: Option<String>,
     pub writes: Vec<Write>,
     /// The text of each constant's value. A member of an enum is called `Enum.MEMBER`.
     pub constants: HashMap<String, String>,
-    /// The start-up functions that it has and that do not call those of its base class.
+    /// The start-up functions of this script that do not call the same function of the base class.
     pub replaces: Vec<Moment>,
-    /// Each line that makes a body or an area, which starts on layer 1, with the name of its class.
+    /// Each line that creates a body or an area, with the name of its class. A new node starts on layer 1.
     pub made_objects: Vec<(usize, &'static str)>,
     /// The first line that makes a collision shape.
     pub makes_shapes_at: Option<usize>,
-    /// Each `res://` and `uid://` in it.
+    /// Each `res://` and `uid://` path in the script.
     pub mentions: Vec<String>,
 }
 
@@ -140,10 +141,11 @@ impl Script {
 /// Follows the lines of a script, to tell which of them always run at the start.
 #[derive(Default)]
 struct StartUp {
-    /// Set from the heading of `_init` or `_ready` to its end, or to a line that may leave it early.
+    /// Set from the heading of `_init` or `_ready` until the end of that function, or until a line that may
+    /// return early.
     moment: Option<Moment>,
     heading_indent: usize,
-    /// That of the function's own statements.
+    /// The indentation of the function's own statements.
     body_indent: Option<usize>,
     /// In C#, the line before may be an `if` with no braces, or the brace of the function.
     is_after_a_condition: bool,

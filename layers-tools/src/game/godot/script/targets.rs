@@ -10,7 +10,7 @@ use crate::game::number::Language;
 pub enum Target {
     /// The node that has the script.
     Own,
-    /// From the node that has the script. `%Name` is a unique name of its scene.
+    /// A path that starts at the node that has the script. `%Name` is a unique name in its scene.
     Path(String),
     /// Any node of this class.
     Typed(String),
@@ -19,13 +19,13 @@ pub enum Target {
     Any,
 }
 
-/// `receiver` is all of the line before the property or its setter.
+/// `receiver` is the text of the line before the property or its setter.
 pub fn target_of(receiver: &str, variables: &HashMap<&str, Target>) -> Target {
     if receiver == NO_NODE {
         return Target::New(String::new());
     }
     let Some(receiver) = receiver.strip_suffix('.') else {
-        // A longer name, such as `body_set_collision_layer`.
+        // The property is only the end of a longer name, such as `body_set_collision_layer`.
         return if receiver.ends_with(is_name) { Target::Any } else { Target::Own };
     };
     let name = last_name(receiver);
@@ -55,7 +55,7 @@ fn node_path(code: &str) -> Option<Target> {
     match call {
         _ if before.ends_with('%') => Some(Target::Path(format!("%{path}"))),
         _ if before.ends_with('$') => Some(Target::Path(path.to_owned())),
-        // The path starts at another node, so only its last name says something.
+        // The path starts at another node, so only its last name is useful.
         Some(start) if code.ends_with(')') && before[..start].ends_with('.') => {
             Some(Target::Path(format!("/{path}")))
         }
@@ -64,7 +64,8 @@ fn node_path(code: &str) -> Option<Target> {
     }
 }
 
-/// What each variable and parameter can hold. A name that is declared in two ways can hold anything.
+/// The target that each variable and parameter refers to. A name with two different declarations may refer to
+/// anything.
 pub fn declarations<'l>(lines: &[&'l str], language: Language) -> HashMap<&'l str, Target> {
     let mut targets = HashMap::new();
     for line in lines {
@@ -81,7 +82,7 @@ pub fn declarations<'l>(lines: &[&'l str], language: Language) -> HashMap<&'l st
     targets
 }
 
-/// Each starts with its name, as in `box: Area2D = $Box`.
+/// The declarations in a line. Each starts with its name, as in `box: Area2D = $Box`.
 fn declarations_in(line: &str) -> Vec<&str> {
     let mut declarations = Vec::new();
     if let Some((_, variable)) = line.split_once("var ").or(line.split_once("for ")) {

@@ -1,4 +1,4 @@
-//! The small steps of reading a line of code.
+//! Small helpers for reading a line of code.
 
 pub fn is_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
@@ -12,7 +12,8 @@ pub fn last_name(text: &str) -> &str {
     text.rsplit(|c| !is_name(c)).next().unwrap_or_default()
 }
 
-/// Only the start of a line is looked at, so that a line of data costs little.
+/// Removes the comment of a line. Only the start of a long line is read, so that a line of data costs little
+/// time.
 pub fn without_comment(line: &str) -> &str {
     const LONGEST: usize = 2000;
     let mut quote = None;

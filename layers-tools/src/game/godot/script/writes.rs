@@ -3,7 +3,7 @@
 use super::words::{arguments, is_name, last_name};
 use crate::game::godot::property::Property;
 
-/// Each text is an expression, as the script has it.
+/// What a line does to a property. Each text is an expression from the script.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operation {
     Assign(String),
@@ -15,14 +15,15 @@ pub enum Operation {
         number: String,
         is_on: String,
     },
-    /// For a signal. A call such as `get_overlapping_bodies` uses the same report, and so counts as a signal that may be on.
+    /// The line polls for overlaps, as `get_overlapping_bodies` does. Polling needs the same settings as a
+    /// signal, so it counts as a signal that may be connected.
     Poll,
     Unknown,
 }
 
 pub struct Found<'l> {
     pub property: Property,
-    /// All of the line before the property or its setter.
+    /// The text of the line before the property or its setter.
     pub receiver: &'l str,
     pub operation: Operation,
 }
@@ -34,7 +35,7 @@ pub const NO_NODE: &str = "RID.";
 
 pub fn find(line: &str) -> Vec<Found<'_>> {
     let mut found = Vec::new();
-    // Each spelling has one of these, and most lines have none.
+    // A quick test that skips most lines: every property name contains one of these fragments.
     if !["olli", "onitor", "abled", "hape", "olygon", "ontact"].iter().any(|part| line.contains(part)) {
         return found;
     }
@@ -88,7 +89,8 @@ fn call_of_setter<'l>(receiver: &'l str, rest: &str) -> Option<(&'l str, Operati
         }
         _ => return None,
     };
-    // A longer name, such as the physics server's `body_set_collision_layer`. A node's own RID is that node.
+    // The setter is the end of a longer name, such as the physics server's `body_set_collision_layer`. A call
+    // with the node's own RID is about that node.
     let is_of_the_server =
         receiver.contains("PhysicsServer") && !rest.contains("get_rid") && !rest.contains("GetRid");
     Some((if is_of_the_server { NO_NODE } else { receiver }, operation))

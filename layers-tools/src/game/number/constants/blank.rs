@@ -3,10 +3,11 @@
 use crate::game::number::language::Language::{self, C, CSharp, GdScript, Go, JavaScript, Lua, Python, Rust};
 use crate::game::number::token::is_in_word;
 
-/// Stands for a line break that does not end a statement. It is white space, and counts as a line.
+/// A placeholder for a line break that does not end a statement. It is white space, and counts as a line.
 pub const SOFT_BREAK: char = '\u{B}';
 
-/// Every line keeps its number, and a string leaves one `"`.
+/// Returns the code without comments and strings. Every line keeps its number, and a string is replaced by
+/// one `"`.
 pub fn code_of(source: &str, language: Language) -> String {
     let (mut code, mut rest) = (String::new(), source);
     while let Some(first) = rest.chars().next() {
@@ -17,7 +18,7 @@ pub fn code_of(source: &str, language: Language) -> String {
         let (length, stand_in) = blanked.unwrap_or((first.len_utf8(), first));
         code.push(stand_in);
         if blanked.is_some() {
-            // A comment of several lines parts two statements, as a line break would.
+            // A comment of several lines separates two statements, as a line break does.
             let parts_statements = stand_in == ' ' && first != '\\' && language != C;
             code.extend(
                 rest[..length].matches('\n').map(|_| if parts_statements { '\n' } else { SOFT_BREAK }),
@@ -76,7 +77,7 @@ fn string_length(text: &str, before: &str, language: Language) -> Option<usize> 
         ('"', Rust) if before.ends_with('r') => Some(through(text, 1, "\"")),
         ('"', _) if text.starts_with("\"\"\"") => Some(through(text, 3, "\"\"\"")),
         ('\'', Python | GdScript) if text.starts_with("'''") => Some(through(text, 3, "'''")),
-        // A digit separator, and a lifetime.
+        // This `'` is a digit separator or a Rust lifetime, and does not start a string.
         ('\'', C) if before.ends_with(is_in_word) && !before.ends_with('L') => None,
         ('\'', Rust) if text[1..].starts_with(is_in_word) && text.chars().nth(2) != Some('\'') => None,
         ('"' | '\'', _) => {

@@ -1,4 +1,4 @@
-//! Picks the one family of constants that explains a game's categories, or says why there is none.
+//! Chooses the family of constants that matches a game's categories, or says why no family matches.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -15,16 +15,16 @@ pub type LabelsByCategory<'g> = BTreeMap<u64, HashSet<&'g str>>;
 
 #[derive(Clone)]
 pub struct CategoryName {
-    /// As the source has it, such as `MARIO_HEAD_BIT`.
+    /// The name in the source code, such as `MARIO_HEAD_BIT`.
     pub constant: String,
-    /// As a layer would be called, such as `mario_head`.
+    /// The name for a layer, such as `mario_head`.
     pub short: String,
 }
 
 pub struct Choice {
-    /// By category. Empty if no family is clearly right.
+    /// The names, by category. Empty if no family is clearly right.
     pub names: BTreeMap<u64, CategoryName>,
-    /// Which family it is, or why there is none.
+    /// Says which family was chosen, or why no family was chosen.
     pub remark: Remark,
 }
 
@@ -34,16 +34,16 @@ struct Candidate<'f> {
     numbering: Numbering,
     names: BTreeMap<u64, CategoryName>,
     fit: Fit,
-    /// The members that make no sense in this numbering.
+    /// The number of members whose value is not valid in this numbering.
     strays: usize,
 }
 
-/// The first field counts most.
+/// How well a candidate matches the game. The fields are compared in order, so the first field matters most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
-    /// The categories whose constant shares a word with one of their labels.
+    /// The number of categories whose constant shares a word with one of their labels.
     confirmed: usize,
-    /// The categories in use that have a constant.
+    /// The number of categories in use that have a constant.
     explained: usize,
     hint: Hint,
 }
@@ -64,35 +64,35 @@ pub fn choose(reading: &Reading, in_use: &LabelsByCategory<'_>, engine: &'static
         candidates.extend(evidence.best_numberings(reading, family));
     }
     candidates.retain(|candidate| evidence.is_enough_for(candidate));
-    // Of two that fit alike, the larger family also names the categories that were not played.
+    // If two families match equally well, prefer the larger family. It also names the categories that were
+    // not played.
     candidates.sort_by_key(|candidate| Reverse((candidate.fit, candidate.names.len())));
 
     let Some(best) = candidates.first() else {
         return no_names(
-            "no enum, class or prefix among them explains the categories and the labels of this game",
+            "no enum, class or prefix in those files matches the categories and the labels of this game",
         );
     };
     if let Some(rival) = candidates.iter().find(|other| other.fit == best.fit && other.contradicts(best)) {
         return no_names(&format!(
-            "{} and {} fit this game equally well",
+            "{} and {} match this game equally well",
             best.in_words(reading),
             rival.in_words(reading)
         ));
     }
-    let remark = Remark::Note(format!("the categories are named after {}.", best.in_words(reading)));
+    let remark = Remark::Note(format!("the names of the categories come from {}.", best.in_words(reading)));
     Choice { names: best.names.clone(), remark }
 }
 
 fn no_names(cause: &str) -> Choice {
     let text = format!(
-        "the constants name no category, since {cause}. The labels were kept. To use the constants, give --constants \
-         a file with only the categories in it."
+        "the constants were not used as names, because {cause}. The labels were kept. To use the constants, give --constants a file that contains only the categories."
     );
     Choice { names: BTreeMap::new(), remark: Remark::Warning(text) }
 }
 
 impl Evidence {
-    /// More than one if the numberings fit equally well.
+    /// Returns several numberings if they match equally well.
     fn best_numberings<'f>(&self, reading: &Reading, family: &'f Family) -> Vec<Candidate<'f>> {
         let mut candidates: Vec<Candidate<'f>> =
             family.numberings.iter().map(|&numbering| self.candidate(reading, family, numbering)).collect();
@@ -119,7 +119,8 @@ impl Evidence {
         for (category, constants) in constants_by_category {
             let is_in_use = self.label_words.contains_key(&category);
             let confirmed = constants.iter().find(|constant| self.confirms(category, constant));
-            // Among categories, a second name for a value is an alias. Among other constants, it may be a speed or a size.
+            // In a family of categories, a second name for the same value is an alias. In another family, the
+            // second name may be a speed or a size.
             let is_unclear =
                 constants.iter().any(|other| *other != constants[0]) && family.hint != Hint::SureByAffix;
             if is_in_use && is_unclear && confirmed.is_none() {
@@ -150,7 +151,7 @@ impl Evidence {
         if hint >= Hint::SureByOwner {
             return explains_all || explained >= 2;
         }
-        // One match could be chance, as `LIVES = 4` is.
+        // One match could be a coincidence, such as `LIVES = 4`.
         if confirmed >= 2 || (confirmed == 1 && explains_all) {
             return true;
         }

@@ -25,7 +25,7 @@ const SCOPES: [&str; 11] = [
 ];
 
 pub struct Assignment<'s, 'c> {
-    /// Such as `MASK.WALL`, without its marks.
+    /// The words of the assigned name, such as `MASK.WALL`, without the dots.
     pub path: Vec<Piece<'c>>,
     pub declared_type: Option<IntegerType>,
     pub has_unknown_type: bool,
@@ -49,7 +49,7 @@ pub fn assignments<'s, 'c>(
         // `int a, b = 2` declares `a` without setting it.
         split_at_commas(statement).into_iter().filter_map(sides).collect()
     };
-    // In `short a = 1, b = 2`, the first type is that of both.
+    // In `short a = 1, b = 2`, both names have the first type.
     let shares_type = matches!(language, Language::C | Language::CSharp | Language::Java);
     let mut shared_type = None;
     let assignment = |(left, value): (&[Piece<'c>], _)| {
@@ -64,7 +64,7 @@ pub fn assignments<'s, 'c>(
 /// Whether the left side of an `=` has a word that may be a type of the game's own, such as `Bits`.
 fn has_unknown_type(left: &[Piece<'_>], path: &[Piece<'_>], language: Language) -> bool {
     use Language::{C, CSharp, Go, Kotlin, Rust, Swift};
-    /// These say nothing of a width, or are an engine's type for a mask.
+    /// These words do not affect the width, or are an engine's type for a mask.
     const HARMLESS: [&str; 9] =
         ["auto", "const", "constexpr", "static", "var", "val", "let", "Group", "LayerMask"];
     let mut others = left.iter().filter(|piece| path.iter().all(|part| part.offset != piece.offset));
@@ -73,7 +73,8 @@ fn has_unknown_type(left: &[Piece<'_>], path: &[Piece<'_>], language: Language) 
         && last_word.is_some_and(|word| !HARMLESS.contains(&word.token.text()))
 }
 
-/// `use other::*` and `using namespace other`. Rust's `use super::*` brings only what is around it.
+/// Whether the statement is like `use other::*` or `using namespace other`. Rust's `use super::*` does not
+/// count, because it imports only the surrounding names.
 pub fn imports_everything(statement: &[Piece<'_>]) -> bool {
     let words: Vec<&str> = statement.iter().map(|piece| piece.token.text()).collect();
     match words[..] {
@@ -130,14 +131,14 @@ fn path_at_end<'c>(mut pieces: &[Piece<'c>]) -> Vec<Piece<'c>> {
     path
 }
 
-/// Whatever a statement that is not understood may set.
+/// The names that a statement may set, for a statement that is not understood.
 pub fn changed_names<'c>(statement: &[Piece<'c>], language: Language) -> Vec<Vec<Piece<'c>>> {
     let sets = |token: Token<'_>| {
         matches!(token, Mark("=" | ":=" | "|=" | "&=" | "^=" | "+=" | "-=" | "*=" | "/=" | "<<=" | ">>="))
     };
     let mut paths = Vec::new();
     for sign in outside_brackets(statement).filter(|&at| sets(statement[at].token)) {
-        // The start of an operator such as `//=` or `??=` is a mark of its own.
+        // The first characters of an operator such as `//=` or `??=` are separate tokens.
         let is_an_operator =
             |piece: &&Piece<'_>| matches!(piece.token, Mark(mark) if !matches!(mark, ")" | "]"));
         let operator_length = statement[..sign].iter().rev().take(2).take_while(is_an_operator).count();
@@ -160,7 +161,7 @@ pub fn changed_names<'c>(statement: &[Piece<'c>], language: Language) -> Vec<Vec
 pub struct ScopeHead<'c> {
     pub keyword: &'c str,
     pub name: Option<&'c str>,
-    /// That of `enum Bits : short`.
+    /// The base type of an enum, as in `enum Bits : short`.
     pub base_type: Option<IntegerType>,
     /// Whether it inherits members that its own code can use by their bare names.
     pub has_a_base: bool,

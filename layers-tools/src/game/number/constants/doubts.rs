@@ -1,4 +1,5 @@
-//! Finds what makes a constant's value doubtful. The reader then refuses the name, and does not follow the language's rules.
+//! Finds the reasons why the value of a constant may be uncertain. The reader refuses such a name, instead of
+//! implementing all rules of the language.
 
 use std::collections::HashSet;
 
@@ -45,7 +46,7 @@ fn under_an_if(lines: &[&str]) -> Vec<bool> {
 /// The lines between `#if` and `#endif`, unless that is an include guard.
 fn under_a_directive(lines: &[&str]) -> Vec<bool> {
     let directives: Vec<Vec<&str>> = lines.iter().map(|line| directive_words(line)).collect();
-    // For each `#if` that is open, whether it or one around it is a real condition.
+    // For each open `#if`, whether it or an outer `#if` is a real condition and not an include guard.
     let mut open: Vec<bool> = Vec::new();
     let mut conditional = Vec::new();
     for (position, words) in directives.iter().enumerate() {
@@ -86,7 +87,7 @@ pub fn imported_names(pieces: &[Piece<'_>], language: Language) -> HashSet<Strin
         _ => "import",
     };
     let mut names = HashSet::new();
-    // How many brackets are open in the import, while inside one.
+    // Inside an import, the number of open brackets.
     let mut depth = None;
     for piece in pieces {
         if depth == Some(0) && piece.indent.is_some() {

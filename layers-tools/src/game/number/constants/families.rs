@@ -14,17 +14,18 @@ const SURE_WORDS: [&str; 8] =
 /// Words that categories often have, but other constants too.
 const LIKELY_WORDS: [&str; 8] = ["flag", "flags", "group", "groups", "layer", "layers", "physics", "type"];
 
-/// The constants of one class, enum, table or file; or those of them that share a first or a last word.
+/// The constants of one class, enum, table or file. Or the constants among those that have the same first or
+/// last word.
 pub struct Family {
-    /// As a person would know it, such as `Category` or `*_BIT`.
+    /// The name to show, such as `Category` or `*_BIT`.
     pub title: String,
     pub hint: Hint,
     pub members: Vec<Member>,
-    /// The ways in which the members' values may stand for categories.
+    /// The ways in which the values of the members may represent categories.
     pub numberings: Vec<Numbering>,
 }
 
-/// How strongly a family's name says that it holds categories.
+/// How strongly the name of a family suggests that its members are categories.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Hint {
     None,
@@ -127,7 +128,8 @@ fn hint_of(name: &str, if_sure: Hint) -> Hint {
     }
 }
 
-/// Whether the values go 2, 3, or 4, 5, as bits never do; or are just 0, 1 and 2.
+/// Whether the values look like a count and not like bits. They do if they include 2 and 3, or 4 and 5, or
+/// are exactly 0, 1 and 2.
 fn counts_up(members: &[Member]) -> bool {
     let small =
         members.iter().filter(|member| member.value < 64).fold(0_u64, |all, member| all | 1 << member.value);

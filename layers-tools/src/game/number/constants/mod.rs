@@ -1,4 +1,5 @@
-//! The named numbers in a game's own source. A name gets its right value, or is refused with the cause.
+//! Reads named numbers from a game's source code. A name either gets its correct value, or is refused with
+//! the cause.
 
 mod blank;
 mod categories;
@@ -23,14 +24,16 @@ use crate::error::{Error, Result};
 
 #[derive(Default)]
 pub struct Constants {
-    /// One; or one for each language, if a file's extension does not say which it is in.
+    /// Usually one reading. If the extension of a file does not give its language, there is one reading for
+    /// each language.
     readings: Vec<Reading>,
     /// The language of each file whose extension names one.
     languages: Vec<Language>,
 }
 
 impl Constants {
-    /// Each file comes with its name. What is not a constant is an error only if it is used.
+    /// Reads the files, each with its name. A name that is not a constant gives an error only when the name
+    /// is used.
     pub fn read(files: &[(String, Vec<u8>)]) -> Result<Self> {
         let texts = files.iter().map(|(name, bytes)| text_of(bytes).map_err(|error| error.at(name)));
         let texts = texts.collect::<Result<Vec<_>>>()?;
@@ -59,7 +62,7 @@ impl Constants {
             .max_by_key(|choice| choice.names.len())
     }
 
-    /// The language whose own spellings an expression may use, where the common ones do not do.
+    /// The language whose special syntax an expression may use, if the common syntax fails.
     pub(super) fn dialect(&self) -> Option<Language> {
         self.languages.iter().copied().find(|language| matches!(language, Language::Kotlin | Language::Rust))
     }
@@ -69,7 +72,7 @@ impl Constants {
         self.readings.iter().flat_map(Reading::names)
     }
 
-    /// `None` if the sources have nothing to do with this name.
+    /// `None` if the sources do not mention this name.
     pub(super) fn value(&self, path: &[&str]) -> Option<Result<Number>> {
         let results: Vec<_> = self.readings.iter().filter_map(|reading| reading.value(path)).collect();
         let mut numbers = results.iter().flatten();
@@ -82,7 +85,7 @@ impl Constants {
                 first.value,
                 other.value
             ))
-            .help("Give the source file its language's usual extension.")),
+            .help("Give the source file the usual extension of its language.")),
         })
     }
 
@@ -90,13 +93,13 @@ impl Constants {
         self.readings.iter().find_map(|reading| reading.expansion(name))
     }
 
-    /// As `file:line`.
+    /// Where the sources first use the name, as `file:line`.
     pub(super) fn first_use(&self, name: &str) -> Option<String> {
         self.readings.first()?.first_use(name)
     }
 }
 
-/// Source may well have comments in a legacy code page, and those do not matter.
+/// Decodes source code. Comments may be in a legacy code page, so invalid bytes are not an error.
 fn text_of(bytes: &[u8]) -> Result<String> {
     let decoded = decode(bytes);
     match decoded.error {

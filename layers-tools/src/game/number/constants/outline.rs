@@ -13,27 +13,27 @@ pub struct Outline {
     pub definitions: Vec<Definition>,
     /// The scopes that have each name.
     pub scopes_named: HashMap<String, Vec<usize>>,
-    /// The definitions of each name that can be used without that of their scope.
+    /// For each name, the definitions that can be used without the name of their scope.
     pub definitions_named: HashMap<String, Vec<usize>>,
 }
 
 pub struct File {
     pub name: String,
-    /// Its name without folders and extension.
+    /// The file name without folders and extension.
     pub stem: String,
     pub language: Language,
-    /// Without comments and strings.
+    /// The code without comments and strings.
     pub code: String,
-    /// The scope of its top level.
+    /// The scope of the top level of the file.
     pub root: usize,
-    /// The table that it gives to a file that imports it.
+    /// The table that the file exports.
     pub export: Option<usize>,
-    /// The names that its imports mention.
+    /// The names that the imports of the file mention.
     pub imported: HashSet<String>,
 }
 
-/// A file's top level, or a class, enum, table or the like. A function is none, so that what it sets
-/// counts against the constant of the same name.
+/// The top level of a file, or a class, enum, table or similar. A function is not a scope. So an assignment
+/// inside a function makes the constant of the same name uncertain.
 #[derive(Default)]
 pub struct Scope {
     pub name: Option<String>,
@@ -54,7 +54,7 @@ pub struct Definition {
     pub name: String,
     pub file: usize,
     pub line: usize,
-    /// The scope that it is a member of.
+    /// The scope that the definition is a member of.
     pub owner: usize,
     /// The scope from which the names in its value are looked up.
     pub context: usize,
@@ -67,11 +67,12 @@ pub enum Value {
     OfUnknownType(String),
     /// What follows `#define NAME`.
     Macro(String),
-    /// A bare member of an enum: one more than this definition, or else 0.
+    /// A member of an enum that has no value. Its value is one more than the given definition, or 0 if it is
+    /// the first member.
     After(Option<usize>),
-    /// A variant of Avian's `PhysicsLayer`, by its bit.
+    /// A variant of Avian's `PhysicsLayer`, with its bit.
     Layer(u32),
-    /// Why it cannot be read.
+    /// A value that cannot be read, with the reason.
     Unknown(&'static str),
 }
 
@@ -81,7 +82,8 @@ impl Outline {
         self.scopes.len() - 1
     }
 
-    /// One that is opened again, as by a second `impl`, is the same scope.
+    /// Finds or adds a scope. A scope that is opened again, for example by a second `impl`, is the same
+    /// scope.
     pub fn scope(&mut self, parent: usize, name: &str) -> usize {
         self.child(parent, name).unwrap_or_else(|| {
             let scope = self.unnamed_scope(Some(parent));
@@ -101,7 +103,7 @@ impl Outline {
         self.scopes[parent].children.get(name).copied()
     }
 
-    /// `scope`, then those around it.
+    /// `scope`, and then each scope that contains it.
     pub fn outwards(&self, scope: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)
     }

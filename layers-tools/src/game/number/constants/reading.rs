@@ -1,4 +1,4 @@
-//! The value of every definition, and which of them a name means.
+//! Computes the value of every definition, and finds the definition that a name means.
 
 use std::cell::Cell;
 
@@ -12,14 +12,15 @@ use crate::game::number::expression::{Lookup, evaluate};
 use crate::game::number::token::{is_in_word, tokens};
 use crate::game::number::{Number, well_known};
 
-/// How often to go through the definitions, for those that use a later one.
+/// How many passes to make over the definitions. A definition that uses a later definition needs another
+/// pass.
 const PASSES: usize = 8;
 /// A name that is defined more often than this is a variable.
 const MAX_DEFINITIONS: usize = 32;
 
-const WRITE_THE_NUMBER: &str = "Write its number instead.";
+const WRITE_THE_NUMBER: &str = "Write the number instead of the name.";
 
-/// The sources, each taken as one language.
+/// The source files, each read in one language.
 pub struct Reading {
     pub outline: Outline,
     values: Vec<Result<Number, Failure>>,
@@ -28,7 +29,7 @@ pub struct Reading {
 #[derive(Clone)]
 enum Failure {
     Own(Error),
-    /// It needs this definition, which has a failure of its own.
+    /// The value needs this definition, which could not be computed either.
     Needs(usize),
 }
 
@@ -79,7 +80,7 @@ impl Reading {
         }
     }
 
-    /// The failure of whatever needs the definition at `position`.
+    /// The failure to report for a value that needs the definition at `position`.
     fn failure_through(&self, position: usize) -> Failure {
         match self.values[position] {
             Err(Failure::Needs(cause)) => Failure::Needs(cause),
@@ -96,12 +97,13 @@ impl Reading {
         self.numbers().map(|(position, _)| self.outline.definitions[position].name.as_str())
     }
 
-    /// `None` if the sources have nothing to do with this name.
+    /// `None` if the sources do not mention this name.
     pub fn value(&self, path: &[&str]) -> Option<Result<Number>> {
         self.find(path, None).map(|found| self.value_of(&found?))
     }
 
-    /// The definitions that `path` means inside the one at `from`, or else from outside the sources.
+    /// The definitions that `path` means inside the definition at `from`. If `from` is `None`, the user typed
+    /// the path.
     fn find(&self, path: &[&str], from: Option<usize>) -> Option<Result<Found>> {
         let (&name, qualifiers) = path.split_last()?;
         let found = match (qualifiers, from) {
@@ -134,7 +136,7 @@ impl Reading {
         limited(self.outline.files.iter().flat_map(|file| self.outline.members(file.root, name)))
     }
 
-    /// For a name in the definition at `from`: the nearest definitions around that one.
+    /// For a name inside the definition at `from`: the definitions in the nearest scope around it.
     fn in_sight_of(&self, from: usize, name: &str) -> Result<Vec<usize>> {
         let outline = &self.outline;
         let Definition { context, file, .. } = outline.definitions[from];
@@ -160,7 +162,7 @@ impl Reading {
                 && is_in_the_sources
                 && !at_the_top.iter().any(is_a_macro)
             {
-                return refused("may be inherited");
+                return refused("may be inherited from another class");
             }
         }
         if at_the_top.is_empty() && outline.definitions_named.contains_key(name) {
@@ -178,7 +180,8 @@ impl Reading {
     ) -> Option<Result<Found>> {
         let outline = &self.outline;
         if let Some(named) = outline.scopes_named.get(qualifier) {
-            // Of several with that name, those in the right outer scope, or else the nearest.
+            // If several scopes have that name, prefer those inside the named outer scope, or else the
+            // nearest scope.
             let outer = path.len().checked_sub(3).and_then(|at| outline.scopes_named.get(path[at]));
             let mut scopes = limited(named.iter());
             let mut around =
@@ -195,7 +198,8 @@ impl Reading {
         if well_known::of_a_library(path).is_some() {
             return None;
         }
-        // A file goes by its own name. The user may also call it by any name that its importer gives it.
+        // A file can be named by its file name. The user may also use any name under which another file
+        // imports it.
         let mut files: Vec<_> =
             outline.files.iter().filter(|it| lookup_key(&it.stem) == lookup_key(qualifier)).collect();
         if files.is_empty() && from.is_none() && !well_known::suggests_no_category(qualifier) {
@@ -214,7 +218,7 @@ impl Reading {
             outline.place(other)
         );
         Some(Err(Error::new(message)
-            .help(format!("Name the file that has {} with --constants.", quoted(qualifier)))))
+            .help(format!("Give --constants the file that defines {}.", quoted(qualifier)))))
     }
 
     fn among(&self, scopes: &[usize], name: &str, qualifier: &str) -> Result<Found> {
@@ -228,7 +232,7 @@ impl Reading {
                 Ok(Found::Union(bits.members.values().flatten().copied().collect()))
             }
             _ => Err(Error::new(format!("{} has no {} that can be read", quoted(qualifier), quoted(name)))
-                .help("Check its spelling, or write its number instead.")),
+                .help("Check the spelling, or write the number instead of the name.")),
         }
     }
 
@@ -264,14 +268,15 @@ impl Reading {
             Err(Failure::Needs(other)) => match &self.values[*other] {
                 Err(Failure::Own(error)) => error.clone().at(&format!("it needs {}", shown(*other))),
                 _ => Error::new(format!(
-                    "it depends on itself, or on over {PASSES} names that each come later"
+                    "it depends on itself, or on a chain of more than {PASSES} names that are defined later"
                 )),
             },
         };
-        Err(cause.at(&format!("{}, cannot be worked out", shown(position))))
+        Err(cause.at(&format!("{}, cannot be calculated", shown(position))))
     }
 
-    /// A macro's text, unless it is one number or is in brackets.
+    /// The text of a C macro. `None` if the text is one number or is in brackets, because then its value is
+    /// enough.
     pub fn expansion(&self, name: &str) -> Option<&str> {
         let (&first, others) = self.outline.definitions_named.get(name)?.split_first()?;
         let text = |position: usize| match &self.outline.definitions[position].value {
@@ -294,12 +299,12 @@ impl Reading {
 }
 
 enum Found {
-    /// Definitions that must agree.
+    /// Several definitions, which must all have the same value.
     Same(Vec<usize>),
     Union(Vec<usize>),
 }
 
-/// One more than is allowed, at most.
+/// Takes at most one definition more than the limit, which is enough to know that the limit is exceeded.
 fn limited<'p>(positions: impl Iterator<Item = &'p usize>) -> Vec<usize> {
     positions.take(MAX_DEFINITIONS + 1).copied().collect()
 }
@@ -314,11 +319,11 @@ fn is_one_operand(text: &str) -> bool {
     is_bracketed || (text.starts_with(|c: char| c.is_ascii_digit()) && tokens(text).len() == 1)
 }
 
-/// The names as one definition sees them.
+/// Looks up names from inside one definition.
 struct Inside<'r> {
     reading: &'r Reading,
     position: usize,
-    /// A definition that it needed, and that has no value so far.
+    /// A definition that this definition needed, and that has no value yet.
     failed: Cell<Option<usize>>,
 }
 
@@ -327,7 +332,7 @@ impl Lookup for Inside<'_> {
         let Some(found) = self.reading.find(path, Some(self.position)).transpose()? else {
             return well_known::of_a_library(path).or_else(|| well_known::by_custom(path)).ok_or_else(|| {
                 Error::new(format!("it uses {}, which the sources do not define", quoted(&path.join("."))))
-                    .help("Name the file that does with a further --constants.")
+                    .help("Add another --constants with the file that defines the name.")
             });
         };
         let (Found::Same(positions) | Found::Union(positions)) = &found;

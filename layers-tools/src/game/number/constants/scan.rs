@@ -17,12 +17,12 @@ const MAX_DEPTH: usize = 128;
 
 const NOT_A_DECLARATION: &str = "the statement there is not a plain declaration of one number";
 const OBJECT: &str =
-    "a member of a Java or Kotlin enum is an object, whose number only the running game knows";
+    "a member of a Java or Kotlin enum is an object, and its number is known only when the game runs";
 const ODD_MEMBER: &str = "this member of the enum is not understood";
-const CONDITIONAL: &str = "its place in the enum depends on how the game is compiled";
+const CONDITIONAL: &str = "its position in the enum depends on how the game is compiled";
 const UNDER_A_CONDITION: &str =
     "it is set under a condition, so it depends on how the game is compiled or run";
-const UNDEFINED: &str = "`#undef` takes it away";
+const UNDEFINED: &str = "`#undef` removes it";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum BlockType {
@@ -43,12 +43,13 @@ struct Block {
     block_type: BlockType,
     owner: usize,
     context: usize,
-    /// The brackets that were open around it.
+    /// The number of brackets that were open before this block.
     outer_depth: usize,
-    /// That of a Python class's head.
+    /// For a Python class, the indentation of its first line.
     indent: Option<usize>,
     base_type: Option<IntegerType>,
-    /// Where else its members can be used, as those of a C enum can around it.
+    /// Another scope in which the members can be used. For example, the members of a C enum are visible
+    /// around the enum.
     also_in: Option<usize>,
     /// The definitions of an enum's members so far.
     members: Vec<usize>,
@@ -107,7 +108,7 @@ impl Scanner<'_> {
         &mut self.blocks[innermost]
     }
 
-    /// Fails with the line where it is nested too deep.
+    /// If the code is nested too deeply, the error has the line number.
     fn all(&mut self, pieces: &[Piece<'_>]) -> Result<(), usize> {
         let code = self.without_directives(pieces);
         let (mut rest, mut depth) = (&code[..], 0);
@@ -170,7 +171,7 @@ impl Scanner<'_> {
         code
     }
 
-    /// On one line.
+    /// The text of the pieces, on one line.
     fn text(&self, pieces: &[Piece<'_>]) -> String {
         let Some((first, last)) = pieces.first().zip(pieces.last()) else { return String::new() };
         let text = self.code.get(first.offset..last.offset + last.token.text().len()).unwrap_or_default();
@@ -208,7 +209,7 @@ impl Scanner<'_> {
             let around = self.block().clone();
             let scope = self.outline.scope(around.owner, name);
             self.blocks.push(Block { owner: scope, context: scope, indent: statement[0].indent, ..around });
-            // Its body may be on the same line.
+            // The body of the block may be on the same line.
             let body =
                 position(statement, |token| token == Mark(":")).map_or(&[][..], |at| &statement[at + 1..]);
             self.assign(body);
@@ -235,7 +236,8 @@ impl Scanner<'_> {
         }
     }
 
-    /// What it may set is then refused, rather than read from some other statement.
+    /// Marks every name that an unknown statement may set. Those names are then refused, and not read from
+    /// another statement.
     fn give_up_on(&mut self, statement: &[Piece<'_>]) {
         for path in declaration::changed_names(statement, self.language) {
             self.define(&path, Value::Unknown(NOT_A_DECLARATION));

@@ -1,4 +1,4 @@
-//! Cuts a file's code into statements, and those into parts.
+//! Splits the code of a file into statements, and each statement into parts.
 
 use super::blank::SOFT_BREAK;
 use crate::game::number::arithmetic::Operator;
@@ -6,13 +6,13 @@ use crate::game::number::language::Language;
 use crate::game::number::token::Token::{Mark, Word};
 use crate::game::number::token::{Token, tokens_with_offsets};
 
-/// A token in its place.
+/// A token, with its position.
 #[derive(Clone, Copy)]
 pub struct Piece<'c> {
     pub token: Token<'c>,
     pub offset: usize,
     pub line: usize,
-    /// `None` unless it starts a line.
+    /// The indentation, if the token is the first token of its line.
     pub indent: Option<usize>,
 }
 
@@ -74,7 +74,7 @@ pub fn next(rest: &[Piece<'_>], depth: &mut usize, is_in_list: bool, language: L
     (rest.len(), End::Other)
 }
 
-/// Whether a statement goes on past a line break between these two.
+/// Whether a statement continues after a line break between these two tokens.
 fn goes_on(last: Token<'_>, next: Token<'_>, language: Language) -> bool {
     let joins = |token: Token<'_>| {
         Operator::of(token.text(), Some(language)).is_some()
@@ -114,7 +114,7 @@ pub fn split_at_commas<'s, 'c>(pieces: &'s [Piece<'c>]) -> Vec<&'s [Piece<'c>]> 
     ends.scan(0, |start, end| Some(&pieces[std::mem::replace(start, end + 1)..end])).collect()
 }
 
-/// Without `#[…]`, `[…]`, `@Name(…)`, `pub(…)` and `__attribute__(…)`, which say nothing of a value.
+/// Removes `#[…]`, `[…]`, `@Name(…)`, `pub(…)` and `__attribute__(…)`, which do not affect a value.
 pub fn without_attributes<'c>(mut rest: &[Piece<'c>], language: Language) -> Vec<Piece<'c>> {
     let mut kept: Vec<Piece<'c>> = Vec::new();
     let through_brackets = |rest: &[Piece<'_>], opener: usize| {

@@ -1,4 +1,5 @@
-// The box for a description. What is typed is saved on leaving the box, and is kept until it is.
+// The text box for a description. The text is saved when the focus leaves the box, and is kept as a draft
+// until then.
 
 import { change, drafts, drawStatus } from "./changes.js";
 import { byId, inputById, make } from "./dom.js";
@@ -10,7 +11,7 @@ import { button, dropDown, form, hint } from "./widgets.js";
 
 /** @typedef {import("./changes.js").Draft} TypedText */
 
-/** The keys of the drafts that are on their way. @type {Set<string>} */
+/** The keys of the drafts that have been sent and not yet answered. @type {Set<string>} */
 const sentKeys = new Set();
 /** What each box is about. @type {Map<string, TypedText>} */
 const boxSubjects = new Map();
@@ -65,7 +66,8 @@ function draftBox(id, subject) {
     drafts.set(key, { ...(drafts.get(key) ?? subject), doc: inputById(id).value });
     drawStatus();
   };
-  // A box also loses the focus when it is taken off the page, and then the designer has not left it.
+  // A box also loses the focus when it is removed from the page. In that case the designer has not finished
+  // typing.
   const onblur = () => isDrawing || saveDraft(key);
   const box = make("textarea", { id, name: key, rows: 2, oninput, onblur });
   box.defaultValue = drafts.get(key)?.doc ?? subject.doc;
@@ -98,7 +100,7 @@ function adriftForm(draft, position) {
     else if (inputById(target.id).value === "") tell("Choose what your text is about first.");
     else saveDraft(key, inputById(target.id).value);
   };
-  const discard = button(`${id}-discard`, "Throw my text away", () => {
+  const discard = button(`${id}-discard`, "Discard my text", () => {
     drafts.delete(key);
     server.onChange();
   });

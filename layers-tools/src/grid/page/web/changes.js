@@ -1,4 +1,4 @@
-// Sends a change, and shows it at once.
+// Sends a change to the server, and shows the change on the page before the answer arrives.
 
 import { byId, fill, inputById } from "./dom.js";
 import { choose, drawGrid, revealHeld } from "./grid.js";
@@ -7,7 +7,8 @@ import { send, server } from "./server.js";
 import { answerAt, pairKey, teamsAt, view } from "./view.js";
 
 /**
- * `original` is what the file said when the typing began. A draft `isAdrift` once its own box has gone from the page.
+ * `original` is the description in the file when the typing began. `isAdrift` is true when the box of the
+ * draft is no longer on the page.
  * @typedef {{ kind: NameKind, name: string, doc: string, original: string, isAdrift?: boolean }} Draft
  */
 
@@ -55,7 +56,7 @@ export async function addRow(name, what) {
   if (!isSaved) return false;
   inputById("filter").value = "";
   drawGrid();
-  // A layer may have become a state, when the designer was asked.
+  // The designer may have answered a question by choosing a state instead of a layer.
   const isQuery = what.kind === "query";
   const row = view.board.heads.findIndex((head) => head.declared === name && (head.kind === "query") === isQuery);
   choose(row < 0 ? null : [row, -1]);

@@ -27,7 +27,7 @@ function pairControls(place) {
   });
   const row = make("div", { className: "row", role: "group", ariaLabel: "What the pair does" }, ...buttons);
   if (lock === null) return [row];
-  // A group says whether its members meet, but not how.
+  // A group decides whether its members meet, but not whether they block or overlap.
   const canStillChange = kinds.every((kind) => kind === "layer") && verdict !== "ignore";
   return [make("p", { className: "lock" }, ...prose(`This cell is locked. ${lock}`)), ...(canStillChange ? [row] : [])];
 }

@@ -1,4 +1,4 @@
-// Makes the page an editor.
+// Turns the read-only page into an editor.
 
 import { keepTyping } from "./about.js";
 import { addRow, change, drafts, drawStatus, setPair } from "./changes.js";
@@ -76,7 +76,8 @@ byId("add").addEventListener("submit", (event) => {
   addFrom("new-name", (name) => addRow(name, isQuery ? { kind: "query", moves: null } : { kind: "layer" }));
 });
 
-// The second half of a double click would do the thing twice, or hit the button that took the first one's place.
+// Ignore the second click of a double click. It would repeat the action, or hit a new button at the same
+// position.
 addEventListener(
   "click",
   (event) => {

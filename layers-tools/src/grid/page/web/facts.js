@@ -27,7 +27,7 @@ function factTable({ title, headings, rows }) {
   });
   const table = make("table", {}, make("thead", {}, top), make("tbody", {}, ...lines));
   const scrolls = make("div", { tabIndex: 0, role: "group", ariaLabel: title }, table);
-  // With Details off, such a table would only repeat the names.
+  // With Details off, a table of numbers would show only the names.
   const isOnlyNumbers = classes.slice(1).every((name) => name.includes("technical"));
   return make("section", { className: isOnlyNumbers ? "technical" : "" }, make("h2", {}, title), scrolls);
 }
@@ -50,7 +50,7 @@ export function drawFacts(matrix, state) {
   const room = matrix.isPacked
     ? "Packed"
     : `${matrix.bitsLeft} more ${matrix.bitsLeft === 1 ? "layer fits" : "layers fit"}`;
-  const lack = state?.isOutOfBits ? "Too many layers" : "No numbers, until the errors are mended";
+  const lack = state?.isOutOfBits ? "Too many layers" : "No numbers until the errors are fixed";
   if (matrix.bitsLeft === null) fill(bits, lack);
   else fill(bits, room, make("span", { className: "technical" }, ` (${left})`));
   const notes = make("section", { className: "technical" }, make("h2", {}, "Bits"), bullets(matrix.notes));

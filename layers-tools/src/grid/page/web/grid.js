@@ -21,7 +21,7 @@ const STEPS = {
 
 /** The board's rows and columns that are in the table. @type {[number[], number[]]} */
 let shown = [[], []];
-/** What the table's headings were made from. */
+/** A summary of the table's headings. If the summary changes, the table must be built again. */
 let shape = "";
 /** @type {Element[]} */
 let lit = [];
@@ -103,14 +103,15 @@ export function drawGrid() {
   byId("scroller").hidden = rows.length === 0;
   byId("no-match").hidden = rows.length > 0 || !view.matrix;
   const held = heldPlace();
-  // The choice outlasts a file that is broken for a moment.
+  // Keep the selection while the file is broken, because the file may soon be fixed.
   if (view.matrix && (!held || !cellAt(held))) hold(null);
   light();
   if (hadFocus) tabStop?.focus({ preventScroll: true });
   drawInspector();
 }
 
-// Not `pointerover`: scrolling by key slides cells under a resting pointer.
+// This does not use `pointerover`, because scrolling with the keys moves cells under a pointer that has not
+// moved.
 grid.addEventListener("pointermove", (event) => {
   const place = placeOf(event.target);
   if (!place || String(place) === String(view.pointed)) return;
@@ -135,9 +136,9 @@ grid.addEventListener("click", (event) => {
 });
 
 grid.addEventListener("focusin", (event) => {
-  // Scrolling under a pointer that is down would send its click to another cell.
+  // Do not scroll while the mouse button is down, or the click would land on another cell.
   if (!(event.target instanceof Element) || !event.target.matches(":focus-visible")) return;
-  // Focus that is only put back, after the table was made anew, chooses nothing.
+  // If the focus was only restored after the table was built again, do not change the selection.
   if (!heldPlace() && event.relatedTarget) choose(placeOf(event.target));
   reveal(event.target);
 });

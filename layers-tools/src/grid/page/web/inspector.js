@@ -4,7 +4,8 @@ import { byId, fill, make, prose, source } from "./dom.js";
 import { refill } from "./refill.js";
 import { answerAt, heldPlace, hooks, MARKS, QUERY_VERBS, SCOPES, teamsAt, VERBS, view } from "./view.js";
 
-const HINT = "Point at a cell to see what decided it, or at a name to see its partners. Or press Tab, then the arrows.";
+const HINT =
+  "Point at a cell to see which rule decides the pair. Point at a name to see what that layer meets. Or press Tab, and then the arrow keys.";
 const WHOSE = { any: "", same: " within a team", others: " across teams" };
 
 /** @param {Place} place @returns {string} */
@@ -55,7 +56,7 @@ function aboutRow(row, showsDoc) {
       (of === null
         ? "A query: a ray or another search that game code makes."
         : `A query for a character controller that moves \`${of}\`.`),
-    isDefault && "The default layer: a shape that game code gives no filter acts as this.",
+    isDefault && "The default layer: a shape with no filter acts as this layer.",
     isSensor && "A sensor, so it never blocks.",
     kind === "layer" && sets.length > 0 && `In ${sets.map((set) => `\`@${set}\``).join(", ")}.`,
   ].filter(Boolean);

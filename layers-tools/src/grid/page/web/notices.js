@@ -1,12 +1,13 @@
-// What the editor says when it cannot do as asked, or must ask first.
+// The messages and dialogs for a change that is refused, or that needs an answer first.
 
 import { bullets, byId, capitalised, fill, helpLines, inputById, make, prose } from "./dom.js";
 
 export const STOPPED =
   "The editor has stopped, so nothing can be saved. Earlier changes are in the file. Run `layers edit` again, and use the page that it opens.";
 export const HANGING =
-  "The editor is not answering. A change that is still “Saving…” is not in the file yet. If this lasts, look at the terminal where `layers edit` runs.";
-const STALE = "The file changed before that arrived, so it was not done. The page now shows the newer text.";
+  "The editor is not answering. A change that is still “Saving…” is not in the file yet. If this continues, look at the terminal where `layers edit` runs.";
+const STALE =
+  "Something else changed the file first, so your change was not made. The page now shows the newer version.";
 
 /** @param {string} message @param {string | null} help */
 export function tell(message, help = null) {

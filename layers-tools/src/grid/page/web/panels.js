@@ -1,4 +1,4 @@
-// The controls of a chosen name: a layer's, a state's or a query's.
+// The controls for the selected layer, state or query.
 
 import { aboutField } from "./about.js";
 import { addRow, change, changeField, changeSetting } from "./changes.js";
@@ -52,10 +52,10 @@ function layerControls(head, matrix, setup) {
   const bitBox = numberBox("bit", "Bit", pin, [0, 63], (bit) => changeField(name, { key: "bit", value: bit }));
   bitBox.classList.add("technical");
   return [
-    tickBox("sensor", "Sensor: reported, but never solid", isSensor, (on) => change({ do: "sensor", name, on })),
+    tickBox("sensor", "Sensor: reported, but never blocks", isSensor, (on) => change({ do: "sensor", name, on })),
     Object.assign(labelledRow("In sets", ...boxes), { hidden: boxes.length === 0 }),
     allOrNone("Meets", head),
-    hint("A state is this layer with some partners dropped, as in a dash."),
+    hint("A state is this layer with fewer collisions, for example during a dash."),
     addForm("new-state", `${name}_dashing`, "Add a state of this layer", (state) =>
       addRow(state, { kind: "state", layer: name }),
     ),
@@ -64,7 +64,7 @@ function layerControls(head, matrix, setup) {
       "More",
       placePicker(name, matrix.layers),
       tickBox("per-team", "Each team has its own", hasATeam, (on) => changeField(name, { key: "per_team", value: on })),
-      tickBox("default", "Default: shapes with no filter act as this", isDefault, (on) =>
+      tickBox("default", "Default: shapes with no filter act as this layer", isDefault, (on) =>
         changeSetting({ key: "default_layer", value: on ? name : null }),
       ),
       controllerForm(name),
@@ -76,7 +76,7 @@ function layerControls(head, matrix, setup) {
 /** @param {Head} head @returns {import("./dom.js").Child[]} */
 function stateControls(head) {
   return [
-    hint("In its row, click each partner that it should pass through."),
+    hint("In the row of this state, click each layer that the state should pass through."),
     allOrNone("Keeps", head),
     folder("more", "More", controllerForm(head.declared)),
   ];
@@ -87,7 +87,9 @@ function queryControls(head, { teams, queryTeams }) {
   const { declared: name, of: mover } = head;
   const team = queryTeams.find(([query]) => query === name)?.[1] ?? "";
   return [
-    hint(`In its row, click each layer that it should ${mover === null ? "find" : "pass through"}.`),
+    hint(
+      `In the row of this query, click each layer that the query should ${mover === null ? "find" : "pass through"}.`,
+    ),
     allOrNone("Finds", head),
     mover === null &&
       teams.length > 0 &&

@@ -1,15 +1,16 @@
-// Paper cannot scroll or switch, so it gets the grid in strips, and both of the folded boards.
+// Prepares the page for printing. Paper cannot scroll, so the grid is cut into strips. With teams, both team
+// boards are printed.
 
 import { byId, fill, inputById, make } from "./dom.js";
 import { tableParts } from "./table.js";
 import { filtered, SCOPES, view } from "./view.js";
 
-/** In millimetres, as are the next two: what A4 and Letter have beside the names. */
+/** The width that A4 and Letter paper have next to the names. This constant and the next two are in millimetres. */
 const ROOM = 136;
 const CELL = 5.6;
 /** One line of a name. */
 const LINE = 3.6;
-/** Fewer than fit, since a line ends with a word. */
+/** This is fewer letters than would fit, because a line breaks only between words. */
 const LETTERS_A_LINE = 20;
 
 /** A name that wraps widens its column. @param {string} name @returns {number} */

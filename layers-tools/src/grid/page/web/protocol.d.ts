@@ -4,33 +4,34 @@ type Verdict = "collide" | "overlap" | "ignore";
 
 type Severity = "error" | "warning" | "note";
 
-type Action = { "do": "start", engine: string, } | { "do": "undo" } | { "do": "redo" } | { "do": "revert" } | { "do": "restore" } | { "do": "fix", code: string, at: number, message: string, title: string, } | { "do": "mend", message: string, edits: Array<Edit>, } | { "do": "several", edits: Array<Edit>, } | Edit;
+type Action = { "do": "start", engine: string, } | { "do": "undo" } | { "do": "redo" } | { "do": "revert" } | { "do": "restore" } | { "do": "fix", code: string, at: number, message: string, title: string, } | { "do": "solve", message: string, edits: Array<Edit>, } | { "do": "several", edits: Array<Edit>, } | Edit;
 
 type Answer = { lines: Array<SourceLine>,
 /**
- * `None` where the teams that one cell stands for differ.
+ * `None` if the cell covers several teams, and their verdicts differ.
  */
 verdict: Verdict | null, sentence: string,
 /**
- * The one way in which the pair can meet, if it has no choice.
+ * Set if the pair can meet in only one way. For example, a sensor can only overlap.
  */
 meetsAs: Verdict | null,
 /**
- * Why a click cannot change it.
+ * If a click cannot change the cell, the reason.
  */
 lock: string | null,
 /**
- * Since the editor was opened.
+ * Whether the verdict has changed since the editor was opened.
  */
 hasChanged: boolean,
 /**
- * Only in the grid of a game.
+ * Only the grid of a game has flags.
  */
 flag?: Flag, };
 
 type Board = {
 /**
- * Which copies a cell of two per-team rows stands for. With `Any`, each copy has a row.
+ * Which pairs of team copies a cell covers, if both its rows are per-team. With `Any`, each copy has its
+ * own row.
  */
 teams: Teams,
 /**
@@ -38,21 +39,21 @@ teams: Teams,
  */
 heads: Array<Head>,
 /**
- * Positions among the answers.
+ * Each cell is an index into the list of answers.
  */
 cells: Array<Array<number>>, };
 
 type ChangeRequest = {
 /**
- * That of the text which the page showed.
+ * The revision of the file that the page showed.
  */
 revision: number, action: Action,
 /**
- * Whether the designer has been asked already.
+ * Whether the designer has already answered the question about this change.
  */
 agreed: boolean,
 /**
- * Whether they have said not to be asked about a packed file's numbers.
+ * Whether the designer chose not to be asked again when the numbers of a packed file change.
  */
 trustsPacking: boolean, };
 
@@ -82,7 +83,7 @@ type Group = { name: string, doc: string | null, isAlways: boolean, members: Arr
 
 type Head = { kind: NameKind, name: string, declared: string, doc: string | null,
 /**
- * For a state, its layer. For a query, what it moves.
+ * For a state, the layer of the state. For a query, the layer or state that the query moves.
  */
 of: string | null, isSensor: boolean, isDefault: boolean, hasATeam: boolean, sets: Array<string>, };
 
@@ -96,7 +97,7 @@ type Lint = { code: string, about: string, level: string | null, };
 
 type Matrix = { boards: Array<Board>, answers: Array<Answer>,
 /**
- * As they are declared.
+ * The names of the layers as the file declares them, without the team copies.
  */
 layers: Array<string>, sets: Array<string>, bits: number,
 /**
@@ -104,7 +105,7 @@ layers: Array<string>, sets: Array<string>, bits: number,
  */
 bitsLeft: number | null, isPacked: boolean,
 /**
- * Whether it is of a recording or a table, and not of a layer file.
+ * Whether the grid shows a recording or a table, and not a layer file.
  */
 isAGame: boolean, notes: Array<string>, tables: Array<FactTable>, };
 
@@ -112,7 +113,7 @@ type NameKind = "layer" | "state" | "set" | "group" | "query" | "team";
 
 type NamedSet = { name: string,
 /**
- * As they are written, so other sets have their `@`.
+ * The entries as they are written in the file, so a nested set has its `@`.
  */
 entries: Array<string>, rules: Array<string>, };
 
@@ -122,35 +123,36 @@ type Outcome = { "kind": "saved" } | { "kind": "stale" } | { "kind": "refused", 
 
 type Problem = { severity: Severity, message: string, help: string,
 /**
- * For one who types.
+ * The compiler's own help, for a person who edits the text of the file.
  */
 typedHelp: string, lines: Array<SourceLine>, choices: Array<Choice>, };
 
 type Question = { title: string, paragraphs: Array<string>,
 /**
- * What will change beside what was asked for.
+ * The pairs that will change in addition to the requested change.
  */
 pairs: Array<string>,
 /**
- * Numbers, for one who wants them.
+ * The old and new numbers. The page shows them only with Details on.
  */
 details: Array<string>,
 /**
- * Other things to do in its place.
+ * Buttons for other things to do instead.
  */
 choices: Array<Choice>,
 /**
- * The words of the button that does just what was asked, if that can be done.
+ * The label of the button that makes the requested change. `None` if that change is not possible.
  */
 goAhead: string | null,
 /**
- * Whether any other edit may bring the same question.
+ * Whether the question is about the numbers of a packed file. Any other edit may raise the same
+ * question.
  */
 isPacked: boolean, };
 
 type Reply = { outcome: Outcome,
 /**
- * After the change, or without it.
+ * The state after the request, whether or not the file was changed.
  */
 state: State, };
 
@@ -158,19 +160,19 @@ type Setting = { "key": "engine", "value": string } | { "key": "max_bits", "valu
 
 type Setup = { engine: string,
 /**
- * Whether game code can hand out groups.
+ * Whether the engine supports run-time groups.
  */
 hasGroups: boolean, maxBits: string | null, pack: boolean,
 /**
- * `None` if the engine has no event flags, and the file does not ask for them.
+ * The value of `events`. `None` if the engine has no event flags and the file does not set the key.
  */
 events: boolean | null,
 /**
- * `None` if the file does not say, and empty if every shape has a filter.
+ * The name of the default layer. `None` if the file does not say, and empty for `default_layer = false`.
  */
 defaultLayer: string | null, teams: Array<string>,
 /**
- * Each layer that has a pin.
+ * Each pinned layer, with its bit.
  */
 pins: Array<[string, number]>, sets: Array<NamedSet>, groups: Array<Group>,
 /**
@@ -180,13 +182,13 @@ queryTeams: Array<[string, string]>, lints: Array<Lint>, };
 
 type SourceLine = { number: number,
 /**
- * The text before, in and after the mark.
+ * The text before the highlighted part, the highlighted part, and the text after it.
  */
 parts: [string, string, string], note: string, };
 
 type State = { tag: string, revision: number, isMissing: boolean,
 /**
- * Whether the page had a text before the file went missing.
+ * Whether the page can restore a file that was deleted.
  */
 canRestore: boolean, unreadable: string | null, isReadOnly: boolean, isPacking: boolean, isOutOfBits: boolean, matrix: Matrix | null, setup: Setup | null, engines: Array<EngineChoice>, problems: Array<Problem>, problemCount: number, undo: string | null, redo: string | null, last: LastChange | null, sinceOpened: Differences | null, };
 

@@ -1,5 +1,5 @@
-// Draws part of the page anew. Elements that stay are kept, and with them the focus, a half-typed name,
-// an open list, and a button that the pointer is pressing.
+// Redraws part of the page, and keeps the elements that did not change. That preserves the focus, a
+// half-typed name, an open list, and a button that the pointer is pressing.
 
 import { make } from "./dom.js";
 
@@ -14,7 +14,8 @@ function isSameElement(old, now) {
 function update(old, now) {
   const [box, wanted] = /** @type {HTMLInputElement[]} */ ([old, now]);
   const { value, checked } = wanted;
-  // A box that saves as it changes shows what the file says. Others wait for their button.
+  // A box that saves each change at once always shows the value in the file. Other boxes keep their text
+  // until their button is pressed.
   const savesItself = now.onchange !== null && (old instanceof HTMLSelectElement || old !== document.activeElement);
   const takesValue = savesItself || box.defaultValue !== wanted.defaultValue;
   for (const name of new Set([...old.getAttributeNames(), ...now.getAttributeNames()])) {
@@ -46,7 +47,7 @@ export function refill(parent, ...children) {
   const focused = parent.contains(document.activeElement) && document.activeElement;
   updateChildren(parent, make("div", {}, ...children));
   if (!focused || focused.isConnected) return;
-  // In the grid, the keys that were meant for a text box would change pairs.
+  // Do not move the focus to the grid. There, keys that were meant for a text box would change pairs.
   if (focused.matches("textarea, input:not([type=checkbox])")) return;
   // A button that has done its work may be gone.
   const next = document.getElementById(focused.id) ?? document.querySelector("#grid [tabindex]");

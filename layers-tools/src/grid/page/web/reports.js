@@ -1,4 +1,4 @@
-// The editor's account of the file: what stands in the way, its problems, and what has changed.
+// The side panel of the editor: why the file cannot be edited, its problems, and what has changed.
 
 import { change } from "./changes.js";
 import { bullets, byId, capitalised, fill, helpLines, make, numberedLine, prose, source } from "./dom.js";
@@ -13,8 +13,11 @@ function obstacle(state) {
   if (server.overdue > 0) return HANGING;
   if (!state || state.isMissing) return "";
   if (state.unreadable !== null) return `The file cannot be read: ${state.unreadable}.`;
-  if (state.isReadOnly) return "The file is read-only, so no change can be saved. Check it out, or make it writable.";
-  return state.matrix ? "" : "The file has an error. The grid comes back once it is mended, here or in a text editor.";
+  if (state.isReadOnly)
+    return "The file is read-only, so no change can be saved. Check the file out from version control, or make the file writable.";
+  return state.matrix
+    ? ""
+    : "The file has an error. The grid comes back when the error is fixed, here or in a text editor.";
 }
 
 /** @param {Problem} problem @param {number} position @returns {HTMLElement} */
@@ -61,7 +64,7 @@ function section(id, title, children) {
 /** @param {State | null} state */
 export function drawReports(state) {
   const text = obstacle(state);
-  // An alert is read out each time that it is filled.
+  // A screen reader reads an alert each time that the alert is filled.
   if (byId("obstacle").dataset.text !== text) fill(byId("obstacle"), ...(text === "" ? [] : prose(text)));
   byId("obstacle").dataset.text = text;
   byId("start").hidden = !state?.isMissing;
@@ -74,13 +77,16 @@ export function drawReports(state) {
 
   const { problems, problemCount, last, sinceOpened } = state;
   const unshown = problemCount - problems.length;
-  const rest = unshown > 0 ? [make("p", {}, ...prose(`And ${unshown} more. They show as these are mended.`))] : [];
+  const rest =
+    unshown > 0
+      ? [make("p", {}, ...prose(`And ${unshown} more. You will see them when the problems above are fixed.`))]
+      : [];
   fill(byId("problem-count"), `${problemCount} problem${problemCount === 1 ? "" : "s"}`);
   byId("problem-count").hidden = problemCount === 0;
   section("problems", `Problems (${problemCount})`, [...problems.map(problemCard), ...rest]);
   section("last", "Last change", last ? lastChange(last) : []);
   const isNews = sinceOpened && (last || sinceOpened.sections.length + sinceOpened.numbers.length > 0);
-  section("since", "Since it was opened", isNews ? differences(sinceOpened) : []);
+  section("since", "Changes since you opened the file", isNews ? differences(sinceOpened) : []);
   for (const [id, title] of Object.entries({ undo: state.undo, redo: state.redo })) {
     Object.assign(byId(id), { ariaDisabled: String(title === null), title: title?.replaceAll("`", "") ?? "" });
   }

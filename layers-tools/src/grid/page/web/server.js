@@ -1,4 +1,4 @@
-// Talks to `layers edit`. Each request names the text that it was made on.
+// Talks to the server of `layers edit`. Each request names the revision of the file that the page showed.
 
 const POLL_MILLISECONDS = 250;
 const PATIENCE_MILLISECONDS = 3000;
@@ -7,9 +7,9 @@ export const server = {
   /** @type {State | null} */
   state: null,
   isReachable: true,
-  /** Requests that are sent or waiting to be. */
+  /** The number of requests that have been sent, or are waiting to be sent. */
   waiting: 0,
-  /** Requests that have gone unanswered for long. */
+  /** The number of requests that have had no answer for a long time. */
   overdue: 0,
   /** Called when any of the above has changed. */
   onChange: () => {},
@@ -56,7 +56,7 @@ async function post(action, revision, agreed) {
   if (outcome.kind === "saved" && state.revision !== revision) successors.set(revision, state.revision);
   if (outcome.kind !== "asked") return outcome;
   const chosen = await server.ask(outcome.question, action);
-  // A warning has been read by now. A question that only lacked a choice may have a warning to follow.
+  // The designer has now read the warning. But if the question was only a choice, a warning may still follow.
   return chosen ? post(chosen, revision, outcome.question.goAhead !== null) : { kind: "cancelled" };
 }
 
@@ -83,7 +83,7 @@ async function news() {
 }
 
 export async function poll() {
-  // The answer to a change brings the state with it.
+  // The answer to a change includes the new state.
   const state = server.waiting > 0 ? null : await news().catch(() => undefined);
   const isReachable = state !== undefined;
   setTimeout(poll, isReachable ? POLL_MILLISECONDS : 4 * POLL_MILLISECONDS);

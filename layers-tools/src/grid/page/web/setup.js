@@ -1,4 +1,4 @@
-// All that a file says beside its grid: sets, groups, teams and the settings.
+// The Setup panel: the sets, groups, teams and settings of the file.
 
 import { aboutField } from "./about.js";
 import { change, changeField, changeSetting } from "./changes.js";
@@ -32,7 +32,7 @@ const GROUP_RULES = [
 /** @type {[string, string][]} */
 const LINT_LEVELS = [
   ["", "as usual"],
-  ["allow", "never tell me"],
+  ["allow", "hide"],
   ["warn", "warn"],
   ["deny", "stop the build"],
 ];
@@ -94,7 +94,7 @@ function setsCard({ sets }, layers) {
   const names = sets.map((set) => set.name);
   return card(
     "Sets",
-    hint("A set names several layers. One that joins it later gets the set's rules."),
+    hint("A set is a name for several layers. A layer that you add to the set later gets the rules of the set."),
     make("div", { className: "stack" }, ...sets.map((set, at) => setFolder(set, at, layers, names))),
     addForm("new-set", "monsters", "Add a set", (name) => change({ do: "declare", name, new: { kind: "set" } })),
   );
@@ -138,7 +138,7 @@ function groupsCard({ groups, hasGroups }, layers) {
   return card(
     "Groups",
     hint(
-      "A group overrides every rule. With no members, it is for the parts of one object, such as the limbs of a ragdoll. With members, it holds for all shapes of those layers.",
+      "A group overrides every rule. A group with no members is for the parts of one object, such as the limbs of a ragdoll. A group with members applies to all shapes of those layers.",
     ),
     make("div", { className: "stack" }, ...groups.map((group, at) => groupFolder(group, at, layers))),
     addForm(
@@ -165,7 +165,7 @@ function teamsCard({ teams }) {
   return card(
     "Teams",
     hint(
-      "With teams you can turn friendly fire off. Choose a layer's name, and tick “Each team has its own” under More.",
+      "With teams you can turn friendly fire off. Click the name of a layer, and tick “Each team has its own” under More.",
     ),
     make("div", { className: "stack" }, ...folders),
     addForm("new-team", "green", "Add a team", (name) => change({ do: "declare", name, new: { kind: "team" } })),
@@ -176,7 +176,7 @@ function teamsCard({ teams }) {
 function gameCard({ engine, defaultLayer, maxBits, pack, events, lints }, layers, engines) {
   const defaults = asOptions(layers.filter((layer) => !layer.hasATeam).map((layer) => layer.name));
   defaults.push(["", "there are no such shapes"]);
-  if (defaultLayer === null) defaults.unshift(["*", "not said yet"]);
+  if (defaultLayer === null) defaults.unshift(["*", "not chosen yet"]);
   const levels = lints.map(({ code, about, level }) =>
     picker(`lint-${code}`, about, LINT_LEVELS, level ?? "", (to) =>
       changeSetting({ key: "lint", value: [code, to || null] }),

@@ -1,4 +1,5 @@
-// Buttons and boxes. Each handler finds its element through the event, since `refill` may keep an older one.
+// Buttons and input boxes. Each handler gets its element from the event, because `refill` may keep an older
+// element.
 
 import { inputById, make, prose } from "./dom.js";
 import { tell } from "./notices.js";
