@@ -8,7 +8,7 @@
 
 - id: layers-check-installed
   name: Check collision layers
-  description: The same, with the layers command that is on PATH.
+  description: Lints each layer file with the layers command that is on PATH.
   language: system
   entry: layers check
   files: (?i)(^|[/.])layers\.toml$

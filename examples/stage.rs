@@ -30,7 +30,8 @@ pub fn filter_of(fixture: &Fixture) -> Filter {
     fixture.borrow().get_filter_data().into()
 }
 
-/// The fixture's label and its layer, which its category gives whatever state it is in.
+/// The label and the layer of a fixture. The category gives the layer, because a state has the category of
+/// its layer.
 pub fn describe(fixture: &Fixture) -> String {
     let label = fixture.borrow().get_user_data().unwrap_or_default();
     match Layer::try_from(fixture.borrow().get_filter_data()) {

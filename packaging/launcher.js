@@ -24,7 +24,7 @@ function locate() {
     return join(dirname(require.resolve(`layers-cli-${system}/package.json`)), program);
   } catch {
     fail(
-      `the package layers-cli-${system}, which holds the command for this system, is not installed\n` +
+      `the package layers-cli-${system}, which contains the command for this system, is not installed\n` +
         " help: If you installed from a registry, install again without --omit=optional.\n" +
         ` help: If you installed from a file, build that file again with the package for ${system} in target/dist.`,
     );
@@ -32,7 +32,7 @@ function locate() {
 }
 
 const command = spawn(locate(), process.argv.slice(2), { stdio: "inherit" });
-// Or else `build --watch` and `edit` would outlive whatever stops this script.
+// Without this, `build --watch` and `edit` would keep running after this script is stopped.
 for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"])) {
   process.on(signal, () => command.kill(signal));
 }

@@ -12,9 +12,9 @@ const documentSelector = [anyCase, `*.${anyCase}`].map((name) => ({ scheme: "fil
 /** @param {string} wanted */
 function sayItDidNotRun(wanted) {
   vscode.window.showErrorMessage(
-    `"${wanted} lsp" did not run. Install it from its wheel with "pipx install", or from a clone with ` +
-      '"cargo install --path layers-cli", or give its full path in the setting layers.path. One that is inside ' +
-      "an untrusted workspace is never run. Then reload the window.",
+    `"${wanted} lsp" did not run. Install layers from its wheel with "pipx install", or from a clone with ` +
+      '"cargo install --path layers-cli", or give its full path in the setting layers.path. Then reload the window. ' +
+      "The extension never runs a program that is inside an untrusted workspace.",
   );
 }
 

@@ -4,7 +4,7 @@ mod collision {
     layers_macro::layers!("layers.toml", with = [serde, rapier2d]);
 }
 
-// From `layers probe rapier`. Only the tests have it, so the game pays nothing.
+// Written by `layers probe rapier`. Only the tests include the probe, so it costs the game nothing.
 #[cfg(test)]
 #[rustfmt::skip]
 mod layers_probe;
@@ -27,7 +27,7 @@ struct Thing {
 struct Arena {
     world: PhysicsWorld,
     names: HashMap<ColliderHandle, String>,
-    /// The velocity that each unit is asked to walk at.
+    /// The velocity at which each unit should walk.
     walkers: Vec<(ColliderHandle, Team, Vector)>,
     #[cfg(test)]
     probe: layers_probe::Probe,
@@ -70,7 +70,7 @@ impl Arena {
         Some(())
     }
 
-    /// Moves a unit for one frame, as far as nothing blocks it.
+    /// Moves a unit for one frame, until something blocks the unit.
     fn advance(&mut self, handle: ColliderHandle, team: Team, velocity: Vector) -> Option<()> {
         let (collider, dt) = (&self.world.colliders[handle], self.world.integration_parameters.dt);
         let is_dashing = collision::Filter::from(collider.collision_groups()) == state::DASHING.of(team);
@@ -106,7 +106,7 @@ impl Arena {
         Some(&self.names[&seen])
     }
 
-    /// Steps the world, and tells what happened.
+    /// Steps the world, and returns what happened.
     fn run(&mut self, frames: u32) -> Vec<String> {
         let (sender, contacts) = channel();
         let events = ChannelEventCollector::new(sender, channel().0, channel().0);
@@ -192,7 +192,7 @@ fn sets_and_teams_are_saved_by_name() {
     assert_eq!(serde_json::from_str::<(collision::Layers, Team)>(json).unwrap(), value);
 }
 
-/// What `layers audit` says of the game so far, and whether it passes.
+/// Runs `layers audit` on the game so far. Returns its output, and whether the audit passes.
 #[cfg(test)]
 fn audit(arena: &Arena, name: &str) -> (String, bool) {
     let log = std::env::temp_dir().join(format!("arena-{}-{name}.log", std::process::id()));

@@ -56,7 +56,7 @@ fn catch_fire(player: Single<Entity, With<Player>>, mut commands: Commands) {
     state::ON_FIRE.apply_to(commands.entity(*player));
 }
 
-/// The player's height in whole metres, and what it has, after three more seconds.
+/// Plays for three more seconds. Returns the player's height in whole metres, and the `Player` component.
 fn play(app: &mut App) -> Result<String> {
     (0..150).for_each(|_| app.update());
     let (player, transform) = app.world_mut().query::<(&Player, &Transform)>().single(app.world())?;

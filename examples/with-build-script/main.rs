@@ -16,7 +16,7 @@ use stage::{Fixture, Game, Stage, describe, filter_of};
 
 const STILL: [f32; 2] = [0.0, 0.0];
 
-/// The first thing on a ray that `query` finds. Box2D 2 leaves that test to the callback.
+/// The first object on a ray that `query` finds. In Box2D 2, the callback must test the filter.
 fn look(query: QueryFilter) -> Option<String> {
     let stage = Stage::new();
     stage.add("gold", collision::COIN, [2.0, 0.0], STILL);
@@ -50,7 +50,8 @@ impl B2contactFilter<Game> for OneWayPlatforms {
     }
 }
 
-/// One player jumps at a ledge, another falls on a second, and a coin falls on a third.
+/// One player jumps at a ledge from below. Another player falls on a second ledge, and a coin falls on a
+/// third ledge.
 fn ledges() -> Vec<String> {
     let stage = Stage::new();
     stage.world.borrow_mut().set_contact_filter(Rc::new(RefCell::new(OneWayPlatforms)));

@@ -12,10 +12,10 @@ use stage::{Fixture, Stage, filter_of};
 
 const STILL: [f32; 2] = [0.0, 0.0];
 
-/// Swaps a live fixture's filter, and keeps the run-time group that it has.
+/// Changes the filter of an existing fixture, and keeps its run-time group.
 fn swap_state(fixture: &Fixture, next: Filter) {
     let next = next.with_group_of(filter_of(fixture));
-    // box2d-rs 0.0.4 panics on a new filter while the body has contacts, so drop them first.
+    // box2d-rs 0.0.4 panics if a filter changes while the body has contacts, so remove the contacts first.
     let body = fixture.borrow().get_body();
     B2body::set_enabled(body.clone(), false);
     fixture.borrow_mut().set_filter_data(next.into());
@@ -34,7 +34,7 @@ fn dash() -> [Vec<String>; 2] {
     [dashing, stage.run(60)]
 }
 
-/// Four limbs in a heap. Each ragdoll has a group of its own.
+/// Four limbs in a heap. Each ragdoll has its own group.
 fn ragdolls() -> Option<Vec<String>> {
     let stage = Stage::new();
     for (n, limbs) in [["Ann's arm", "Ann's leg"], ["Bob's arm", "Bob's leg"]].into_iter().enumerate() {
@@ -46,7 +46,7 @@ fn ragdolls() -> Option<Vec<String>> {
     Some(stage.run(1))
 }
 
-/// A shot starts inside the player who fired it, and flies on to another.
+/// A shot starts inside the player who fired it, and then hits another player.
 fn shot() -> Option<Vec<String>> {
     let stage = Stage::new();
     let shooter = group::SHOOTER.instance(0)?;

@@ -104,7 +104,7 @@ fn describe_item(item: &Item, tense: Tense, name: fn(&str) -> String) -> String 
         ItemType::Layer | ItemType::State => ["collides with", "collided with"],
         ItemType::Query => ["hits", "hit"],
         ItemType::Group if item.layers.is_empty() => return subject,
-        _ => ["holds", "held"],
+        _ => ["contains", "contained"],
     };
     let clause = |[present, past]: [&str; 2], layers: Vec<&String>| {
         let verb = match tense {

@@ -125,8 +125,12 @@ pub fn tables(view: Draft<'_>) -> Vec<Table> {
     let sets = view.sets().into_iter().map(|set| row(&format!("@{}", set.name), &[names(set.layers)], None));
     let mut tables = vec![
         table("Layers", &["Layer", "Category", "Mask", "Group index"], layers.collect()),
-        table("Sets", &["Set", "Holds"], sets.collect()),
-        table("States", &["State", "Of layer", "Drops", "Category", "Mask", "Group index"], states.collect()),
+        table("Sets", &["Set", "Contains"], sets.collect()),
+        table(
+            "States",
+            &["State", "Of layer", "Ignores", "Category", "Mask", "Group index"],
+            states.collect(),
+        ),
         table("Groups", &["Group", "Rule", "Members", "Index"], groups.collect()),
         table("Queries", &["Query", "Hits", "Category", "Mask"], queries.collect()),
     ];

@@ -150,7 +150,7 @@ test("a state drops a partner and takes it back; a cell that cannot change says 
   await click("player_dashing", "coin");
   await saved();
   for (const [row, column, why] of [
-    ["enemy", "enemy", "take one of the two out of walkers"],
+    ["enemy", "enemy", "remove one of the two layers from walkers"],
     ["player_dashing", "limb", "cannot add collisions"],
     ["player_dashing", "player_dashing", "Both are states"],
   ]) {
@@ -160,7 +160,7 @@ test("a state drops a partner and takes it back; a cell that cannot change says 
   await head(page, "coin").click();
   await page.fill("#name", "Player");
   await page.keyboard.press("Enter");
-  await says(page, "#message", "The name is taken, by the layer player.");
+  await says(page, "#message", "The name is already used by the layer player.");
   assert.equal(await page.inputValue("#name"), "Player");
   assert.equal(file.text(), PLATFORMER);
 });

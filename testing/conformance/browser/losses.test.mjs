@@ -37,7 +37,7 @@ test("a click, an undo or a confirmation that was made on an older text is refus
   const isRefused = async (text, act) => {
     writeFileSync(file.path, text);
     await act();
-    await says(page, "#message", "The file changed before that arrived");
+    await says(page, "#message", "Something else changed the file first");
     assert.equal(file.text(), text);
   };
   await isRefused(NEWER, () => click(page, "enemy", "coin"));
@@ -62,7 +62,7 @@ test("two tabs follow each other, and neither writes over the other", async (con
   await click(page, "enemy", "limb");
   await says(page, "#saving", /^Saved$/);
   await other.click("#undo");
-  await says(other, "#message", "The file changed before that arrived");
+  await says(other, "#message", "Something else changed the file first");
   await click(other, "enemy", "spikes");
   await says(other, "#saving", /^Saved$/);
   assert.equal(file.text(), PLATFORMER.replace('["crate"]', '["crate", "coin", "limb", "spikes"]'));
@@ -95,7 +95,7 @@ test("a read-only file is left as it is", async (context) => {
 test("a disk with no room leaves the file whole, and the cell as it was", async (context) => {
   const { file, page } = await open(context, "trap '' XFSZ; ulimit -f 1");
   await click(page, "enemy", "coin");
-  await says(page, "#message", "could not be saved: the disk has no room");
+  await says(page, "#message", "could not be saved: the disk is full");
   assert.equal(await (await cell(page, "enemy", "coin")).innerText(), "·");
   assert.deepEqual([file.text(), readdirSync(file.folder)], [PLATFORMER, ["layers.toml"]]);
 });

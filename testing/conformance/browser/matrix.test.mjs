@@ -165,7 +165,7 @@ for (const [command, opener] of Object.entries(OPENERS)) {
     await head(page, "shot").click();
     assert.match(await detail(page), /In @dangers\.\s+Collides with\s+terrain, player, enemy, crate$/);
     await head(page, "player_dashing").click();
-    assert.match(await detail(page), /Drops\s+enemy, spikes, shot$/);
+    assert.match(await detail(page), /Ignores\s+enemy, spikes, shot$/);
     assert.match(await page.locator("#facts [aria-label=Sets]").innerText(), /@dangers\s+enemy, spikes and shot/);
   });
 

@@ -57,7 +57,7 @@ test("typing goes on through a file that is broken and fixed, and leaving saves 
 test("a deleted file can be written back", async (context) => {
   const { file, page } = await typing(context);
   rmSync(file.path);
-  await press(page, "Write back");
+  await press(page, "Restore the file");
   await page.locator("#start").waitFor({ state: "hidden" });
   assert.match(file.text(), /\[queries.walk\]/);
   assert.equal(await page.inputValue("#adrift-0"), "Made");

@@ -187,7 +187,7 @@ fn without_number(name: &str) -> &str {
 
 fn role_in_words(role: Role) -> &'static str {
     match role {
-        Role::Scenery => "scenery",
+        Role::Scenery => "geometry",
         Role::Character => "characters",
         Role::Rigid => "rigid",
         Role::Area => "areas",

@@ -43,7 +43,7 @@ function partners(board, row) {
     ...entry("May meet", (it) => it.flag === "unknown"),
     ...entry("Stopped by the engine", (it) => it.flag === "stopped"),
     ...entry("Differs by team", (it) => it.verdict === null),
-    ...entry("Drops", (it) => kind === "state" && it.verdict === "ignore" && it.meetsAs !== "ignore"),
+    ...entry("Ignores", (it) => kind === "state" && it.verdict === "ignore" && it.meetsAs !== "ignore"),
   );
 }
 

@@ -86,7 +86,7 @@ export function drawReports(state) {
   section("problems", `Problems (${problemCount})`, [...problems.map(problemCard), ...rest]);
   section("last", "Last change", last ? lastChange(last) : []);
   const isNews = sinceOpened && (last || sinceOpened.sections.length + sinceOpened.numbers.length > 0);
-  section("since", "Changes since you opened the file", isNews ? differences(sinceOpened) : []);
+  section("since", "Since you opened the file", isNews ? differences(sinceOpened) : []);
   for (const [id, title] of Object.entries({ undo: state.undo, redo: state.redo })) {
     Object.assign(byId(id), { ariaDisabled: String(title === null), title: title?.replaceAll("`", "") ?? "" });
   }
