@@ -28,7 +28,10 @@ impl<'r> Revision<'r> {
     pub fn find(name: &'r str, folder: &'r Path) -> Result<Self> {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         run(folder, ["rev-parse", "--git-dir"]).map_err(|failure| {
-            failure.help("--since reads the old version from git. Without git, name both versions: `layers diff OLD NEW`.")
+            failure.help(
+                "--since reads the old version from git. Without git, name both versions: `layers diff OLD \
+                 NEW`.",
+            )
         })?;
         let unknown = || Failure::could_not_run(format!("git has no revision called {}", quoted(name)));
         if name.starts_with('-') {
@@ -37,7 +40,9 @@ impl<'r> Revision<'r> {
         let Ok(tree) = run(folder, ["rev-parse", "--verify", "--quiet", &format!("{name}^{{tree}}")]) else {
             let is_shallow = run(folder, ["rev-parse", "--is-shallow-repository"])?.starts_with(b"true");
             return Err(unknown().help(if is_shallow {
-                "This clone is shallow, so it does not have older commits or other branches. Run `git fetch --unshallow`, or set `fetch-depth: 0` in GitHub Actions. Then write the branch as `origin/main`."
+                "This clone is shallow, so it does not have older commits or other branches. Run `git \
+                 fetch --unshallow`, or set `fetch-depth: 0` in GitHub Actions. Then write the branch as \
+                 `origin/main`."
             } else {
                 "Check the name with `git branch --all`. A branch that was only fetched is called `origin/main`."
             }));

@@ -60,7 +60,8 @@ pub fn read_both(folder: &Path, revision: &Revision<'_>) -> Result<[Project; 2]>
     let old_settings =
         Settings::read(&revision.name_of(Path::new(SETTINGS)), &revision.read(SETTINGS.as_ref())?)?;
     let mut old_files = read_from_git(revision, &entries)?;
-    // Git does not have what it ignores, or what is behind a link or in a submodule. Those files count as unchanged.
+    // Git does not have what it ignores, or what is behind a link or in a submodule. Those files count as
+    // unchanged.
     let mut outside = revision.ignored()?;
     outside.extend(entries.iter().filter(|entry| entry.blob.is_none()).map(|entry| entry.path.clone()));
     let outside: HashSet<&Path> = outside.iter().map(Path::new).collect();

@@ -36,7 +36,8 @@ impl UnityProject {
     pub fn asset(&self, name: &str) -> Result<Vec<u8>, Error> {
         files::bytes(&self.settings.join(name)).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => {
-                let help = "If this is the right folder, restore the file, or open the project in Unity and save the project.";
+                let help = "If this is the right folder, restore the file, or open the project in Unity \
+                    and save the project.";
                 Error::of(ErrorKind::Unreadable, format!("it is missing from {}", self.settings.display()))
                     .help(format!("{WHICH_FOLDER} {help}"))
             }
@@ -48,7 +49,8 @@ impl UnityProject {
     pub fn overrides(&self) -> Vec<Remark> {
         let root = self.settings.join("..");
         if !root.join("Assets").is_dir() {
-            let note = "there is no Assets folder, so the import could not look for colliders that override the matrix.";
+            let note = "there is no Assets folder, so the import could not look for colliders that \
+                override the matrix.";
             return vec![Remark::Note(note.to_owned())];
         }
         let mut overrides = Overrides::default();

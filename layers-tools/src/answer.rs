@@ -183,7 +183,8 @@ impl PairAnswer {
                 check.message
             ));
         }
-        // If a check fails, unknown settings cannot change the verdict, so they are not shown.
+        // If a check fails, unknown settings cannot change the verdict, so the help for unknown settings is
+        // not shown.
         let shown = if self.has(CheckResult::Fail) { CheckResult::Fail } else { CheckResult::Unknown };
         let checks = self.checks.iter().filter(|check| check.result == shown);
         let mut helps: Vec<&String> = checks.filter_map(|check| check.help.as_ref()).collect();

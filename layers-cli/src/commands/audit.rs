@@ -16,7 +16,8 @@ use crate::report::{self, Format, Item};
 use crate::search::expand_wildcards;
 use crate::{baseline, godot_project};
 
-const NOT_CHECKED: &str = "The audit cannot know which pairs should meet, so it did not check\nshapes, body types or event flags. To check one pair, use `layers explain A B GAME`.\n\n";
+const NOT_CHECKED: &str = "The audit cannot know which pairs should meet, so it did not check\n\
+    shapes, body types or event flags. To check one pair, use `layers explain A B GAME`.\n\n";
 
 /// Find collision bugs in a game, or compare the game with its layer file
 #[derive(clap::Args)]

@@ -101,7 +101,8 @@ fn check_fresh(path: &Path, expected: &str) -> Result {
                     "{} is out of date: it was built with {theirs}, and this command has {ours}",
                     path.display()
                 );
-                let help = "Give --check the same --with and --derive as the build. Or build the file again with these options.";
+                let help = "Give --check the same --with and --derive as the build. Or build the file \
+                    again with these options.";
                 return Err(Failure::rejected(message).help(help));
             }
             "is out of date"

@@ -99,13 +99,15 @@ pub fn run(args: &Args) -> Result {
     if tally.files + tally.unreadable + tally.unfixed == 0 {
         let places = list(args.paths.iter().map(|path| format!("`{}`", path.display())), "or");
         return Err(Failure::could_not_run(format!("found no layer file under {places}")).help(
-            "In a folder, `layers` looks for layers.toml and *.layers.toml, and skips what .gitignore lists. To check another file, give its path.",
+            "In a folder, `layers` looks for layers.toml and *.layers.toml, and skips what .gitignore \
+             lists. To check another file, give its path.",
         ));
     }
     let summary = tally.summary();
     if args.fix && tally.errors + tally.warnings > 0 && tally.unfixed == 0 {
         console::eprint(
-            "The other problems need your decision, so --fix did not change them. `layers edit` shows the possible fixes.\n",
+            "The other problems need your decision, so --fix did not change them. `layers edit` shows the \
+             possible fixes.\n",
         );
     }
     // The other formats are read by programs, which expect no extra text.

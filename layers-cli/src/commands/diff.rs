@@ -79,8 +79,10 @@ pub fn run(args: &Args) -> Result {
             of_games(&between_projects(&old, &new)?, args.format)?
         }
         [old, new] => {
-            return Err(Failure::rejected(format!("OLD is {}, and NEW is {}", old.what(), new.what()))
-                .help("Compare two layer files, two recordings or two Godot projects. To compare a game with its layer file, use `layers audit GAME --against FILE`."));
+            return Err(Failure::rejected(format!("OLD is {}, and NEW is {}", old.what(), new.what())).help(
+                "Compare two layer files, two recordings or two Godot projects. To compare a game with its \
+                 layer file, use `layers audit GAME --against FILE`.",
+            ));
         }
     };
     let forbidden = match args.fail_on {

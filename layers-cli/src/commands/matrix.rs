@@ -61,8 +61,13 @@ pub fn run(args: &Args) -> Result {
             output::write_generated(output, &args.file, &drawn)?;
             loaded.close_with_warnings()
         }
-        Input::Godot(_) => Err(Failure::could_not_run("a Godot project cannot be shown as a grid, because a pair in Godot has a direction")
-            .help("`layers audit` lists the nodes that are on each layer, and the nodes that scan it. `layers explain NODE` lists what one node meets.")),
+        Input::Godot(_) => Err(Failure::could_not_run(
+            "a Godot project cannot be shown as a grid, because a pair in Godot has a direction",
+        )
+        .help(
+            "`layers audit` lists the nodes that are on each layer, and the nodes that scan it. `layers \
+             explain NODE` lists what one node meets.",
+        )),
         Input::Game(game) => {
             let grid = GameGrid::of(&game)?;
             let drawn = match format {

@@ -19,7 +19,8 @@ pub struct Args {
     /// The engine, or the library through which the game uses the engine
     #[arg(value_parser = WithEngineAdvice(one_of(&PROBES, |probe| probe.name)))]
     target: &'static Probe,
-    /// Write to this file, or into this folder, not to standard output. A JavaScript probe can also be a .ts file
+    /// Write to this file, or into this folder, not to standard output. A JavaScript probe can also be a .ts
+    /// file
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The Java package of the class, for libgdx

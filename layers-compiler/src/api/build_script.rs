@@ -142,7 +142,8 @@ impl Build {
             earlier.filter(|_| fs::read(path).is_ok_and(|old| old != contents.as_bytes()))
         {
             return Err(failure(&format!(
-                "it contains an output of {}, and the output of {} would replace it\nhelp: give each output its own name, with `.rust(\"name.rs\")` or `.json(\"name.json\")`",
+                "it contains an output of {}, and the output of {} would replace it\n\
+                 help: give each output its own name, with `.rust(\"name.rs\")` or `.json(\"name.json\")`",
                 input.display(),
                 self.path.display()
             )));

@@ -37,7 +37,8 @@ pub(super) fn check_pins(model: &Model, report: &mut Report) -> bool {
             Finding::new(
                 format!("{} and {} both have `bit = {}`", quoted(first_name), quoted(name), pin.value),
                 "already taken",
-                "Each layer needs its own bit. Change one `bit`, or delete that line so that `layers` chooses a free bit.",
+                "Each layer needs its own bit. Change one `bit`, or delete that line so that `layers` \
+                 chooses a free bit.",
             )
             .also(first.span, format!("already used by {}", quoted(first_name)))
         });

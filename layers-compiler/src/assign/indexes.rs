@@ -78,7 +78,8 @@ fn out_of_range(engine: &Engine, range: &Reserved<'_>) -> Finding {
             engine.farthest_index(range.group.rule)
         ),
         range.describe(),
-        "Use a smaller number of `instances`, in this group or in another group. Or choose an `index` that is nearer to zero.",
+        "Use a smaller number of `instances`, in this group or in another group. Or choose an `index` that \
+         is nearer to zero.",
     )
 }
 

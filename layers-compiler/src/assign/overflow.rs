@@ -9,7 +9,8 @@ use crate::base::prose::{count, list, quoted};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
-const MERGE_COST: &str = "Game code will then need user data to tell these objects apart, because they have the same category. The layers after them get new numbers.";
+const MERGE_COST: &str = "Game code will then need user data to tell these objects apart, because they \
+    have the same category. The layers after them get new numbers.";
 
 /// `pack_error` is why packing failed, if it was tried.
 pub(super) fn report(
@@ -45,7 +46,8 @@ pub(super) fn report(
         }
         Some(PackError::Impossible) => format!("it is impossible to pack these {layers} into {bits}"),
         Some(PackError::SelfOnly(self_only)) => format!(
-            "it is impossible to pack these {layers} into {bits}: {} layers collide with themselves but not with each other, and each such layer needs its own bit",
+            "it is impossible to pack these {layers} into {bits}: {} layers collide with themselves but \
+             not with each other, and each such layer needs its own bit",
             self_only.len()
         ),
     };
@@ -65,7 +67,8 @@ fn ways_out(
     let mut ways = vec![match shortage {
         _ if pack_error.is_some() => "Ways to make room:".to_owned(),
         Shortage::Spare { .. } => format!(
-            "In \"{}\", a query needs an unused bit to find a shape that collides with nothing. Bit 0 cannot be used for this. Remove that layer from the query, or make room:",
+            "In \"{}\", a query needs an unused bit to find a shape that collides with nothing. Bit 0 \
+             cannot be used for this. Remove that layer from the query, or make room:",
             engine.name
         ),
         Shortage::Layer(_) => {
@@ -77,7 +80,9 @@ fn ways_out(
     }];
     if let Some(PackError::SelfOnly(self_only)) = pack_error.filter(|_| engine.has_group(GroupRule::Always)) {
         ways.push(format!(
-            "Some layers collide only with themselves, such as {}. Replace them with one layer that does not collide with itself, and add a group with rule = \"always\" and instances = {}. Game code then gives each kind of object its own instance of the group.",
+            "Some layers collide only with themselves, such as {}. Replace them with one layer that does \
+             not collide with itself, and add a group with rule = \"always\" and instances = {}. Game code \
+             then gives each kind of object its own instance of the group.",
             list(model.names(self_only).take(2).map(quoted), "and"),
             self_only.len()
         ));
@@ -98,22 +103,29 @@ fn ways_out(
         ways.push(format!("{merge}. {MERGE_COST}"));
     }
     ways.push(
-        "If a layer is another layer with fewer collisions, such as the player during a dash, make it a state under [states]. A state needs no bit, because it has the category of its layer."
+        "If a layer is another layer with fewer collisions, such as the player during a dash, make it a \
+         state under [states]. A state needs no bit, because it has the category of its layer."
             .to_owned(),
     );
     if engine.has_group(GroupRule::Never) {
         ways.push(
-            "If a layer only stops a team or a ragdoll from hitting itself, replace the layer with a group under [groups]. A group needs no bit."
+            "If a layer only stops a team or a ragdoll from hitting itself, replace the layer with a group \
+             under [groups]. A group needs no bit."
                 .to_owned(),
         );
     }
     if !settings.pack {
         ways.push(
-            "Write `pack = true` at the top of the file, to let layers share bits. The numbers may then change with any edit, and game code must test `category == X`, never `category & X`."
+            "Write `pack = true` at the top of the file, to let layers share bits. The numbers may then \
+             change with any edit, and game code must test `category == X`, never `category & X`."
                 .to_owned(),
         );
     } else if model.layers.iter().any(|layer| layer.pin.is_some_and(|pin| pin.value > 0)) {
-        ways.push("Delete `bit` from layers that do not need a fixed number. A layer with `bit` cannot share its bit.".to_owned());
+        ways.push(
+            "Delete `bit` from layers that do not need a fixed number. A layer with `bit` cannot share its \
+             bit."
+                .to_owned(),
+        );
     }
     let least = match pack_error {
         None => needed,

@@ -24,7 +24,8 @@ pub(super) fn assign(model: &Model, matrix: &Matrix, report: &mut Report) -> Opt
                     model.settings.budget
                 ),
                 "the first overlap",
-                "If a layer never blocks anything, give it `sensor = true`: a sensor needs no bit in the solver groups. Or let more layers overlap the same things.",
+                "If a layer never blocks anything, give it `sensor = true`: a sensor needs no bit in the \
+                 solver groups. Or let more layers overlap the same things.",
             )
         });
     }

@@ -19,7 +19,8 @@ pub(super) fn keep_promise(model: &Model, matrix: &Matrix, bits: Bits, report: &
             Finding::new(
                 format!("in \"{engine}\", a shape with no filter cannot act as {name}, because such a shape {since}"),
                 "not possible in this engine",
-                "Write `default_layer = false`. The game must then give every shape a filter, including the level geometry.",
+                "Write `default_layer = false`. The game must then give every shape a filter, including \
+                 the level geometry.",
             )
         });
         return None;
@@ -65,14 +66,17 @@ fn describe(model: &Model, default: LayerId, wrong: FilterSet) -> Finding {
         (
             "miss",
             format!(
-                "The mask of a shape with no filter has only {reach} bits. So every layer that {name} meets needs a bit below {reach}: list those layers earlier, or set their `bit`. Or write `max_bits = {reach}` and `pack = true`."
+                "The mask of a shape with no filter has only {reach} bits. So every layer that {name} \
+                 meets needs a bit below {reach}: list those layers earlier, or set their `bit`. Or write \
+                 `max_bits = {reach}` and `pack = true`."
             ),
         )
     } else {
         (
             "also meet",
             format!(
-                "A shape with no filter has every category. So it meets every layer that meets anything, or that a query hits. Let {name} meet these layers too."
+                "A shape with no filter has every category. So it meets every layer that meets anything, \
+                 or that a query hits. Let {name} meet these layers too."
             ),
         )
     };

@@ -38,7 +38,8 @@ fn no_layer_stands_for_it(model: &Model, since: &str, report: &mut Report) {
     report.add(Code::NoDefaultLayer, model.layers[LayerId::at(0)].declared.span, || {
         let message = format!("in \"{}\", a shape with no filter {since}", model.settings.engine.name);
         let help = format!(
-            "Level geometry often has no filter. Make sure that the game gives every shape a filter, and {}: {ALL_FILTERED}",
+            "Level geometry often has no filter. Make sure that the game gives every shape a filter, and \
+             {}: {ALL_FILTERED}",
             at_the_top(model)
         );
         offer(Finding::new(message, "no layer can act like such a shape", help), ALL_FILTERED)
@@ -66,7 +67,8 @@ fn bit_0_by_chance(model: &Model, report: &mut Report) {
             ),
         };
         let help = format!(
-            "Level geometry often has no filter. To say which layer such a shape belongs to, {}: {}\nIf the game gives every shape a filter, write: {ALL_FILTERED}",
+            "Level geometry often has no filter. To say which layer such a shape belongs to, {}: {}\n\
+             If the game gives every shape a filter, write: {ALL_FILTERED}",
             at_the_top(model),
             line.as_deref().unwrap_or("default_layer = \"NAME\", and delete that layer's `bit`"),
         );
@@ -94,7 +96,9 @@ fn solid_by_the_spare_bit(model: &Model, matrix: &Matrix, report: &mut Report) {
             format!("a shape with no filter blocks {}, which should meet nothing", list(names, "and")),
             "meets no layer",
             format!(
-                "In \"{}\", if a query can find a shape, then that shape also blocks every shape with no filter, such as level geometry. Remove the layer from the query. Or make sure that the game gives every shape a filter, and {}: {ALL_FILTERED}",
+                "In \"{}\", if a query can find a shape, then that shape also blocks every shape with no \
+                 filter, such as level geometry. Remove the layer from the query. Or make sure that the \
+                 game gives every shape a filter, and {}: {ALL_FILTERED}",
                 model.settings.engine.name,
                 at_the_top(model)
             ),

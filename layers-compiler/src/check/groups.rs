@@ -20,9 +20,14 @@ pub(super) fn unsupported(model: &Model, report: &mut Report) {
             };
             let name = quoted(&group.declared.name);
             Finding::new(
-                format!("the engine \"{}\" {lacks}, so game code cannot assign {name} to shapes", engine.name),
+                format!(
+                    "the engine \"{}\" {lacks}, so game code cannot assign {name} to shapes",
+                    engine.name
+                ),
                 "a run-time group",
-                "If the group consists of whole layers, list the layers in `members`. That works in every engine. Otherwise delete the group, and ask a programmer to decide these pairs in the engine's contact callback.",
+                "If the group consists of whole layers, list the layers in `members`. That works in every \
+                 engine. Otherwise delete the group, and ask a programmer to decide these pairs in the \
+                 engine's contact callback.",
             )
         });
     }
@@ -41,7 +46,8 @@ pub(super) fn shared_members(model: &Model, report: &mut Report) {
                 Finding::new(
                     format!("{layers} cannot be in two groups, {first} and {second}"),
                     format!("also in {second}"),
-                    "A shape can be in only one group. Remove the layer from one of the groups, and write those pairs under [pairs.collide] or [pairs.ignore] instead.",
+                    "A shape can be in only one group. Remove the layer from one of the groups, and write \
+                     those pairs under [pairs.collide] or [pairs.ignore] instead.",
                 )
                 .also(earlier.place_of(layer), format!("in {first}"))
             });
@@ -74,7 +80,8 @@ pub(super) fn opposed_rules(model: &Model, report: &mut Report) {
                         "the group {name} says that {pair} {rule_word} collide, but a rule says the opposite"
                     ),
                     says(rule),
-                    "A group overrides every rule, so this rule would do nothing. Delete the rule, or remove one of the layers from the group.",
+                    "A group overrides every rule, so this rule would do nothing. Delete the rule, or \
+                     remove one of the layers from the group.",
                 )
                 .also(group.place_of(b), format!("members of {name} {rule_word} collide"))
             });
@@ -95,7 +102,8 @@ pub(super) fn useless(model: &Model, matrix: &Matrix, report: &mut Report) {
                 Finding::new(
                     format!("the group {} changes nothing", quoted(&group.declared.name)),
                     format!("its members {} collide even without the group", group.rule.word()),
-                    "Delete the group, or check its `members` and `rule`. If game code needs the index of the group, write useless-group = \"allow\" under [lints].",
+                    "Delete the group, or check its `members` and `rule`. If game code needs the index of \
+                     the group, write useless-group = \"allow\" under [lints].",
                 )
             });
         }

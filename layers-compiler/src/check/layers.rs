@@ -42,7 +42,8 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
                 format!("{} collides with nothing, and no query hits it", model.listed(family & unexplained)),
                 "passes through everything",
                 format!(
-                    "Under [pairs.collide], say what this layer collides with. If the layer should collide with nothing, write {nothing}."
+                    "Under [pairs.collide], say what this layer collides with. If the layer should collide \
+                     with nothing, write {nothing}."
                 ),
             )
         });
@@ -91,7 +92,9 @@ pub(super) fn widening_states(model: &Model, matrix: &Matrix, report: &mut Repor
                     ),
                     "a state cannot add collisions to its layer",
                     format!(
-                        "Remove {partner} here. If {name} must meet {partner} and {layer} must not, change {name} from a state to a layer. Then put both layers in a set, give the set the pairs that they share, and add a pair of {name} and {partner}."
+                        "Remove {partner} here. If {name} must meet {partner} and {layer} must not, change \
+                         {name} from a state to a layer. Then put both layers in a set, give the set the \
+                         pairs that they share, and add a pair of {name} and {partner}."
                     ),
                 )
                 .also(model.declared(state.layer).span, format!("does not collide with {partner}"))

@@ -34,12 +34,17 @@ fn layers_with_commas(model: &Model, report: &mut Report) {
             let finding = Finding::new(
                 format!("{} is one layer, with a comma in its name", quoted(name)),
                 "one name",
-                "If you mean several layers, put each name in its own quotes, like [\"wall\", \"player\"]. If you mean one layer, remove the comma, or write suspicious-name = \"allow\" under [lints].",
+                "If you mean several layers, put each name in its own quotes, like [\"wall\", \"player\"]. \
+                 If you mean one layer, remove the comma, or write suspicious-name = \"allow\" under \
+                 [lints].",
             );
             if names.is_empty() {
                 return finding;
             }
-            finding.fix("Split the name into several layers", Change::SplitEntry { key: "layers", entry: span, names })
+            finding.fix(
+                "Split the name into several layers",
+                Change::SplitEntry { key: "layers", entry: span, names },
+            )
         });
     }
 }
@@ -95,10 +100,15 @@ fn layers_named_like_sets(model: &Model, report: &mut Report) {
         report.add(Code::AmbiguousName, span, || {
             let (layer, set) = (quoted(model.declared(first).written()), format!("@{name}"));
             let finding = Finding::new(
-                format!("this names the layer {layer}, and not {}, which contains {}", quoted(&set), model.listed(held)),
+                format!(
+                    "this names the layer {layer}, and not {}, which contains {}",
+                    quoted(&set),
+                    model.listed(held)
+                ),
                 "only the layer",
                 format!(
-                    "If you mean the set, write {}. If you mean the layer, rename the layer or the set, so that nobody confuses them.",
+                    "If you mean the set, write {}. If you mean the layer, rename the layer or the set, so \
+                     that nobody confuses them.",
                     string_literal(&set)
                 ),
             )

@@ -13,7 +13,8 @@ pub(super) fn all(model: &Model, matrix: &Matrix, report: &mut Report) {
     if let Some(team) = model.teams.first().filter(|_| copies.is_empty()) {
         report.add(Code::NoEffect, team.name.span, || {
             let help =
-                "If each team needs its own copy of a layer, give that layer `per_team = true`. Otherwise delete `teams`.";
+                "If each team needs its own copy of a layer, give that layer `per_team = true`. Otherwise \
+                 delete `teams`.";
             Finding::new("no layer is per-team, so `teams` does nothing", "not used", help)
         });
     }
@@ -74,7 +75,8 @@ fn states(model: &Model, matrix: &Matrix, report: &mut Report) {
                         quoted(layer)
                     ),
                     "changes nothing",
-                    "List the layers that the state passes through in `ignores`, or the layers that it still meets in `only`. Or delete the state.",
+                    "List the layers that the state passes through in `ignores`, or the layers that it \
+                     still meets in `only`. Or delete the state.",
                 )
                 .also(model.declared(state.layer).span, "its layer")
             });
@@ -92,7 +94,8 @@ fn idle_entry(message: String, model: &Model, matrix: &Matrix, state: &State, en
     let help = match meeters.is_empty() {
         true => format!("Nothing meets {name}. Add the pair that is missing, or delete this entry."),
         false => format!(
-            "{name} is met only by {}. If you want such an object to pass through {name}, make this a state of that layer. Otherwise delete this entry.",
+            "{name} is met only by {}. If you want such an object to pass through {name}, make this a \
+             state of that layer. Otherwise delete this entry.",
             model.listed(meeters)
         ),
     };
@@ -117,7 +120,10 @@ fn queries(model: &Model, matrix: &Matrix, team_copies: LayerSet, report: &mut R
                 Finding::new(
                     format!("the query {} hits nothing, because nothing blocks {mover}", name()),
                     "passes through everything",
-                    format!("Let {mover} collide with the layers that should stop it. Nothing blocks a sensor, and an overlap does not block."),
+                    format!(
+                        "Let {mover} collide with the layers that should stop it. Nothing blocks a sensor, \
+                         and an overlap does not block."
+                    ),
                 )
             });
         } else if hits_nothing && !has_an_empty_set(&query.hit_list.value) {
@@ -125,7 +131,8 @@ fn queries(model: &Model, matrix: &Matrix, team_copies: LayerSet, report: &mut R
                 let help = if query.mover.is_some() {
                     "Remove a layer from `ignores`, or delete `team`. Or delete the query."
                 } else {
-                    "List the layers that the query should find in `hits`, and check that `ignores` and `team` do not remove all of them. Or delete the query."
+                    "List the layers that the query should find in `hits`, and check that `ignores` and \
+                     `team` do not remove all of them. Or delete the query."
                 };
                 let finding =
                     Finding::new(format!("the query {} hits nothing", name()), "no layer is left", help);
@@ -158,10 +165,14 @@ fn same_team_rules(model: &Model, report: &mut Report) {
         if covers_nothing && !has_an_empty_set(&[rule.key, rule.value]) {
             report.add(Code::NoEffect, rule.value.span, || {
                 Finding::new(
-                    format!("{} are never in the same team, so this rule does nothing", model.quoted_sides(rule)),
+                    format!(
+                        "{} are never in the same team, so this rule does nothing",
+                        model.quoted_sides(rule)
+                    ),
                     "applies to no pair",
                     format!(
-                        "Give both layers `per_team = true`. If the rule has nothing to do with teams, move the rule to [pairs.{}].",
+                        "Give both layers `per_team = true`. If the rule has nothing to do with teams, \
+                         move the rule to [pairs.{}].",
                         rule.response.word()
                     ),
                 )

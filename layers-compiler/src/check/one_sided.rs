@@ -69,7 +69,10 @@ fn describe(model: &Model, matrix: &Matrix, layer: LayerId, askers: LayerSet) ->
         format!("{name} collides with {named}, although the lists of {name} leave {them} out"),
         format!("{name} does not allow the pair here"),
         format!(
-            "If the layers should collide, {accept}.\nIf they should not collide, add {} to the `ignores` of {named}, and remove it from any `collides_with` there.\nOr write the pair once, for both layers, under [pairs.collide]: {} = [{strings}]",
+            "If the layers should collide, {accept}.\n\
+             If they should not collide, add {} to the `ignores` of {named}, and remove it from any \
+             `collides_with` there.\n\
+             Or write the pair once, for both layers, under [pairs.collide]: {} = [{strings}]",
             string_literal(written),
             toml_key(written),
         ),

@@ -31,7 +31,8 @@ fn lost_to_vaguer(model: &Model, matrix: &Matrix, rule: &Rule, report: &mut Repo
     let Some((a, b, winner)) = lost else { return };
     report.add(Code::LostOverlap, rule.value.span, || {
         let names = [a, b].map(|layer| model.declared(layer).written().to_owned());
-        let (table, scope) = if winner.origin == Origin::SameTeam { ("same_team.", " within a team") } else { ("", "") };
+        let (table, scope) =
+            if winner.origin == Origin::SameTeam { ("same_team.", " within a team") } else { ("", "") };
         let finding = Finding::new(
             format!(
                 "{} and {} block each other{scope}, although a rule says that {} overlap",
@@ -41,14 +42,18 @@ fn lost_to_vaguer(model: &Model, matrix: &Matrix, rule: &Rule, report: &mut Repo
             ),
             "this rule says that they overlap",
             format!(
-                "If the two layers should pass through each other, write this line under [pairs.{table}overlap]: {} = {}\nIf they should block each other, write the same line under [pairs.{table}collide], to show that you mean this exception.",
+                "If the two layers should pass through each other, write this line under \
+                 [pairs.{table}overlap]: {} = {}\n\
+                 If they should block each other, write the same line under [pairs.{table}collide], to \
+                 show that you mean this exception.",
                 toml_key(&names[0]),
                 string_literal(&names[1])
             ),
         )
         .also(winner.value.span, format!("this rule wins: {} collide", model.quoted_sides(winner)));
         [Response::Overlap, Response::Collide].into_iter().fold(finding, |finding, response| {
-            let title = format!("Let {} and {} {}{scope}", quoted(&names[0]), quoted(&names[1]), response.verb());
+            let title =
+                format!("Let {} and {} {}{scope}", quoted(&names[0]), quoted(&names[1]), response.verb());
             finding.fix(title, Change::AddPair { table: winner.origin.table(response), names: names.clone() })
         })
     });
@@ -69,12 +74,32 @@ fn solid_default_layer(model: &Model, matrix: &Matrix, report: &mut Report) {
     }
     report.add(Code::SolidDefaultLayer, default.span, || {
         let name = quoted(&layer.declared.name);
-        let message = format!("a shape with no filter blocks {}, which {name} only overlaps", model.listed(overlapped));
+        let message =
+            format!("a shape with no filter blocks {}, which {name} only overlaps", model.listed(overlapped));
         let (label, why) = if layer.is_sensor {
-            ("a sensor", "A shape with no filter is solid, unless game code makes it a sensor. Name a solid layer here, such as the walls of the level".to_owned())
+            (
+                "a sensor",
+                "A shape with no filter is solid, unless game code makes it a sensor. Name a solid layer \
+                 here, such as the walls of the level"
+                    .to_owned(),
+            )
         } else {
-            ("overlaps something", format!("In \"{}\", a shape with no filter blocks everything that it meets. Let those layers collide with {name}", engine.name))
+            (
+                "overlaps something",
+                format!(
+                    "In \"{}\", a shape with no filter blocks everything that it meets. Let those layers \
+                     collide with {name}",
+                    engine.name
+                ),
+            )
         };
-        Finding::new(message, label, format!("{why}. Or write `default_layer = false`, and make sure that the game gives every shape a filter."))
+        Finding::new(
+            message,
+            label,
+            format!(
+                "{why}. Or write `default_layer = false`, and make sure that the game gives every shape a \
+                 filter."
+            ),
+        )
     });
 }

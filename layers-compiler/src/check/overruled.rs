@@ -125,7 +125,10 @@ impl Check<'_> {
                 rule.response.verb()
             ),
             says(rule),
-            "If this rule is right, delete the rules that win, or remove layers from them. If the other rules are right, delete this rule.\nA rule that names a layer beats a rule that names a set, and a set beats \"*\". If two rules are equally specific, ignore beats overlap, and overlap beats collide.",
+            "If this rule is right, delete the rules that win, or remove layers from them. If the other \
+             rules are right, delete this rule.\n\
+             A rule that names a layer beats a rule that names a set, and a set beats \"*\". If two rules \
+             are equally specific, ignore beats overlap, and overlap beats collide.",
         );
         let finding = self.with_winners(finding, lost);
         // Within a group it may still keep a pair from overlapping, and a
@@ -164,7 +167,10 @@ impl Check<'_> {
             ),
             says(rule),
             format!(
-                "If the two layers should pass through each other, write this line under [pairs.{table}]: {line}\nIf they should meet, write the same line under [pairs.collide], to show that you mean this exception."
+                "If the two layers should pass through each other, write this line under [pairs.{table}]: \
+                 {line}\n\
+                 If they should meet, write the same line under [pairs.collide], to show that you mean \
+                 this exception."
             ),
         );
         self.with_winners(finding, lost)
@@ -208,7 +214,9 @@ impl Check<'_> {
                 ),
                 "this list is not complete",
                 format!(
-                    "If you want these collisions, add {entries} to this list.\nIf not, remove layers from the rule under [pairs.collide], or add {entries} to the `ignores` of {name}."
+                    "If you want these collisions, add {entries} to this list.\n\
+                     If not, remove layers from the rule under [pairs.collide], or add {entries} to the \
+                     `ignores` of {name}."
                 ),
             );
             let finding = self.with_winners(finding, &[(layer, left_out[layer])]);

@@ -50,7 +50,8 @@ fn repeats_plain_rules(model: &Model, rule: &Rule) -> Finding {
     let (sides, verb, word) = (model.quoted_sides(rule), rule.response.verb(), rule.response.word());
     let help = if rule.response.meets() {
         format!(
-            "If only members of the same team should {verb}, remove the pair from [pairs.{word}]. Otherwise delete this entry."
+            "If only members of the same team should {verb}, remove the pair from [pairs.{word}]. \
+             Otherwise delete this entry."
         )
     } else {
         "If different teams should meet, add the pair under [pairs.collide]. Otherwise delete this entry."

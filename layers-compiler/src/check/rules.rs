@@ -20,7 +20,8 @@ pub(super) fn contradictions(model: &Model, report: &mut Report) {
             Finding::new(
                 format!("one rule makes {sides} {one}, and another rule makes them {another}"),
                 says(opposite),
-                "A pair works in both directions, so the two rules are about the same pair. Delete the entry that is wrong.",
+                "A pair works in both directions, so the two rules are about the same pair. Delete the \
+                 entry that is wrong.",
             )
             .also(first.value.span, says(first))
         });
@@ -49,7 +50,9 @@ pub(super) fn unsupported_overlaps(model: &Model, matrix: &Matrix, report: &mut 
                     ),
                     "an overlap, but neither layer is a sensor",
                     format!(
-                        "If one of the two layers never blocks anything, give that layer `sensor = true`. Otherwise add a new layer with `sensor = true`, and pair the new layer with {b}. Then ask a programmer to give each {a} a second shape on the new layer."
+                        "If one of the two layers never blocks anything, give that layer `sensor = true`. \
+                         Otherwise add a new layer with `sensor = true`, and pair the new layer with {b}. \
+                         Then ask a programmer to give each {a} a second shape on the new layer."
                     ),
                 )
             });

@@ -29,7 +29,8 @@ pub fn check(names: &[&At<String>], kind: &str, report: &mut Report) -> bool {
             Finding::new(
                 format!("this file has {} {kind}, and the limit is {}", names.len(), limits::DECLARATIONS),
                 "the first one over the limit",
-                "Merge entries that do the same job. If each player or object needs its own filter, use a group with `instances`.",
+                "Merge entries that do the same job. If each player or object needs its own filter, use a \
+                 group with `instances`.",
             )
         });
         return false;

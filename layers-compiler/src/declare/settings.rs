@@ -103,7 +103,8 @@ fn no_event_flags(engine: &Engine) -> Finding {
             "The engine never reports two static or kinematic bodies, unless game code keeps one of the bodies active."
         }
         BodyRule::OneDynamicOrKinematicWithSensor => {
-            "The engine never reports two static bodies. A kinematic body meets a static or kinematic body only if that body is a sensor, or if game code sets `mCollideKinematicVsNonDynamic`."
+            "The engine never reports two static bodies. A kinematic body meets a static or kinematic body \
+             only if that body is a sensor, or if game code sets `mCollideKinematicVsNonDynamic`."
         }
         _ => {
             "The engine never reports two static or kinematic bodies: one body of each pair must be dynamic."
@@ -145,7 +146,8 @@ pub(crate) fn pin(bit: At<i64>, settings: &Settings, report: &mut Report) -> Opt
             let (asked, position) = (bit.value, bit.value.trailing_zeros());
             let help = if asked.count_ones() == 1 && position < settings.budget {
                 format!(
-                    "`bit` is the position of a bit, and not the value of the category. For the category {asked:#06X}, write `bit = {position}`."
+                    "`bit` is the position of a bit, and not the value of the category. For the category \
+                     {asked:#06X}, write `bit = {position}`."
                 )
             } else {
                 "Choose a bit in that range, or delete the line so that `layers` chooses a bit.".to_owned()

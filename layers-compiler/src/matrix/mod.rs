@@ -153,7 +153,8 @@ impl Matrix {
         query.mover.map_or(query.candidates, |mover| query.candidates & self.blockers(model, mover))
     }
 
-    /// Whether a query finds a shape. Only where queries are mutual can a mover see that the shape's state has dropped it.
+    /// Whether a query finds a shape. Only where queries are mutual can a mover see that the shape's state
+    /// has dropped it.
     pub fn finds(&self, model: &Model, query: &Query, shape: FilterId) -> bool {
         let is_dropped = |mover| model.settings.engine.mutual_queries && !self.meets(mover).contains(shape);
         self.hits(model, query).contains(model.layer_of(shape)) && !query.mover.is_some_and(is_dropped)

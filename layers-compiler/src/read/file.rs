@@ -229,7 +229,8 @@ impl FromToml for DefaultLayer {
         if value.value.as_bool() == Some(false) {
             return Some(Self::EveryShapeHasAFilter);
         }
-        let help = "Name the layer that a shape with no filter belongs to, like \"wall\". If the game gives every shape a filter, write false.";
+        let help = "Name the layer that a shape with no filter belongs to, like \"wall\". If the game \
+            gives every shape a filter, write false.";
         reader.wrong_type(value, key, "one layer's name, or false", help)
     }
 }

@@ -13,17 +13,20 @@ pub(super) fn describe(text: &str) -> Option<Finding> {
     {
         (
             "a recording of a game",
-            "`layers audit`, `explain`, `diff` and `matrix` read a recording. `layers import recording` makes a layer file from it.",
+            "`layers audit`, `explain`, `diff` and `matrix` read a recording. `layers import recording` \
+             makes a layer file from it.",
         )
     } else if is_a_table {
         (
             "a table of filters",
-            "`layers audit`, `explain`, `diff` and `matrix` read a table. `layers import filters` makes a layer file from it.",
+            "`layers audit`, `explain`, `diff` and `matrix` read a table. `layers import filters` makes a \
+             layer file from it.",
         )
     } else if first_line.starts_with("[gd_") || text.lines().any(|line| line.starts_with("config_version=")) {
         (
             "a file of a Godot project",
-            "`layers audit`, `explain` and `diff` read a Godot project. Give these commands the folder that contains project.godot.",
+            "`layers audit`, `explain` and `diff` read a Godot project. Give these commands the folder \
+             that contains project.godot.",
         )
     } else {
         return None;

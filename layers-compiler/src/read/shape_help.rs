@@ -18,7 +18,9 @@ pub(super) fn tick_boxes(key: &str, value: &DeValue<'_>) -> Option<String> {
     }
     let line = format!("{} = [{}]", toml_key(key), string_literal(first.get_ref()));
     Some(format!(
-        "A pair is not written as true or false. Under [pairs.collide], list what a layer collides with, like: {}\nDo not list the pairs that do not collide.",
+        "A pair is not written as true or false. Under [pairs.collide], list what a layer collides with, \
+         like: {}\n\
+         Do not list the pairs that do not collide.",
         brief(&line)
     ))
 }
@@ -27,11 +29,13 @@ pub(super) fn tick_boxes(key: &str, value: &DeValue<'_>) -> Option<String> {
 pub(super) fn stray_key(within: &str, key: &str, value: &DeValue<'_>) -> Option<String> {
     match within {
         "pairs" if is_list(value) => Some(
-            "Say whether these layers collide: change the title above this line to [pairs.collide], or to [pairs.ignore]."
+            "Say whether these layers collide: change the title above this line to [pairs.collide], or to \
+             [pairs.ignore]."
                 .to_owned(),
         ),
         "same_team" if is_list(value) => Some(
-            "Say what members of the same team do: change the title above this line to [pairs.same_team.ignore]. The title can also end in .collide or .overlap."
+            "Say what members of the same team do: change the title above this line to \
+             [pairs.same_team.ignore]. The title can also end in .collide or .overlap."
                 .to_owned(),
         ),
         "" | "pairs" => tick_boxes(key, value),
@@ -53,7 +57,8 @@ pub(super) fn list_for_entry(within: &str, key: &str, value: &DeValue<'_>) -> Op
     let name = brief(&toml_key(key));
     let help = match within {
         "groups" => format!(
-            "A named list of layers is called a set. Move this line under [sets], and use the set as \"@{}\". A group is for shapes that never or always collide with each other.",
+            "A named list of layers is called a set. Move this line under [sets], and use the set as \
+             \"@{}\". A group is for shapes that never or always collide with each other.",
             brief(key)
         ),
         "layers" => format!(
@@ -61,7 +66,8 @@ pub(super) fn list_for_entry(within: &str, key: &str, value: &DeValue<'_>) -> Op
         ),
         "queries" => format!("List the layers that the query hits, like: {name} = {{ hits = [...] }}"),
         "states" => format!(
-            "Give the layer of the state, and the layers that the state passes through: {name} = {{ layer = \"...\", ignores = [...] }}"
+            "Give the layer of the state, and the layers that the state passes through: {name} = {{ layer \
+             = \"...\", ignores = [...] }}"
         ),
         _ => return None,
     };

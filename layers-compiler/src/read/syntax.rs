@@ -24,7 +24,8 @@ pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<D
         return None;
     }
     if text.trim().is_empty() {
-        let help = "If the file should not be empty, saving or copying it went wrong. To start a new file, write: layers = [\"terrain\", \"player\"]";
+        let help = "If the file should not be empty, saving or copying it went wrong. To start a new file, \
+            write: layers = [\"terrain\", \"player\"]";
         report.add(Code::InvalidValue, Span::default(), || {
             Finding::new("this file is empty, so it has no layers", "nothing here", help)
         });

@@ -30,13 +30,15 @@ pub(super) fn explain(document: &Document, error: &Error, span: Span) -> (Span, 
 
 fn duplicate(said: &str, key: &str) -> Finding {
     if said.contains("duplicate key") {
-        let help = "A key or a [section] can appear only once. Move the contents of the second one into the first one, and then delete the second one.";
+        let help = "A key or a [section] can appear only once. Move the contents of the second one into \
+            the first one, and then delete the second one.";
         return Finding::new(format!("{} is written twice", quoted(key)), "the second one", help);
     }
     Finding::new(
         format!("{} already has a value, so it cannot also be a section", quoted(key)),
         "used as a section here",
-        "Declare all layers in the same way. If any layer needs a [layers.name] section, give each layer a section, and delete the `layers = [...]` list.",
+        "Declare all layers in the same way. If any layer needs a [layers.name] section, give each layer a \
+         section, and delete the `layers = [...]` list.",
     )
 }
 
@@ -114,7 +116,8 @@ fn foreign_text(document: &Document, error: &Error, span: Span) -> Option<Findin
         Finding::new(
             "this line has curly quotes, and TOML needs straight ones",
             "not understood",
-            "Word processors and chat programs replace straight quotes with curly quotes. Type each quote on this line again as \".",
+            "Word processors and chat programs replace straight quotes with curly quotes. Type each quote \
+             on this line again as \".",
         )
     } else if let Some(space) = bare.chars().find(|&c| is_odd_space(c)) {
         Finding::new(
@@ -140,7 +143,8 @@ fn missing_piece(document: &Document, error: &Error, span: Span) -> Finding {
         Finding::new(
             "there is nothing after this `=`",
             "a value is needed here",
-            "Write the value on the same line: a name such as \"enemy\", or a list such as [\"enemy\", \"coin\"]. For an empty list, write []. For a layer with no keys, write {}.",
+            "Write the value on the same line: a name such as \"enemy\", or a list such as [\"enemy\", \
+             \"coin\"]. For an empty list, write []. For a layer with no keys, write {}.",
         )
     } else if let Some(word) = unquoted_word(&bare)
         .or((said.contains("must be quoted") && !culprit.is_empty() && !bare.contains('"'))
@@ -150,7 +154,8 @@ fn missing_piece(document: &Document, error: &Error, span: Span) -> Finding {
             format!("{} is missing its quotes", quoted(word)),
             "not understood",
             format!(
-                "Write it as \"{}\". A name in a list always needs quotes. Before `=` or in a [section], a name needs quotes if it has a space, `@`, `*` or a letter outside A to Z.",
+                "Write it as \"{}\". A name in a list always needs quotes. Before `=` or in a [section], a \
+                 name needs quotes if it has a space, `@`, `*` or a letter outside A to Z.",
                 brief(word)
             ),
         )
@@ -164,7 +169,8 @@ fn missing_piece(document: &Document, error: &Error, span: Span) -> Finding {
         Finding::new(
             format!("this is not valid TOML: {}", brief(said)),
             "not understood from here",
-            "Look for a missing comma, bracket or `=` on this line and on the line before. A correct line looks like this: player = [\"enemy\", \"coin\"]",
+            "Look for a missing comma, bracket or `=` on this line and on the line before. A correct line \
+             looks like this: player = [\"enemy\", \"coin\"]",
         )
     }
 }

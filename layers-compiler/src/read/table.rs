@@ -181,7 +181,8 @@ pub struct Entries<T>(pub Vec<(At<String>, Option<T>)>);
 impl<T: FromToml> FromToml for Entries<T> {
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
         let Some(table) = value.value.as_table() else {
-            let help = "Start a section with its title in single square brackets. Under the title, write one entry on each line.";
+            let help = "Start a section with its title in single square brackets. Under the title, write \
+                one entry on each line.";
             return reader.wrong_type(value, key, "a section of named entries", help);
         };
         let mut entries = Vec::with_capacity(table.len());

@@ -38,7 +38,8 @@ pub(super) fn resolve(
             Finding::new(
                 format!("the group {shown} cannot have both `members` and `instances`"),
                 "makes many groups, which game code assigns to shapes",
-                "Keep `members` if all shapes of those layers are in one group. Keep `instances` if each ragdoll or car has its own group.",
+                "Keep `members` if all shapes of those layers are in one group. Keep `instances` if each \
+                 ragdoll or car has its own group.",
             )
             .also(members.span, "makes one group of whole layers")
         });
@@ -53,7 +54,8 @@ pub(super) fn resolve(
             )
         });
     }
-    let help = "Add rule = \"never\" if the shapes of the group pass through each other, or rule = \"always\" if they collide.";
+    let help = "Add rule = \"never\" if the shapes of the group pass through each other, or rule = \
+        \"always\" if they collide.";
     let rule = required(&entry.rule, "rule", name, help, report)?;
     let mut pin = entry.index.given().copied();
     if let Some(index) =

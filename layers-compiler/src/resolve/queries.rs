@@ -29,7 +29,8 @@ pub(super) fn resolve(
                 Finding::new(
                     format!("the query {} cannot have both `moves` and `hits`", quoted(&name.value)),
                     "finds the layers that block this layer",
-                    "For a character controller, keep `moves`, and use `ignores` to remove layers. For a ray, keep `hits`.",
+                    "For a character controller, keep `moves`, and use `ignores` to remove layers. For a \
+                     ray, keep `hits`.",
                 )
                 .also(hits.span, "finds these")
             });

@@ -60,7 +60,8 @@ impl Scope<'_> {
         if spellings(&self.roster.states).iter().any(|name| lookup_key(name) == key) {
             return other_kind(
                 "state",
-                "Name the layer of the state here. To change what the state collides with, edit the `only` or `ignores` of the state.",
+                "Name the layer of the state here. To change what the state collides with, edit the `only` \
+                 or `ignores` of the state.",
             );
         }
         if self.is_a_group(key) {

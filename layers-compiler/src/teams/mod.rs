@@ -74,7 +74,8 @@ pub(crate) fn roster(file: &File, layer_entries: &LayerEntries, report: &mut Rep
 
     if let Some(&(key, span)) = uses.first().filter(|_| file.teams.is_missing()) {
         report.add(Code::InvalidValue, span, || {
-            let help = "List the teams at the top of the file, before the first [section], like: teams = [\"red\", \"blue\"]";
+            let help = "List the teams at the top of the file, before the first [section], like: teams = \
+                [\"red\", \"blue\"]";
             Finding::new(format!("`{key}` needs teams, and the file has no teams"), "needs `teams`", help)
         });
     }
@@ -122,7 +123,9 @@ fn team_names(file: &File, report: &mut Report) -> Option<Vec<At<String>>> {
     })
 }
 
-const FEWER_COPIES: &str = "Use fewer teams, or fewer per-team layers. If members of a team only need to pass through each other, use one group with rule = \"never\" and `instances`. That works for any number of teams, if the engine has groups.";
+const FEWER_COPIES: &str = "Use fewer teams, or fewer per-team layers. If members of a team only need to \
+    pass through each other, use one group with rule = \"never\" and `instances`. That works for any \
+    number of teams, if the engine has groups.";
 
 fn within_limits(roster: &Roster, teams: Span, report: &mut Report) -> Option<()> {
     let count = |declarations: &[Vec<Declared>]| declarations.iter().map(Vec::len).sum::<usize>();

@@ -90,7 +90,8 @@ inline_schema! {
 inline_schema! {
     impl<T> for Table<'_, T>: |generator| generator.subschema_for::<Entries<T>>();
     impl for Bits: |generator| json_schema!({
-        "description": "A number. For a 64-bit engine it is a hex string, because JavaScript and Lua would round a large number.",
+        "description": "A number. For a 64-bit engine it is a hex string, because JavaScript and Lua would \
+            round a large number.",
         "anyOf": [generator.subschema_for::<u32>(), { "type": "string", "pattern": "^0x[0-9A-F]{16}$" }],
     });
     impl for Rule: |generator| generator.subschema_for::<GroupRule>();

@@ -7,7 +7,8 @@ use layers_compiler::internal::Span;
 use super::names::{is_same, reference_key};
 use super::text::{Path, Statement, Text, Word, path_of};
 
-/// Names to add to lists, gathered so that the text is changed once. A list that has a name does not get it again.
+/// Names to add to lists, gathered so that the text is changed once. A list that has a name does not get it
+/// again.
 #[derive(Default)]
 pub struct Additions {
     /// Each list's path, with its names, in the order first asked for.

@@ -13,13 +13,16 @@ pub fn pin(file: Original<'_>) -> Result<Edited> {
         return Err(Error::new("the file has more layers than bits, so it has no numbers to pin"));
     };
     if view.packed() {
-        return Err(Error::new("the file is packed, so it cannot be pinned")
-            .help("A pinned layer needs its own bit, and there are not enough bits. In saved data, store names and not numbers."));
+        return Err(Error::new("the file is packed, so it cannot be pinned").help(
+            "A pinned layer needs its own bit, and there are not enough bits. In saved data, store names \
+             and not numbers.",
+        ));
     }
     pin_what_fits(file)
 }
 
-/// Each layer's bit; in a file that is out of bits, the one that it has once the file fits. None if they are shared.
+/// Each layer's bit; in a file that is out of bits, the one that it has once the file fits. None if they are
+/// shared.
 pub fn bits_of(view: Draft<'_>) -> Vec<(&str, u32)> {
     let is_packed = view.packed().unwrap_or(view.may_pack());
     let layers = if is_packed { Vec::new() } else { view.layers() };

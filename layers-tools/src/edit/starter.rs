@@ -3,7 +3,9 @@
 use layers_compiler::internal::{DEFAULT_ENGINE, Engine};
 
 const STARTER: &str = include_str!("starter.toml");
-const EVENTS: &str = "# This engine reports nothing until events are turned on. With this line, generated code does that.\nevents = true\n";
+const EVENTS: &str = "# This engine reports nothing until events are turned on. With this line, generated \
+    code does that.\n\
+    events = true\n";
 /// What follows is examples, in comments.
 const FIRST_EXAMPLE: &str = "\n# Exceptions to";
 

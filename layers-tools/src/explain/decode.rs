@@ -51,7 +51,9 @@ fn one_value(bits: u64, view: View<'_>) -> String {
     lines.push(format!("As a mask: accepts {}", names(layers_with(bits))));
     if view.packed() {
         lines.push(
-            "  Layers share bits in this file, so a mask may accept a layer that refuses the pair with its own mask.".to_owned(),
+            "  Layers share bits in this file, so a mask may accept a layer that refuses the pair with its \
+             own mask."
+                .to_owned(),
         );
     }
     for filter in filters.iter().filter(|filter| filter.numbers.mask == bits) {

@@ -104,7 +104,8 @@ pub fn file_need(texts: &[&str]) -> FileNeed {
 
 pub fn no_numbers() -> Error {
     Error::new(
-        "there are no numbers to compare: the file has more layers than bits, or a name means the copies of several teams",
+        "there are no numbers to compare: the file has more layers than bits, or a name means the copies \
+         of several teams",
     )
 }
 

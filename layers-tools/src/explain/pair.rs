@@ -11,7 +11,9 @@ use crate::error::Result;
 use crate::styled::{Styled, Tone};
 
 const OTHER_RULES_SHOWN: usize = 20;
-const OTHER_CAUSES: &str = "If the two still pass through each other, check the game: one body must be dynamic, the shapes must not be on the same body or on two bodies with a joint, and neither shape may be a sensor.";
+const OTHER_CAUSES: &str = "If the two still pass through each other, check the game: one body must be \
+    dynamic, the shapes must not be on the same body or on two bodies with a joint, and neither shape may \
+    be a sensor.";
 
 pub fn pair(a: &Shape<'_>, b: &Shape<'_>, view: Option<Draft<'_>>, width: u32) -> Result<Styled> {
     let engine = view.map_or(DEFAULT_ENGINE, Draft::engine);
@@ -79,7 +81,8 @@ fn what_an_overlap_needs(engine: &Engine) -> &'static str {
             ", if game code sets each sensor's flag and turns off contacts that do not block"
         }
         Overlaps::SolverGroups => {
-            ", if game code sets each sensor's flag and each collider's solver groups.\nA character controller ignores both settings, so give the controller a query with `moves`"
+            ", if game code sets each sensor's flag and each collider's solver groups.\n\
+             A character controller ignores both settings, so give the controller a query with `moves`"
         }
         Overlaps::SensorsOnly => ", if game code sets the sensor's flag",
     }
@@ -130,7 +133,8 @@ fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
             Standing::LosesToGroup => format!("It beats {said}: a group overrides every rule."),
             Standing::LosesTie => {
                 format!(
-                    "It beats {said}: the rules are equally specific, and then ignore beats overlap, and overlap beats collide."
+                    "It beats {said}: the rules are equally specific, and then ignore beats overlap, and \
+                     overlap beats collide."
                 )
             }
             Standing::LosesToSameTeam => format!("It beats {said}: a same-team rule has priority."),

@@ -109,8 +109,8 @@ impl ObjectKind {
 }
 
 impl Game {
-    /// The engine whose rule applies to the numbers. If a table has groups but its engine has none, the rule
-    /// of an engine with groups is used.
+    /// The engine whose rule applies to the numbers. If the engine has no groups, this is Box2D, because a
+    /// table may still have a group column.
     pub fn rule(&self) -> &'static Engine {
         if self.engine.groups == Groups::None { DEFAULT_ENGINE } else { self.engine }
     }

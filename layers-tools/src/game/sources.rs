@@ -105,7 +105,8 @@ impl<'c> Sources<'c> {
             remarks.extend(game.is_recorded().then_some(choice.remark));
         }
         if game.unfiltered.mask == 0 && game.shapes().all(|shape| shape.filter.mask == 0) {
-            let text = "no shape has a mask. If the game uses a table of pairs to filter collisions, these numbers do not show its filters.";
+            let text = "no shape has a mask. If the game uses a table of pairs to filter collisions, these \
+                numbers do not show its filters.";
             remarks.push(Remark::Warning(text.to_owned()));
         }
         let layers = file.map(View::layers).unwrap_or_default();
@@ -167,7 +168,16 @@ fn no_game_in(name: &str, text: &str) -> Error {
 }
 
 fn nothing_in(name: &str) -> Error {
-    Error::of(ErrorKind::Empty, format!("{name} contains no line from a probe, and is not a table of filters")).help(
-        "A probe prints to standard error, or to the browser's console: record with `game 2> game.log`.\nIn a browser, type `layersProbe.save()` in the console. @react-three/cannon cannot be recorded, because its\nengine runs in a worker. For @react-three/rapier, see the top of the probe.\nIn LÖVE on Windows, turn `t.console` off, or the log file stays empty.\nIf the game has no probe yet, see `layers probe --help`.",
+    Error::of(
+        ErrorKind::Empty,
+        format!("{name} contains no line from a probe, and is not a table of filters"),
+    )
+    .help(
+        "A probe prints to standard error, or to the browser's console: record with `game 2> game.log`.\n\
+         In a browser, type `layersProbe.save()` in the console. @react-three/cannon cannot be recorded, \
+         because its\n\
+         engine runs in a worker. For @react-three/rapier, see the top of the probe.\n\
+         In LÖVE on Windows, turn `t.console` off, or the log file stays empty.\n\
+         If the game has no probe yet, see `layers probe --help`.",
     )
 }

@@ -84,7 +84,8 @@ pub fn layer_file(mut setup: Setup, remarks: &mut Vec<Remark>) -> Result<String>
             attempt = narrow;
             differing = BitSet::EMPTY;
             remarks.push(Remark::Note(format!(
-                "the file sets `max_bits = {reach}` and keeps no higher bit, because in {} the mask of a shape with no filter has only these bits.",
+                "the file sets `max_bits = {reach}` and keeps no higher bit, because in {} the mask of a \
+                 shape with no filter has only these bits.",
                 engine.name
             )));
         }
@@ -110,7 +111,8 @@ fn moved_unseen_layers(setup: &Setup, view: View<'_>) -> Option<Remark> {
         .collect();
     (!moved.is_empty()).then(|| {
         Remark::Warning(format!(
-            "the bits of {} could not be kept. Give those shapes their generated filters at the same time as all other shapes.",
+            "the bits of {} could not be kept. Give those shapes their generated filters at the same time \
+             as all other shapes.",
             list(moved, "and")
         ))
     })
@@ -129,7 +131,8 @@ fn closing_remarks(setup: &Setup, options: &Options, differing: BitSet) -> Vec<R
         let engine = setup.engine.name;
         remarks.push(Remark::Note(match setup.unfiltered {
             Some(_) => format!(
-                "in {engine}, a shape with no filter does not act exactly like {name}, so the file has no `default_layer`."
+                "in {engine}, a shape with no filter does not act exactly like {name}, so the file has no \
+                 `default_layer`."
             ),
             None => format!(
                 "in {engine}, a shape with no filter cannot act like {name}, so give every shape a filter."

@@ -39,7 +39,9 @@ pub fn toml(setup: &Setup, options: &Options) -> String {
         head += &format!("max_bits = {}\n", options.budget);
     }
     if options.pack {
-        head += "# There are more layers than bits, so layers share bits. Test a category with ==, never with &.\npack = true\n";
+        head += "# There are more layers than bits, so layers share bits. Test a category with ==, never \
+            with &.\n\
+            pack = true\n";
     }
     let mut sections = vec![head, layers(setup, options), pairs::toml(setup)];
     sections.extend(setup.rows.iter().filter_map(|row| state(setup, row)));

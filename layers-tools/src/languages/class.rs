@@ -57,7 +57,8 @@ impl Class {
                 format!("{} cannot be a package or a namespace", quoted(wrong)),
             )
             .help(
-                "Write words with dots between them, like my.game. A word can contain letters, digits and `_`, and cannot be a keyword.",
+                "Write words with dots between them, like my.game. A word can contain letters, digits and \
+                 `_`, and cannot be a keyword.",
             ));
         }
         Ok(())
@@ -77,7 +78,8 @@ impl Class {
             format!("the class is named after the file, and cannot be called {}", quoted(name)),
         )
         .help(format!(
-            "Give the file a name of letters and digits, such as {DEFAULT_NAME}. The name must differ from the names inside the class."
+            "Give the file a name of letters and digits, such as {DEFAULT_NAME}. The name must differ from \
+             the names inside the class."
         )))
     }
 }

@@ -1,4 +1,5 @@
-//! What a text editor asks, through the language server, about a place in a file. Places are bytes of the document's text.
+//! What a text editor asks, through the language server, about a place in a file. Places are bytes of the
+//! document's text.
 
 mod complete;
 mod cursor;

@@ -152,7 +152,8 @@ impl Demands {
     }
 }
 
-/// For each field: whether the class's category is in it, and whether its mask accepts its own team, and the others.
+/// For each field: whether the class's category is in it, and whether its mask accepts its own team, and the
+/// others.
 #[derive(Default)]
 struct Variables {
     category: Vec<Lit>,

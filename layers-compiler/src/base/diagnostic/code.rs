@@ -1,6 +1,7 @@
 //! The stable codes.
 
-/// Declares an enum called `Code`, for `check` or for `audit`. Each code is listed once, under its usual severity.
+/// Declares an enum called `Code`, for `check` or for `audit`. Each code is listed once, under its usual
+/// severity.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __codes {
@@ -69,9 +70,11 @@ __codes! {
         NoDefaultLayer = "no-default-layer": "The file does not say what a shape with no filter meets.",
         SuspiciousName = "suspicious-name": "The name of a layer contains a comma, so it may be meant as a list.",
         SuspiciousTeam = "suspicious-team": "The name of a team may be meant as a number of teams, or as a list.",
-        LostOverlap = "lost-overlap": "Two layers block each other, because a less specific rule beats their overlap rule.",
+        LostOverlap = "lost-overlap": "Two layers block each other, because a less specific rule beats \
+            their overlap rule.",
         RedundantEntry = "redundant-entry": "A same-team rule, or an entry of a query's `ignores`, changes nothing.",
-        SolidDefaultLayer = "solid-default-layer": "A shape with no filter blocks a layer that the default layer only overlaps.",
+        SolidDefaultLayer = "solid-default-layer": "A shape with no filter blocks a layer that the default \
+            layer only overlaps.",
         AmbiguousName = "ambiguous-name": "A list names a layer, but the set with the same name may be meant.",
         NoEventFlags = "no-event-flags": "The file has `events = true`, and the engine has no event flags.",
     }

@@ -14,16 +14,19 @@ pub struct Advice {
 const WITHOUT_A_ROW: [OtherName; 8] = [
     OtherName {
         spellings: &["ammo", "ammojs"],
-        help: "ammo.js is Bullet with 16-bit filters. Its engine is \"bullet\", and the layer file needs `max_bits = 16`.",
+        help: "ammo.js is Bullet with 16-bit filters. Its engine is \"bullet\", and the layer file needs \
+            `max_bits = 16`.",
     },
     OtherName {
         spellings: &["cannonjs"],
-        help: "The engine is \"cannon\". In cannon.js 0.6, unlike in cannon-es, a body with no filter has the mask 1. So give every body a filter, and write `default_layer = false`.",
+        help: "The engine is \"cannon\". In cannon.js 0.6, unlike in cannon-es, a body with no filter has \
+            the mask 1. So give every body a filter, and write `default_layer = false`.",
     },
     OtherName { spellings: &["box2d"], help: "The version matters: it is \"box2d-2\" or \"box2d-3\"." },
     OtherName {
         spellings: &["phaser", "phaser3", "phaser4"],
-        help: "Phaser has two engines: \"arcade\" and \"matter\". `physics.default` in the game's config says which engine the game uses.",
+        help: "Phaser has two engines: \"arcade\" and \"matter\". `physics.default` in the game's config \
+            says which engine the game uses.",
     },
     OtherName {
         spellings: &["bevy"],
@@ -31,15 +34,19 @@ const WITHOUT_A_ROW: [OtherName; 8] = [
     },
     OtherName {
         spellings: &["godot", "godot3", "godot4"],
-        help: "A layer file cannot be for Godot. Its pairs work in both directions, but in Godot a node can detect another node that ignores it. To check a Godot 4 game, run `layers audit` on its folder.",
+        help: "A layer file cannot be for Godot. Its pairs work in both directions, but in Godot a node \
+            can detect another node that ignores it. To check a Godot 4 game, run `layers audit` on its \
+            folder.",
     },
     OtherName {
         spellings: &["unity", "unity2d", "unity3d"],
-        help: "A layer file cannot be for Unity, because Unity has its own collision matrix and does not use masks. `layers import unity` converts that matrix for another engine.",
+        help: "A layer file cannot be for Unity, because Unity has its own collision matrix and does not \
+            use masks. `layers import unity` converts that matrix for another engine.",
     },
     OtherName {
         spellings: &["mujoco"],
-        help: "A layer file cannot be for MuJoCo. In MuJoCo, two shapes collide if one mask accepts the other shape. The numbers from `layers` are for engines in which both masks must accept.",
+        help: "A layer file cannot be for MuJoCo. In MuJoCo, two shapes collide if one mask accepts the \
+            other shape. The numbers from `layers` are for engines in which both masks must accept.",
     },
 ];
 

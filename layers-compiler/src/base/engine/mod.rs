@@ -36,8 +36,8 @@ pub struct Engine {
     /// sentence "such a shape …".
     pub no_default_layer_since: Option<&'static str>,
     pub one_number: Option<OneNumber>,
-    /// The field names of the category and the mask in the engine's JavaScript build. Shapes and queries use
-    /// the same names.
+    /// The field names of the category and the mask in the engine's JavaScript build: first of a shape, and
+    /// then of a query.
     pub js_fields: [&'static str; 2],
     pub js_query_fields: [&'static str; 2],
     /// The field name of the group index in JavaScript. `None` if game code passes a body as the filter, and

@@ -102,7 +102,8 @@ impl Options {
             let help = "Write a path, like `bevy::reflect::Reflect`.".to_owned();
             Err((format!("{} is not the name of a derive macro", quoted(path)), help))
         } else if IMPLEMENTED.contains(&path) {
-            let help = "Remove it from `derive`. `Default` is implemented if the layer file has a `default_layer`. The other standard traits are always implemented.";
+            let help = "Remove it from `derive`. `Default` is implemented if the layer file has a \
+                `default_layer`. The other standard traits are always implemented.";
             Err((format!("`{path}` cannot be added with `derive`"), help.to_owned()))
         } else if self.derive[..position].iter().any(|earlier| earlier == path) {
             Err(twice(path))

@@ -87,7 +87,8 @@ impl<'a> Request<'a> {
                 layer.response_to(b.layer).verb()
             )];
         }
-        let remark = "Within one team, a same-team rule still decides. To change that rule too, run this command with --same-team.";
+        let remark = "Within one team, a same-team rule still decides. To change that rule too, run this \
+            command with --same-team.";
         (self.teams == Teams::Any).then(|| remark.to_owned()).into_iter().collect::<Vec<_>>()
     }
 

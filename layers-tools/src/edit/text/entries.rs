@@ -59,7 +59,8 @@ impl Text {
         }
     }
 
-    /// Takes entries out of lists, which may be left empty. Each list has a flag for each entry: whether it goes.
+    /// Takes entries out of lists, which may be left empty. Each list has a flag for each entry: whether it
+    /// goes.
     pub fn remove_items(&mut self, mut lists: HashMap<Path, Vec<bool>>) {
         // The cuts of two neighbours would overlap, so each round takes every other entry that is to go.
         loop {
@@ -123,7 +124,8 @@ impl Text {
         }
     }
 
-    /// Deletes `span`. If it has its lines to itself, they go with their comments. Else those stay, a line each.
+    /// Deletes `span`. If it has its lines to itself, they go with their comments. Else those stay, a line
+    /// each.
     pub(super) fn cutting(&self, span: Span) -> Edit {
         if let Some([above, _, after]) = self.with_comments(span) {
             let text = self.document.text();

@@ -49,7 +49,8 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "",
         cast_switches: "",
-        handler: "The world needs `SetContactListener`. A sensor is reported to `BeginContact`, and never to `PreSolve`.",
+        handler: "The world needs `SetContactListener`. A sensor is reported to `BeginContact`, and never \
+            to `PreSolve`.",
     },
     Api {
         probe: "love",
@@ -71,7 +72,8 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "",
         cast_switches: "",
-        handler: "The world needs `setContactListener`. A sensor is reported to `beginContact`, and never to `preSolve`.",
+        handler: "The world needs `setContactListener`. A sensor is reported to `beginContact`, and never \
+            to `preSolve`.",
     },
     Api {
         probe: "box2d-3",
@@ -82,7 +84,8 @@ static APIS: [Api; 16] = [
         contact_events: "`enableContactEvents = true`",
         without_a_dynamic_body: "",
         cast_switches: "",
-        handler: "Read the events of a sensor with `b2World_GetSensorEvents`, and other events with `b2World_GetContactEvents`.",
+        handler: "Read the events of a sensor with `b2World_GetSensorEvents`, and other events with \
+            `b2World_GetContactEvents`.",
     },
     Api {
         probe: "planck",
@@ -137,7 +140,8 @@ static APIS: [Api; 16] = [
         contact_events: "`ActiveEvents::COLLISION_EVENTS`",
         without_a_dynamic_body: "",
         cast_switches: "Change the `filter_flags` of the controller.",
-        handler: "Read `CollisionEvent` in a system. The event names the entities of the colliders, and not of their parents.",
+        handler: "Read `CollisionEvent` in a system. The event names the entities of the colliders, and \
+            not of their parents.",
     },
     Api {
         probe: "rapier-js",
@@ -159,7 +163,8 @@ static APIS: [Api; 16] = [
         contact_events: "`CollisionEventsEnabled` in the same bundle as the `Collider`",
         without_a_dynamic_body: "A kinematic body is reported too.",
         cast_switches: "",
-        handler: "Avian 0.7 ignores a `CollisionEventsEnabled` that is inserted after the `Collider`. An observer must be on the entity that has the flag.",
+        handler: "Avian 0.7 ignores a `CollisionEventsEnabled` that is inserted after the `Collider`. An \
+            observer must be on the entity that has the flag.",
     },
     Api {
         probe: "bullet",
@@ -181,7 +186,8 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "Or make one body kinematic, and set its `mCollideKinematicVsNonDynamic`.",
         cast_switches: "",
-        handler: "The system needs `SetContactListener`. A sleeping body is not reported, and a `CollisionGroup` may refuse the pair.",
+        handler: "The system needs `SetContactListener`. A sleeping body is not reported, and a \
+            `CollisionGroup` may refuse the pair.",
     },
     Api {
         probe: "jolt-cpp",
@@ -192,7 +198,8 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "Or make one body kinematic, and set its `mCollideKinematicVsNonDynamic`.",
         cast_switches: "",
-        handler: "The system needs `SetContactListener`. A sleeping body is not reported, and a `CollisionGroup` may refuse the pair.",
+        handler: "The system needs `SetContactListener`. A sleeping body is not reported, and a \
+            `CollisionGroup` may refuse the pair.",
     },
     Api {
         probe: "cannon",
@@ -214,7 +221,8 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "",
         cast_switches: "",
-        handler: "The callback is the third argument of `collider` or `overlap`. Move a body by its velocity, and not by `x` and `y`. A side that is off in `checkCollision` does not block.",
+        handler: "The callback is the third argument of `collider` or `overlap`. Move a body by its \
+            velocity, and not by `x` and `y`. A side that is off in `checkCollision` does not block.",
     },
 ];
 

@@ -1,6 +1,7 @@
 //! Decides what an engine does with two objects of a game, from the engine's `Conditions`.
 //!
-//! [`judge`] makes no text, so it is quick enough for every pair of a game. [`Pair::answer`] puts its result into words.
+//! [`judge`] makes no text, so it is quick enough for every pair of a game. [`Pair::answer`] puts its result
+//! into words.
 
 mod api;
 mod arcade;

@@ -12,8 +12,14 @@ use crate::game::{Game, Object, actors};
 
 pub fn between_recordings(old: &Game, new: &Game) -> Result<GameChanges> {
     if old.engine != new.engine {
-        return Err(Error::new(format!("OLD was recorded with {}, and NEW was recorded with {}", old.engine.name, new.engine.name))
-            .help("Different engines have different conditions for a collision. Compare two recordings of the same engine."));
+        return Err(Error::new(format!(
+            "OLD was recorded with {}, and NEW was recorded with {}",
+            old.engine.name, new.engine.name
+        ))
+        .help(
+            "Different engines have different conditions for a collision. Compare two recordings of the \
+             same engine.",
+        ));
     }
     let matching = match_objects(old, new);
     let is_recorded = old.is_recorded() || new.is_recorded();

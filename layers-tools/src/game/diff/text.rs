@@ -69,7 +69,8 @@ impl GameChanges {
             (false, false) => "No change in behaviour or numbers.".to_owned(),
         };
         if self.source == Source::Recordings && self.added.len() + self.removed.len() > 0 {
-            summary += " An object that is in only one recording does not count as a change, because play differs from run to run.";
+            summary += " An object that is in only one recording does not count as a change, because play \
+                differs from run to run.";
         }
         summary
     }

@@ -38,7 +38,8 @@ pub(super) fn objects<'g>(game: &'g Game, typed: &str) -> Result<Vec<&'g Object>
         help += " A recording has only the objects that were in the physics world during a step.";
     }
     if game.engine.conditions.needs_a_collider {
-        help += " A tilemap layer is there only if it has solid tiles, or the game passes it to `collider` or `overlap`.";
+        help += " A tilemap layer is there only if it has solid tiles, or the game passes it to `collider` \
+            or `overlap`.";
     }
     let source = if game.is_recorded() { "recording" } else { "table" };
     Err(Error::new(format!("nothing in the {source} is called {}", quoted(typed))).help(help))

@@ -103,7 +103,10 @@ fn write_answers(text: &mut Styled, groups: &[Vec<Pair<'_>>]) {
         write_others(text, group);
     }
     if groups.len() > 1 {
-        text.plain("\nThere are several answers, because the names match several objects, or an object that the game changes during play.\n");
+        text.plain(
+            "\nThere are several answers, because the names match several objects, or an object that the \
+             game changes during play.\n",
+        );
     }
 }
 

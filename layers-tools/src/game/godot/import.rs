@@ -36,7 +36,10 @@ mod tests {
 
     #[test]
     fn a_script_or_another_importer_may_make_anything() {
-        let physics = "_subresources={\"nodes\": {\"PATH:a\": {\n\"generate/physics\": true,\n\"physics/layer\": 4\n}}}";
+        let physics = "_subresources={\"nodes\": {\"PATH:a\": {\n\
+            \"generate/physics\": true,\n\
+            \"physics/layer\": 4\n\
+            }}}";
         assert_eq!(
             layers_of_model(&format!("importer=\"scene\"\nimport_script/path=\"\"\n{physics}")),
             Some(5)

@@ -144,7 +144,10 @@ impl Project {
         let error =
             Error::new(format!("no body, area, cast or tile map in the project is called {}", quoted(typed)));
         if names.is_empty() {
-            error.help("The scenes of this project have no such nodes. Nodes that scripts create during play are not read.")
+            error.help(
+                "The scenes of this project have no such nodes. Nodes that scripts create during play are \
+                 not read.",
+            )
         } else {
             error.help(nearest_names(typed, names.iter().map(String::as_str)))
         }

@@ -49,9 +49,15 @@ impl Settings {
         })?;
         match settings.version {
             Some(GODOT_4) => Ok(settings),
-            Some(..GODOT_4) => Err(Error::new(format!("{file} is from Godot 3, and only Godot 4 is supported"))
-                .help("Godot 3 has another file format. It also has another rule: two bodies collide if only one mask accepts the other body.")),
-            _ => Err(Error::new(format!("{file} does not have the line `config_version=5`, which marks a Godot 4 project"))),
+            Some(..GODOT_4) => {
+                Err(Error::new(format!("{file} is from Godot 3, and only Godot 4 is supported")).help(
+                    "Godot 3 has another file format. It also has another rule: two bodies collide if only \
+                     one mask accepts the other body.",
+                ))
+            }
+            _ => Err(Error::new(format!(
+                "{file} does not have the line `config_version=5`, which marks a Godot 4 project"
+            ))),
         }
     }
 

@@ -1,4 +1,5 @@
-//! The text format of scenes, resources and `project.godot`: `[tag key=value]`, and then lines of `key = value`.
+//! The text format of scenes, resources and `project.godot`: `[tag key=value]`, and then lines of `key =
+//! value`.
 //!
 //! Values are kept as text and not parsed, because most of a scene is tile and mesh data that we do not need.
 

@@ -55,7 +55,8 @@ pub fn parse(text: &str, language: Option<Language>) -> Result<Number> {
     let value = u64::from_str_radix(&digits, radix).map_err(|_| too_large(text))?;
     // A number below 8 has the same value in every base.
     if radix == 10 && digits.starts_with('0') && value > 7 {
-        let help = "Start the number with 0x for hex, 0b for binary or 0o for octal. For a decimal number, remove the leading zeros.";
+        let help = "Start the number with 0x for hex, 0b for binary or 0o for octal. For a decimal number, \
+            remove the leading zeros.";
         return Err(
             Error::new(format!("{} starts with a zero, so its base is unclear", quoted(text))).help(help)
         );

@@ -87,7 +87,10 @@ impl Names<'_> {
                 "{} is at {place}, but not in a declaration that is understood",
                 quoted(name)
             ))
-            .help("Write the number instead of the name. If another file declares the name, give that file to --constants too.");
+            .help(
+                "Write the number instead of the name. If another file declares the name, give that file \
+                 to --constants too.",
+            );
         }
         let guess =
             near_miss(name, &self.known.iter().copied().chain(self.constants.names()).collect::<Vec<_>>());
@@ -190,7 +193,8 @@ pub(crate) fn group_index(number: Number, width: u32, engine: Option<&Engine>) -
         None if width == 16 && as_short != index => Err(Error::new(format!(
             "{index} means always collide, but a 16-bit index reads it as {as_short}, which means never collide"
         ))
-        .help(format!("Write {as_short} if the index has 16 bits, as in Box2D 2. If not, give the engine with --engine."))),
+        .help(format!("Write {as_short} if the index has 16 bits, as in Box2D 2. If not, give the engine \
+            with --engine."))),
         _ => Ok(index),
     }
 }

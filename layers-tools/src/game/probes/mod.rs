@@ -114,7 +114,8 @@ pub static PROBES: [Probe; 16] = [
     script(
         "jolt",
         include_str!("sources/jolt.js.in"),
-        "Load the file, and call `layersProbe(Jolt)` before the pair filter is created. For C++, use the probe `jolt-cpp`.",
+        "Load the file, and call `layersProbe(Jolt)` before the pair filter is created. For C++, use the \
+         probe `jolt-cpp`.",
     ),
     header(
         "jolt-cpp",

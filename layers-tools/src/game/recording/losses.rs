@@ -9,7 +9,8 @@ const MAX_DAMAGED_LINES: usize = 1000;
 
 const OTHER_ENCODING: &str =
     "from here on, the probe's lines have another text encoding than the start of the log";
-const OTHER_ENCODING_HELP: &str = "In Windows PowerShell, `>>` appends UTF-16. Record each run to its own file, and give all the files to the command.";
+const OTHER_ENCODING_HELP: &str = "In Windows PowerShell, `>>` appends UTF-16. Record each run to its own \
+    file, and give all the files to the command.";
 
 #[derive(Default)]
 pub struct Losses {

@@ -200,7 +200,8 @@ impl<'c> Cells<'c> {
         if let Some(reason) = too_long.or_else(|| name::why_invalid(name)) {
             let shown = if name.is_empty() { String::new() } else { quoted(name) + " " };
             return Err(Error::new(format!("the name {shown}{reason}")).help(format!(
-                "Give each row a name of up to {} characters. The name must start with a letter, a digit or `_`. Delete rows that are not filters.",
+                "Give each row a name of up to {} characters. The name must start with a letter, a digit \
+                 or `_`. Delete rows that are not filters.",
                 limits::NAME_CHARS
             )));
         }
@@ -235,7 +236,8 @@ impl<'c> Cells<'c> {
                     quoted(self.names[other])
                 ))
                 .help(
-                    "Write that category as a number. If the game's source code defines the category, give that file to --constants.",
+                    "Write that category as a number. If the game's source code defines the category, give \
+                     that file to --constants.",
                 )
             })
         };

@@ -71,7 +71,9 @@ fn plain(heading: &str) -> String {
 /// Where each [`Column`] is.
 type Positions = [Option<usize>; Column::ALL.len()];
 
-const HEADER_HELP: &str = "The table needs a header row with the columns `name`, `category` and `mask`. The columns `group`, `sensor` and `what` are optional. Bullet, Jolt and cannon-es call the category a group: put that value under `category`.";
+const HEADER_HELP: &str = "The table needs a header row with the columns `name`, `category` and `mask`. \
+    The columns `group`, `sensor` and `what` are optional. Bullet, Jolt and cannon-es call the category a \
+    group: put that value under `category`.";
 
 pub struct Header {
     pub record: Record,
@@ -117,7 +119,10 @@ impl Header {
 
 fn open_quote(record: &Record) -> Error {
     Error::new("a cell opens a quote and does not close it, so the cell would include the rows after it")
-        .help("End the cell with a quote too, or delete the opening quote. To have a quote inside quotes, write it twice.")
+        .help(
+            "End the cell with a quote too, or delete the opening quote. To have a quote inside quotes, \
+             write it twice.",
+        )
         .at(&format!("row {}", record.number))
 }
 

@@ -54,7 +54,8 @@ pub fn read(
     let mask = if width > engine.bits { low_bits(width) } else { engine.unfiltered.mask };
     if !is_given && engine != DEFAULT_ENGINE {
         remarks.push(Remark::Note(format!(
-            "the numbers do not fit in 16 bits, so the engine {} was chosen. In this engine, a shape with no filter has the mask {mask:#X}. To choose another engine, use --engine.",
+            "the numbers do not fit in 16 bits, so the engine {} was chosen. In this engine, a shape with \
+             no filter has the mask {mask:#X}. To choose another engine, use --engine.",
             engine.name
         )));
     }

@@ -78,14 +78,18 @@ impl Answer {
         let (mut meets_as, mut lock) = ((f.is_sensor || g.is_sensor).then_some(Response::Overlap), None);
         if f.is_state() && g.is_state() {
             lock = Some(
-                "Both are states. A state can ignore only whole layers, so change the pair of one state with the layer of the other state."
+                "Both are states. A state can ignore only whole layers, so change the pair of one state \
+                 with the layer of the other state."
                     .to_owned(),
             );
         } else if f.is_state() || g.is_state() {
             let (a, b) = (view.filter(f.layer), view.filter(g.layer));
             meets_as = Some(view.response(&a, &b));
-            lock = (meets_as == Some(Response::Ignore))
-                .then(|| "A state cannot add collisions to its layer. First let the layer of the state meet this layer.".to_owned());
+            lock = (meets_as == Some(Response::Ignore)).then(|| {
+                "A state cannot add collisions to its layer. First let the layer of the state meet this \
+                 layer."
+                    .to_owned()
+            });
         } else if f.group.is_some()
             && let Cause::Group { name, .. } = view.cause(f.layer, g.layer)
         {

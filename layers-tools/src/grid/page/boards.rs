@@ -109,7 +109,7 @@ impl<'a> Head<'a> {
 
 impl<'a> Board<'a> {
     pub fn of_game(grid: &'a GameGrid<'_>, answers: &mut Answers) -> Self {
-        // The file that the answers quote. A game has no such file.
+        // The answers of a game quote no file, so the document is empty.
         let document = Document::new("", b"");
         let mut cells = Vec::new();
         for row in &grid.rows {

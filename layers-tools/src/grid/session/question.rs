@@ -110,7 +110,8 @@ fn joined(first: Option<Question>, second: Option<Question>) -> Option<Question>
 }
 
 fn about_side_effects(pairs: Vec<String>) -> Option<Question> {
-    let text = "The file cannot change only this cell, because a state or a query has one setting for all teams. This will change too:";
+    let text = "The file cannot change only this cell, because a state or a query has one setting for all \
+        teams. This will change too:";
     (!pairs.is_empty())
         .then(|| Question { pairs, ..Question::warning("More will change than this cell", text) })
 }
@@ -132,7 +133,9 @@ fn kind_of_group(view: Draft<'_>, name: &str, layer: &str) -> Option<Question> {
     let group = view.groups().into_iter().find(|group| group.name == name && group.members.is_empty())?;
     let [each_object, layers] = group_purposes(group.rule);
     let text = format!(
-        "Now, game code gives each object its own {0}, so the parts of two ragdolls still hit each other. If {1} becomes a member, all shapes of all {1} objects will be in one {0}. A programmer will have to change the game.",
+        "Now, game code gives each object its own {0}, so the parts of two ragdolls still hit each other. \
+         If {1} becomes a member, all shapes of all {1} objects will be in one {0}. A programmer will have \
+         to change the game.",
         quoted(name),
         quoted(layer)
     );
@@ -207,7 +210,8 @@ pub fn about_numbers(old: &Run, new: &Run, past: Past<'_>) -> Option<Question> {
     let (old, new) = (old.draft()?, new.draft()?);
     if runs_out {
         let text = format!(
-            "There is room for {} layers, and this change needs more. You can continue to edit, and choose a way to make room under Problems. The game will not build until there is room.",
+            "There is room for {} layers, and this change needs more. You can continue to edit, and choose \
+             a way to make room under Problems. The game will not build until there is room.",
             new.budget()
         );
         return Some(Question::warning("There will be no room for this", text));
@@ -250,7 +254,8 @@ fn reused_bit(opened: Draft<'_>, new: Draft<'_>, name: &str) -> Option<Question>
         .or(is_in_a_gap.then(|| "a layer that was removed".to_owned()))?;
     let had = if owner.is_some() { "had" } else { "may have had" };
     let text = format!(
-        "{} would get the number that {whose} {had}. A saved level that contains this number would load the object as {0}.",
+        "{} would get the number that {whose} {had}. A saved level that contains this number would load \
+         the object as {0}.",
         quoted(name)
     );
     let fresh = [

@@ -207,7 +207,8 @@ fn shown_change<'a>(last: &'a LastChange, now: &Document) -> ShownChange<'a> {
     ShownChange { title: &last.title, remarks: &last.remarks, lines: lines.collect(), more: changed.count() }
 }
 
-/// If the file `is_new`, no saved level can contain its numbers, so changed numbers are not reported.
+/// If the file `is_new`, no saved level can contain its numbers, so the summary does not warn of changed
+/// numbers.
 fn differences(old: Draft<'_>, new: Draft<'_>, is_new: bool) -> Differences {
     let changes = Changes::between(old, new);
     let numbers: Vec<String> = changes.stored_numbers().map(|change| moved_number(change, quoted)).collect();

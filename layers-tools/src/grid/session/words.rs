@@ -61,19 +61,23 @@ pub fn help(code: Code, table: Option<&str>) -> &'static str {
             "This engine has no such group. Remove the group, or choose another engine under Setup."
         }
         Code::Unsupported if table == Some("default_layer") => {
-            "In this engine, a shape with no filter cannot act as that layer. Under Setup, choose another default layer, or no default layer."
+            "In this engine, a shape with no filter cannot act as that layer. Under Setup, choose another \
+             default layer, or no default layer."
         }
         Code::TooManyCategories => {
-            "Each layer takes room, and so does each team's copy of a layer. A state takes no room. Packing lets similar layers share room."
+            "Each layer takes room, and so does each team's copy of a layer. A state takes no room. \
+             Packing lets similar layers share room."
         }
         Code::InertLayer => "Click a cell in the row of the layer, to let the layer meet something.",
         Code::UselessGroup => {
-            "The members behave in the same way without the group. Under Setup, give the group other members, or remove the group."
+            "The members behave in the same way without the group. Under Setup, give the group other \
+             members, or remove the group."
         }
         Code::EmptySet => "Click the name of a layer, and tick this set there.",
         Code::NoEffect => "Click a cell in its row to give it an effect, or remove it.",
         Code::NoDefaultLayer | Code::SolidDefaultLayer => {
-            "Level geometry often has no filter. Under Setup, choose the layer that such shapes act as, or ask a programmer."
+            "Level geometry often has no filter. Under Setup, choose the layer that such shapes act as, or \
+             ask a programmer."
         }
         Code::OneSidedPair | Code::Overruled | Code::LostOverlap | Code::Contradiction => {
             "Two rules disagree. Choose the result that you want."

@@ -40,7 +40,8 @@ pub fn groups(table: &Table, layers: BitSet, notes: &mut Vec<String>) -> Vec<Gro
         let taken: Vec<String> = groups.iter().map(|group| group.name.clone()).collect();
         let name = free_name(&taken, &format!("each_{owner}"));
         notes.push(format!(
-            "each `{owner}` object has its own group index, so the file has a run-time group, `{name}`. In game code, replace those indexes with instances of the group."
+            "each `{owner}` object has its own group index, so the file has a run-time group, `{name}`. In \
+             game code, replace those indexes with instances of the group."
         ));
         groups.push(Group {
             name,

@@ -35,14 +35,15 @@ pub fn filters(game: &Game, options: Options, remarks: &mut Vec<Remark>) -> Resu
     let setup = plan::setup(table)?;
     if game.origin == (Origin::Table { has_sensor_column: false }) {
         remarks.push(Remark::Note(
-            "the table has no `sensor` column, so every layer is solid. Add the column if the game has sensors or triggers."
+            "the table has no `sensor` column, so every layer is solid. Add the column if the game has \
+             sensors or triggers."
                 .to_owned(),
         ));
     }
     if game.is_recorded() {
         remarks.push(Remark::Note(
-            "a recording has only what was played. A shape that was not recorded will pass through the generated filters \
-             until you add it to the file."
+            "a recording has only what was played. A shape that was not recorded will pass through the \
+             generated filters until you add it to the file."
                 .to_owned(),
         ));
     }
@@ -68,7 +69,8 @@ fn without_parts(game: &Game, remarks: &mut Vec<Remark>) -> Game {
             || game.kinds.iter().any(|other| other.filter == kind.filter && !other.is_sensor);
         if kind.is_only_a_part() && has_a_solid_twin() {
             remarks.push(Remark::Note(format!(
-                "{} is a part of a body, and has the filter of that body. Game code must still set the sensor flag of this part.",
+                "{} is a part of a body, and has the filter of that body. Game code must still set the \
+                 sensor flag of this part.",
                 quoted(&kind.name)
             )));
         } else {
@@ -90,8 +92,9 @@ fn shared_indexes(game: &Game) -> Vec<Remark> {
         if !sharers.is_empty() {
             let name = quoted(&fixed.name);
             warnings.push(Remark::Warning(format!(
-                "{name} always has the group index {}, and one object of {} has that index too. The file gives {name} a \
-                 fixed group, and keeps the two apart. If {name} is a part of that object, delete the fixed group.",
+                "{name} always has the group index {}, and one object of {} has that index too. The file \
+                 gives {name} a fixed group, and keeps the two apart. If {name} is a part of that object, \
+                 delete the fixed group.",
                 fixed.objects[0].raw_group,
                 abridged(sharers)
             )));
@@ -107,7 +110,8 @@ fn lost_solver_groups(game: &Game, engine: &Engine) -> Option<Remark> {
         return None;
     }
     Some(Remark::Warning(format!(
-        "the solver groups of {} are not imported, so every pair that meets now blocks. List the pairs that should not block under [pairs.overlap].",
+        "the solver groups of {} are not imported, so every pair that meets now blocks. List the pairs \
+         that should not block under [pairs.overlap].",
         abridged(names)
     )))
 }
@@ -131,7 +135,9 @@ fn narrowed_masks(game: &Game, engine: &Engine) -> Option<Remark> {
         "Give each query a row, with `query` in a column called `what`"
     };
     Some(Remark::Warning(format!(
-        "the masks of {} now contain only the layers that they meet. In {}, the mask of a shape must also accept a query. So a query that keeps its old numbers may no longer find these shapes. {advice}, and use the generated constants for every cast.",
+        "the masks of {} now contain only the layers that they meet. In {}, the mask of a shape must also \
+         accept a query. So a query that keeps its old numbers may no longer find these shapes. {advice}, \
+         and use the generated constants for every cast.",
         abridged(names),
         engine.name
     )))

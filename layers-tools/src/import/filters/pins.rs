@@ -95,7 +95,8 @@ impl Pins<'_> {
         let mut notes = Vec::new();
         for (loss, names) in names_by_loss {
             notes.push(format!(
-                "the old bit was not kept for {}, because {}. Game code must take the new numbers from the generated constants.",
+                "the old bit was not kept for {}, because {}. Game code must take the new numbers from the \
+                 generated constants.",
                 list(names, "and"),
                 self.in_words(loss)
             ));

@@ -53,7 +53,8 @@ fn add_widest(table: &mut Table, default: BitSet, notes: &mut Vec<String>) {
             let name = table.names[first].clone();
             table.names[first] = free_name(&table.names, &format!("{name}_usual"));
             notes.push(format!(
-                "no variant of {} meets everything that the other variants meet. So the import added a base layer that does, and the first variant is now its state {}.",
+                "no variant of {} meets everything that the other variants meet. So the import added a \
+                 base layer that does, and the first variant is now its state {}.",
                 quoted(&name),
                 quoted(&table.names[first])
             ));

@@ -126,7 +126,8 @@ fn check_counts(game: &Game) -> Result {
     let queries = game.queries().count();
     if shapes.max(queries) > limits::DECLARATIONS {
         let message = format!(
-            "there are {shapes} kinds of shape and {queries} kinds of query, and the limit of a layer file is {} of each",
+            "there are {shapes} kinds of shape and {queries} kinds of query, and the limit of a layer file \
+             is {} of each",
             limits::DECLARATIONS
         );
         return Err(Error::new(message)
@@ -160,7 +161,8 @@ fn may_lack_a_filter(game: &Game, engine: &Engine, remarks: &mut Vec<Remark>) ->
 fn has_a_default_layer(engine: &Engine, remarks: &mut Vec<Remark>) -> bool {
     let Some(cause) = engine.no_default_layer_since else { return true };
     remarks.push(Remark::Warning(format!(
-        "in {}, no layer can act like a shape with no filter, because such a shape {cause}. So the file says `default_layer = false`. Give every shape a filter.",
+        "in {}, no layer can act like a shape with no filter, because such a shape {cause}. So the file \
+         says `default_layer = false`. Give every shape a filter.",
         engine.name
     )));
     false

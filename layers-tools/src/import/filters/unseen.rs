@@ -32,7 +32,9 @@ pub fn add_rows(table: &mut Table, game: &Game, remarks: &mut Vec<Remark>) -> Re
     }
     if !added.is_empty() {
         remarks.push(Remark::Warning(format!(
-            "a mask or a constant names a category that no recorded shape has, so the file keeps a layer for that category: {}. Each such layer meets the shapes whose masks accept it. The recording does not show the mask or the sensor flag of such a layer, so check its pairs.",
+            "a mask or a constant names a category that no recorded shape has, so the file keeps a layer \
+             for that category: {}. Each such layer meets the shapes whose masks accept it. The recording \
+             does not show the mask or the sensor flag of such a layer, so check its pairs.",
             list(added, "and")
         )));
     }

@@ -89,7 +89,9 @@ pub fn unity(
         )));
     }
     remarks.push(Remark::Note(
-        "the layers get new bits. So Unity's layer numbers and LayerMask values have another meaning here, and `layers decode` cannot read them. Write each LayerMask again as a query that lists layer names."
+        "the layers get new bits. So Unity's layer numbers and LayerMask values have another meaning here, \
+         and `layers decode` cannot read them. Write each LayerMask again as a query that lists layer \
+         names."
             .to_owned(),
     ));
     // What Unity gives an object whose layer nobody set.
@@ -141,7 +143,8 @@ fn among(slots: &[Slot], rows: &[u32]) -> Result<Vec<BitSet>> {
                 b.number
             );
             return Err(Error::new(message).help(
-                "A merge can cause this. In Unity, click that box of the Layer Collision Matrix until it is right, and save the project.",
+                "A merge can cause this. In Unity, click that box of the Layer Collision Matrix until it \
+                 is right, and save the project.",
             ));
         }
     }

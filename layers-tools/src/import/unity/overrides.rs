@@ -79,11 +79,15 @@ impl Overrides {
             list(files.iter().take(FILES_NAMED).map(|file| quoted(file)).chain(more), "and")
         };
         let found = format!(
-            "colliders or bodies override the matrix with Include Layers or Exclude Layers in {}. These overrides are not imported. Write each exclusion as a state, and each inclusion as a separate layer.",
+            "colliders or bodies override the matrix with Include Layers or Exclude Layers in {}. These \
+             overrides are not imported. Write each exclusion as a state, and each inclusion as a separate \
+             layer.",
             named(&self.found)
         );
         let effectors = format!(
-            "a 2D effector has Use Collider Mask on in {}. The mask of the effector replaces the matrix for its collider, and is not imported. Give that collider its own layer, which meets the layers in the mask.",
+            "a 2D effector has Use Collider Mask on in {}. The mask of the effector replaces the matrix \
+             for its collider, and is not imported. Give that collider its own layer, which meets the \
+             layers in the mask.",
             named(&self.effectors)
         );
         let unread = format!(

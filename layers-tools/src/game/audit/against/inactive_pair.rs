@@ -103,7 +103,8 @@ fn describe(game: &Game, file: View<'_>, cause: Cause, pairs: &[[&Variant<'_>; 2
     let in_words =
         |[a, b]: &[&Variant<'_>; 2]| format!("{} with {}", quoted(a.declared.name), quoted(b.declared.name));
     let listed = abridged(pairs.iter().map(in_words).collect::<IndexSet<_>>().into_iter().collect());
-    let set_solver_groups = "Set the solver groups as well as the collision groups. The generated `apply_to` sets both, and so does `apply` in JavaScript.";
+    let set_solver_groups = "Set the solver groups as well as the collision groups. The generated \
+        `apply_to` sets both, and so does `apply` in JavaScript.";
     let (message, help) = match cause {
         Cause::Blocks => (
             format!(
@@ -113,7 +114,8 @@ fn describe(game: &Game, file: View<'_>, cause: Cause, pairs: &[[&Variant<'_>; 2
         ),
         Cause::Passes => (
             format!(
-                "the file says collide, but these pairs pass through each other, because their solver groups refuse each other: {listed}"
+                "the file says collide, but these pairs pass through each other, because their solver \
+                 groups refuse each other: {listed}"
             ),
             set_solver_groups.to_owned(),
         ),
@@ -163,7 +165,11 @@ mod tests {
     use super::*;
     use crate::game::examples::recording;
 
-    const FILE: &str = "version = 2\nengine = 'rapier'\ndefault_layer = false\nlayers = ['hero', 'loot']\npairs.overlap.hero = 'loot'";
+    const FILE: &str = "version = 2\n\
+        engine = 'rapier'\n\
+        default_layer = false\n\
+        layers = ['hero', 'loot']\n\
+        pairs.overlap.hero = 'loot'";
 
     /// The start of each message. Both objects work, but for the keys that are given.
     fn said(heroes: &[Value], loot: Value) -> Vec<String> {

@@ -25,7 +25,8 @@ pub fn find(game: &Game, file: View<'_>, matches: &[FilterSet]) -> Option<Findin
         abridged(unseen.iter().map(|layer| quoted(layer.name)).collect()),
         agreeing(&unseen, "was", "were")
     );
-    let help = "Play until such a shape appears. If it never appears, the shape may be missing its filter, or the game may not use the layer.";
+    let help = "Play until such a shape appears. If it never appears, the shape may be missing its filter, \
+        or the game may not use the layer.";
     let locations = unseen.iter().map(|layer| Location {
         label: Some(layer.name.to_owned()),
         ..Location::new(file.document().name(), file.line_of(layer.layer))

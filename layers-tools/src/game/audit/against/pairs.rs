@@ -75,7 +75,8 @@ fn describe_group(game: &Game, pairs: &[[&Matched<'_>; 2]]) -> Finding {
     };
     let listed = abridged(pairs.iter().copied().map(in_words).collect());
     let message = format!("the shared group {} {effect}: {listed}", first.objects[0].raw_group);
-    let help = "A shared group overrides the masks. Give these shapes their generated filters. Or, if you want this group, declare it under [groups].";
+    let help = "A shared group overrides the masks. Give these shapes their generated filters. Or, if you \
+        want this group, declare it under [groups].";
     let shapes: Vec<&ObjectKind> = pairs.iter().flatten().map(|it| it.shape).collect();
     Finding::new(Code::GroupOverridesMasks, locations(&shapes), message, help).about(&shapes)
 }
@@ -96,7 +97,8 @@ pub fn extra_pairs(game: &Game, matched: &[Matched<'_>]) -> Option<Remark> {
         return None;
     }
     Some(Remark::Note(format!(
-        "some shapes match the file, but their masks accept more than the generated masks do. So these shapes meet each other, although the file does not say so: {}.",
+        "some shapes match the file, but their masks accept more than the generated masks do. So these \
+         shapes meet each other, although the file does not say so: {}.",
         abridged(pairs)
     )))
 }

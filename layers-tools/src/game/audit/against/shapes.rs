@@ -184,7 +184,9 @@ impl<'j> Judge<'j> {
         };
         let help = match self.namesake(shape).filter(|namesake| namesake.is_sensor == shape.is_sensor) {
             Some(namesake) => format!("Give the shape the generated filter of {}.", quoted(namesake.name)),
-            None => "Set the sensor flag of the shape to match the layer. In Rust, the generated `apply_to` does this. Or give the shape the filter of another layer.".to_owned(),
+            None => "Set the sensor flag of the shape to match the layer. In Rust, the generated \
+                `apply_to` does this. Or give the shape the filter of another layer."
+                .to_owned(),
         };
         Finding::new(Code::SensorMismatch, shape.locations(), message, help).about(&[shape])
     }
@@ -202,7 +204,8 @@ fn missing_filter(shape: &ObjectKind) -> Finding {
         "{} has no filter, although the layer file says that every shape has a filter",
         names(&[shape])
     );
-    let help = "Give the shape the filter of a layer. Or set `default_layer` to the layer that shapes with no filter belong to.";
+    let help = "Give the shape the filter of a layer. Or set `default_layer` to the layer that shapes with \
+        no filter belong to.";
     Finding::new(Code::UndeclaredFilter, shape.locations(), message, help).about(&[shape])
 }
 

@@ -81,7 +81,8 @@ fn describe(context: &Context<'_>, fault: &Fault<'_>, dead: Signals) -> Finding 
         dead.in_words(),
         context.layers_in_words(area.space, area.mask())
     );
-    let help = "In the mask of the node, tick the layer of the objects that it should detect. Or disconnect the signal.";
+    let help = "In the mask of the node, tick the layer of the objects that it should detect. Or \
+        disconnect the signal.";
     let locations = [fault.cause, &area.location].map(|location| context.project.locate(location));
     let its_other_signal_works = dead != Signals::of(area);
     Finding::new(Code::DeadSignal, locations, message, help)
@@ -106,9 +107,8 @@ mod tests {
         assert!(found(1).is_empty());
         assert_eq!(
             found(4),
-            [
-                "warning: `Trap` has a signal for bodies that is never emitted: the node scans layer 3 (`enemies`), where there is no body"
-            ]
+            ["warning: `Trap` has a signal for bodies that is never emitted: the node scans layer 3 \
+                (`enemies`), where there is no body"]
         );
     }
 }

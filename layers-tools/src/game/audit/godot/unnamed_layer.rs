@@ -46,7 +46,8 @@ fn describe(context: &Context<'_>, faults: &[Fault<'_>], number: u32) -> Finding
         message += ", and which no scene scans";
     }
     let help = format!(
-        "Move the node to the right layer, or give this layer a name in Project Settings, under Layer Names, {} Physics.",
+        "Move the node to the right layer, or give this layer a name in Project Settings, under Layer \
+         Names, {} Physics.",
         first.space.word()
     );
     let finding = Finding::new(Code::UnnamedLayer, context.causes(faults), message, help)

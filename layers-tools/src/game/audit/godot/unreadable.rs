@@ -70,7 +70,8 @@ fn describe(project: &Project, group: &[&Unread]) -> Finding {
                 abridged(files.clone()),
                 agreeing(&files, "is", "are")
             ),
-            "Restore the missing file, or correct its path in the scene. The audit does not read a folder that has a .gdignore file.",
+            "Restore the missing file, or correct its path in the scene. The audit does not read a folder \
+             that has a .gdignore file.",
         ),
         Gap::OddNumber { text } => finding(
             Severity::Warning,
@@ -88,7 +89,8 @@ fn describe(project: &Project, group: &[&Unread]) -> Finding {
         Gap::Imported { .. } => finding(
             Severity::Note,
             format!("any bodies inside {} were not checked", count(files.len(), "imported scene")),
-            "A model or a level gets its layers in the Import dock, and the audit cannot read those. The audit did read the layers that a scene overrides.",
+            "A model or a level gets its layers in the Import dock, and the audit cannot read those. The \
+             audit did read the layers that a scene overrides.",
         ),
     }
 }

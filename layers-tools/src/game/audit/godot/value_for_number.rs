@@ -37,7 +37,8 @@ fn fault_of<'p>(context: &Context<'p>, node: &'p PhysicsNode, property: Property
     Some(Fault { node, cause, changed_by: context.project.changed_by(node, property) })
 }
 
-/// Whether `name` has all the words of the layer with the number `bitmask`, and no other word of the layers in `bitmask`.
+/// Whether `name` has all the words of the layer with the number `bitmask`, and no other word of the layers
+/// in `bitmask`.
 ///
 /// For example, `EnemyHitbox` suggests the layer `enemy hitbox`, even if the node is on `enemy` or on `player
 /// hitbox`.

@@ -38,7 +38,8 @@ fn missed_by<'g>(game: &'g Game, query: &ObjectKind) -> Vec<&'g ObjectKind> {
 
 fn describe(query: &ObjectKind, missed: &[&ObjectKind], has_a_layer_file: bool) -> Finding {
     let message = format!(
-        "the mask of {} accepts {}, but the query never finds {}. In this engine, the mask of a shape must also accept the category of the query",
+        "the mask of {} accepts {}, but the query never finds {}. In this engine, the mask of a shape must \
+         also accept the category of the query",
         names(&[query]),
         names(missed),
         agreeing(missed, "it", "them"),

@@ -41,7 +41,8 @@ fn describe(game: &Game, affected: &[&ObjectKind]) -> Finding {
         return Finding::new(Code::GroupOverridesMasks, locations(affected), message, help).about(affected);
     }
     let message = format!("in the group {}, {effect}", first.objects[0].raw_group);
-    let help = "A shared group overrides the masks. If you want this result, change the masks to give the same result. If not, use the group index 0.";
+    let help = "A shared group overrides the masks. If you want this result, change the masks to give the \
+        same result. If not, use the group index 0.";
     // If the masks accept everything, the game simply uses the group to decide the pair.
     let owned = game.owned_bits();
     let is_plainly_meant =
@@ -61,9 +62,8 @@ mod tests {
         assert!(find(&table("box2d-2", "enemy,2,1,-1 link,4,4,2")).is_empty());
         assert_eq!(
             said(find(&table("box2d-2", "link,4,1,2"))),
-            [
-                "warning: in the group 2, shapes of `link` collide with each other, although their masks say that they should not"
-            ]
+            ["warning: in the group 2, shapes of `link` collide with each other, although their masks say \
+                that they should not"]
         );
     }
 }

@@ -135,7 +135,8 @@ fn describe(
         refusers = names(refusers),
     );
     let mut help = format!(
-        "Both masks must agree. If the shapes should meet, add {} to the mask of {}. If not, remove {} from the mask of {}.",
+        "Both masks must agree. If the shapes should meet, add {} to the mask of {}. If not, remove {} \
+         from the mask of {}.",
         game.bits_in_words(categories(askers)),
         names(refusers),
         game.bits_in_words(categories(refusers)),
@@ -161,9 +162,8 @@ mod tests {
         assert_eq!(found[0].locations[0].line, 3);
         assert_eq!(
             said(found),
-            [
-                "warning: `hero` and `ghost` accept `coin`, but `coin` refuses `hero` and `ghost`, so they pass through each other"
-            ]
+            ["warning: `hero` and `ghost` accept `coin`, but `coin` refuses `hero` and `ghost`, so they \
+                pass through each other"]
         );
     }
 

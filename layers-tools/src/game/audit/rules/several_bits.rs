@@ -87,26 +87,34 @@ fn describe(game: &Game, cause: Cause, shapes: &[&ObjectKind]) -> Finding {
                 game.bits_in_words(tag),
                 agreeing(shapes, "its", "their")
             ),
-            "A mask that has the shared bit accepts all of these shapes, and cannot exclude one of them. If you want that, nothing is wrong. In a layer file, use a set for this.",
+            "A mask that has the shared bit accepts all of these shapes, and cannot exclude one of them. \
+             If you want that, nothing is wrong. In a layer file, use a set for this.",
         )
         .only_a_note_if(true),
         Cause::Counted => {
-            let mut numbers: Vec<String> = shapes.iter().map(|shape| shape.filter.category.to_string()).collect();
+            let mut numbers: Vec<String> =
+                shapes.iter().map(|shape| shape.filter.category.to_string()).collect();
             numbers.dedup();
             finding(
-                format!("{subject} a category of several bits ({}), {}", numbers.join(", "), effect(game, shapes)),
-                &format!("Each category must be one bit. Use the values 1, 2, 4, 8, and not 1, 2, 3, 4. {}", masks_to_update(game, shapes)),
+                format!(
+                    "{subject} a category of several bits ({}), {}",
+                    numbers.join(", "),
+                    effect(game, shapes)
+                ),
+                &format!(
+                    "Each category must be one bit. Use the values 1, 2, 4, 8, and not 1, 2, 3, 4. {}",
+                    masks_to_update(game, shapes)
+                ),
             )
         }
         Cause::Other(category) => finding(
-            format!(
-                "{subject} {} in one category, {}",
-                game.bits_in_words(category),
-                effect(game, shapes)
-            ),
+            format!("{subject} {} in one category, {}", game.bits_in_words(category), effect(game, shapes)),
             &format!(
-                "Perhaps a mask was written in place of the category. If so, give the shape a category with one unused bit{}. {}",
-                first_free_bit(game).map(|bit| format!(", such as {}", bits_with_value(bit))).unwrap_or_default(),
+                "Perhaps a mask was written in place of the category. If so, give the shape a category \
+                 with one unused bit{}. {}",
+                first_free_bit(game)
+                    .map(|bit| format!(", such as {}", bits_with_value(bit)))
+                    .unwrap_or_default(),
                 masks_to_update(game, shapes)
             ),
         ),
@@ -171,9 +179,8 @@ mod tests {
     fn counted_categories_are_a_warning() {
         assert_eq!(
             said(find(&table("box2d-2", "wall,1,7 hero,2,7 crate,3,7"))),
-            [
-                "warning: `crate` has a category of several bits (3), so every mask that accepts `wall` and `hero` accepts it too"
-            ]
+            ["warning: `crate` has a category of several bits (3), so every mask that accepts `wall` and \
+                `hero` accepts it too"]
         );
     }
 

@@ -67,7 +67,8 @@ fn describe(game: &Game, default: Filter, objects: &[&Object]) -> Finding {
     }
     let may_be_on_purpose = is_sensor && objects.iter().all(|sensor| is_a_twin_from_a_library(game, sensor));
     if may_be_on_purpose {
-        help += " A library creates this sensor together with a solid shape, so the sensor may be meant to detect everything.";
+        help += " A library creates this sensor together with a solid shape, so the sensor may be meant to \
+            detect everything.";
     }
     let locations = objects.iter().map(|object| object.location.clone());
     Finding::new(Code::Unfiltered, locations, message, help)

@@ -27,7 +27,8 @@ fn describe(game: &Game, field: &str, objects: &[&Object]) -> Finding {
     let fields = match game.engine.name {
         "matter" => "A `collisionFilter` has `category`, `mask` and `group`.",
         "planck" => {
-            "A fixture has `filterCategoryBits`, `filterMaskBits` and `filterGroupIndex`, and `setFilterData` takes `categoryBits`, `maskBits` and `groupIndex`."
+            "A fixture has `filterCategoryBits`, `filterMaskBits` and `filterGroupIndex`, and \
+             `setFilterData` takes `categoryBits`, `maskBits` and `groupIndex`."
         }
         "cannon" => "A body has `collisionFilterGroup` and `collisionFilterMask`.",
         _ => "Compare the name with the fields of the engine's filter.",

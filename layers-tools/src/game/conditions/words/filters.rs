@@ -111,11 +111,14 @@ impl Pair<'_> {
             ))
         });
         let groups = groups.collect::<Vec<_>>().join(", and ");
-        Wording::new(format!("the two masks agree, but {groups}. Arcade tests the group first, and that test fails"))
-            .help(format!(
-                "Call `setCollisionCategory(-1).setCollidesWith(-1)` on the group of {}, so that the filters of its members decide.",
-                self.places(sides, "and")
-            ))
+        Wording::new(format!(
+            "the two masks agree, but {groups}. Arcade tests the group first, and that test fails"
+        ))
+        .help(format!(
+            "Call `setCollisionCategory(-1).setCollidesWith(-1)` on the group of {}, so that the filters \
+             of its members decide.",
+            self.places(sides, "and")
+        ))
     }
 
     fn shared_group(self, rule: GroupRule) -> Wording {

@@ -89,8 +89,10 @@ impl<'g> Pair<'g> {
             Wording::new(format!("the recording does not have {missing}"))
                 .help("Pass the cast's whole `QueryFilter` through `probe.cast`, in place of `probe.query`.")
         } else if self.game.is_recorded() {
-            Wording::new(format!("the recording does not have {missing}"))
-                .help(format!("An older probe made this recording. Write the probe again with {probes}, and record the game again."))
+            Wording::new(format!("the recording does not have {missing}")).help(format!(
+                "An older probe made this recording. Write the probe again with {probes}, and record the \
+                 game again."
+            ))
         } else {
             Wording::new(format!("a table does not have {missing}")).help(format!(
                 "A table has only the filters. For the other checks, record the game: see {probes}."

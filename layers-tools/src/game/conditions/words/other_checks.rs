@@ -10,7 +10,8 @@ use crate::game::conditions::contact::{passes_through, rules_for};
 use crate::game::conditions::{Reason, Sides};
 use crate::game::{BodyType, Object};
 
-/// Every engine can test these shape types, so the fix never asks to change them.
+/// If the engine has no test for a pair, a shape of these types is not the cause. The fix names the other
+/// shape.
 const SIMPLE_SHAPES: [&str; 5] = ["box", "cuboid", "capsule", "cylinder", "convex polyhedron"];
 
 impl Pair<'_> {
@@ -40,8 +41,10 @@ impl Pair<'_> {
                     SIMPLE_SHAPES.contains(&shape.switches.shape.as_deref().unwrap_or_default())
                 };
                 let places = list(shapes().filter(|shape| !is_simple(shape)).map(Object::with_place), "or");
-                Wording::new(format!("{engine} has no test for {types}{what}"))
-                    .help(format!("Give {places} another shape type. A circle or a sphere is tested against every shape type, and a box against most types."))
+                Wording::new(format!("{engine} has no test for {types}{what}")).help(format!(
+                    "Give {places} another shape type. A circle or a sphere is tested against every shape \
+                     type, and a box against most types."
+                ))
             }
             _ => Wording::new(list(shapes().map(shape_type), "and")),
         }
@@ -76,7 +79,8 @@ impl Pair<'_> {
                     .help(format!("{make_dynamic} Or give one body its own group and mask in `addRigidBody`."))
             }
             (Reason::BothImmovable, _) => Wording::new("both are immovable, so neither is pushed").help(format!(
-                "For {either}, use `setPushable(false)` in place of `setImmovable(true)`. A static body is always immovable."
+                "For {either}, use `setPushable(false)` in place of `setImmovable(true)`. A static body is \
+                 always immovable."
             )),
             (Reason::StaticAgainstTiles, _) => Wording::new("tiles stop only a dynamic body").help(make_dynamic),
             _ if is_one_dynamic(self.a, self.b) == Some(false) && !passes_through(self.a) && !passes_through(self.b) => {
@@ -100,11 +104,13 @@ impl Pair<'_> {
             }
             Reason::NoCollider => Wording::new("the game never passed the two to `collider` or `overlap`")
                 .help(format!(
-                    "Pass {}, or their groups, to `physics.add.collider` or `physics.add.overlap`. A plain group inside an array does not count.",
+                    "Pass {}, or their groups, to `physics.add.collider` or `physics.add.overlap`. A plain \
+                     group inside an array does not count.",
                     self.places(Sides::Both, "and")
                 )),
             _ if best_link(self.a, self.b).is_some_and(|link| link.a.is_overlap) => {
-                Wording::new(self.how_the_game_is_told()).help("To make the two block, use `collider` in place of `overlap`.")
+                Wording::new(self.how_the_game_is_told())
+                    .help("To make the two block, use `collider` in place of `overlap`.")
             }
             _ => Wording::new(self.with_sensor(&self.how_the_game_is_told())),
         }

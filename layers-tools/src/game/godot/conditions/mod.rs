@@ -1,4 +1,5 @@
-//! Godot's rules for one pair. They are directed: the verdict says whether A is stopped by B, and whether A detects B.
+//! Godot's rules for one pair. They are directed: the verdict says whether A is stopped by B, and whether A
+//! detects B.
 //!
 //! `testing/godot` plays random pairs in a real Godot, and a test compares these rules with Godot's answers.
 
@@ -24,7 +25,8 @@ pub struct Traits {
     pub values: Values,
     pub shapes: Shapes,
     is_animatable: bool,
-    /// Whether the game is known to use the area through its signals. Otherwise it may use the area in ways that no scene shows.
+    /// Whether the game is known to use the area through its signals. Otherwise it may use the area in ways
+    /// that no scene shows.
     pub needs_a_signal: bool,
 }
 

@@ -86,7 +86,8 @@ pub fn choose(reading: &Reading, in_use: &LabelsByCategory<'_>, engine: &'static
 
 fn no_names(cause: &str) -> Choice {
     let text = format!(
-        "the constants were not used as names, because {cause}. The labels were kept. To use the constants, give --constants a file that contains only the categories."
+        "the constants were not used as names, because {cause}. The labels were kept. To use the \
+         constants, give --constants a file that contains only the categories."
     );
     Choice { names: BTreeMap::new(), remark: Remark::Warning(text) }
 }

@@ -105,7 +105,8 @@ pub fn imported_names(pieces: &[Piece<'_>], language: Language) -> HashSet<Strin
     names
 }
 
-/// The tables that the code changes in a way that names no member: `Bits[key] = 2`, or `Object.assign(Bits, more)`.
+/// The tables that the code changes in a way that names no member: `Bits[key] = 2`, or `Object.assign(Bits,
+/// more)`.
 pub fn changed_tables<'c>(pieces: &[Piece<'c>]) -> HashSet<&'c str> {
     let mut tables = HashSet::new();
     // For each `[` that is open, the word before it.

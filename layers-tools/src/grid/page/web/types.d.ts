@@ -3,5 +3,5 @@
 /** A row and a column of the board. The column -1 is the row's name. */
 type Place = [number, number];
 
-/** The result of a change. The page may have given up before the server decided. */
+/** The result of a change: the outcome from the server, or a change that was cancelled or got no answer. */
 type Ending = Outcome | { kind: "cancelled" | "unanswered" };
