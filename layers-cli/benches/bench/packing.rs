@@ -11,7 +11,7 @@ fn verdict(run: &Run) -> &'static str {
     match run.success {
         true => "packed",
         false if run.printed.contains("it is impossible") => "impossible",
-        false if run.printed.contains("was not found") => "not found",
+        false if run.printed.contains("no way was found") => "not found",
         false => panic!("{}", run.printed),
     }
 }

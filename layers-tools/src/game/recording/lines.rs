@@ -112,7 +112,13 @@ impl Search {
         }
     }
 
+    /// The first sign at or after `from`.
     fn next(&mut self, buffer: &[u8], from: usize) -> Option<Hit> {
+        // A probe prints many lines in a row. Then the next marker follows the line end, with no room for
+        // another sign.
+        if buffer[from..].strip_prefix(b"\n").is_some_and(|rest| rest.starts_with(MARKER.as_bytes())) {
+            return Some(Hit { sign: Sign::Marker, start: from + 1, end: from + 1 + MARKER.len() });
+        }
         for needle in self.0.iter_mut().filter(|needle| needle.next.is_some_and(|next| next < from)) {
             needle.next = needle.finder.find(&buffer[from..]).map(|offset| from + offset);
         }

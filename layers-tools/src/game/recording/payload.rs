@@ -1,8 +1,10 @@
 //! Extracts the JSON after a marker, and undoes the changes that shells and log tools have made to it.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
-use memchr::{memchr, memmem};
+use memchr::memchr;
+use memchr::memmem::Finder;
 
 use super::lines::{Found, MARKER};
 
@@ -56,7 +58,9 @@ pub fn first_line(text: &[u8]) -> &[u8] {
 
 /// One line may have several entries, if its line breaks were lost. A label may also contain the marker.
 fn before_next_entry(json: &[u8]) -> &[u8] {
-    for start in memmem::find_iter(json, MARKER) {
+    // Building a finder takes longer than searching one line, so the finder is built once.
+    static FINDER: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(MARKER));
+    for start in FINDER.find_iter(json) {
         let starts_a_line = json[..start].ends_with(b"\n");
         if starts_a_line || without_leading_colours(&json[start + MARKER.len()..]).starts_with(b"{\"") {
             return &json[..start];
