@@ -1,5 +1,5 @@
-//! The insides of the `layers` command. This is a library only so that fuzzers can reach its
-//! readers: it has no public interface. Use `layers-compiler` from Rust.
+//! The code of the `layers` command. This is a library only so that fuzzers can reach its readers. It has no
+//! public interface: use `layers-compiler` from Rust.
 
 #![allow(missing_docs)]
 

@@ -12,7 +12,7 @@ use crate::failure::{Failure, Result};
 use crate::files;
 
 const WHICH_FOLDER: &str = "Give the folder of the Unity project, or its ProjectSettings folder.";
-/// A longer line, such as a mesh's, is taken in pieces.
+/// A longer line, such as the data of a mesh, is read in pieces.
 const LINE_BYTES: u64 = 1 << 16;
 
 pub struct UnityProject {
@@ -45,7 +45,7 @@ impl UnityProject {
         })
     }
 
-    /// What to say of colliders in scenes and prefabs that override the matrix.
+    /// Remarks about colliders in scenes and prefabs that override the matrix.
     pub fn overrides(&self) -> Vec<Remark> {
         let root = self.settings.join("..");
         if !root.join("Assets").is_dir() {

@@ -1,4 +1,5 @@
-//! All that the sibling crates may use. They depend on an exact version, so any of it may change.
+//! Everything that the other crates of this workspace may use. They depend on an exact version, so any item
+//! may change.
 
 // Running the stages.
 pub use crate::matrix::Analysis;
@@ -38,6 +39,6 @@ pub use crate::emit::rust::{
     OPTIONS_COMMENT, Options as RustOptions, file as rust_file, tokens as rust_tokens,
 };
 
-// What no game builds.
+// The code that no game builds.
 #[cfg(feature = "_tools")]
 pub use crate::tooling::*;

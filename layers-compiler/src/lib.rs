@@ -4,7 +4,7 @@
 // A build script is clearer with its `main`.
 #![allow(clippy::needless_doctest_main)]
 
-// Each module imports only those above it. The empty lines keep rustfmt from sorting them.
+// Each module imports only the modules above it. The empty lines keep rustfmt from sorting the modules.
 mod base;
 
 mod read;

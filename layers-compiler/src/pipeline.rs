@@ -10,7 +10,7 @@ use crate::verify::{Compiled, verify};
 use crate::view::{Draft, View};
 use crate::{assign, check, declare, read, resolve, teams};
 
-/// A file's names and pairs, before any number is chosen. Getting this far is always quick.
+/// A file's names and pairs, before any number is chosen. These stages are always quick.
 #[derive(Clone)]
 pub struct FrontHalf {
     pub(crate) document: Document,
@@ -19,7 +19,7 @@ pub struct FrontHalf {
     pub analysis: Option<Arc<Analysis>>,
 }
 
-/// All that the stages made of a file.
+/// The results of all stages for one file.
 pub struct Run {
     pub document: Document,
     pub problems: Problems,
@@ -80,7 +80,7 @@ fn numbers(analysis: &Arc<Analysis>, report: &mut Report) -> Option<Compiled> {
 }
 
 impl Run {
-    /// The pairs, and the numbers if there are any. `None` if an error puts a pair in doubt.
+    /// The pairs, and the numbers if there are any. `None` if an error makes a pair doubtful.
     pub fn draft(&self) -> Option<Draft<'_>> {
         match &self.compiled {
             Some(compiled) => Some(View::of(compiled).into()),

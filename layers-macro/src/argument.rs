@@ -12,7 +12,7 @@ pub struct Arguments {
     pub path: String,
     pub span: Span,
     pub options: RustOptions,
-    /// Where each of `with`, and then each of `derive`, was written.
+    /// The place of each item of `with`, and then of each item of `derive`.
     pub option_spans: Vec<Span>,
 }
 
@@ -56,7 +56,7 @@ pub fn read(input: TokenStream) -> Result<Arguments, ArgumentError> {
     Ok(Arguments { path, span, options: RustOptions { with, derive }, option_spans })
 }
 
-/// No part is empty. A last comma is allowed.
+/// No part may be empty. A trailing comma is allowed.
 fn split_at_commas(input: TokenStream, expected: &'static str) -> Result<Vec<Vec<TokenTree>>, ArgumentError> {
     let (mut parts, mut part) = (Vec::new(), Vec::new());
     for token in input {
@@ -72,7 +72,7 @@ fn split_at_commas(input: TokenStream, expected: &'static str) -> Result<Vec<Vec
     Ok(parts)
 }
 
-/// What came through `macro_rules!` is wrapped in a group with no brackets.
+/// Tokens that came through `macro_rules!` are wrapped in a group with no brackets.
 fn unwrap_into(tokens: &mut Vec<TokenTree>, token: TokenTree) {
     match token {
         TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
@@ -82,7 +82,7 @@ fn unwrap_into(tokens: &mut Vec<TokenTree>, token: TokenTree) {
     }
 }
 
-/// Two words stay apart, so that a lost comma is not read as one longer name.
+/// Two words keep a space between them, so that a missing comma does not give one longer name.
 fn text_of(tokens: &[TokenTree]) -> String {
     let mut text = String::new();
     for token in tokens {

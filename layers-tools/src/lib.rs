@@ -20,7 +20,7 @@ pub mod languages;
 #[doc(hidden)]
 pub mod game;
 
-// One for each command, or for a few.
+// Each module serves one command, or a few commands.
 #[doc(hidden)]
 pub mod diff;
 #[doc(hidden)]
@@ -30,7 +30,7 @@ pub mod explain;
 #[doc(hidden)]
 pub mod import;
 
-// The two places where people edit.
+// The two places where people edit a file: the grid and a text editor.
 #[doc(hidden)]
 pub mod grid;
 #[doc(hidden)]

@@ -1,17 +1,17 @@
-//! What the editor has said that it understands.
+//! The features of the protocol that the editor supports.
 
 use gen_lsp_types::{ClientCapabilities, MarkupKind, SymbolKind};
 
 #[derive(Clone, Copy, Default)]
 pub struct Client {
     pub reads_markdown: bool,
-    /// Whether an outline may be `DocumentSymbol`s, and not the older flat form.
+    /// Whether an outline may use `DocumentSymbol`s, instead of the older flat list.
     pub nests_symbols: bool,
     pub knows_enum_members: bool,
-    /// Whether it has said that a code action can only be a command, of which we have none.
+    /// Whether the editor accepts only commands as code actions. This server has no commands.
     pub takes_only_commands: bool,
     pub prepares_renames: bool,
-    /// Whether an edit can name the version of the text that it is for.
+    /// Whether an edit can name the version of the text that it applies to.
     pub versions_edits: bool,
     pub shows_related_places: bool,
 }

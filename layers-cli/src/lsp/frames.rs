@@ -1,11 +1,12 @@
-//! Cuts the editor's stream into messages. `lsp-server` would try to allocate any length that it is told.
+//! Splits the editor's stream into messages. `lsp-server` is not used for this, because it tries to allocate
+//! any length that a header gives.
 
 use std::io::{self, BufRead, Read};
 
-/// Far more than a layer file of the largest size takes as JSON.
+/// Much more than the largest layer file needs as JSON.
 const MAX_BYTES: u64 = 64 << 20;
 
-/// The next message's body, or `None` at the end. After an error, the next one cannot be found.
+/// The body of the next message, or `None` at the end. After an error, the next message cannot be found.
 pub fn read(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let mut length = None;
     for line in input.by_ref().take(MAX_BYTES).lines() {

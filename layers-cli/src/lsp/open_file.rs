@@ -1,4 +1,4 @@
-//! A layer file as the editor has it, and all that is known of it so far.
+//! A layer file that is open in the editor, and the results of its analysis so far.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ pub struct OpenFile {
     pub snapshot: Arc<Snapshot>,
 }
 
-/// The last part of an address.
+/// The last part of a URI.
 pub fn file_name(uri: &Uri) -> &str {
     uri.0.rsplit('/').next().unwrap_or_default()
 }
@@ -66,7 +66,7 @@ impl OpenFile {
         if !self.client.versions_edits {
             return WorkspaceEdit { changes: Some([(uri, edits)].into()), ..WorkspaceEdit::default() };
         }
-        // The editor then refuses it if the text has changed since.
+        // With a version, the editor refuses the edit if the text has changed since.
         let text_document =
             OptionalVersionedTextDocumentIdentifier::new(Some(self.version), TextDocumentIdentifier { uri });
         let edit = TextDocumentEdit { text_document, edits: edits.into_iter().map(Into::into).collect() };

@@ -1,4 +1,4 @@
-//! Between bytes of the text and the protocol's lines and UTF-16 columns.
+//! Converts between byte offsets in the text and the protocol's lines and UTF-16 columns.
 
 use gen_lsp_types::{Position, Range, TextEdit};
 use layers_compiler::internal::{Document, Span};
@@ -6,7 +6,8 @@ use layers_compiler::internal::{Document, Span};
 pub struct Places {
     document: Document,
     line_starts: Vec<usize>,
-    /// Byte-order marks that the editor counts in the first line, and that the document leaves out.
+    /// The number of byte-order marks. The editor counts them in the first line, but the document leaves them
+    /// out.
     marks: u32,
 }
 
@@ -22,7 +23,7 @@ impl Places {
         if line == 0 { self.marks } else { 0 }
     }
 
-    /// A position past the end of its line, or of the text, means that end.
+    /// A position after the end of a line means the end of that line. The same holds for the end of the text.
     pub fn offset(&self, position: Position) -> usize {
         let (text, mut column) =
             (self.document.text(), position.character.saturating_sub(self.marks_in(position.line)) as usize);
@@ -48,7 +49,8 @@ impl Places {
         Range { start: self.position(span.start), end: self.position(span.end) }
     }
 
-    /// Edits that turn the text into `new`: one for each changed line, unless lines came or went.
+    /// Edits that turn the text into `new`. There is one edit for each changed line, unless lines were added
+    /// or removed.
     pub fn edits_to(&self, new: &str) -> Vec<TextEdit> {
         let old = self.document.text();
         if old.matches('\n').count() != new.matches('\n').count() {
@@ -61,7 +63,7 @@ impl Places {
             .collect()
     }
 
-    /// Without what the two have in common at either end.
+    /// The edit leaves out the text that `old` and `new` share at the start and at the end.
     fn edit(&self, start: usize, old: &str, new: &str) -> TextEdit {
         fn shared(old: impl Iterator<Item = char>, new: impl Iterator<Item = char>) -> usize {
             old.zip(new).take_while(|(a, b)| a == b).map(|(c, _)| c.len_utf8()).sum()

@@ -1,4 +1,4 @@
-//! Each request about a file, answered from what is known of it.
+//! Answers each request about a file from the analysis of that file.
 
 use gen_lsp_types::{
     BaseSymbolInformation, CodeAction, CodeActionKind, CodeActionOptions, CodeActionResponse, CompletionItem,
@@ -64,7 +64,7 @@ pub fn completion(file: &OpenFile, at: TextDocumentPositionParams) -> Answer<Com
         kind: Some(if item.is_name { CompletionItemKind::Variable } else { CompletionItemKind::Keyword }),
         documentation: item.doc.map(Into::into),
         sort_text: Some(format!("{position:04}")),
-        // Editors match it with all that it would replace.
+        // Editors compare this text with the whole text that the completion would replace.
         filter_text: Some(if is_in_quotes { &item.text } else { &item.label }.clone()),
         text_edit: Some(TextEdit { range, new_text: item.text }.into()),
         label: item.label,
@@ -157,7 +157,7 @@ struct WantedKinds {
 }
 
 pub fn quick_fixes(file: &OpenFile, params: QuickFixParams) -> Answer<Vec<CodeActionResponse>> {
-    // The empty kind stands for all.
+    // The empty kind means every kind.
     let is_ours = |kind: &CodeActionKind| matches!(kind, CodeActionKind::QuickFix | CodeActionKind::Empty);
     if file.client.takes_only_commands || params.context.only.is_some_and(|kinds| !kinds.iter().any(is_ours))
     {

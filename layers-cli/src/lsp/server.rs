@@ -1,4 +1,4 @@
-//! The open files, and what each message does to them. It does no I/O.
+//! The open files, and the effect of each message on them. This module does no I/O.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ use super::open_file::{OpenFile, file_name};
 use super::requests::{self, Answer};
 use crate::search::is_layer_file_name;
 
-/// A text whose numbers are wanted.
+/// A version of a file that is waiting for its numbers.
 pub struct Job {
     pub uri: Uri,
     pub snapshot: Arc<Snapshot>,
@@ -36,7 +36,7 @@ pub struct Server {
     pub is_shut_down: bool,
 }
 
-/// What every request about a file has, beside its own parameters.
+/// The parameters that every request about a file has.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct AboutFile {
@@ -66,7 +66,7 @@ impl Server {
                 let response = self.answer(request);
                 self.outbox.push(response.into());
             }
-            // A notification has no answer, so one that is malformed can only be dropped.
+            // A notification has no answer, so a malformed notification can only be ignored.
             Message::Notification(notification) => _ = self.notice(notification),
             Message::Response(_) => {}
         }
@@ -76,7 +76,7 @@ impl Server {
         match LspRequestMethod::from(request.method.as_str()) {
             _ if self.is_shut_down => error(request, ErrorCode::InvalidRequest, "the server has shut down"),
             LspRequestMethod::Initialize => {
-                // Capabilities that cannot be read count as none.
+                // If the capabilities cannot be read, assume that the editor has none.
                 self.client = ClientCapabilities::deserialize(&request.params["capabilities"])
                     .unwrap_or_default()
                     .into();
@@ -106,7 +106,7 @@ impl Server {
         }
     }
 
-    /// The answer is null for a file that is not ours.
+    /// The answer is null for a file that this server does not handle.
     fn ask<P: DeserializeOwned, R: Serialize>(
         &self,
         request: Request,
@@ -130,7 +130,7 @@ impl Server {
             }
             LspNotificationMethod::TextDocumentDidChange => {
                 let DidChangeTextDocumentParams { text_document, mut content_changes } = from_value(params)?;
-                // The server asks for whole texts.
+                // The server asks for the whole text on each change, so there are no partial changes.
                 if let Some(TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument(whole)) =
                     content_changes.pop()
                 {
@@ -171,7 +171,7 @@ impl Server {
         }
     }
 
-    /// Shows what a packing found, unless the text has changed since.
+    /// Shows the result of a packing, unless the text has changed since the packing started.
     pub fn take_finished(&mut self, Job { uri, snapshot }: Job) {
         let is_current = self.files.get(&uri).is_some_and(|file| Arc::ptr_eq(&file.snapshot, &snapshot));
         if is_current && !self.unread.contains_key(&uri) {

@@ -20,7 +20,7 @@ use self::gate::Gate;
 use self::shared_file::SharedFile;
 
 const MAX_CONNECTIONS: usize = 64;
-/// A browser sends every local program's cookies along, whatever their port.
+/// The limit is high because a browser also sends the cookies of every other local program, on any port.
 const MAX_HEAD_BYTES: usize = 512 << 10;
 const SILENCE: Duration = Duration::from_secs(10);
 
@@ -31,7 +31,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// Port 0 is any that is free.
+    /// Port 0 means any free port.
     pub fn listen(file: &Path, port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
@@ -39,7 +39,7 @@ impl Server {
         Ok(Self { listener, gate: Arc::new(gate), file: Arc::new(SharedFile::new(file)) })
     }
 
-    /// It holds the secret.
+    /// The address contains the secret that gives access.
     pub fn address(&self) -> String {
         self.gate.address()
     }

@@ -71,7 +71,7 @@ async fn change(body: Incoming, file: Arc<SharedFile>) -> Response<Body> {
     }
 }
 
-/// `work` may wait for the disk or for a packing, so it gets a thread of its own.
+/// `work` may wait for the disk or for a packing, so it runs on its own thread.
 async fn json_of(work: impl FnOnce() -> Option<String> + Send + 'static) -> Response<Body> {
     match tokio::task::spawn_blocking(work).await {
         Ok(Some(json)) => typed(StatusCode::OK, "application/json", json),

@@ -15,14 +15,14 @@ pub(super) struct Bits {
     pub spare_bit: Option<u32>,
 }
 
-/// The first thing that found no bit.
+/// The first item for which no bit was left.
 #[derive(Clone, Copy)]
 pub(super) enum Shortage {
     Layer(LayerId),
     Spare { query: QueryId, filter: FilterId },
 }
 
-/// Whether every pinned bit is pinned once.
+/// Whether no two layers are pinned to the same bit.
 pub(super) fn check_pins(model: &Model, report: &mut Report) -> bool {
     let pins: Vec<_> =
         model.layers.iter().filter_map(|layer| Some((&layer.declared.name, layer.pin?))).collect();

@@ -7,7 +7,7 @@ use crate::base::id::{GroupId, IdVec};
 use crate::base::prose::quoted;
 use crate::resolve::model::{Group, Model};
 
-/// Indexes on one side of zero, as distances from it.
+/// A range of indexes that are all positive or all negative. The range has their absolute values.
 struct Reserved<'m> {
     group: &'m Group,
     near: i128,
@@ -42,7 +42,7 @@ impl<'m> Reserved<'m> {
     }
 }
 
-/// The first index of each group, as it is emitted.
+/// The first index of each group, as the output has it.
 pub(super) fn for_groups(model: &Model, report: &mut Report) -> IdVec<GroupId, i32> {
     let engine = model.settings.engine;
     let mut order: Vec<_> =

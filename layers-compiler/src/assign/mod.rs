@@ -14,7 +14,7 @@ use crate::base::engine::{Filter, low_bits};
 use crate::matrix::Matrix;
 use crate::resolve::model::{Model, Query};
 
-/// Without a matrix there is no result, but what does not depend on one is still reported.
+/// Without a matrix there is no result, but the problems that do not depend on the matrix are still reported.
 pub(crate) fn assign(model: &Model, matrix: Option<&Matrix>, report: &mut Report) -> Option<Assignment> {
     let group_indexes = indexes::for_groups(model, report);
     let pins_are_sound = bits::check_pins(model, report);
@@ -31,8 +31,9 @@ pub(crate) fn assign(model: &Model, matrix: Option<&Matrix>, report: &mut Report
     };
     let filters = model.all_filters().iter().map(filter).collect();
     let query = |(query, &mask): (&Query, &u64)| {
-        // Where the shape must accept the query too, every usable bit gets past any mask, and a
-        // mover's own category gets past just those that accept the mover.
+        // In some engines, the shape's mask must accept the query too. There, a query whose category has
+        // every usable bit passes any mask. A query with the category of its mover passes only the masks that
+        // accept the mover.
         let mover = query.mover.filter(|_| model.settings.engine.mutual_queries);
         let category =
             mover.map_or(low_bits(model.settings.budget), |mover| bits.categories[model.layer_of(mover)]);

@@ -1,4 +1,4 @@
-//! Tells a designer that the layers do not fit, and the ways out.
+//! Tells a designer that the layers do not fit, and lists the possible fixes.
 
 use super::bits::Shortage;
 use super::pack::PackError;
@@ -150,7 +150,7 @@ fn ways_out(
     ways
 }
 
-/// The first few sets of layers with equal rows.
+/// The first few sets of layers that have the same partners.
 fn identical_layers(model: &Model, matrix: &Matrix) -> Vec<String> {
     let layers = model.all_layers();
     let is_twin = |a: LayerId, b: LayerId| {
@@ -162,7 +162,7 @@ fn identical_layers(model: &Model, matrix: &Matrix) -> Vec<String> {
         .iter()
         .map(|a| (a, twins_of(a)))
         .filter(|(a, twins)| twins.len() > 1 && twins.first() == Some(*a));
-    // Copies of one layer cannot be merged by hand.
+    // The copies of one per-team layer cannot be merged by hand.
     let sets = sets.filter(|(a, twins)| !(*twins - model.layers[*a].family).is_empty());
     sets.take(3).map(|(_, twins)| model.listed(twins)).collect()
 }

@@ -1,4 +1,5 @@
-//! A second category and mask for each layer, which agree, among pairs that meet, where the pair blocks.
+//! Solver groups: a second category and mask for each layer. For a pair that meets, they agree exactly if the
+//! pair blocks.
 
 use super::pack;
 use crate::base::bitset::LayerSet;
@@ -9,7 +10,7 @@ use crate::base::response::Response;
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
-/// `None` if none are needed, or after an error. A sensor's are both 0.
+/// `None` if no solver groups are needed, or after an error. For a sensor, both numbers are 0.
 pub(super) fn assign(model: &Model, matrix: &Matrix, report: &mut Report) -> Option<IdVec<LayerId, Filter>> {
     let first_overlap = model.rules.iter().find(|rule| rule.response == Response::Overlap)?;
     if model.settings.engine.overlaps != Overlaps::SolverGroups {

@@ -1,4 +1,4 @@
-//! Sees that a shape with no filter meets everything as the default layer does.
+//! Makes sure that a shape with no filter has the same pairs as the default layer.
 
 use super::bits::Bits;
 use super::pack;
@@ -10,7 +10,7 @@ use crate::base::prose::{list, quoted};
 use crate::matrix::Matrix;
 use crate::resolve::model::{DefaultLayer, Model};
 
-/// `bits`, or others that keep the promise of `default_layer`.
+/// Returns `bits` if they keep the promise of `default_layer`, and otherwise other bits that keep it.
 pub(super) fn keep_promise(model: &Model, matrix: &Matrix, bits: Bits, report: &mut Report) -> Option<Bits> {
     let DefaultLayer::Named(default) = model.default_layer else { return Some(bits) };
     if let Some(since) = model.settings.engine.no_default_layer_since {
@@ -37,7 +37,7 @@ pub(super) fn keep_promise(model: &Model, matrix: &Matrix, bits: Bits, report: &
         })
     };
     let wrong = differing(&bits);
-    // With no pin, the layer has a conflict that was reported.
+    // If the default layer has no pin, its pin had a conflict, which was reported already.
     if wrong.is_empty()
         || (unfiltered.category == 1 && model.layers[default.value].pin.is_none_or(|pin| pin.value != 0))
     {

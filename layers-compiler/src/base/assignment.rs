@@ -6,11 +6,13 @@ use super::id::{FilterId, GroupId, IdVec, LayerId, QueryId};
 #[derive(Clone)]
 pub struct Assignment {
     pub filters: IdVec<FilterId, Filter>,
-    /// For each group, the index of its first instance; 0 where the engine lacks the group.
+    /// For each group, the index of its first instance. The index is 0 if the engine does not support the
+    /// group.
     pub group_indexes: IdVec<GroupId, i32>,
-    /// Their group is 0.
+    /// The group index of a query is 0.
     pub queries: IdVec<QueryId, Filter>,
-    /// Solver groups, where the engine has them and the file needs them. A state has its layer's.
+    /// Solver groups, if the engine has them and the file needs them. A state has the solver groups of its
+    /// layer.
     pub solver: Option<IdVec<LayerId, Filter>>,
     /// Whether layers share bits.
     pub packed: bool,
@@ -18,7 +20,7 @@ pub struct Assignment {
     pub spare_bit: Option<u32>,
 }
 
-/// From one instance of a group to the next: away from zero.
+/// The difference between one instance of a group and the next. Indexes grow away from zero.
 pub fn step(first_index: i32) -> i32 {
     if first_index < 0 { -1 } else { 1 }
 }

@@ -7,7 +7,7 @@ use super::id::{FilterId, Id, LayerId};
 
 pub const CAPACITY: usize = 128;
 
-/// Ids below `CAPACITY`, iterated in rising order.
+/// A set of ids below `CAPACITY`. Iteration is in ascending order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BitSet<I = usize>(u128, PhantomData<I>);
 
@@ -62,7 +62,7 @@ impl<I: Id> BitSet<I> {
 }
 
 impl FilterSet {
-    /// Those of `layers` that are in this set.
+    /// The members of `layers` that are in this set.
     pub fn among(self, layers: LayerSet) -> LayerSet {
         BitSet(self.0 & layers.0, PhantomData)
     }

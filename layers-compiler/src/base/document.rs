@@ -7,7 +7,7 @@ use std::{fmt, iter};
 use super::encoding::{self, DecodeError, Decoded};
 use super::limits;
 
-/// A layer file as it was saved and as text, with the name that problems call it by. Cheap to clone.
+/// A layer file as saved bytes and as text, with the name that problems show for it. Cheap to clone.
 #[derive(Clone)]
 pub struct Document(Arc<Contents>);
 
@@ -32,22 +32,22 @@ impl Document {
         &self.0.name
     }
 
-    /// With `\n` line ends and no byte-order mark. Every [`Span`] is a range of this.
+    /// The text has `\n` line ends and no byte-order mark. Every [`Span`] is a range of this text.
     pub fn text(&self) -> &str {
         &self.0.decoded.text
     }
 
-    /// The start of the file as it was saved, even if the file is too large or is no text.
+    /// The start of the file as it was saved, even if the file is too large or is not text.
     pub(crate) fn saved_start(&self) -> &[u8] {
         &self.0.saved
     }
 
-    /// What ends the file's lines as it is saved.
+    /// The line end that the saved file uses.
     pub fn line_end(&self) -> &'static str {
         self.0.decoded.line_end
     }
 
-    /// Why the text is not all of the file, if it is not.
+    /// The reason why the text is not the whole file, if there is one.
     pub fn error(&self) -> Option<DecodeError> {
         self.0.decoded.error
     }
@@ -58,7 +58,7 @@ impl Document {
         let Contents { saved, decoded, .. } = &*self.0;
         let mut edits: Vec<&Edit> = edits.iter().collect();
         edits.sort_by_key(|edit| edit.span);
-        // How far the text, and the saved bytes, have been dealt with.
+        // The positions reached so far, in the text and in the saved bytes.
         let (mut done, mut at) = (0, decoded.mark_length(saved));
         let mut bytes = saved[..at].to_vec();
         for Edit { span, text } in edits {
@@ -77,7 +77,7 @@ impl Document {
         (line.number, line.text[..boundary(line.text, offset - line.start)].chars().count() + 1)
     }
 
-    /// The line that holds the byte at `offset`.
+    /// The line that contains the byte at `offset`.
     pub fn line_at(&self, offset: usize) -> Line<'_> {
         let text = self.text();
         let starts = self
@@ -103,7 +103,7 @@ impl fmt::Debug for Document {
 }
 
 pub struct Line<'s> {
-    /// From 1.
+    /// Counted from 1.
     pub number: usize,
     pub start: usize,
     pub text: &'s str,
@@ -122,14 +122,14 @@ impl From<Range<usize>> for Span {
     }
 }
 
-/// A value and where the file says it.
+/// A value and its place in the file.
 #[derive(Clone, Copy, Debug)]
 pub struct At<T> {
     pub value: T,
     pub span: Span,
 }
 
-/// Puts `text` in place of what is at `span`.
+/// Replaces the text at `span` with `text`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
     pub span: Span,

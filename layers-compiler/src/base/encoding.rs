@@ -1,4 +1,4 @@
-//! Turns a file's bytes into text, however an editor or a shell saved them.
+//! Turns a file's bytes into text, in whichever encoding an editor or a shell saved them.
 
 use std::io::{self, Read};
 use std::ops::Range;
@@ -8,11 +8,11 @@ use crate::base::limits;
 /// Text with `\n` line ends and no byte-order mark.
 #[derive(Debug)]
 pub struct Decoded {
-    /// After an error, only what came before it.
+    /// After an error, this is only the text before the error.
     pub text: String,
     pub error: Option<DecodeError>,
     encoding: Encoding,
-    /// What most likely ends a line: the first line's end.
+    /// The line end of the first line. The other lines most likely use the same.
     pub line_end: &'static str,
 }
 
@@ -41,7 +41,7 @@ impl Encoding {
 }
 
 impl Decoded {
-    /// `text` as this file would save it.
+    /// `text` in the encoding and the line ends of this file.
     pub fn encode(&self, text: &str) -> Vec<u8> {
         self.encoding.encode(&text.replace('\n', self.line_end))
     }
@@ -52,7 +52,7 @@ impl Decoded {
         saved.chunks(mark.len()).take_while(|chunk| *chunk == mark).count() * mark.len()
     }
 
-    /// How many bytes a part of the text takes in `saved`, which starts where that part does.
+    /// The number of bytes that `part` of the text has in `saved`. `saved` starts at the start of that part.
     pub fn saved_length(&self, saved: &[u8], part: Range<usize>) -> usize {
         let crlf = self.encoding.encode("\r\n");
         self.text[part].chars().fold(0, |at, c| {
@@ -101,7 +101,8 @@ pub fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
 
 pub fn decode(bytes: &[u8]) -> Decoded {
     let encoding = match bytes {
-        // Without a mark, two ASCII characters in a row give UTF-16 away.
+        // Without a byte-order mark, UTF-16 is recognised by two ASCII characters that are each next to a
+        // zero byte.
         [0xFF, 0xFE, ..] | [9..=126, 0, 9..=126, 0, ..] => Encoding::Utf16Little,
         [0xFE, 0xFF, ..] | [0, 9..=126, 0, 9..=126, ..] => Encoding::Utf16Big,
         _ => Encoding::Utf8,

@@ -1,4 +1,4 @@
-//! Reads and writes files, for the front ends. No stage does.
+//! Reads and writes files, for the macro, the build script and the command. The stages do no I/O.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::document::Document;
 use super::encoding::read_bounded;
 
-/// Opens a file, with one message on every platform for a folder.
+/// Opens a file. If the path is a folder, the error is the same on every platform.
 pub fn open(path: &Path) -> io::Result<File> {
     if path.is_dir() {
         return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder, not a file"));
@@ -15,22 +15,23 @@ pub fn open(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// Problems will call the file `name`.
+/// `name` is the file's name in the text of problems.
 pub fn read_document(path: &Path, name: &str) -> io::Result<Document> {
     Ok(Document::new(name, &read_bounded(open(path)?)?))
 }
 
-/// Writes `contents` to `path`, and makes its folder if need be.
+/// Writes `contents` to `path`, and creates the folder if necessary.
 ///
-/// A plain file is left to `swap`, which gets its real path. That must replace it so that readers see the
-/// old bytes or the new ones, never a part. It is not called if the file already holds `contents`, so
-/// that nothing rebuilds for nothing.
+/// For a regular file, this calls `swap` with the real path of the file. `swap` must replace the file
+/// atomically, so that readers see either the old bytes or the new bytes. If the file already has `contents`,
+/// `swap` is not called, so that nothing is rebuilt needlessly.
 pub fn write_file(
     path: &Path,
     contents: &[u8],
     swap: impl FnOnce(&Path) -> io::Result<()>,
 ) -> io::Result<()> {
-    // What is behind a descriptor was opened by someone else, perhaps to append to it.
+    // Another program opened the file behind a descriptor, perhaps in append mode. So the file must not be
+    // truncated.
     match descriptor(path) {
         Some(1) => return io::stdout().write_all(contents).and_then(|()| io::stdout().flush()),
         Some(2) => return io::stderr().write_all(contents),
@@ -55,13 +56,13 @@ pub fn write_file(
         }
         _ => {}
     }
-    // Through a link, so that the link survives, even if its target is yet to be made.
+    // Write to the target of a link, so that the link stays a link. The target may not exist yet.
     let target = links_from(path).pop().unwrap_or_default();
     fs::create_dir_all(target.parent().unwrap_or(&target))?;
     swap(&target)
 }
 
-/// `path`, and each path that it leads to in turn.
+/// `path`, and then the target of each link in the chain.
 fn links_from(path: &Path) -> Vec<PathBuf> {
     const MAX_LINKS: usize = 64;
     let mut paths = vec![path.to_owned()];
@@ -81,12 +82,13 @@ pub fn descriptor(path: &Path) -> Option<u32> {
     links_from(path).into_iter().find(is_one)?.file_name()?.to_str()?.parse().ok()
 }
 
-/// Whether `path` is a layer file, even a broken one, and so is somebody's own work.
+/// Whether `path` is a layer file, even a broken one. Somebody wrote such a file, so it must not be
+/// overwritten.
 pub fn holds_layers(path: &Path) -> bool {
     path.is_file() && read_document(path, "").is_ok_and(|document| declares_layers(document.text()))
 }
 
-/// Whether `text` is that of a layer file, even a broken one.
+/// Whether `text` is a layer file, even a broken one.
 pub fn declares_layers(text: &str) -> bool {
     let declares_them = |line: &str| {
         let line = line.replace([' ', '\t', '"', '\''], "");

@@ -1,4 +1,4 @@
-//! A type for each kind of position, so that one kind cannot be passed for another.
+//! One id type for each kind of list, so that the compiler refuses an id of the wrong kind.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
@@ -8,7 +8,7 @@ pub trait Id: Copy + Eq {
     fn position(self) -> usize;
 }
 
-/// For a list whose positions are the only ones in sight.
+/// For a list whose positions cannot be confused with those of another list.
 impl Id for usize {
     fn at(position: usize) -> Self {
         position

@@ -1,4 +1,4 @@
-//! What every stage is made of. Nothing here knows about a stage.
+//! The types and helpers that every stage uses. Nothing here depends on a stage.
 
 pub mod assignment;
 pub mod bitset;

@@ -7,7 +7,7 @@ pub fn is_disruptive(c: char) -> bool {
         || matches!(c, '\u{2066}'..='\u{2069}' | '\u{FEFF}')
 }
 
-/// `text` with disruptive characters spelled out, such as `\u{1b}`.
+/// `text` with disruptive characters written as escapes, such as `\u{1b}`.
 pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
@@ -20,7 +20,7 @@ pub fn visible(text: &str) -> String {
     shown
 }
 
-/// [`visible`], and cut short if it is longer than any name can be.
+/// Like [`visible`], but shortens a text that is longer than any name can be.
 pub fn brief(text: &str) -> String {
     match text.char_indices().nth(crate::base::limits::NAME_CHARS) {
         Some((end, _)) => visible(&text[..end]) + "…",
@@ -42,7 +42,7 @@ pub fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
     }
 }
 
-/// A list with "and" that counts, rather than names, what comes after the first dozen.
+/// A list with "and". It names the first twelve items, and only counts the others.
 pub fn abridged(mut items: Vec<String>) -> String {
     const SHOWN: usize = 12;
     if items.len() > SHOWN + 1 {
@@ -79,7 +79,7 @@ pub fn string_literal(text: &str) -> String {
     format!("\"{}\"", escape_disruptive(&text.replace('\\', "\\\\").replace('"', "\\\"")))
 }
 
-/// Indented JSON that is safe to print, which serde_json's is not for every control character.
+/// Indented JSON that is safe to print. serde_json alone leaves some control characters unescaped.
 #[cfg(feature = "json")]
 pub fn json(value: &impl serde::Serialize) -> String {
     let json = serde_json::to_string_pretty(value).expect("every key is a string");
@@ -88,7 +88,7 @@ pub fn json(value: &impl serde::Serialize) -> String {
     escaped
 }
 
-/// Valid inside a string of TOML, JSON or TypeScript.
+/// The result is valid inside a string of TOML, JSON or TypeScript.
 pub fn escape_disruptive(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
@@ -101,7 +101,7 @@ pub fn escape_disruptive(text: &str) -> String {
     escaped
 }
 
-/// Whether TOML takes `text` as a key without quotes.
+/// Whether TOML accepts `text` as a key without quotes.
 pub fn is_bare_key(text: &str) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'))
 }
@@ -111,7 +111,7 @@ pub fn toml_key(text: &str) -> String {
     if is_bare_key(text) { text.to_owned() } else { string_literal(text) }
 }
 
-/// One line of `text` that Markdown shows as it is.
+/// `text` on one line, escaped so that Markdown shows it literally.
 pub fn markdown(text: &str) -> String {
     let chars: Vec<char> = visible(text.trim()).chars().collect();
     let leading_digits = chars.iter().position(|c| !c.is_ascii_digit());
@@ -132,7 +132,7 @@ pub fn markdown(text: &str) -> String {
     escaped
 }
 
-/// A name as Markdown code, or as escaped text where code could not hold it.
+/// A name as Markdown code, or as escaped text if a code span cannot contain the name.
 pub fn markdown_name(name: &str) -> String {
     // A table would split at `|`, even inside code.
     if name.contains(['`', '|', '<']) { markdown(name) } else { format!("`{}`", visible(name)) }

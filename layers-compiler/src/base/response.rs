@@ -10,7 +10,7 @@ pub enum Response {
 }
 
 impl Response {
-    /// In the order that users are shown them.
+    /// In the order in which users see them.
     pub const ALL: [Self; 3] = [Self::Collide, Self::Overlap, Self::Ignore];
 
     /// `passes` is whether the two would go through each other even if they met.
@@ -26,7 +26,7 @@ impl Response {
         self != Self::Ignore
     }
 
-    /// The key of its table under `[pairs]`.
+    /// The key of this response's table under `[pairs]`.
     pub fn word(self) -> &'static str {
         match self {
             Self::Ignore => "ignore",
@@ -35,7 +35,7 @@ impl Response {
         }
     }
 
-    /// What the two do, in a sentence.
+    /// What the two shapes do, as the verb of a sentence.
     pub fn verb(self) -> &'static str {
         if self == Self::Ignore { "ignore each other" } else { self.word() }
     }

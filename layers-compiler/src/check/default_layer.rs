@@ -1,4 +1,4 @@
-//! Files that leave it to chance what a shape with no filter meets.
+//! Finds files that do not say what a shape with no filter meets.
 
 use crate::base::diagnostic::{Change, Code, Finding, Report};
 use crate::base::id::{Id, LayerId};
@@ -25,7 +25,7 @@ fn offer(finding: Finding, line: &str) -> Finding {
     finding.fix(format!("Write `{line}`"), Change::Upgrade { setting: Some(line.to_owned()) })
 }
 
-/// What to say before the line to add.
+/// The words that introduce the line that the designer should add.
 fn at_the_top(model: &Model) -> &'static str {
     if model.settings.version < 2 {
         "write `version = 2` at the top of the file, and on the next line"

@@ -1,4 +1,4 @@
-//! Groups against the engine, each other and the rules.
+//! Checks the groups against the engine, against each other and against the rules.
 
 use super::rules::says;
 use crate::base::diagnostic::{Code, Finding, Report};
@@ -8,7 +8,7 @@ use crate::base::prose::quoted;
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
-/// A fixed group can live in the masks, but one that game code hands out needs the engine's help.
+/// A fixed group can be written into the masks. A run-time group needs the engine's group index.
 pub(super) fn unsupported(model: &Model, report: &mut Report) {
     let engine = model.settings.engine;
     for group in model.groups.iter().filter(|group| !group.is_fixed() && !engine.has_group(group.rule)) {
@@ -55,7 +55,7 @@ pub(super) fn shared_members(model: &Model, report: &mut Report) {
     }
 }
 
-/// Naming both layers of a pair asserts it, so a group may not quietly reverse it.
+/// A rule that names both layers states what the pair does, so a group must not silently reverse that rule.
 pub(super) fn opposed_rules(model: &Model, report: &mut Report) {
     let mut reported = Vec::new();
     for rule in model.rules.iter() {

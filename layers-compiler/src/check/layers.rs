@@ -1,4 +1,4 @@
-//! Layers that do nothing, and states that try to do more than their layer.
+//! Finds layers that do nothing, and states that try to meet more than their layer does.
 
 use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Change, Code, Finding, Report};
@@ -9,7 +9,7 @@ use crate::matrix::Matrix;
 use crate::resolve::model::{Model, Origin, Reference, Side, State};
 
 pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
-    // Game code may bring any two layers together with such a group.
+    // With a run-time `always` group, game code can make any two layers meet.
     if model.groups.iter().any(|group| !group.is_fixed() && group.rule == GroupRule::Always) {
         return;
     }
@@ -20,7 +20,8 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
         .filter(|rule| rule.response == Response::Ignore && rule.origin != Origin::SameTeam);
     let ignoring_all =
         ignoring_all.fold(LayerSet::EMPTY, |all, rule| match (rule.key.side, rule.value.side) {
-            // That only says what holds with no rule, and names no layer as meant.
+            // A rule with `*` on both sides only sets the default. It does not show that any one layer is
+            // meant to be inert.
             (Side::All, Side::All) => all,
             (_, Side::All) => all | rule.key.layers,
             (Side::All, _) => all | rule.value.layers,
@@ -50,7 +51,7 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
     }
 }
 
-/// Each declared state, with the layers that its copies' layers meet.
+/// Each declared state, with the partners of its layer, for all teams together.
 pub(super) fn declared_states<'m>(model: &'m Model, matrix: &Matrix) -> Vec<(&'m State, LayerSet)> {
     let partners =
         |copies: &[State]| copies.iter().fold(LayerSet::EMPTY, |all, copy| all | matrix.partners(copy.layer));

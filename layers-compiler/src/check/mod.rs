@@ -1,4 +1,4 @@
-//! Looks for what is contradictory, or probably not meant.
+//! Finds contradictions, and things that are probably mistakes.
 
 mod default_layer;
 mod groups;
@@ -23,12 +23,12 @@ pub(crate) fn declarations(model: &Model, report: &mut Report) {
     names::all(model, report);
 }
 
-/// An error of these leaves every pair as the file says it.
+/// An error from these checks does not make any pair doubtful.
 pub(crate) fn engine(model: &Model, report: &mut Report) {
     groups::unsupported(model, report);
 }
 
-/// The checks that read the matrix, and so would only repeat an earlier error in other words.
+/// The checks that read the matrix. After an earlier error, they would only repeat that error in other words.
 pub(crate) fn matrix(model: &Model, matrix: &Matrix, report: &mut Report) {
     rules::unsupported_overlaps(model, matrix, report);
     layers::widening_states(model, matrix, report);

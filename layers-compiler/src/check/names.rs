@@ -1,4 +1,4 @@
-//! Names that were probably meant as something else.
+//! Finds names that were probably meant as something else.
 
 use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Change, Code, Finding, Report};
@@ -6,7 +6,7 @@ use crate::base::name::{self, lookup_key};
 use crate::base::prose::{quoted, string_literal};
 use crate::resolve::model::{Model, Side};
 
-/// Further places shown at their source line.
+/// How many further places are shown with their source line.
 const LABELLED: usize = 4;
 
 pub(super) fn all(model: &Model, report: &mut Report) {
@@ -81,7 +81,7 @@ fn suspicious_teams(model: &Model, report: &mut Report) {
     }
 }
 
-/// Without its `@`, the name of a set finds the layer.
+/// If a set and a layer have the same name, a reference that lacks the `@` silently finds the layer.
 fn layers_named_like_sets(model: &Model, report: &mut Report) {
     let sets = model.sets.iter().map(|set| (&set.declared.name, set.declared.span, set.layers));
     let teams = model.teams.iter().map(|team| (&team.name.value, team.name.span, team.layers));

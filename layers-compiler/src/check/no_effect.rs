@@ -1,4 +1,4 @@
-//! Declarations that change nothing.
+//! Finds declarations that change nothing.
 
 use super::layers::{declared_states, layer_name, widening};
 use crate::base::bitset::LayerSet;
@@ -47,7 +47,8 @@ fn states(model: &Model, matrix: &Matrix, report: &mut Report) {
                     );
                     idle_entry(message, model, matrix, state, entry)
                 };
-                // A sensor that meets it may be a hurtbox on the same body, which the state was meant for.
+                // `check --fix` keeps the entry if a sensor meets the listed layer. That sensor may be a
+                // hurtbox on the same body, and the entry may be meant for the hurtbox.
                 if (partners_of(matrix, entry.layers) & model.sensors()).is_empty() {
                     report.add_removable(Code::NoEffect, entry.span, describe);
                 } else {
@@ -103,7 +104,7 @@ fn idle_entry(message: String, model: &Model, matrix: &Matrix, state: &State, en
         .also(model.declared(state.layer).span, format!("does not meet {name}"))
 }
 
-/// What the copies of a query would hit but for its `ignores` and its `team`.
+/// The layers that the copies of a query would hit without the query's `ignores` and `team`.
 pub(super) fn offered(model: &Model, matrix: &Matrix, copies: &[Query]) -> LayerSet {
     let movers = copies.iter().filter_map(|copy| copy.mover);
     movers.fold(union(&copies[0].hit_list.value), |all, mover| all | matrix.blockers(model, mover))

@@ -1,6 +1,7 @@
-//! Pairs that one layer asks for and the other's own lists refuse.
+//! Finds pairs that one layer (the *asker*) lists, and that the other layer's own lists refuse.
 //!
-//! Typed as raw masks, such a pair passes through in silence. Here it collides, with a warning.
+//! With raw masks, such a pair silently passes through. In a layer file the pair collides, and there is a
+//! warning.
 
 use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Code, Finding, Report};
@@ -10,10 +11,10 @@ use crate::base::response::Response;
 use crate::matrix::{Matrix, decide};
 use crate::resolve::model::{Model, Origin, Rule, Side};
 
-/// Askers shown at their source line; the message names them all.
+/// How many askers are shown with their source line. The message names all askers.
 const LABELLED_ASKERS: usize = 4;
 
-/// Gives, for each layer, the askers that were reported.
+/// Returns, for each layer, the askers that were reported.
 pub(super) fn pairs(model: &Model, matrix: &Matrix, report: &mut Report) -> IdVec<LayerId, LayerSet> {
     let said_for_both = |rule: &&Rule| {
         let is_for_all = rule.origin == Origin::Pairs
@@ -28,7 +29,7 @@ pub(super) fn pairs(model: &Model, matrix: &Matrix, report: &mut Report) -> IdVe
             own_rules[owner].push(id);
         }
     }
-    // Where a layer's lists say no to `asker`, if they do.
+    // The place where the lists of `layer` refuse `asker`, if they do.
     let refusal = |layer: LayerId, asker: LayerId| match decide(model, &own_rules[layer], layer, asker) {
         Some(rule) => {
             Some(&model.rules[rule]).filter(|rule| !rule.response.meets()).map(|rule| rule.value.span)

@@ -1,4 +1,4 @@
-//! Pairs that the file says overlap, and that block all the same.
+//! Finds pairs that the file declares as overlaps, but that still block.
 
 use crate::base::bitset::LayerSet;
 use crate::base::diagnostic::{Change, Code, Finding, Report};
@@ -17,7 +17,7 @@ pub(super) fn all(model: &Model, matrix: &Matrix, report: &mut Report) {
 
 fn lost_to_vaguer(model: &Model, matrix: &Matrix, rule: &Rule, report: &mut Report) {
     let covered = |a: LayerId| model.reach(rule, a) & rule.value.layers;
-    // A rule that loses every pair is `overruled`.
+    // A rule that loses every pair gets the warning `overruled` instead.
     if rule.key.layers.iter().all(|a| (covered(a) & matrix.partners(a) & matrix.passes(a)).is_empty()) {
         return;
     }
@@ -59,7 +59,8 @@ fn lost_to_vaguer(model: &Model, matrix: &Matrix, rule: &Rule, report: &mut Repo
     });
 }
 
-/// A shape with no filter is no sensor. Where it has every category, nothing can tell its layer either.
+/// A shape with no filter is not a sensor. If such a shape has every category, the game cannot identify its
+/// layer either.
 fn solid_default_layer(model: &Model, matrix: &Matrix, report: &mut Report) {
     let DefaultLayer::Named(default) = model.default_layer else { return };
     let (layer, engine) = (&model.layers[default.value], model.settings.engine);

@@ -1,4 +1,4 @@
-//! Rules and lists that do not hold, because another rule wins.
+//! Finds rules and lists that have no effect, because another rule wins.
 
 use super::rules::says;
 use crate::base::bitset::LayerSet;
@@ -9,12 +9,12 @@ use crate::base::response::Response;
 use crate::matrix::Matrix;
 use crate::resolve::model::{Model, Origin, OwnList, Rule, Side};
 
-/// Winners shown at their source line.
+/// How many winning rules are shown with their source line.
 const LABELLED: usize = 4;
 
 type PerLayer = IdVec<LayerId, LayerSet>;
 
-/// `one_sided` has each layer's askers that are reported already.
+/// `one_sided` has, for each layer, the askers that were already reported.
 pub(super) fn all(model: &Model, matrix: &Matrix, one_sided: &PerLayer, report: &mut Report) {
     let layers = || model.layers.ids();
     let grouped =
@@ -31,7 +31,7 @@ pub(super) fn all(model: &Model, matrix: &Matrix, one_sided: &PerLayer, report: 
             said[b].insert(a);
         }
     }
-    // Only an ignore can lose to a vaguer rule.
+    // Only an `ignore` rule can lose to a less exact rule.
     let has_ignores = model.rules.iter().any(|rule| rule.response == Response::Ignore);
     let contested = if has_ignores { model.all_layers() } else { LayerSet::EMPTY };
     let exact: PerLayer =
@@ -41,7 +41,8 @@ pub(super) fn all(model: &Model, matrix: &Matrix, one_sided: &PerLayer, report: 
     }
 }
 
-/// Whether both sides name a single layer. No rule is more exact than that, so its wins are never reported.
+/// Whether each side names a single layer. No rule is more exact, so it is never reported that such a rule
+/// wins.
 fn names_one_pair(rule: &Rule) -> bool {
     [rule.key.side, rule.value.side].iter().all(|side| matches!(side, Side::Layer(_) | Side::Copy(_)))
 }
@@ -49,7 +50,7 @@ fn names_one_pair(rule: &Rule) -> bool {
 struct Check<'c> {
     model: &'c Model,
     matrix: &'c Matrix,
-    /// For each layer, those with which no fixed group decides its pair.
+    /// For each layer, the other layers whose pair with it is not decided by a fixed group.
     open: PerLayer,
 }
 
@@ -58,13 +59,13 @@ impl Check<'_> {
         self.matrix.decision(a, b).rule.map(|rule| &self.model.rules[rule])
     }
 
-    /// The layers whose pair with `layer` comes out as `response` would have it.
+    /// The layers whose pair with `layer` has the result that `response` asks for.
     fn agreeing(&self, layer: LayerId, response: Response) -> LayerSet {
         let (model, partners, passes) = (self.model, self.matrix.partners(layer), self.matrix.passes(layer));
         match response {
             Response::Ignore => model.all_layers() - partners,
             Response::Overlap => partners & passes,
-            // With a sensor, to collide is to overlap.
+            // For a sensor, `collide` means an overlap.
             Response::Collide if model.layers[layer].is_sensor => partners,
             Response::Collide => {
                 partners - (partners & passes).filter(|other| !model.layers[other].is_sensor)
@@ -131,8 +132,8 @@ impl Check<'_> {
              are equally specific, ignore beats overlap, and overlap beats collide.",
         );
         let finding = self.with_winners(finding, lost);
-        // Within a group it may still keep a pair from overlapping, and a
-        // `collides_with` that is left empty says something new.
+        // The rule may still be needed. Within a group, it may keep a pair from overlapping. And if its
+        // removal leaves a `collides_with` empty, that list gets a new meaning.
         let touches_a_group = rule.key.layers.iter().any(|a| !(rule.value.layers - self.open[a]).is_empty());
         if touches_a_group || rule.origin == Origin::EmptyList || (rule.is_own() && rule.response.meets()) {
             return finding;
@@ -190,7 +191,7 @@ impl Check<'_> {
                 listed |= model.reach(rule, layer);
             }
         }
-        // Its pair with itself has the same cause as those.
+        // The layer's pair with itself has the same cause as the one-sided pairs, which were reported.
         if !one_sided.is_empty() {
             listed |= model.layers[layer].family;
         }
@@ -220,7 +221,8 @@ impl Check<'_> {
                 ),
             );
             let finding = self.with_winners(finding, &[(layer, left_out[layer])]);
-            // With copies, or an empty list's `*` gone, other pairs could change too.
+            // Other pairs could change too, if a layer has copies, or if the list is empty and so refuses
+            // everything.
             let has_copies = (family | missing).iter().any(|layer| model.declared(layer).copy.is_some());
             if has_copies || list.value == OwnList::Empty {
                 return finding;

@@ -1,4 +1,4 @@
-//! Entries that only say what holds without them, where that suggests a slip.
+//! Finds entries that only repeat what is already true, in the cases where that suggests a mistake.
 
 use super::no_effect::offered;
 use crate::base::bitset::LayerSet;
@@ -26,7 +26,8 @@ fn same_team_rules(model: &Model, report: &mut Report) {
     }
     let plain = decisions(model, |rule| rule.origin != Origin::SameTeam);
     for response in Response::ALL {
-        // For each layer, the teammates that would get another response but for a rule of this one.
+        // For each layer, the teammates that would get another response without a same-team rule of this
+        // response.
         let contested = |a: LayerId| {
             let others = rules.iter().filter(|rule| rule.response != response);
             let by_plain =
@@ -36,7 +37,7 @@ fn same_team_rules(model: &Model, report: &mut Report) {
         let contested: IdVec<LayerId, LayerSet> = model.layers.ids().map(contested).collect();
         for rule in rules.iter().filter(|rule| rule.response == response) {
             let covered = || rule.key.layers.iter().map(|a| (a, model.reach(rule, a)));
-            // One that covers no pair has a warning already.
+            // A rule that covers no pair already has a warning.
             if covered().any(|(_, pairs)| !pairs.is_empty())
                 && covered().all(|(a, pairs)| (pairs & contested[a]).is_empty())
             {
@@ -64,7 +65,7 @@ fn repeats_plain_rules(model: &Model, rule: &Rule) -> Finding {
 fn query_ignores(model: &Model, matrix: &Matrix, report: &mut Report) {
     for copies in model.queries.chunk_by(|a, b| a.declared.span == b.declared.span) {
         let (query, offered) = (&copies[0], offered(model, matrix, copies));
-        // A query that is offered nothing, and an empty set, have warnings already.
+        // A query that has nothing to hit, and an empty set, already have warnings.
         let entries = query.ignores.iter().filter(|entry| !offered.is_empty() && !entry.layers.is_empty());
         for entry in entries.filter(|entry| (entry.layers & offered).is_empty()) {
             report.add(Code::RedundantEntry, entry.span, || {

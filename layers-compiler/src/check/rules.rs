@@ -1,4 +1,4 @@
-//! Rules that say the opposite of each other, or that the engine cannot follow.
+//! Finds rules that contradict each other, or that the engine cannot follow.
 
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::engine::Overlaps;

@@ -1,4 +1,4 @@
-//! The file's settings, and the names that it declares, are checked on their own.
+//! Checks the file's settings and the names that the file declares, without looking at any reference.
 
 pub mod names;
 pub mod settings;
@@ -16,9 +16,9 @@ pub type LayerEntries = [(At<String>, Option<Layer>)];
 #[derive(Clone)]
 pub struct Declared {
     pub name: String,
-    /// A team's copy has that of its source.
+    /// A team's copy has the span of its declaration.
     pub span: Span,
-    /// Shared, since it may be long and each team has a copy.
+    /// Shared, because the text may be long and each team has a copy.
     pub doc: Option<Arc<str>>,
     pub copy: Option<TeamCopy>,
 }
@@ -50,7 +50,7 @@ impl Declared {
     }
 }
 
-/// The file's layers; `None` if it has none, or too many of anything to go on with.
+/// Returns the file's layers. `None` if the file has no layers, or has too many declarations of any kind.
 pub(crate) fn declare<'f>(file: &'f File, report: &mut Report) -> Option<&'f LayerEntries> {
     let layers = file.layers.value().map_or(&[][..], |layers| &layers.0.0);
     if layers.is_empty() && !file.layers.is_broken() {

@@ -1,4 +1,4 @@
-//! Checks the names that a file declares: how many, how spelled, and that no two clash.
+//! Checks the names that a file declares: their number, their spelling, and that no two names clash.
 
 use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::At;
@@ -22,7 +22,7 @@ pub(super) fn no_layers(file: &File, report: &mut Report) {
     });
 }
 
-/// Whether the names are few enough.
+/// Returns whether the number of names is within the limit.
 pub fn check(names: &[&At<String>], kind: &str, report: &mut Report) -> bool {
     if let Some(extra) = names.get(limits::DECLARATIONS) {
         report.add(Code::Limit, extra.span, || {

@@ -1,4 +1,4 @@
-//! The keys that hold for the whole file, and the pins that must fit them.
+//! The keys that apply to the whole file, and the pinned bits that must fit those keys.
 
 use crate::base::diagnostic::{Change, Code, Finding, Level, Report};
 use crate::base::document::At;
@@ -16,9 +16,9 @@ pub struct Settings {
     pub budget: u32,
     pub pack: bool,
     pub events: bool,
-    /// A setting has an error, so what fits cannot be judged.
+    /// Whether a setting has an error. It is then unknown how many layers fit.
     pub in_doubt: bool,
-    /// `engine` is only a stand-in, since the key has an error.
+    /// Whether the key `engine` has an error. The field `engine` then has only a substitute.
     pub is_engine_broken: bool,
 }
 
@@ -39,7 +39,7 @@ pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
             )
         });
     }
-    // A misspelled engine must not bring errors that the intended one would not have.
+    // A misspelled engine must not cause errors that the intended engine would not have.
     let fallback = if file.engine.is_broken() { WIDEST_ENGINE } else { DEFAULT_ENGINE };
     let engine = file.engine.value().copied().unwrap_or(fallback);
     let mut settings = Settings {

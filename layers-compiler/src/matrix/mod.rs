@@ -1,4 +1,4 @@
-//! Every pair is decided, and the reason is kept.
+//! Decides every pair, and keeps the reason for each decision.
 
 use std::cmp::Reverse;
 
@@ -9,23 +9,24 @@ use crate::base::response::Response;
 use crate::resolve::model::{Model, Origin, Query, Rule, Side};
 use crate::resolve::symbols::Symbols;
 
-/// What is known of a file before any number is chosen, whatever errors it has.
+/// What is known about a file before any number is chosen, even if the file has errors.
 pub struct Analysis {
     pub(crate) document: Document,
     pub(crate) model: Model,
     pub(crate) matrix: Matrix,
     pub symbols: Symbols,
-    /// Whether the pairs are those that the designer meant: no error has cost or confused one.
+    /// Whether the pairs can be trusted: no error has removed a pair or made a pair doubtful.
     pub is_sound: bool,
 }
 
-/// The one of `rules` that decides the pair of `a` and `b`. With none, they do not collide.
+/// The rule among `rules` that decides the pair of `a` and `b`. If there is no such rule, the two do not
+/// collide.
 pub fn decide(model: &Model, rules: &[RuleId], a: LayerId, b: LayerId) -> Option<RuleId> {
     let covering = rules.iter().filter(|&&rule| model.covers(rule, a, b));
     covering.min_by_key(|&&rule| precedence(model, rule)).copied()
 }
 
-/// How strongly a rule claims its pairs. The higher wins.
+/// How strongly a rule claims its pairs. The higher claim wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Claim {
     pub tier: Tier,
@@ -48,14 +49,14 @@ pub(crate) fn claim(rule: &Rule) -> Claim {
     Claim { tier, score: rule.key.side.score() + rule.value.side.score() }
 }
 
-/// Lowest wins. The place only picks among rules that agree.
+/// The lowest value wins. The position in the file only chooses among rules that agree.
 pub(crate) fn precedence(model: &Model, id: RuleId) -> (Rank, RuleId) {
     (rank(&model.rules[id]), id)
 }
 
 type Rank = (Reverse<Claim>, Response);
 
-/// Lowest wins: the strongest claim, then the weaker response.
+/// The lowest rank wins. That is the strongest claim, and among equal claims the weakest response.
 pub(crate) fn rank(rule: &Rule) -> Rank {
     (Reverse(claim(rule)), rule.response)
 }
@@ -63,7 +64,7 @@ pub(crate) fn rank(rule: &Rule) -> Rank {
 /// Why two layers collide or not.
 #[derive(Clone, Copy)]
 pub struct Decision {
-    /// The fixed group that holds both, and so overrides `rule`.
+    /// The fixed group that contains both layers, and so overrides `rule`.
     pub group: Option<GroupId>,
     pub rule: Option<RuleId>,
 }
@@ -85,10 +86,10 @@ impl Decision {
 }
 
 pub struct Matrix {
-    /// For each layer, its decisions with the layers up to itself.
+    /// For each layer, its decisions with itself and with every earlier layer.
     decisions: IdVec<LayerId, IdVec<LayerId, Decision>>,
     meets: IdVec<FilterId, FilterSet>,
-    /// For each layer, those that it would not block if they met.
+    /// For each layer, the layers that it would not block if they met.
     passes: IdVec<LayerId, LayerSet>,
     layers: LayerSet,
 }
@@ -153,14 +154,14 @@ impl Matrix {
         query.mover.map_or(query.candidates, |mover| query.candidates & self.blockers(model, mover))
     }
 
-    /// Whether a query finds a shape. Only where queries are mutual can a mover see that the shape's state
-    /// has dropped it.
+    /// Whether a query finds a shape. If the shape's state has dropped the mover, the query notices that only
+    /// in an engine with mutual queries.
     pub fn finds(&self, model: &Model, query: &Query, shape: FilterId) -> bool {
         let is_dropped = |mover| model.settings.engine.mutual_queries && !self.meets(mover).contains(shape);
         self.hits(model, query).contains(model.layer_of(shape)) && !query.mover.is_some_and(is_dropped)
     }
 
-    /// Whether every query does the same with the two layers.
+    /// Whether every query treats the two layers in the same way.
     pub fn are_alike_to_queries(&self, model: &Model, a: LayerId, b: LayerId) -> bool {
         model
             .queries
@@ -175,8 +176,8 @@ impl Matrix {
     }
 }
 
-/// For each layer, its decisions with the layers up to itself. Each rule that `counts`, the strongest
-/// first, takes the pairs that it covers and that are still open.
+/// For each layer, its decisions with itself and with every earlier layer. The rules for which `counts` is
+/// true go from the strongest to the weakest. Each rule takes the undecided pairs that it covers.
 pub(crate) fn decisions(
     model: &Model,
     counts: fn(&Rule) -> bool,

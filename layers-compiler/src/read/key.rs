@@ -5,21 +5,22 @@
 pub struct Key {
     /// Empty for the file itself.
     pub name: &'static str,
-    /// It holds for the whole file, and so belongs above the first section.
+    /// The key applies to the whole file, and so belongs above the first section.
     pub setting: bool,
-    /// Version 1 lacks it.
+    /// Version 1 does not have the key.
     pub version_2: bool,
-    /// It has no say in which layers collide, so the pairs can be trusted even if it has an error.
+    /// The key does not affect which layers collide, so the pairs can be trusted even if the key has an
+    /// error.
     pub no_pairs: bool,
-    /// Its value names one layer.
+    /// The value names one layer.
     pub reference: bool,
-    /// That may be a state instead.
+    /// The value may name a state instead of a layer.
     pub names_states: bool,
-    /// Its value lists layers, sets and `*`. For a table of names, each entry's value does.
+    /// The value lists layers, sets and `*`. For a table of names, the value of each entry is such a list.
     pub references: bool,
-    /// The keys of its entries name a layer, a set or `*` too.
+    /// The keys of the table's entries also name a layer, a set or `*`.
     pub rows: bool,
-    /// Its empty list is not the same as leaving it out, so an edit that empties it keeps it.
+    /// An empty list does not mean the same as a missing key, so an edit that empties the list keeps the key.
     pub kept_if_empty: bool,
 }
 

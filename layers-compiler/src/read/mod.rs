@@ -1,4 +1,4 @@
-//! Text becomes a [`File`], with the place of everything in it.
+//! Turns text into a [`File`], which has the place of every value.
 
 pub mod file;
 pub mod key;
@@ -23,7 +23,7 @@ pub const FORMAT_VERSION: u8 = 2;
 
 pub(crate) struct Read {
     pub file: File,
-    /// Whether a key that has a say in the pairs has an error.
+    /// Whether a key that affects the pairs has an error.
     pub has_lost_pairs: bool,
     /// Each use of a key that version 1 lacks.
     pub version_2_keys: Vec<At<&'static str>>,
@@ -31,7 +31,7 @@ pub(crate) struct Read {
     pub is_recovered: bool,
 }
 
-/// `None` if nothing more can be said about the file.
+/// `None` if the file cannot be checked any further.
 pub(crate) fn read(document: &Document, report: &mut Report) -> Option<Read> {
     let root = syntax::parse(document, report)?;
     refuse_newer_format(&root, report)?;
@@ -52,7 +52,8 @@ pub(crate) fn typed(root: DeTable<'_>, report: &mut Report) -> Option<Read> {
     Some(Read { file, has_lost_pairs, version_2_keys, is_recovered: false })
 }
 
-/// A newer format may have keys that this release lacks, so its other errors would mislead.
+/// A newer format may have keys that this release lacks, so any other errors in such a file would be
+/// misleading.
 fn refuse_newer_format(root: &DeTable<'_>, report: &mut Report) -> Option<()> {
     let version =
         root.get("version").and_then(|value| Some((value::integer(value.get_ref())?, value.span())));

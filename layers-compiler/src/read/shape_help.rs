@@ -1,4 +1,5 @@
-//! Says what was likely meant by a line that is TOML, but not in the shape that the format has.
+//! Suggests what was probably meant by a line that is valid TOML, but has the wrong structure for a layer
+//! file.
 
 use toml::de::DeValue;
 
@@ -9,7 +10,7 @@ fn is_list(value: &DeValue<'_>) -> bool {
     value.is_array() || value.is_str()
 }
 
-/// For `player.wall = true`: the same as a list, under its section.
+/// Help for `player.wall = true`. It shows the same pairs as a list, under the right section.
 pub(super) fn tick_boxes(key: &str, value: &DeValue<'_>) -> Option<String> {
     let table = value.as_table().filter(|table| !table.is_empty())?;
     let (first, ticked) = table.iter().min_by_key(|(key, _)| key.span().start)?;
@@ -25,7 +26,7 @@ pub(super) fn tick_boxes(key: &str, value: &DeValue<'_>) -> Option<String> {
     ))
 }
 
-/// For a key that the table `within` does not have.
+/// Help for a key that the table `within` does not have.
 pub(super) fn stray_key(within: &str, key: &str, value: &DeValue<'_>) -> Option<String> {
     match within {
         "pairs" if is_list(value) => Some(
@@ -52,7 +53,7 @@ pub(super) fn stray_key(within: &str, key: &str, value: &DeValue<'_>) -> Option<
     }
 }
 
-/// For a list where an entry of the table `within` needs keys of its own.
+/// Help for a list that is written where an entry of the table `within` needs its own keys.
 pub(super) fn list_for_entry(within: &str, key: &str, value: &DeValue<'_>) -> Option<String> {
     let name = brief(&toml_key(key));
     let help = match within {

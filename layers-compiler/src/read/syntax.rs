@@ -1,4 +1,4 @@
-//! Parses TOML, or finds the first place where it cannot.
+//! Parses TOML, or finds the first syntax error.
 
 use toml::de::{DeTable, Error};
 use toml_parser::lexer::TokenKind;
@@ -42,8 +42,8 @@ pub(super) fn parse<'s>(document: &'s Document, report: &mut Report) -> Option<D
         report.add(Code::Syntax, Span::default(), || finding);
         return None;
     }
-    // toml reports errors of structure before those of values, wherever they are. And many lines
-    // that each forget a `]` look like deep nesting.
+    // Look for an earlier error. The toml crate reports errors of structure before errors of values, wherever
+    // they are in the file. Also, many lines that each lack a `]` look like deep nesting.
     let earlier = earliest_error(&text[..document.line_at(span.start).start]);
     match earlier.map(|error| (place(&error, text), error)).or(error.map(|error| (span, error))) {
         Some((span, error)) => {
@@ -65,7 +65,7 @@ fn place(error: &Error, text: &str) -> Span {
     error.span().unwrap_or(text.len()..text.len()).into()
 }
 
-/// The first error in the opening `lines` of a file, other than their ending too soon.
+/// The first error in `lines`, which are the start of a file. An unexpected end of the text does not count.
 fn earliest_error(lines: &str) -> Option<Error> {
     let is_real =
         |error: &&Error| place(error, lines).start < lines.len() && !error.message().starts_with("unclosed");
@@ -77,7 +77,8 @@ fn earliest_error(lines: &str) -> Option<Error> {
         .cloned()
 }
 
-/// toml limits brackets and dotted keys one at a time, but their product overflows the stack.
+/// The toml crate has separate limits for brackets and for dotted keys, but the two together can overflow the
+/// stack.
 pub(crate) fn first_too_deep(text: &str) -> Option<Span> {
     let mut closers = Vec::new();
     let mut dots = 0;

@@ -1,4 +1,4 @@
-//! Says in a designer's words why a line is not TOML.
+//! Explains to a designer why a line is not valid TOML.
 
 use toml::de::Error;
 use toml_parser::lexer::TokenKind;
@@ -8,7 +8,7 @@ use crate::base::diagnostic::Finding;
 use crate::base::document::{Document, Span};
 use crate::base::prose::{brief, is_bare_key, quoted};
 
-/// The words, and the place to show them at.
+/// Returns the explanation, and the place where it should be shown.
 pub(super) fn explain(document: &Document, error: &Error, span: Span) -> (Span, Finding) {
     let (text, line) = (document.text(), document.line_at(span.start));
     let mut finding = foreign_text(document, error, span).or_else(|| foreign_punctuation(line.text));
@@ -19,7 +19,7 @@ pub(super) fn explain(document: &Document, error: &Error, span: Span) -> (Span, 
         finding =
             Some(first.into_iter().fold(duplicate, |finding, first| finding.also(first, "the first one")));
     }
-    // An open string hides the bracket that closes its line.
+    // An unclosed string hides the closing bracket on its line.
     let bracket =
         (finding.is_none() && !has_open_string(line.text)).then(|| unclosed_bracket(text, span)).flatten();
     match bracket {
@@ -51,7 +51,7 @@ fn unclosed(opener: &str) -> Finding {
     )
 }
 
-/// Comments and line ends as other languages write them.
+/// Finds comments and line ends that are written as in other languages.
 fn foreign_punctuation(line: &str) -> Option<Finding> {
     let bare = outside_strings(line).replace("://", "");
     let is_comment = |mark: &&str| match *mark {
@@ -81,7 +81,7 @@ fn foreign_punctuation(line: &str) -> Option<Finding> {
     Some(Finding::new(format!("the `{mark}` on this line does not belong in TOML"), "not understood", help))
 }
 
-/// What pasting, merging and other programs leave in a file.
+/// Finds text that pasting, merging or another program has left in a file.
 fn foreign_text(document: &Document, error: &Error, span: Span) -> Option<Finding> {
     let line = document.line_at(span.start);
     let said = error.message();
@@ -177,7 +177,7 @@ fn missing_piece(document: &Document, error: &Error, span: Span) -> Finding {
 
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '＂'];
 
-/// A curly quote that opens a string, or that fails to close one.
+/// Whether a curly quote stands where a string should open or close.
 fn has_curly_quote(line: &str, bare: &str) -> bool {
     bare.contains(CURLY_QUOTES) || (line.contains(CURLY_QUOTES) && line.matches('"').count() % 2 == 1)
 }
@@ -193,7 +193,7 @@ fn is_odd_space(c: char) -> bool {
     (c.is_whitespace() && !c.is_ascii()) || matches!(c, '\u{200B}' | '\u{FEFF}')
 }
 
-/// The line without its comment, and with each string shrunk to one `"`.
+/// The line without its comment, and with each string replaced by one `"`.
 fn outside_strings(line: &str) -> String {
     let mut bare = String::new();
     for token in toml_parser::Source::new(line).lex() {
@@ -206,7 +206,7 @@ fn outside_strings(line: &str) -> String {
     bare
 }
 
-/// The first key or value of a line that TOML takes only in quotes.
+/// The first key or value of a line that TOML accepts only in quotes.
 fn unquoted_word(bare: &str) -> Option<&str> {
     let is_header = bare.trim_start().starts_with('[');
     let (keys, values) = match bare.split_once('=') {

@@ -1,4 +1,4 @@
-//! Finds the other place that a syntax error is about, which toml does not give.
+//! Finds the second place that a syntax error is about. The toml crate gives only one place.
 
 use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
@@ -25,7 +25,7 @@ pub(super) fn unclosed_bracket(text: &str, error: Span) -> Option<Span> {
 
 /// Where the key at `second` was first written. `text` ends with the line of that key.
 pub(super) fn first_of_duplicate(text: &str, second: Span) -> Option<Span> {
-    // With another name in its place, the key shows which table it is in.
+    // Give the second key another name and parse again. That shows which table the key is in.
     const STAND_IN: &str = "the-second-of-two-keys";
     let alone = format!("{} = 0", text.get(second.start..second.end)?);
     let name = DeTable::parse(&alone).ok()?.into_inner().keys().next()?.get_ref().to_string();

@@ -1,4 +1,4 @@
-//! Reads tables: those with fixed keys, and those whose keys are the user's names.
+//! Reads tables with fixed keys, and tables whose keys are the user's names.
 //!
 //! serde's derive would stop at the first error, and would put `syn` into every game's build.
 
@@ -12,8 +12,8 @@ use crate::base::document::At;
 use crate::base::name;
 use crate::base::prose::{list, quoted};
 
-/// Declares a table with fixed keys. The one declaration gives the reader, the JSON Schema, and what
-/// the tools know of each key: `#[key(...)]` names the flags of its [`Key`].
+/// Declares a table with fixed keys. One declaration gives the reader, the JSON Schema, and the [`Key`] that
+/// the tools use for each key. `#[key(...)]` names the flags of that [`Key`].
 macro_rules! table {
     (
         $(#[doc = $doc:literal])*
@@ -39,7 +39,7 @@ macro_rules! table {
                 $(#[cfg_attr(feature = "_tools", schemars $field_schema)])?
                 pub $field: Field<$type>,
             )*
-            /// Names under a misspelled key, which references may well mean.
+            /// The names under a misspelled key. References elsewhere in the file probably mean these names.
             #[cfg_attr(feature = "_tools", schemars(skip))]
             pub stray_names: Vec<String>,
         }
@@ -113,7 +113,8 @@ pub(super) fn fill(
         let meant = match is_known {
             true => known.iter().copied().find(|known| *known == key.value),
             false if other_shape.is_some() || reader.report.is_flooded() => None,
-            // In a query, `teams = "own"` is a slip for `team`, but a list is the setting.
+            // In a query, `teams = "own"` is a typo for `team`. With a list, `teams` is the misplaced
+            // setting.
             false if key.value == "teams" && !value.value.is_str() => None,
             false => name::near_miss(key.value, &known),
         };
@@ -160,7 +161,7 @@ fn names_in(value: &DeValue<'_>) -> Vec<String> {
     }
 }
 
-/// Reports a setting that was added at the end of the file, where TOML gives it to the last section.
+/// Reports a setting that was added at the end of the file. TOML puts such a key into the last section.
 fn misplaced_setting(key: At<&str>, value: Value<'_>, reader: &mut Reader<'_>) -> bool {
     let misplaced = (reader.is_setting)(key.value) && !value.value.is_table();
     if misplaced {
@@ -175,7 +176,7 @@ fn misplaced_setting(key: At<&str>, value: Value<'_>, reader: &mut Reader<'_>) -
     misplaced
 }
 
-/// A table whose keys are names, in file order. A name whose value is broken is still there.
+/// A table whose keys are names, in file order. A name is kept even if its value has an error.
 pub struct Entries<T>(pub Vec<(At<String>, Option<T>)>);
 
 impl<T: FromToml> FromToml for Entries<T> {
@@ -187,7 +188,8 @@ impl<T: FromToml> FromToml for Entries<T> {
         };
         let mut entries = Vec::with_capacity(table.len());
         for (key, value) in in_file_order(table) {
-            // A layer may be called `teams`, and names may follow it.
+            // A layer may have the name of a setting, such as `teams`. So a key whose value is a name or a
+            // list is read as an entry.
             if value.value.is_str() || value.value.is_array() || !misplaced_setting(key, value, reader) {
                 let name = At { value: name::composed(key.value), span: key.span };
                 entries.push((name, T::from_toml(value, key.value, reader)));

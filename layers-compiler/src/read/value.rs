@@ -1,4 +1,4 @@
-//! Reads TOML values into Rust ones, and goes on past a wrong one.
+//! Reads TOML values into Rust values, and continues after a wrong value.
 
 use toml::de::{DeTable, DeValue};
 
@@ -13,10 +13,11 @@ use crate::base::prose::{list, quoted, string_literal};
 pub(crate) type Value<'v> = At<&'v DeValue<'v>>;
 
 pub(crate) trait FromToml: Sized {
-    /// `None` once the problem is reported. `key` is what the file calls the value.
+    /// Reports the problem and returns `None` if the value is wrong. `key` is the value's key in the file.
     fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self>;
 
-    /// The key whose plain value or list is at `path` below this one, which is the value of `key`.
+    /// The key of the format that has a plain value or a list at `path`. The path starts at this type, which
+    /// is the value of `key`.
     fn key_at(path: &[&str], key: Key) -> Option<Key> {
         path.is_empty().then_some(key)
     }
@@ -26,9 +27,9 @@ pub(crate) struct Reader<'r> {
     pub report: &'r mut Report,
     /// The innermost key of the format that is being read.
     pub key: Key,
-    /// Whether a name is that of a key which belongs above the first section.
+    /// Whether a name is the name of a key that belongs above the first section.
     pub is_setting: fn(&str) -> bool,
-    /// Whether a key that has a say in the pairs has an error.
+    /// Whether a key that affects the pairs has an error.
     pub has_lost_pairs: bool,
     pub version_2_keys: Vec<At<&'static str>>,
 }
@@ -110,7 +111,8 @@ impl<T> Field<T> {
     }
 }
 
-/// A table's entries in file order. toml's own order depends on the features of other crates.
+/// A table's entries in file order. The order that the toml crate gives depends on features that other crates
+/// turn on.
 pub(super) fn in_file_order<'v>(table: &'v DeTable<'v>) -> Vec<(At<&'v str>, Value<'v>)> {
     let mut entries: Vec<_> = table
         .iter()
@@ -168,7 +170,7 @@ impl FromToml for String {
 /// A list of names, or one name that stands for a list of one.
 pub struct Names {
     pub items: Vec<At<String>>,
-    /// Whether an item that was no name is left out.
+    /// Whether an item was left out because it was not a name.
     pub incomplete: bool,
 }
 

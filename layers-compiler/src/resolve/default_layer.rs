@@ -8,7 +8,7 @@ use crate::base::prose::quoted;
 use crate::read::file;
 use crate::read::value::Field;
 
-/// Where a shape with no filter has category 1, this pins the layer to bit 0.
+/// If a shape with no filter has category 1 in this engine, this function pins the layer to bit 0.
 pub(super) fn resolve(
     field: &Field<file::DefaultLayer>,
     model: &mut Model,
@@ -31,7 +31,7 @@ pub(super) fn resolve(
         });
     };
     model.default_layer = DefaultLayer::Named(At { value: id, span });
-    // After a misspelt engine, the one that was meant may need no such bit.
+    // If the engine is misspelled, the intended engine may not need the pin.
     if model.settings.is_engine_broken || !model.settings.engine.default_is_bit_0() {
         return;
     }

@@ -1,4 +1,4 @@
-//! Names are declared and looked up, and a [`File`] becomes a [`Model`].
+//! Looks up every name, and turns a [`File`] into a [`Model`].
 
 mod default_layer;
 mod groups;
@@ -31,7 +31,7 @@ pub(crate) struct Resolved {
     pub is_complete: bool,
 }
 
-/// Leaves out what has an error. Each declaration is looked at once, however many copies it has.
+/// Leaves out everything that has an error. Each declaration is checked once, however many copies it has.
 pub(crate) fn resolve(
     read: &Read,
     settings: Settings,

@@ -19,21 +19,21 @@ pub struct Model {
     pub states: Vec<State>,
     pub groups: IdVec<GroupId, Group>,
     pub queries: IdVec<QueryId, Query>,
-    /// Whether this is only what could be saved of a file that is not TOML.
+    /// Whether the file has a syntax error, so that the model has only the parts that could be read.
     pub is_recovered: bool,
 }
 
 #[derive(Clone, Copy)]
 pub enum DefaultLayer {
     Unsaid,
-    /// Also for a line that has an error.
+    /// Also used if the line `default_layer` has an error.
     EveryShapeHasAFilter,
     Named(At<LayerId>),
 }
 
 pub struct Team {
     pub name: At<String>,
-    /// Its copies.
+    /// This team's copies of the per-team layers.
     pub layers: LayerSet,
 }
 
@@ -41,12 +41,13 @@ pub struct Layer {
     pub declared: Declared,
     pub pin: Option<At<u32>>,
     pub own_list: Option<At<OwnList>>,
-    /// Whether `[pairs.collide]` gives it an empty list.
+    /// Whether `[pairs.collide]` gives this layer an empty list.
     pub has_empty_row: bool,
     pub is_sensor: bool,
-    /// Every copy of its declaration, or itself alone.
+    /// Every copy of this layer's declaration. For a layer that is not per team, only the layer itself.
     pub family: LayerSet,
-    /// The copies of its team, itself among them. Empty unless it is a copy.
+    /// The copies that belong to this layer's team, including this layer. Empty for a layer that is not per
+    /// team.
     pub teammates: LayerSet,
 }
 
@@ -70,11 +71,11 @@ pub struct Set {
 /// What one entry of a list refers to.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
-    /// One that is not per team.
+    /// A layer that is not per team.
     Layer(LayerId),
     /// One team's copy.
     Copy(LayerId),
-    /// Every copy of a per-team layer, known by the first.
+    /// Every copy of a per-team layer. The id is the first copy.
     Family(LayerId),
     Set(SetId),
     Team(TeamId),
@@ -101,14 +102,14 @@ pub struct Rule {
 pub enum Origin {
     Pairs,
     SameTeam,
-    /// In the `collides_with` or the `ignores` of the layer that is its key.
+    /// In the `collides_with` or the `ignores` of the layer that is the rule's key.
     OwnList,
-    /// As that layer's `collides_with = []`.
+    /// As the `collides_with = []` of the layer that is the rule's key.
     EmptyList,
 }
 
 impl Origin {
-    /// The path under `pairs` of the table that holds such rules.
+    /// The path, under `pairs`, of the table that contains such rules.
     pub fn table(self, response: Response) -> Vec<&'static str> {
         if self == Self::SameTeam { vec!["same_team", response.word()] } else { vec![response.word()] }
     }
@@ -117,9 +118,9 @@ impl Origin {
 pub struct State {
     pub declared: Declared,
     pub layer: LayerId,
-    /// The layers that it has not dropped.
+    /// The layers that this state has not dropped.
     pub keeps: LayerSet,
-    /// Empty, and at the state's name, if the file has none.
+    /// If the state has no `only`, the list is empty and has the span of the state's name.
     pub only: At<Vec<Reference>>,
     pub ignores: Vec<Reference>,
 }
@@ -136,14 +137,15 @@ pub struct Group {
 
 pub struct Query {
     pub declared: Declared,
-    /// What it hits; for a mover, the most that it may. `Matrix::hits` knows for both.
+    /// The layers that the query hits. For a query with a mover, the layers that it may hit. `Matrix::hits`
+    /// is exact in both cases.
     pub candidates: LayerSet,
-    /// The layer or state that it `moves`.
+    /// The layer or state that the key `moves` names.
     pub mover: Option<FilterId>,
-    /// For a mover, empty and at its `moves`.
+    /// For a query with a mover, the list is empty and has the span of `moves`.
     pub hit_list: At<Vec<Reference>>,
     pub ignores: Vec<Reference>,
-    /// Where it has its `team`.
+    /// The place of the key `team`.
     pub team_key: Option<Span>,
 }
 
@@ -157,14 +159,15 @@ impl Side {
         }
     }
 
-    /// Whether it names a layer, and not a set or `*`.
+    /// Whether this side names a layer, and not a set or `*`.
     pub fn is_by_name(self) -> bool {
         self.score() >= 2
     }
 }
 
 impl Rule {
-    /// Whether it names one end of the pair less closely than `other`, whose key has `a`.
+    /// Whether this rule names one end of the pair less exactly than `other` does. `a` is in the key of
+    /// `other`.
     pub fn is_vaguer_than(&self, other: &Self, a: LayerId, b: LayerId) -> bool {
         let is_as_close = |own: &Reference, layer, theirs: &Reference| {
             own.layers.contains(layer) && own.side.score() >= theirs.side.score()
@@ -175,12 +178,12 @@ impl Rule {
             .any(|(for_a, for_b)| is_as_close(for_a, a, &other.key) && is_as_close(for_b, b, &other.value))
     }
 
-    /// Whether a layer's own list says it.
+    /// Whether the rule is in a layer's own list.
     pub fn is_own(&self) -> bool {
         matches!(self.origin, Origin::OwnList | Origin::EmptyList)
     }
 
-    /// The two sides, whichever way round they were written.
+    /// The two sides, in an order that does not depend on how they were written.
     pub fn sides(&self) -> (Side, Side) {
         (self.key.side.min(self.value.side), self.key.side.max(self.value.side))
     }
@@ -202,7 +205,7 @@ impl Group {
         }
     }
 
-    /// The entry of `members` that brings `layer` in.
+    /// The entry of `members` that includes `layer`.
     pub fn place_of(&self, layer: LayerId) -> Span {
         let entry = self.member_list.iter().find(|entry| entry.layers.contains(layer));
         entry.map_or(self.declared.span, |entry| entry.span)
@@ -210,7 +213,8 @@ impl Group {
 }
 
 impl Query {
-    /// The layers that it finds in every state. A mover finds only shapes that meet it.
+    /// The layers that the query finds in every state. A query with a mover finds only the shapes that meet
+    /// the mover.
     pub fn always_finds(&self) -> LayerSet {
         if self.mover.is_some() { LayerSet::EMPTY } else { self.candidates }
     }
@@ -255,8 +259,9 @@ impl Model {
         layers.iter().map(|layer| self.name(layer))
     }
 
-    /// The layers in the designer's words: copies that are all there go by their declared name.
-    /// For a copy of the team `viewer`, so do its own team's, and all of the others.
+    /// The layers as a designer would name them. If all copies of a layer are present, the declared name is
+    /// used. If `viewer` is a team, the declared name is also used for that team's copy, and for the copies
+    /// of all other teams together.
     pub fn in_words(
         &self,
         layers: LayerSet,
@@ -311,7 +316,7 @@ impl Model {
         families
     }
 
-    /// A side as the file would spell it.
+    /// A side as it would be written in the file.
     pub fn side_name(&self, side: Side) -> String {
         match side {
             Side::Layer(layer) | Side::Copy(layer) => self.name(layer).to_owned(),
@@ -335,11 +340,11 @@ impl Model {
     pub fn group_carried_by(&self, filter: FilterId) -> Option<GroupId> {
         let id = self.fixed_group_of(self.layer_of(filter))?;
         let group = &self.groups[id];
-        // An `always` index would bring back the very contact that a state drops.
+        // The index of an `always` group would restore the contact that the state drops.
         (group.rule == GroupRule::Never || (group.members - self.kept_by(filter)).is_empty()).then_some(id)
     }
 
-    /// Every entry that may name a set, but for those of the sets themselves.
+    /// Every entry that may name a set, except the entries of the sets themselves.
     pub fn references(&self) -> impl Iterator<Item = &Reference> {
         let keys = self.rules.iter().filter(|rule| !rule.is_own()).map(|rule| &rule.key);
         keys.chain(self.rules.iter().map(|rule| &rule.value))
@@ -354,7 +359,7 @@ impl Model {
     }
 }
 
-/// The layers that any entry of a list comes to.
+/// The layers that the entries of a list stand for, together.
 pub fn union(references: &[Reference]) -> LayerSet {
     references.iter().fold(LayerSet::EMPTY, |all, reference| all | reference.layers)
 }

@@ -1,4 +1,4 @@
-//! Works out what each query may hit, and what it moves.
+//! Finds the layers that each query may hit, and the layer or state that it moves.
 
 use super::model::{Query, State, union};
 use super::required::required;

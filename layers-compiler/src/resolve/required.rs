@@ -5,7 +5,7 @@ use crate::base::document::At;
 use crate::base::prose::quoted;
 use crate::read::value::Field;
 
-/// The value of `owner`'s `key`. If that is missing, it is reported.
+/// The value of the key `key` of `owner`. A missing key is reported.
 pub(super) fn required<'f, T>(
     field: &'f Field<T>,
     key: &str,

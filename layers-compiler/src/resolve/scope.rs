@@ -1,4 +1,4 @@
-//! Finds what a reference means.
+//! Finds the layers that a reference stands for.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,13 +20,13 @@ pub(super) struct Scope<'f> {
     pub roster: &'f Roster,
     pub layers: Sides,
     pub sets: Sides,
-    /// Names whose declaration has an error, so that a reference to one is no second mistake.
+    /// Names whose declaration has an error. A reference to such a name is not reported as a second mistake.
     excused: BTreeSet<String>,
     all_layers: LayerSet,
     /// What the name of each declared layer stands for.
     pub declared_sides: Vec<Side>,
     pub team_layers: IdVec<TeamId, LayerSet>,
-    /// Each set's layers, once they are worked out.
+    /// The layers of each set, after they are computed.
     pub set_layers: IdVec<SetId, LayerSet>,
     /// Sets that may lack layers because of an error.
     pub incomplete_sets: BitSet<SetId>,
@@ -38,7 +38,7 @@ pub(super) struct Scope<'f> {
 pub(super) struct Sides(BTreeMap<String, Side>);
 
 impl Sides {
-    /// Of two names that clash, the first is found.
+    /// If two names clash, references find the first name.
     fn add(&mut self, name: &str, side: Side) {
         self.0.entry(lookup_key(name)).or_insert(side);
     }
@@ -47,7 +47,7 @@ impl Sides {
         self.0.get(key).copied()
     }
 
-    /// Most references are spelt as their key already.
+    /// Most references are already spelled like their lookup key.
     fn find(&self, typed: &str) -> Option<Side> {
         match self.get(typed) {
             Some(side) if typed.is_ascii() => Some(side),
@@ -62,7 +62,7 @@ impl Sides {
 
 pub(super) struct List {
     pub references: Vec<Reference>,
-    /// Whether an error may have cost it layers.
+    /// Whether the list may lack layers because of an error.
     pub incomplete: bool,
 }
 
@@ -71,7 +71,7 @@ fn excused(file: &File, layer_entries: &LayerEntries) -> BTreeSet<String> {
     let invalid = declared
         .filter(|name| name::why_invalid(&name.value).is_some())
         .map(|name| name.value.trim_start_matches(|c: char| !c.is_alphanumeric()));
-    // A list under [groups] was meant as a set, and has been told so.
+    // A list under `[groups]` was meant as a set, and already has an error that says so.
     let broken_groups = file.groups.entries().iter().filter(|(_, group)| group.is_none());
     invalid
         .chain(broken_groups.map(|(name, _)| name.value.as_str()))
@@ -182,7 +182,7 @@ impl<'f> Scope<'f> {
             || (self.roster.is_in_doubt && (is_set || may_be_a_copy()))
     }
 
-    /// Without repeats, which are warned about.
+    /// Leaves out repeated entries, with a warning for each.
     pub fn list(&mut self, names: &Names, report: &mut Report) -> List {
         let mut list = List {
             references: Vec::with_capacity(names.items.len().min(bitset::CAPACITY)),
@@ -214,8 +214,8 @@ impl<'f> Scope<'f> {
         names.value().map(|names| self.list(names, report).references).unwrap_or_default()
     }
 
-    /// For a key where a set or `*` will not do. A per-team layer gives its copies.
-    /// `complaint` starts the message for anything else.
+    /// For a key that does not accept a set or `*`. A per-team layer gives its copies. For any other value,
+    /// the error message starts with `complaint`.
     pub fn one_layer(
         &mut self,
         text: &At<String>,

@@ -1,4 +1,4 @@
-//! Works out the layers of each set, through the sets that it holds.
+//! Computes the layers of each set, including the layers of the sets that it contains.
 
 use super::scope::{List, Scope};
 use crate::base::bitset::BitSet;

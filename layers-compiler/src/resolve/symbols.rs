@@ -6,12 +6,12 @@ use crate::base::id::{FilterId, GroupId, QueryId, SetId, TeamId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
     Filter(FilterId),
-    /// A per-team layer or state as it is declared, known by its first copy.
+    /// A per-team layer or state as it is declared. The id is its first copy.
     PerTeam(FilterId),
     Team(TeamId),
     Set(SetId),
     Group(GroupId),
-    /// A per-team query is known by its first copy.
+    /// For a per-team query, the id is its first copy.
     Query(QueryId),
 }
 
@@ -23,7 +23,7 @@ pub enum Role {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mention {
-    /// With the name's quotes and its `@`.
+    /// The span includes the name's quotes and its `@`.
     pub span: Span,
     pub symbol: Symbol,
     pub role: Role,
@@ -38,7 +38,7 @@ impl Symbols {
         self.0.push(Mention { span, symbol, role });
     }
 
-    /// The name under a cursor, which may stand at either end of it.
+    /// The name under a cursor. The cursor may also be just before or just after the name.
     pub fn at(&self, offset: usize) -> Option<Mention> {
         self.0.iter().copied().find(|mention| (mention.span.start..=mention.span.end).contains(&offset))
     }

@@ -1,4 +1,4 @@
-//! What to say of a reference that finds nothing.
+//! The message for a reference that finds nothing.
 
 use super::model::Side;
 use super::scope::Scope;
@@ -10,7 +10,7 @@ use crate::base::prose::{brief, quoted, string_literal};
 use crate::declare::Declared;
 use crate::read::file::is_setting;
 
-/// Each copy's declared name, and its own.
+/// The declared name and the full name of each copy.
 fn spellings(declarations: &[Vec<Declared>]) -> Vec<&str> {
     declarations.iter().flatten().flat_map(|copy| [copy.written(), &copy.name]).collect()
 }

@@ -1,4 +1,4 @@
-//! The names that teams bring, against each other and against those that the file declares.
+//! Checks that the names of the teams' copies do not clash with each other or with the declared names.
 
 use super::Roster;
 use crate::base::diagnostic::{Code, Finding, Report};
@@ -30,9 +30,9 @@ pub(super) fn report(roster: &Roster, file: &File, report: &mut Report) {
     }
 }
 
-/// Each declaration is blamed once, however many of its copies clash.
+/// Each declaration is reported once, however many of its copies clash.
 fn copies(roster: &Roster, declarations: &[&Vec<Declared>], report: &mut Report) {
-    // Declared names come first: they were checked against each other already.
+    // Declared names come first, because they were already checked against each other.
     let mut taken: Vec<(&Declared, &str, Forms)> = declarations
         .iter()
         .map(|copies| (&copies[0], copies[0].written(), Forms::of(copies[0].written())))
@@ -44,7 +44,7 @@ fn copies(roster: &Roster, declarations: &[&Vec<Declared>], report: &mut Report)
             let (forms, source, length) =
                 (Forms::of(&copy.name), quoted(copy.written()), copy.name.chars().count());
             let rival = taken.iter().find(|(_, _, other)| forms.clash(other).is_some());
-            // Two declarations that clash make copies that clash.
+            // If two declarations clash, their copies clash too. That is not a second mistake.
             let follows = |other: &Declared| {
                 other.team() == copy.team()
                     && Forms::of(other.written()).clash(&Forms::of(copy.written())).is_some()

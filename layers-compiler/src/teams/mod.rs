@@ -1,4 +1,4 @@
-//! Each per-team declaration becomes one copy a team, with its source's span.
+//! Makes one copy of each per-team declaration for each team. A copy has the span of its declaration.
 
 mod clashes;
 
@@ -11,17 +11,17 @@ use crate::base::prose::quoted;
 use crate::declare::{Declared, LayerEntries, TeamCopy, names};
 use crate::read::file::{File, Teams};
 
-/// For each declaration in file order, its copies, or else itself alone.
+/// The copies of each declaration, in file order. A declaration that is not per team has one entry.
 pub(crate) struct Roster {
     pub teams: IdVec<TeamId, At<String>>,
     pub layers: Vec<Vec<Declared>>,
     pub states: Vec<Vec<Declared>>,
     pub queries: Vec<Vec<Declared>>,
-    /// Copies are missing because of an error, so a name that is not found may be one of them.
+    /// Whether copies are missing because of an error. A name that is not found may then be a missing copy.
     pub is_in_doubt: bool,
 }
 
-/// `None` if there are too many copies to go on with.
+/// `None` if there are too many copies.
 pub(crate) fn roster(file: &File, layer_entries: &LayerEntries, report: &mut Report) -> Option<Roster> {
     let teams: IdVec<TeamId, _> = team_names(file, report)?.into();
     let mut uses = Vec::new();
@@ -90,7 +90,7 @@ pub(crate) fn roster(file: &File, layer_entries: &LayerEntries, report: &mut Rep
     Some(roster)
 }
 
-/// Empty if there are none, or they have an error. `None` if there are too many.
+/// Empty if the file has no teams, or if the teams have an error. `None` if there are too many teams.
 fn team_names(file: &File, report: &mut Report) -> Option<Vec<At<String>>> {
     let Some(At { value: teams, span }) = file.teams.given() else { return Some(Vec::new()) };
     let count = match teams {

@@ -1,4 +1,4 @@
-//! What decided a pair, and why each other rule did not.
+//! What decided a pair, and why each other rule did not decide it.
 
 use crate::base::bitset::LayerSet;
 use crate::base::document::{At, Span};
@@ -9,11 +9,11 @@ use crate::matrix::{Analysis, Tier, claim, precedence};
 use crate::resolve::model::{Model, Origin, Reference, union};
 use crate::view::{Numbers, View};
 
-/// Something in the file that has a say in a pair. Names are as declared.
+/// Something in the file that affects a pair. Names are spelled as they are declared.
 #[derive(Clone, Debug)]
 pub enum Cause<'a> {
     NoRule,
-    /// `text` is the rule on its own, much as the file spells it.
+    /// `text` is the rule alone, written almost as in the file.
     Rule {
         text: String,
         span: Span,
@@ -58,7 +58,7 @@ pub enum Cause<'a> {
     },
 }
 
-/// How a rule that covers a pair stands to what decided it.
+/// How a rule that covers a pair relates to the rule or group that decided the pair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
     LosesToGroup,
@@ -94,7 +94,7 @@ impl<'a, N: Numbers> View<'a, N> {
         rule.is_some_and(|rule| self.model().rules[rule].origin == Origin::SameTeam)
     }
 
-    /// Whether the rule whose entry is at `entry` has a say in the pair.
+    /// Whether the rule whose entry is at `entry` covers the pair.
     pub fn rule_covers(self, entry: Span, a: LayerId, b: LayerId) -> bool {
         let rules = &self.model().rules;
         let found = rules.binary_search_by_key(&entry, |rule| rule.value.span);
@@ -117,7 +117,7 @@ impl<'a, N: Numbers> View<'a, N> {
         }
     }
 
-    /// Why two layers that meet do not block, unless [`cause`](Self::cause) says it.
+    /// Why two layers that meet do not block. `None` if [`cause`](Self::cause) already gives the reason.
     pub fn overlap_cause(self, a: LayerId, b: LayerId) -> Option<Cause<'a>> {
         let (model, decision) = (self.model(), self.analysis.matrix.decision(a, b));
         match decision.rule.filter(|_| decision.by_rules(model) == Response::Overlap) {
@@ -132,7 +132,8 @@ impl<'a, N: Numbers> View<'a, N> {
         }
     }
 
-    /// Why `filter` has dropped `layer`, if it is a state and its own layer would have met it.
+    /// Why `filter` has dropped `layer`. `None` unless `filter` is a state whose layer would have met
+    /// `layer`.
     pub fn dropped(self, filter: FilterId, layer: LayerId) -> Option<Cause<'a>> {
         let model = self.model();
         let state = model.state(filter)?;
@@ -182,7 +183,8 @@ impl<'a, N: Numbers> View<'a, N> {
         }
     }
 
-    /// The rules that cover a pair and did not decide it: those that lost, then those that agree.
+    /// The rules that cover a pair and did not decide it. The rules that lost come first, and then the rules
+    /// that agree.
     pub fn other_rules(self, a: LayerId, b: LayerId) -> Vec<OtherRule> {
         let (model, decision) = (self.model(), self.analysis.matrix.decision(a, b));
         let winner = decision
@@ -227,7 +229,8 @@ impl<'a, N: Numbers> View<'a, N> {
     }
 }
 
-/// What to call `layer`, which `list` leaves out: its declared name, if no copy is in the list.
+/// The name to show for `layer`, which is not in `list`. This is the declared name if no copy of the layer is
+/// in the list.
 fn name_in(model: &Model, layer: LayerId, list: LayerSet) -> &str {
     let layer = &model.layers[layer];
     if (layer.family & list).is_empty() { layer.declared.written() } else { &layer.declared.name }

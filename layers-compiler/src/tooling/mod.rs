@@ -1,4 +1,5 @@
-//! What only the command and the editors need, and so no game builds. It is behind the `_tools` feature.
+//! The code that only the command and the editors need. It is behind the `_tools` feature, so no game builds
+//! it.
 
 mod causes;
 mod recover;

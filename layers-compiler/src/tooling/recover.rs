@@ -1,6 +1,6 @@
-//! Makes a tree of half-typed text, one statement at a time.
+//! Parses unfinished text, one statement at a time.
 //!
-//! toml's own recovery loses every table after an unclosed list or a half-typed key.
+//! The recovery of the toml crate loses every table after an unclosed list or an unfinished key.
 
 use std::ops::Range;
 
@@ -14,30 +14,30 @@ use crate::pipeline::{FrontHalf, pairs};
 use crate::read::syntax::first_too_deep;
 use crate::read::{self, Read};
 
-/// How many of a broken statement's last values may be given up to save the rest.
+/// How many values may be dropped from the end of a broken statement, to save the rest of the statement.
 const ATTEMPTS: usize = 4;
 
 type Path<'s> = Vec<Spanned<DeString<'s>>>;
 
-/// A statement that is TOML on its own, or else nothing.
+/// One statement of the file. It has text only if it could be repaired into valid TOML.
 struct Statement {
     is_header: bool,
     /// The repaired text, and the part of the file that it stands for.
     repaired: Option<(String, Range<usize>)>,
 }
 
-/// The front half of a run, for an editor: it reads on past a syntax error.
+/// The front half of a run, for an editor. It continues to read after a syntax error.
 pub fn analyse(document: &Document) -> FrontHalf {
     let mut report = Report::new(Warnings::Pass);
     let analysis = match read::read(document, &mut report) {
         Some(read) => pairs(document, &read, &mut report),
-        // Whatever else seems wrong may only follow from the lines that were lost.
+        // Other problems are not reported, because they may be caused only by the lines that were lost.
         None => recover(document).and_then(|read| pairs(document, &read, &mut Report::default())),
     };
     FrontHalf { document: document.clone(), report, analysis }
 }
 
-/// What is left of a file that is not TOML.
+/// The parts that can be read of a file that has a syntax error.
 fn recover(document: &Document) -> Option<Read> {
     let statements = repaired_statements(document.text());
     let read = read::typed(tree(&statements), &mut Report::default())?;
@@ -55,7 +55,7 @@ fn repaired_statements(text: &str) -> Vec<Statement> {
 
 fn tree(statements: &[Statement]) -> DeTable<'_> {
     let mut root = DeTable::new();
-    // `None` under a header that is past saving.
+    // `None` under a header that cannot be repaired.
     let mut section = Some(Path::new());
     for Statement { is_header, repaired } in statements {
         let parsed = repaired.as_ref().and_then(|(text, within)| Some((DeTable::parse(text).ok()?, within)));
@@ -74,7 +74,7 @@ fn is_blank(token: &Token) -> bool {
     matches!(token.kind(), TokenKind::Whitespace | TokenKind::Comment | TokenKind::Newline | TokenKind::Eof)
 }
 
-/// Splits at each line that starts a header or a `key =`, whatever was left open before it.
+/// Splits at each line that starts with a header or with `key =`, even if an earlier bracket is still open.
 fn statements(tokens: &[Token]) -> Vec<&[Token]> {
     let mut starts = Vec::new();
     let (mut open, mut last, mut position) = (Vec::new(), TokenKind::Newline, 0);
@@ -101,7 +101,7 @@ fn statements(tokens: &[Token]) -> Vec<&[Token]> {
     starts.windows(2).map(|bounds| &tokens[bounds[0]..bounds[1]]).collect()
 }
 
-/// Keeps the closers that `kind` leaves owing.
+/// Updates the closing brackets that are still needed after a token of this `kind`.
 fn track(closers: &mut Vec<TokenKind>, kind: TokenKind) {
     match kind {
         TokenKind::LeftSquareBracket => closers.push(TokenKind::RightSquareBracket),
@@ -111,7 +111,7 @@ fn track(closers: &mut Vec<TokenKind>, kind: TokenKind) {
     }
 }
 
-/// The statement, cut short where it must be and with its brackets closed.
+/// The statement with its brackets closed, and shortened if necessary.
 fn repaired(text: &str, statement: &[Token]) -> Option<(String, Range<usize>)> {
     let start = statement[0].span().start();
     let ends = (0..statement.len()).rev().filter(|&last| !is_blank(&statement[last]));
@@ -166,7 +166,7 @@ fn at<'t, 's>(root: &'t mut DeTable<'s>, path: &Path<'s>) -> Option<&'t mut DeTa
     })
 }
 
-/// Of two values for one key, the first stays.
+/// If a key has two values, the first value is kept.
 fn merge<'s>(into: &mut DeTable<'s>, from: DeTable<'s>) {
     for (key, value) in from {
         match into.get_mut(&key).map(Spanned::get_mut) {

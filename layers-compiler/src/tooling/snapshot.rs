@@ -1,4 +1,5 @@
-//! One text of a file that is being edited: its pairs at once, and its numbers when they are ready.
+//! One version of a file that is being edited. Its pairs are known at once, and its numbers when they are
+//! ready.
 
 use std::sync::OnceLock;
 
@@ -9,12 +10,13 @@ use crate::matrix::Analysis;
 use crate::pipeline::{FrontHalf, Run};
 use crate::view::Draft;
 
-/// Threads may share one, so that a worker waits for the numbers while questions are answered.
+/// Threads may share a snapshot, so that a worker can wait for the numbers while another thread answers
+/// questions.
 pub struct Snapshot(Progress);
 
 enum Progress {
     Finished(Run),
-    /// The numbers take a search, which fills `run`.
+    /// The numbers need a search, which fills `run`.
     Packing {
         front: Box<FrontHalf>,
         problems_so_far: Problems,
@@ -23,10 +25,10 @@ enum Progress {
 }
 
 impl Snapshot {
-    /// Always quick: a packing is left to [`run`](Self::run).
+    /// This is always quick, because a packing is left to [`run`](Self::run).
     pub fn new(document: &Document) -> Self {
         let front = analyse(document);
-        // With a bit for each layer and one to spare, there is no search.
+        // With a bit for each layer and one spare bit, no search is needed.
         let may_be_slow = |it: &Analysis| it.model.layers.len() >= it.model.settings.budget as usize;
         if !front.analysis.as_deref().is_some_and(may_be_slow) {
             return front.finish().into();
@@ -43,7 +45,7 @@ impl Snapshot {
         }
     }
 
-    /// `None` while a packing is under way.
+    /// `None` while a packing is running.
     pub fn finished(&self) -> Option<&Run> {
         match &self.0 {
             Progress::Finished(run) => Some(run),
@@ -65,7 +67,7 @@ impl Snapshot {
         }
     }
 
-    /// Those that were found so far.
+    /// The problems that were found so far.
     pub fn problems(&self) -> &Problems {
         match &self.0 {
             Progress::Finished(run) => &run.problems,
@@ -75,7 +77,7 @@ impl Snapshot {
         }
     }
 
-    /// The pairs as far as they can be told, even with errors, and the numbers if there are any yet.
+    /// The pairs as far as they are known, even with errors, and the numbers if they are ready.
     pub fn draft(&self) -> Option<Draft<'_>> {
         self.finished().and_then(Run::draft).or(self.analysis().map(Draft::unnumbered))
     }

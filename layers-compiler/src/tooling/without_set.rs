@@ -1,6 +1,7 @@
-//! What the rules that name a set must say in its place, so that no pair changes.
+//! Computes the rules that replace the rules of a set, so that the set can be removed and no pair changes.
 //!
-//! A member scores more than its set, so simply writing the members would beat rules that the set lost to.
+//! A rule that names a member is more exact than a rule that names the set. So if we simply wrote the
+//! members, the new rules would win against rules that the set lost to.
 
 use std::collections::BTreeMap;
 
@@ -14,17 +15,17 @@ use crate::view::{Numbers, View};
 
 /// One rule to write.
 pub struct NewRule {
-    /// The entry that it takes the place of.
+    /// The entry that the new rule replaces.
     pub entry: Span,
-    /// Its table, under `pairs`.
+    /// The path of the rule's table, under `pairs`.
     pub table: Vec<&'static str>,
-    /// `None` if it has that entry's key, and so belongs in the same list.
+    /// `None` if the new rule has the same key as that entry, and so belongs in the same list.
     pub key: Option<String>,
     pub value: String,
 }
 
 impl<N: Numbers> View<'_, N> {
-    /// `name` is as the set is declared.
+    /// `name` must be spelled as the set is declared.
     pub fn rules_without_set(self, name: &str) -> Vec<NewRule> {
         let (model, matrix) = (self.model(), &self.analysis.matrix);
         let Some((id, set)) = model.sets.entries().find(|(_, set)| set.declared.name == name) else {
@@ -42,7 +43,8 @@ impl<N: Numbers> View<'_, N> {
             if rule.key.side != writer.set && rule.value.side != writer.set {
                 continue;
             }
-            // A `collides_with` must stay whole, so it keeps the partners that another rule decides too.
+            // A `collides_with` must list all partners, so it also keeps the partners that another rule
+            // decides.
             let is_whole_list = rule.is_own() && rule.response.meets();
             let is_needed = |a: LayerId, b: LayerId| {
                 let decision = matrix.decision(a, b);
@@ -56,7 +58,7 @@ impl<N: Numbers> View<'_, N> {
     }
 }
 
-/// Two rules with one such key and different responses are a contradiction.
+/// Two rules with the same `RuleKey` and different responses contradict each other.
 type RuleKey = ((Side, Side), bool);
 
 fn rule_key(rule: &Rule) -> RuleKey {
@@ -72,7 +74,7 @@ struct Writer<'m> {
     new_rules: Vec<NewRule>,
 }
 
-/// How closely a side is named.
+/// How exactly a side is named.
 #[derive(Clone, Copy)]
 enum Detail {
     /// As it is written, with the members in place of the set.
@@ -129,7 +131,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Whether `new` would bring no error, and would lose each pair that now has another response.
+    /// Whether `new` would cause no error, and would lose each pair that now has another response.
     fn is_harmless(&self, new: &Rule) -> bool {
         let (model, is_by_name) = (self.model, new.key.side.is_by_name() && new.value.side.is_by_name());
         let keeps = |a: LayerId, b: LayerId| {

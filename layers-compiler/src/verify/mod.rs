@@ -1,6 +1,6 @@
-//! The numbers are run through the engine's rule and compared with the matrix.
+//! Tests the numbers with the engine's rule, and compares the result with the matrix.
 //!
-//! This imports nothing from `assign`, and it alone can make a [`Compiled`].
+//! This module imports nothing from `assign`. Only this module can make a [`Compiled`].
 
 #[cfg(test)]
 mod tests;
@@ -82,7 +82,8 @@ fn pairs(model: &Model, matrix: &Matrix, numbers: &Assignment) -> Result<(), Str
     for (f, &a) in numbers.filters.entries() {
         for (g, &b) in numbers.filters.entries() {
             let declared = matrix.meets(f).contains(g);
-            // The masks must hold alone too, since game code may replace the group index.
+            // The masks must also give the right result without the group, because game code may replace the
+            // group index.
             ensure(model.settings.engine.collides(a, b) == declared && a.masks_agree(b) == declared, || {
                 format!("{} and {} get the wrong answer", quoted(model.name(f)), quoted(model.name(g)))
             })?;
@@ -91,7 +92,7 @@ fn pairs(model: &Model, matrix: &Matrix, numbers: &Assignment) -> Result<(), Str
     Ok(())
 }
 
-/// A pinned bit and bit 0 belong to one layer, packed or not.
+/// A pinned bit, and bit 0, each belong to one layer, even in a packed file.
 fn own_bits(model: &Model, matrix: &Matrix, numbers: &Assignment) -> Result<(), String> {
     let pin = |layer: LayerId| model.layers[layer].pin.map(|pin| pin.value);
     let layers = model.all_layers().iter();
@@ -128,7 +129,8 @@ fn queries(model: &Model, matrix: &Matrix, numbers: &Assignment) -> Result<(), S
         })?;
         for (f, &filter) in numbers.filters.entries() {
             let is_found = model.settings.engine.finds(own, filter);
-            // Its mask must hold alone too, since generated code can test just that.
+            // The query's mask must also give the right result alone, because generated code can test only
+            // that mask.
             let mask_holds = own.accepts(filter) == matrix.hits(model, query).contains(model.layer_of(f));
             ensure(is_found == matrix.finds(model, query, f) && mask_holds, || {
                 format!("the query {} gets the wrong answer for {}", name(), quoted(model.name(f)))

@@ -23,7 +23,7 @@ const FILE: &str = r#"
         hits = "ghost"
     "#;
 
-/// Verifies numbers that were worked out on paper, after `damage`.
+/// Applies `damage` to numbers that were computed on paper, and verifies the result.
 fn check(damage: impl FnOnce(&mut Assignment)) -> Result<(), String> {
     let run = run(&Document::new("test", FILE.as_bytes()), Warnings::Pass);
     let filters = [(0x1, 0x2, -1), (0x8, 0x80, 0), (0x2, 0x3, 0), (0x2, 0x1, 0)];
@@ -73,7 +73,8 @@ fn refuses_wrong_numbers() {
     }
 }
 
-/// Verifies numbers for `wall`, `unit` and `loot`, which were worked out on paper, after `damage`.
+/// Applies `damage` to numbers for `wall`, `unit` and `loot` that were computed on paper, and verifies the
+/// result.
 fn check_overlaps(settings: &str, damage: impl FnOnce(&mut Assignment)) -> Result<(), String> {
     let file = format!(
         "version = 2\n{settings}\nlayers = ['wall', 'unit', 'loot']\npairs.collide.wall = ['unit', \
@@ -117,13 +118,13 @@ fn refuses_wrong_solver_groups() {
 fn refuses_a_wrong_default() {
     let planck = "engine = 'planck'\ndefault_layer = 'wall'";
     assert_eq!(check_overlaps(planck, |_| {}), Ok(()));
-    // Every pair still holds, but planck's default mask ends at bit 15.
+    // Every pair is still right, but planck's default mask ends at bit 15.
     let moved = check_overlaps(planck, |n| {
         n.filters[Id::at(2)].category = 1 << 16;
         n.filters.iter_mut().take(2).for_each(|filter| filter.mask ^= 4 | 1 << 16);
     });
     assert_eq!(moved.unwrap_err(), "`loot` and a shape with no filter get the wrong answer");
-    // In Rapier it meets `wall`, which `wall` itself does not.
+    // In Rapier, a shape with no filter meets `wall`, but `wall` does not meet itself.
     let rapier = check_overlaps("engine = 'rapier'\ndefault_layer = 'wall'", |_| {});
     assert_eq!(rapier.unwrap_err(), "`wall` and a shape with no filter get the wrong answer");
 }

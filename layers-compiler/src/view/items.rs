@@ -12,25 +12,25 @@ pub struct FilterItem<'a, N = Filter> {
     pub id: FilterId,
     pub name: &'a str,
     pub doc: Option<&'a str>,
-    /// Itself, or the layer that it is a state of.
+    /// For a layer, its own id. For a state, the id of its layer.
     pub layer: LayerId,
-    /// The fixed group that it is in.
+    /// The fixed group that this filter is in.
     pub group: Option<&'a str>,
-    /// The layers that it collides with.
+    /// The layers that this filter collides with.
     pub partners: LayerSet,
-    /// The layers and states that it collides with.
+    /// The layers and states that this filter collides with.
     pub meets: FilterSet,
-    /// The layers that it does not block if it meets them: every one, for a sensor.
+    /// The layers that this filter does not block if it meets them. For a sensor, that is every layer.
     pub passes: LayerSet,
     pub is_sensor: bool,
     pub copy: Option<CopyItem<'a>>,
-    /// Its solver groups, where the engine has them and the file needs them.
+    /// The solver groups, if the engine has them and the file needs them.
     pub solver: Option<Filter>,
     pub numbers: N,
 }
 
 impl<'a, N> FilterItem<'a, N> {
-    /// Its name as the file declares it, which for a team's copy is without the team.
+    /// The name as the file declares it. For a team's copy, that name does not include the team.
     pub fn written(&self) -> &'a str {
         self.copy.map_or(self.name, |copy| copy.of)
     }
@@ -43,13 +43,13 @@ impl<'a, N> FilterItem<'a, N> {
         Response::of(self.partners.contains(layer), self.passes.contains(layer))
     }
 
-    /// The layers that it meets and does not block.
+    /// The layers that this filter meets and does not block.
     pub fn overlaps(&self) -> LayerSet {
         self.partners & self.passes
     }
 }
 
-/// What a team's copy of a layer, a state or a query is a copy of.
+/// The declaration from which a team's copy of a layer, a state or a query was made.
 #[derive(Clone, Copy, PartialEq)]
 pub struct CopyItem<'a> {
     pub team: TeamId,
@@ -83,7 +83,7 @@ pub struct QueryItem<'a, N = Filter> {
     pub copy: Option<CopyItem<'a>>,
     pub name: &'a str,
     pub doc: Option<&'a str>,
-    /// The layer or state that it moves.
+    /// The layer or state that the query moves.
     pub mover: Option<FilterId>,
     pub hits: LayerSet,
     pub numbers: N,
@@ -91,7 +91,7 @@ pub struct QueryItem<'a, N = Filter> {
 
 /// A per-team layer, state or query.
 pub struct Family<'a> {
-    /// As declared.
+    /// The declared name.
     pub name: &'a str,
     pub doc: Option<&'a str>,
     /// The copies' names, in the order of the teams.

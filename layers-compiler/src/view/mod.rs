@@ -1,4 +1,4 @@
-//! The result as every output and tool reads it: each item with its name, numbers and docs.
+//! The result in the form that every output and tool reads: each item with its name, numbers and docs.
 
 mod items;
 
@@ -26,7 +26,7 @@ pub struct View<'a, N = &'a Assignment> {
 /// A file whose pairs are known, but that may have no numbers: every number is an `Option`.
 pub type Draft<'a> = View<'a, Option<&'a Assignment>>;
 
-/// Lets one view serve for both.
+/// Lets the same code serve a [`View`] and a [`Draft`].
 pub trait Numbers: Copy {
     type Of<T>;
     fn known(&self) -> Option<&Assignment>;
@@ -70,7 +70,7 @@ impl<'a> Draft<'a> {
         Self { analysis, numbers: None }
     }
 
-    /// What two shapes do: by their numbers, if there are any.
+    /// What two shapes do. The answer comes from their numbers, if there are numbers.
     pub fn response(
         self,
         f: &FilterItem<'_, Option<Filter>>,
@@ -98,13 +98,13 @@ impl<'a, N: Numbers> View<'a, N> {
         self.model().settings.engine
     }
 
-    /// That of the file's format. Generated code for version 1 never gains a name.
+    /// The version of the file's format. Generated code for version 1 never gains a name.
     pub fn version(self) -> u8 {
         self.model().settings.version
     }
 
-    /// Whether generated code must test a shape's mask against a query too. In version 1, every
-    /// query is declared, and every shape accepts those that are declared to find it.
+    /// Whether generated code must also test a shape's mask against a query. In version 1 it need not: every
+    /// query is declared, and every shape accepts the queries that are declared to find it.
     pub fn shapes_can_refuse_queries(self) -> bool {
         self.engine().mutual_queries && self.version() >= 2
     }
@@ -146,7 +146,7 @@ impl<'a, N: Numbers> View<'a, N> {
         self.model().settings.events
     }
 
-    /// Whether to apply a filter also turns on the engine's events.
+    /// Whether applying a filter also turns on the engine's events.
     pub fn sets_event_flags(self) -> bool {
         self.asks_for_events() && self.engine().has_event_flags()
     }
@@ -161,7 +161,7 @@ impl<'a, N: Numbers> View<'a, N> {
         Some(CopyItem { team: copy.team, team_name: &self.model().teams[copy.team].name.value, of: &copy.of })
     }
 
-    /// `layers` in the designer's words, as something of the team `viewer` sees them.
+    /// `layers` as a designer would name them, from the point of view of the team `viewer`.
     pub fn in_words(
         self,
         layers: LayerSet,
@@ -189,12 +189,12 @@ impl<'a, N: Numbers> View<'a, N> {
         self.model().all_layers()
     }
 
-    /// The bit that the file gives a layer, or that it has as the default layer.
+    /// The bit that the file pins a layer to, either with `bit` or by making it the default layer.
     pub fn pin(self, layer: LayerId) -> Option<u32> {
         self.model().layers[layer].pin.map(|pin| pin.value)
     }
 
-    /// The line that declares a layer, from 1.
+    /// The line that declares a layer, counted from 1.
     pub fn line_of(self, layer: LayerId) -> usize {
         self.document().line_at(self.model().layers[layer].declared.span.start).number
     }
@@ -216,7 +216,7 @@ impl<'a, N: Numbers> View<'a, N> {
         self.model().names(layers)
     }
 
-    /// Those of every layer, state, group, query and set.
+    /// The names of every layer, state, group, query and set.
     pub(crate) fn all_names(self) -> Vec<&'a str> {
         let filters = self.filters().into_iter().map(|filter| filter.name);
         filters

@@ -18,9 +18,9 @@ pub enum ItemType {
 pub struct Item {
     pub kind: ItemType,
     pub name: String,
-    /// What a layer or state collides with, a query hits, or a group or set holds.
+    /// The layers that a layer or state collides with, that a query hits, or that a group or set contains.
     pub layers: Vec<String>,
-    /// Those of them that it only overlaps.
+    /// The members of `layers` that it only overlaps.
     #[serde(skip)]
     pub overlaps: Vec<String>,
 }
@@ -46,18 +46,18 @@ pub enum Values {
     Layers,
     /// Layers or states.
     Filters,
-    /// Only those that both files have are compared.
+    /// Only the states that both files have are compared.
     States,
 }
 
-/// What a change to a fact means by itself, apart from the pairs that change with it.
+/// How much a change to a fact matters by itself, without the pairs that change with it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Weight {
     Behaviour,
     Information,
 }
 
-/// The file's fact that names the layer whose category a shape with no filter has.
+/// The key of the fact that says which layer has the same category as a shape with no filter.
 pub const UNFILTERED: &str = "unfiltered";
 
 pub fn entries<'a>(view: Draft<'a>) -> Vec<Entry<'a>> {
@@ -82,7 +82,7 @@ pub fn entries<'a>(view: Draft<'a>) -> Vec<Entry<'a>> {
     if let Some(view) = view.numbered() {
         let holds_bit_0 =
             |layer| view.filter(layer).numbers.category == 1 && view.engine().default_is_bit_0();
-        // A file that names its default layer says that the game has such shapes.
+        // If a file names its default layer, the game has shapes with no filter.
         let weight = if view.default_layer().is_some() { Behaviour } else { Information };
         facts.push(word("packed", &view.packed().to_string(), Information));
         facts.push(layers(UNFILTERED, view.all_layers().filter(holds_bit_0), weight));

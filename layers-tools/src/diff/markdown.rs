@@ -1,4 +1,4 @@
-//! The changes as a pull request comment. Names are code, so `@name` notifies nobody.
+//! The changes as a comment on a pull request. Names are written as code, so `@name` notifies nobody.
 
 use layers_compiler::internal::prose::{count, markdown_name};
 

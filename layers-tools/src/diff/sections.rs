@@ -34,7 +34,7 @@ pub fn summary(changes: &Changes) -> String {
     format!("{behaviour}{numbers}")
 }
 
-/// Everything but the numbers. `name` makes a name safe in the format.
+/// Everything except the numbers. `name` escapes a name for the output format.
 pub fn sections(changes: &Changes, name: fn(&str) -> String) -> Vec<Section> {
     let pairs = |pairs: &Pairs| {
         pairs.in_words.iter().map(|([a, b], scope)| format!("{} and {}{scope}", name(a), name(b))).collect()

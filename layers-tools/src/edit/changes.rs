@@ -6,7 +6,7 @@ use layers_compiler::internal::{Change, Span};
 use super::lists::{Additions, add_to_row, take_out_entries};
 use super::text::{Statement, Text, Value};
 
-/// `None` if the file is written in a way that the change does not fit.
+/// `None` if the change cannot be made, because of the way the file is written.
 pub fn apply(original: &Text, change: &Change) -> Option<Text> {
     let mut text = original.clone();
     match change {
@@ -24,7 +24,7 @@ pub fn apply(original: &Text, change: &Change) -> Option<Text> {
     Some(text)
 }
 
-/// A row whose key would become that of another row joins it instead.
+/// If a row would get the same key as another row, the two rows are merged.
 fn replace(text: &mut Text, span: Span, toml: &str) {
     let row = text.statements.iter().find(|row| row.row_key().is_some_and(|key| key.span == span)).cloned();
     let twin = row.as_ref().and_then(|row| {

@@ -9,7 +9,7 @@ use super::names::{NameKind, Named, key_of};
 use super::proof::{Edited, Original, pairs_change_only_for, pairs_stay};
 use crate::error::Result;
 
-/// With `None`, the key goes.
+/// With `None`, the key is deleted.
 #[derive(Clone, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "key", content = "value", rename_all = "snake_case")]
@@ -18,7 +18,7 @@ pub enum Field {
     PerTeam(bool),
     /// Whether a group's members always collide, rather than never.
     Always(bool),
-    /// A fixed group that is given these becomes a run-time one.
+    /// A fixed group that is given instances becomes a run-time group.
     Instances(Option<u32>),
     Index(Option<i64>),
     /// `own` or `others`.
@@ -50,7 +50,7 @@ pub fn set_field(file: Original<'_>, name: &str, field: &Field) -> Result<Edited
                 remarks.push("The file had no teams, so it now has `red` and `blue`.".to_owned());
             }
             text.assign(&path("per_team"), is_on.then_some("true"));
-            // Each copy needs a bit, so none can keep the pin.
+            // Each copy needs its own bit, so the layer cannot keep its pin.
             text.assign(&path("bit"), None);
         }
         Field::Always(is_always) => {

@@ -1,11 +1,11 @@
-//! Applies the safe fixes: those that make no choice for the designer.
+//! Applies the safe fixes. A safe fix needs no decision from the designer.
 
 use layers_compiler::internal::prose::{count, quoted};
 
 use super::lists::take_out_entries;
 use super::proof::{Edited, Original, is_unchanged};
 
-/// Entries that the remarks name one by one.
+/// How many entries the remarks name one by one.
 const NAMED: usize = 20;
 
 /// `None` if there is nothing to apply. The remarks say what was done.
@@ -26,7 +26,8 @@ pub fn fix(file: Original<'_>) -> Option<Edited> {
     remarks.extend((removable.len() > NAMED).then(|| count(removable.len() - NAMED, "more warning")));
     take_out_entries(&mut text, removable.iter().map(|&(_, entry)| entry));
     let mut edited = file.prove(&text, &[], |new| is_unchanged(file.view, new)).ok()?;
-    // The twin of a duplicate may be removable in its turn. Each step shortens the text, so this ends.
+    // After a duplicate is removed, the remaining entry may be removable too. Each step shortens the text, so
+    // the loop ends.
     remarks.append(&mut edited.remarks);
     Some(Original::of(&edited.run).and_then(fix).unwrap_or(edited).with_remarks(remarks))
 }

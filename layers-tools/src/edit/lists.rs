@@ -1,4 +1,4 @@
-//! Changes to lists of references, which find a name however it is spelt.
+//! Changes to lists of references. A reference finds a name in any of its spellings.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -7,11 +7,11 @@ use layers_compiler::internal::Span;
 use super::names::{is_same, reference_key};
 use super::text::{Path, Statement, Text, Word, path_of};
 
-/// Names to add to lists, gathered so that the text is changed once. A list that has a name does not get it
-/// again.
+/// Names to add to lists. They are collected, so that the text is changed only once. A name is not added to a
+/// list that already has it.
 #[derive(Default)]
 pub struct Additions {
-    /// Each list's path, with its names, in the order first asked for.
+    /// The path of each list, with its new names, in the order of the first request for each list.
     lists: Vec<(Path, Vec<String>)>,
     positions: HashMap<Path, usize>,
 }
@@ -54,12 +54,12 @@ impl Additions {
     }
 }
 
-/// Finds the rows under `[pairs]`, however their keys are spelt.
+/// Finds the rows under `[pairs]`, in any spelling of their keys.
 pub struct Rows<'t>(HashMap<(Vec<&'t str>, String), &'t str>);
 
 impl<'t> Rows<'t> {
     pub fn of(text: &'t Text) -> Self {
-        // Of two that are spelt differently, the first is found.
+        // If two rows spell the same key differently, the first row is found.
         let rows = text.statements.iter().rev().filter_map(|row| {
             let (key, mut table) = (&row.row_key()?.text, row.keys());
             table.pop();
@@ -72,7 +72,7 @@ impl<'t> Rows<'t> {
         self.0.contains_key(&(table.to_vec(), reference_key(key)))
     }
 
-    /// That of the row of `table` whose key finds `key`, or of a new one.
+    /// The path of the row of `table` whose key means `key`. If there is no such row, the path of a new row.
     pub fn path<'k>(&self, table: &[&'t str], key: &'k str) -> Vec<&'k str>
     where
         't: 'k,
@@ -93,7 +93,7 @@ pub fn add_to_row(text: &mut Text, table: &[&str], key: &str, name: &str) {
     additions.apply(text);
 }
 
-/// Takes `name` out of a list, wherever it stands there.
+/// Removes every entry for `name` from a list.
 pub fn take_out(text: &mut Text, path: &[&str], name: &str) {
     take_out_where(text, |list, item| list.is_at(path) && is_same(&item.text, name));
 }
@@ -103,7 +103,7 @@ pub fn take_out_entries(text: &mut Text, entries: impl IntoIterator<Item = Span>
     take_out_where(text, |_, item| entries.contains(&item.span));
 }
 
-/// An emptied list goes too, unless to be empty is not to be absent.
+/// A list that becomes empty is deleted too, unless an empty list has its own meaning.
 pub fn take_out_where(text: &mut Text, goes: impl Fn(&Statement, &Word) -> bool) {
     let (mut shortened, mut emptied) = (HashMap::new(), HashSet::new());
     for list in &text.statements {
@@ -122,7 +122,7 @@ pub fn take_out_where(text: &mut Text, goes: impl Fn(&Statement, &Word) -> bool)
     text.delete_all(&emptied);
 }
 
-/// Leaves each table one row whose key finds one of `names`, where it had several spellings of it.
+/// If a table has several rows that spell one of `names` differently, merges those rows into one.
 pub fn merge_rows(text: &mut Text, names: &HashSet<String>) {
     let (rows, mut additions, mut merged) = (Rows::of(text), Additions::default(), HashSet::new());
     for row in &text.statements {

@@ -1,4 +1,5 @@
-//! A state's `only` may name only partners of its layer, so it must follow an edit that parts two layers.
+//! The `only` of a state may name only partners of the state's layer. So `only` must change when an edit
+//! separates two layers.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Snapshot, Span};
@@ -6,7 +7,7 @@ use layers_compiler::internal::{Code, Snapshot, Span};
 use super::lists::take_out_entries;
 use super::text::Text;
 
-/// Takes such entries out, and says so of each.
+/// Removes the entries of `only` that are no longer partners, and returns a remark for each entry.
 pub fn drop_lost_partners(text: &mut Text) -> Vec<String> {
     let mut remarks = Vec::new();
     // A run shows a limited number of problems, so there may be several rounds.

@@ -1,4 +1,4 @@
-//! Puts a layer into a set, a group or a query, or takes it out.
+//! Adds a layer to a set, a group or a query, or removes it.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Draft, LayerSet};
@@ -10,7 +10,8 @@ use super::proof::{Edited, Original, pairs_change_only_for, pairs_stay};
 use super::text::{Statement, Text};
 use crate::error::{Error, Result};
 
-/// `member` is a layer, or another set with its `@`. Its pairs follow the set's rules, and no others change.
+/// `member` is a layer, or another set with its `@`. The member's pairs follow the set's rules, and no other
+/// pair changes.
 pub fn set_member(file: Original<'_>, set: &str, member: &str, is_member: bool) -> Result<Edited> {
     let set = look_up(file.view, set, &[NameKind::Set])?.name;
     let member = match member.starts_with('@') {
@@ -44,7 +45,7 @@ pub fn set_member(file: Original<'_>, set: &str, member: &str, is_member: bool) 
     prove_for(own, file, text)
 }
 
-/// Of a fixed group. A run-time group that is given a member becomes one.
+/// Changes the members of a fixed group. A run-time group that is given a member becomes a fixed group.
 pub fn group_member(file: Original<'_>, group: &str, layer: &str, is_member: bool) -> Result<Edited> {
     let (group, layer) =
         (look_up(file.view, group, &[NameKind::Group])?, look_up(file.view, layer, &[NameKind::Layer])?);
@@ -72,7 +73,7 @@ fn prove_for(own: LayerSet, file: Original<'_>, mut text: Text) -> Result<Edited
     Ok(edited.with_remarks(remarks))
 }
 
-/// A query that moves something can only leave out what blocks that.
+/// A query with a mover hits only what blocks the mover, so it can only leave out some of those layers.
 pub fn query_hit(file: Original<'_>, query: &str, layer: &str, is_hit: bool) -> Result<Edited> {
     let (view, mut text) = (file.view, file.text());
     let (query, layer) =
@@ -113,7 +114,7 @@ fn covered(text: &Text, view: Draft<'_>, path: &[&str]) -> LayerSet {
         .fold(LayerSet::EMPTY, |all, item| all | meanings.layers_of(&item.text))
 }
 
-/// An entry that stands for more than `layers` gives way to the rest of what it stands for.
+/// An entry that also stands for other layers is replaced by those other layers.
 fn take_out_layers(text: &mut Text, view: Draft<'_>, path: &[&str], layers: LayerSet) {
     let (meanings, list) = (Meanings::of(view), text.find(path));
     let brought = list.iter().flat_map(Statement::items).map(|item| meanings.layers_of(&item.text));

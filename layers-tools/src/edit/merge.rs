@@ -1,4 +1,4 @@
-//! Makes two layers one, to free a bit.
+//! Merges two layers into one, to free a bit.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Edit};
@@ -9,7 +9,8 @@ use super::remove::remove;
 use super::text::{Statement, quoted_like};
 use crate::error::{Error, Result};
 
-/// `into` keeps its own pairs. It takes over the states of `layer`, and its part as a mover or as the default.
+/// `into` keeps its own pairs. It takes over the states of `layer`, and replaces `layer` as a mover and as
+/// the default layer.
 pub fn merge(file: Original<'_>, layer: &str, into: &str) -> Result<Edited> {
     let [layer, into] = [layer, into].map(|name| Named::declared(file.view, name, Some(NameKind::Layer)));
     let (layer, into, mut text) = (layer?.name, into?.name, file.text());
@@ -23,7 +24,7 @@ pub fn merge(file: Original<'_>, layer: &str, into: &str) -> Result<Edited> {
     let edits: Vec<Edit> =
         uses.map(|it| Edit { span: it.span, text: quoted_like(text.at(it.span), into) }).collect();
     text.apply(&edits);
-    // This step is proved only to compile. The removal then sees that no other pair changes.
+    // This step only has to compile. The removal that follows checks that no other pair changes.
     let taken_over = file.prove(&text, Code::WARNINGS, |_| Ok(()))?;
     let file = Original::with_errors(&taken_over.run)
         .ok_or_else(|| Error::new("this change would make the file invalid"))?;

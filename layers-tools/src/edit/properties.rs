@@ -1,4 +1,4 @@
-//! Changes what one declaration says of itself: its doc, or its sensor flag.
+//! Changes the doc or the sensor flag of one declaration.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Response};
@@ -27,7 +27,7 @@ pub fn describe(file: Original<'_>, name: &str, kind: Option<NameKind>, doc: &st
     file.prove(&text, &[], |new| is_unchanged(file.view, new))
 }
 
-/// The layer goes on meeting what it met.
+/// The layer still meets the same layers afterwards.
 pub fn mark_sensor(file: Original<'_>, layer: &str, is_sensor: bool) -> Result<Edited> {
     let (named, mut text) = (Named::declared(file.view, layer, Some(NameKind::Layer))?, file.text());
     let path = ["layers", &key_of(&text, "layers", named.name), "sensor"];
@@ -42,7 +42,7 @@ pub fn mark_sensor(file: Original<'_>, layer: &str, is_sensor: bool) -> Result<E
         pairs_are(file.view, new, |shape, layer, was| match was {
             _ if !own.contains(shape.layer) && !own.contains(layer) => Some(was),
             Response::Collide if is_sensor => Some(Response::Overlap),
-            // A rule, or the other layer, may still make it an overlap.
+            // The pair may still be an overlap, because of a rule or because the other layer is a sensor.
             Response::Overlap if !is_sensor => None,
             _ => Some(was),
         })

@@ -1,4 +1,4 @@
-//! Gives something another name, wherever the file has it.
+//! Renames something, everywhere in the file.
 
 use std::collections::HashMap;
 
@@ -29,7 +29,7 @@ pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<NameKind>) 
         (reference_key(&spelling), new)
     };
     let spellings: HashMap<String, String> = named.references(file.view).into_iter().map(respell).collect();
-    // Two rows that spell it differently would get one key.
+    // Two rows that spell the old name differently would get the same key.
     merge_rows(&mut text, &spellings.keys().cloned().collect());
     let mut edits = Vec::new();
     for statement in text.statements.iter().filter(|statement| statement.is_under(&[named.kind.table()])) {
@@ -52,7 +52,8 @@ pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<NameKind>) 
     file.prove(&text, &[Code::SuspiciousName], |new| is_unchanged(file.view, new))
 }
 
-/// Quotes that the old name needed and the new one does not are dropped. Others are the file's style.
+/// Removes quotes that the old name needed and the new name does not need. Other quotes are the file's style,
+/// and stay.
 fn respelt(text: &Text, word: &Word, is_key: bool, new: &str) -> Edit {
     let written = text.at(word.span);
     let is_bare = written == word.text;

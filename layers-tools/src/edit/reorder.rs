@@ -1,4 +1,4 @@
-//! Moves a layer in the order. The comments above it and at the end of its line go with it.
+//! Moves a layer to another position. The comments above the layer and at the end of its line move with it.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Edit, Span};
@@ -33,21 +33,21 @@ pub fn reorder(file: Original<'_>, layer: &str, position: usize) -> Result<Edite
     })
 }
 
-/// Where a layer is declared: an entry of a list, or the statements that follow one another under its key.
+/// The text that declares a layer: an entry of a list, or consecutive statements under the layer's key.
 struct Block {
     key: String,
     span: Span,
     is_section: bool,
 }
 
-/// The statements that declare layers, but for those inside another one.
+/// The statements that declare layers, except those that are inside another such statement.
 fn declarations(text: &Text) -> impl Iterator<Item = (usize, &Statement)> {
     let is_one =
         |it: &Statement| it.is_under(&["layers"]) && it.path.len() > 1 && !(it.is_inline && it.inherited > 1);
     text.statements.iter().enumerate().filter(move |(_, it)| is_one(it))
 }
 
-/// A layer whose keys are scattered has several.
+/// A layer whose keys are scattered through the file has several blocks.
 fn blocks(text: &Text) -> Vec<Block> {
     let listed = text.find(&["layers"]);
     let listed = listed.iter().flat_map(Statement::items);
@@ -68,7 +68,7 @@ fn blocks(text: &Text) -> Vec<Block> {
     blocks
 }
 
-/// Brings each layer's dotted keys together, under its first.
+/// Moves the dotted keys of each layer together, below the layer's first key.
 fn gather_scattered_keys(text: &mut Text) {
     let (blocks, mut edits) = (blocks(text), Vec::new());
     for stray in &blocks {
@@ -83,7 +83,7 @@ fn gather_scattered_keys(text: &mut Text) {
     text.apply(&edits);
 }
 
-/// A line cannot stand among sections, nor a section among lines.
+/// A layer that is written as a line cannot stand between sections, and a section cannot stand between lines.
 fn take_the_form_of(text: &mut Text, key: &str, model: &str) {
     let blocks = blocks(text);
     let [Some(own), Some(model)] = [key, model].map(|key| blocks.iter().find(|block| block.key == key))
@@ -124,7 +124,7 @@ fn take_the_form_of(text: &mut Text, key: &str, model: &str) {
     text.apply(&[added, Edit { span: old.into(), text: String::new() }]);
 }
 
-/// The declarations change places. What stands between them stays.
+/// The declarations change places. The text between the declarations stays where it is.
 fn rotate(text: &mut Text, key: &str, to: usize) {
     let blocks = blocks(text);
     let Some(from) = blocks.iter().position(|block| block.key == key) else { return };

@@ -1,4 +1,4 @@
-//! Changes what holds for the whole file. No pair changes by it.
+//! Changes the settings of the whole file. These edits change no pair.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Change, Code, Engine};
@@ -14,13 +14,13 @@ use crate::error::{Error, Result};
 #[serde(tag = "key", content = "value", rename_all = "snake_case")]
 pub enum Setting {
     Engine(String),
-    /// `None` for all that the engine has.
+    /// `None` means all bits of the engine.
     MaxBits(Option<u32>),
     Pack(bool),
     Events(bool),
     /// `None` says that every shape has a filter.
     DefaultLayer(Option<String>),
-    /// A code with its level, or with `None` for the usual one.
+    /// A code with its level. `None` means the default level.
     Lint(String, Option<String>),
     NoTeams,
     Version2,
@@ -44,7 +44,7 @@ pub fn change_setting(file: Original<'_>, setting: &Setting) -> Result<Edited> {
         Setting::DefaultLayer(Some(layer)) => {
             let layer = look_up(view, layer, &[NameKind::Layer])?.name;
             text.assign(&["default_layer"], Some(&text.string(layer)));
-            // Bit 0 is the default layer's, whatever was pinned.
+            // The default layer gets bit 0, so any pin that conflicts with this is removed.
             let is_in_the_way = |name: &str, pin: u32| (name == layer) != (pin == 0);
             for other in view.layers().iter().filter(|_| view.engine().default_is_bit_0()) {
                 if view.pin(other.layer).is_some_and(|pin| is_in_the_way(other.name, pin)) {
@@ -59,7 +59,7 @@ pub fn change_setting(file: Original<'_>, setting: &Setting) -> Result<Edited> {
         Setting::Version2 if view.version() >= 2 => {}
         Setting::Version2 => text = changes::apply(&text, &Change::Upgrade { setting: None }).unwrap_or(text),
     }
-    // What an engine cannot do shows as a problem, with its ways out.
+    // If the new engine lacks a feature of the file, that is shown as a problem with its possible fixes.
     let unsupported = matches!(setting, Setting::Engine(_)).then_some(Code::Unsupported);
     let implied: Vec<Code> = Code::WARNINGS.iter().copied().chain(unsupported).collect();
     file.prove(&text, &implied, |new| pairs_stay(view, new, None))

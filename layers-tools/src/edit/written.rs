@@ -19,7 +19,7 @@ impl Written {
         self.0.find(path).iter().flat_map(|it| it.items()).map(|item| item.text.clone()).collect()
     }
 
-    /// The same for a set, or with `key` for one key of another declaration.
+    /// Like `values`, for a set. With `key`, for one key of another declaration.
     pub fn of_declared(&self, kind: NameKind, name: &str, key: Option<&str>) -> Vec<String> {
         let name = key_of(&self.0, kind.table(), name);
         self.values(&[kind.table(), &name].into_iter().chain(key).collect::<Vec<_>>())
@@ -47,7 +47,7 @@ impl Written {
         rules
     }
 
-    /// The keys that lead to `place`. For an entry of `layers = […]`, it is the last of them.
+    /// The keys that lead to `place`. For an entry of `layers = […]`, the entry itself is the last key.
     pub fn path_at(&self, place: Span) -> Vec<String> {
         let holds = |span: Span| span.start <= place.start && place.end <= span.end;
         let Some(statement) = self.0.statements.iter().rfind(|it| holds(it.span)) else { return Vec::new() };

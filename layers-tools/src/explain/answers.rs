@@ -91,7 +91,7 @@ fn of_query(query: &Query<'_>, shape: &Shape<'_>, view: Draft<'_>) -> Result<(Ve
     Ok((if hits { Verdict::Hit } else { Verdict::None }, message))
 }
 
-/// A state is placed at its layer. A query has only its file.
+/// A state has the line of its layer. A query has only a file and no line.
 fn party(operand: &Operand<'_>, view: Option<Draft<'_>>) -> Party {
     let file = view.map(|view| view.document().name().to_owned());
     match (operand, view) {

@@ -1,4 +1,4 @@
-//! A number from a debugger, as names.
+//! Turns a number from a debugger into layer names.
 
 use layers_compiler::internal::prose::{brief, list, quoted};
 use layers_compiler::internal::{Filter, LayerSet, OneNumber, View, low_bits, spare_bit_note};

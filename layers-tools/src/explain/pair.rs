@@ -42,7 +42,8 @@ pub fn pair(a: &Shape<'_>, b: &Shape<'_>, view: Option<Draft<'_>>, width: u32) -
             [(&a.label, x), (&b.label, y)],
         ));
     }
-    // An answer for every team has several parts, which would each repeat this.
+    // An answer for all teams has several parts and no numbers. Each part would repeat this text, so it is
+    // left out there.
     if verdict == Response::Collide && numbers.is_some() {
         text.plain(format!("\n{OTHER_CAUSES}\n"));
     } else if verdict == Response::Overlap {
@@ -62,7 +63,7 @@ pub fn response(a: &Shape<'_>, b: &Shape<'_>, view: Option<Draft<'_>>) -> Result
     }
 }
 
-/// A raw filter overlaps as the layer with its category does.
+/// A raw filter has the same overlaps as the layer that has its category.
 fn raw_verdict(engine: &Engine, view: Option<Draft<'_>>, a: Filter, b: Filter) -> Response {
     let layers = view.map(Draft::layers).unwrap_or_default();
     let layer =
@@ -88,7 +89,7 @@ fn what_an_overlap_needs(engine: &Engine) -> &'static str {
     }
 }
 
-/// Names the run-time groups with this rule, any of which would reverse the verdict.
+/// Names the run-time groups that have this rule. Any of those groups would reverse the verdict.
 fn reversal(view: Draft<'_>, rule: GroupRule) -> Option<String> {
     let groups = view.groups().into_iter().filter(|group| group.members.is_empty() && group.rule == rule);
     let names: Vec<String> = groups.map(|group| quoted(group.name)).collect();
@@ -180,7 +181,7 @@ pub fn in_the_numbers(engine: &Engine, width: u32, is_packed: bool, [a, b]: [(&s
     lines.iter().map(|line| format!("  {line}\n")).collect()
 }
 
-/// One half of the rule, with its arithmetic.
+/// One of the two mask tests, with its arithmetic.
 pub fn mask_test(width: u32, (name, from): (&str, Filter), (other, to): (&str, Filter)) -> String {
     let [mask, category, both] =
         [from.mask, to.category, from.mask & to.category].map(|bits| hex(bits, width));

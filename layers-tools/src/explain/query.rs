@@ -39,7 +39,7 @@ pub fn hit(query: &Query<'_>, shape: &Shape<'_>, view: Draft<'_>) -> Result<Styl
     Ok(text)
 }
 
-/// What the mover and the shape do, and why; and whether the query can see that.
+/// Says what the mover and the shape do and why, and whether the query gets the same result.
 fn against_mover(query: &Query<'_>, mover: FilterId, shape: FilterId, view: Draft<'_>) -> String {
     let (mover, shape) = (view.filter(mover), view.filter(shape));
     let (response, own, other) =

@@ -22,7 +22,7 @@ pub fn between(view: Draft<'_>, f: FilterId, g: FilterId) -> Reason {
 }
 
 impl Reason {
-    /// The sentence, then its place and its source line, all indented.
+    /// The sentence, followed by its place and its source line. All lines are indented.
     pub fn with_source(&self, document: &Document) -> String {
         let mut text = format!("  {}\n", self.sentence);
         let excerpt =

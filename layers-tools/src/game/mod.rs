@@ -4,7 +4,7 @@
 //! sorts the objects into the kinds of a [`Game`]. `conditions` says what the engine does with two objects, and `audit`,
 //! `explain` and `diff` build on that. Nothing here edits a layer file.
 
-// The model.
+// The model of a game.
 mod actors;
 mod bits;
 mod model;
@@ -12,7 +12,7 @@ mod object;
 mod pattern;
 mod switches;
 
-// What fills the model.
+// The modules that fill the model.
 pub mod godot;
 mod names;
 pub mod number;
@@ -21,7 +21,7 @@ mod recording;
 mod sources;
 mod table;
 
-// What reads the model.
+// The modules that read the model.
 pub mod audit;
 pub mod conditions;
 pub mod diff;

@@ -1,7 +1,7 @@
-//! Turns what a game has today into a layer file with the same behaviour.
+//! Turns the current settings of a game into a layer file with the same behaviour.
 //!
-//! Each importer makes a [`Setup`]. `write` spells it as TOML, and `confirm` compiles that and
-//! compares it with the input before anyone sees it.
+//! Each importer makes a [`Setup`]. `write` writes the setup as TOML. `confirm` compiles that TOML and
+//! compares the result with the input, before the user sees the file.
 
 mod confirm;
 mod filters;

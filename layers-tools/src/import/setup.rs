@@ -1,11 +1,11 @@
-//! A game's collision set-up as layers, states and groups, wherever it came from.
+//! A game's collision settings as layers, states and groups. Every importer gives this same form.
 
 use layers_compiler::internal::{BitSet, Engine, GroupRule};
 
 pub struct Setup {
-    /// For the file's first comment.
+    /// Where the settings came from, for the file's first comment.
     pub origin: String,
-    /// Whether the game may have more than the input shows.
+    /// Whether the game may have more objects than the input shows.
     pub is_partial: bool,
     pub engine: &'static Engine,
     pub rows: Vec<Row>,
@@ -14,11 +14,11 @@ pub struct Setup {
     pub queries: Vec<Query>,
     /// The layer that shapes with no filter act as. `None` if every shape has a filter.
     pub default_row: Option<usize>,
-    /// The rows that the engine's own default filter meets in the game, if the game runs on it today.
+    /// The rows that the engine's default filter meets in the game, if the game already runs on that engine.
     pub unfiltered: Option<BitSet>,
-    /// What was decided in arranging the rows so.
+    /// The decisions that the import made when it arranged the rows.
     pub notes: Vec<String>,
-    /// The same game in fewer layers, for when this one does not fit.
+    /// The same game in fewer layers. It is used if this setup needs too many bits.
     pub frugal: Option<Box<Setup>>,
 }
 
@@ -29,8 +29,8 @@ pub struct Row {
     /// The rows that this row collides with in the game. The layer file must give exactly these pairs.
     pub meets: BitSet,
     pub is_sensor: bool,
-    /// Whether its mask accepts everything, or all but a few. It then meets a layer that is added later too.
-    /// `None` if the game has no masks.
+    /// Whether the row's mask accepts everything, or nearly everything. Such a row also meets any layer that
+    /// is added later. `None` if the game has no masks.
     pub wants_all: Option<bool>,
     pub pin: Option<u32>,
     pub state_of: Option<usize>,
@@ -43,7 +43,7 @@ pub struct Row {
 pub struct Group {
     pub name: String,
     pub rule: GroupRule,
-    /// As a layer file writes it; `None` if the game's index cannot be kept.
+    /// The index as a layer file writes it. `None` if the game's index cannot be kept.
     pub index: Option<i64>,
     pub members: BitSet,
     /// For a run-time group.
@@ -58,7 +58,7 @@ pub struct Set {
 
 pub struct Query {
     pub name: String,
-    /// The rows that it finds in the game.
+    /// The rows that the query finds in the game.
     pub hits: BitSet,
 }
 

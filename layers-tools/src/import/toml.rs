@@ -1,4 +1,4 @@
-//! Spells a list.
+//! Writes a list as TOML.
 
 use layers_compiler::internal::prose::string_literal;
 

@@ -1,4 +1,4 @@
-//! The class and the namespace of a language that has them.
+//! The class and the namespace of the output, for a language that has them.
 
 use layers_compiler::internal::prose::quoted;
 
@@ -64,7 +64,7 @@ impl Class {
         Ok(())
     }
 
-    /// Checks the namespace too.
+    /// Returns the name of the class. Also checks the namespace.
     pub fn name(self, options: &Options) -> Result<&str> {
         self.check_namespace(options.namespace.as_deref())?;
         // `Layers.g.cs` is a usual name for generated code.

@@ -24,14 +24,14 @@ pub struct Language {
 
 #[derive(Default)]
 pub struct Options {
-    /// The output file's name without its extension, which some languages call their class by.
+    /// The output file's name without its extension. Some languages name their class after it.
     pub stem: Option<String>,
     pub namespace: Option<String>,
     pub rust: RustOptions,
 }
 
 enum Writer {
-    /// A game's build writes these two as well, so the compiler has them.
+    /// The macro and build scripts also write JSON and Rust, so those two writers are in the compiler.
     Json,
     Rust,
     Template(Template),
@@ -45,15 +45,16 @@ struct Template {
     string: fn(&str) -> String,
     /// Makes a name safe in a doc comment.
     doc_name: fn(&str) -> String,
-    /// Makes one line of the user's `doc` safe there.
+    /// Makes one line of the user's `doc` safe in a doc comment.
     doc_text: fn(&str) -> String,
     /// Paragraphs as a doc comment.
     comment: fn(&[String]) -> String,
-    /// How many bits its numbers hold exactly.
+    /// How many bits the language's numbers can store exactly.
     bits: u32,
-    /// For a language that puts it all in one class.
+    /// For a language that puts all generated code in one class.
     class: Option<Class>,
-    /// For a language in which `apply` must name the engine's types, the library that `with` can ask for.
+    /// The library that `with` can ask for. It is needed in a language where `apply` must name the engine's
+    /// types.
     library: Option<(&'static str, &'static Engine)>,
 }
 

@@ -1,4 +1,5 @@
-//! What every template is given. Names are as declared, and bits are padded hex such as `0x00FF`.
+//! The data that every template gets. Names are spelled as declared, and bits are padded hex such as
+//! `0x00FF`.
 
 use layers_compiler::internal::{
     Describer, EventRule, Family, FilterItem, GENERATED, GroupItem, GroupRule, LayerSet, OneNumber, Overlaps,
@@ -10,7 +11,8 @@ use serde::Serialize;
 pub struct Module<'a> {
     generated: &'static str,
     engine: Engine,
-    /// Whether sensors, `blocks` and teams are written. Code for a version 1 file never gains a name.
+    /// Whether sensors, `blocks` and teams are written. Generated code for a version 1 file never gains a
+    /// name.
     is_version_2: bool,
     shapes_can_refuse_queries: bool,
     has_apply_shape: bool,
@@ -35,7 +37,7 @@ pub struct Module<'a> {
 
 #[derive(Serialize)]
 struct PerTeam<'a> {
-    /// As declared.
+    /// The declared name.
     name: &'a str,
     docs: Vec<String>,
     /// In the order of the teams.
@@ -70,10 +72,11 @@ struct Filter<'a> {
     group: i32,
     is_sensor: bool,
     team: Option<&'a str>,
-    /// The layers that it does not block by an overlap rule, where neither is a sensor.
+    /// The layers that this filter passes through because of an overlap rule. Pairs with a sensor are not
+    /// included.
     passes: Vec<&'a str>,
     passes_words: [String; 2],
-    /// Its solver category and mask, where they are not the engine's default.
+    /// The solver category and mask, if they differ from the engine's default.
     solver: Option<[String; 2]>,
 }
 
@@ -99,7 +102,7 @@ struct Set<'a> {
     name: &'a str,
     docs: Vec<String>,
     layers: Vec<&'a str>,
-    /// Bit n of the two stands for the layer at position n.
+    /// Two 64-bit words. Bit n of the whole stands for the layer at position n.
     words: [String; 2],
 }
 

@@ -1,15 +1,17 @@
-//! How each language spells a name, a string and a comment.
+//! How each language writes a name, a string and a comment.
 
 use layers_compiler::internal::doc_lines;
 use layers_compiler::internal::name::{pascal_case, portable};
 use layers_compiler::internal::prose::{is_disruptive, markdown, markdown_name, string_literal, visible};
 
-/// Without its leading `_`, since C++ reserves names that hold two in a row. C11 and C++ take it.
+/// Removes a leading `_`, because C++ reserves names with two underscores in a row. The result is valid in
+/// C11 and C++.
 pub fn wide_c_word(name: &str) -> String {
     portable(name).trim_start_matches('_').to_owned()
 }
 
-/// [`wide_c_word`] without the Thai marks that GCC's C99 lacks. The vowel `ำ` is put together again.
+/// [`wide_c_word`] without the Thai marks that GCC's C99 lacks. The vowel `ำ`, which normalisation splits, is
+/// joined again.
 pub fn c_word(name: &str) -> String {
     let word = wide_c_word(name).replace("\u{E4D}\u{E32}", "\u{E33}");
     let spelt = |c: char| match c {
@@ -19,7 +21,7 @@ pub fn c_word(name: &str) -> String {
     word.chars().map(spelt).collect()
 }
 
-/// UTF-8 bytes, whatever character set the compiler assumes.
+/// The string has UTF-8 bytes, whichever character set the compiler assumes.
 pub fn c_string(text: &str) -> String {
     let byte = |byte: u8| match byte {
         b'"' | b'\\' | b'?' => format!("\\{}", char::from(byte)),
@@ -34,17 +36,17 @@ pub fn jsdoc_text(text: &str) -> String {
     markdown(text).replace('@', "&#64;")
 }
 
-/// As a key of an object literal, where a plain `__proto__` would set the prototype.
+/// A name as the key of an object literal. There, a plain `__proto__` would set the prototype.
 pub fn js_key(name: &str) -> String {
     if name == "__proto__" { format!("[{}]", string_literal(name)) } else { string_literal(name) }
 }
 
-/// Where types are read from comments, not even a name may hold an `@`.
+/// A tool that reads types from comments would treat an `@` as a tag, even in a name.
 pub fn jsdoc_name(name: &str) -> String {
     if name.contains('@') { jsdoc_text(name) } else { markdown_name(name) }
 }
 
-/// For Javadoc and XML. Java reads `\u` even in a comment, and Javadoc reads `@`.
+/// Escapes text for Javadoc and XML. Java interprets `\u` even in a comment, and Javadoc interprets `@`.
 pub fn markup(text: &str) -> String {
     let escaped = |c: char| match c {
         '&' => "&amp;".to_owned(),
@@ -57,7 +59,7 @@ pub fn markup(text: &str) -> String {
     visible(text).chars().map(escaped).collect()
 }
 
-/// ASCII alone, since older compilers read source in the machine's own code page.
+/// The result is only ASCII, because older compilers read source files in the machine's own code page.
 fn java_escaped(text: &str) -> String {
     let unit = |unit: u16| {
         u8::try_from(unit)
@@ -76,7 +78,7 @@ pub fn java_string(text: &str) -> String {
     java_escaped(&string_literal(text))
 }
 
-/// Users' text is escaped already, but the note on packing names an operator.
+/// Users' text is already escaped, but our own note on packing contains an operator.
 fn with_operator_escaped(paragraph: &str) -> String {
     paragraph.replace("`&`", "`&amp;`")
 }
@@ -115,7 +117,7 @@ pub fn xml_doc(paragraphs: &[String]) -> String {
     format!("/// <summary>\n{lines}/// </summary>")
 }
 
-/// `.PLAYER`; or `["플레이어"]`, since Lua's identifiers are ASCII.
+/// `.PLAYER`, or `["플레이어"]` because Lua's identifiers are only ASCII.
 pub fn lua_field(name: &str) -> String {
     let field = portable(name);
     if field.is_ascii() { format!(".{field}") } else { format!("[{}]", lua_string(&field)) }
@@ -130,7 +132,7 @@ pub fn lua_string(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }
 
-/// The space keeps any line from opening a long bracket.
+/// The space after the dashes keeps any line from starting a block comment.
 pub fn lua_comment(paragraphs: &[String]) -> String {
     doc_lines(paragraphs)
         .iter()
@@ -144,7 +146,7 @@ pub fn docstring(paragraphs: &[String]) -> String {
     format!("\"\"\"{text}{}\"\"\"", if text.contains('\n') { "\n" } else { "" })
 }
 
-/// A `/** */` block that nothing in `paragraphs` can end, nest or splice.
+/// A `/** */` block. No text in `paragraphs` can end the block, start a nested block, or join two lines.
 pub fn block_comment(paragraphs: &[String]) -> String {
     // `??/` is a C trigraph for a backslash.
     let safe = |line: &str| line.replace("*/", "* /").replace("/*", "/ *").replace("??", "? ? ");
@@ -153,7 +155,7 @@ pub fn block_comment(paragraphs: &[String]) -> String {
         return format!("/** {line} */");
     }
     let body = lines.iter().map(|line| {
-        // At the end of a line, C would join the next one to it.
+        // After a backslash at the end of a line, C would join the next line to this line.
         let guard = if line.trim_end().ends_with('\\') { "." } else { "" };
         format!(" * {line}").trim_end().to_owned() + guard + "\n"
     });

@@ -1,4 +1,4 @@
-//! The keys, keywords and names that can stand at a place. Keys and keywords come from the schema.
+//! The keys, keywords and names that are valid at a place. Keys and keywords come from the schema.
 
 use std::sync::LazyLock;
 
@@ -15,7 +15,7 @@ static SCHEMA: LazyLock<Value> =
 
 pub struct Suggestion {
     pub label: String,
-    /// With quotes, where it needs them.
+    /// The text has quotes if it needs them.
     pub text: String,
     pub doc: Option<String>,
     pub is_name: bool,
@@ -23,7 +23,7 @@ pub struct Suggestion {
 
 #[derive(Default)]
 pub struct Suggestions {
-    /// What each would replace.
+    /// The text that each completion would replace.
     pub span: Span,
     pub items: Vec<Suggestion>,
 }

@@ -1,4 +1,4 @@
-//! Where in the file's tables a cursor stands. The text may be half typed, there or further up.
+//! Finds the table or key that a cursor is in. The text may be unfinished, at the cursor or before it.
 
 use layers_compiler::internal::Span;
 use toml_parser::Source;
@@ -13,7 +13,7 @@ pub enum Slot {
 }
 
 pub struct Cursor {
-    /// The table whose key is being typed, or the key whose value is.
+    /// The table in which a key is being typed, or the key whose value is being typed.
     pub path: Vec<String>,
     pub slot: Slot,
     /// The word under the cursor, with its quotes. It may be empty.
@@ -45,7 +45,7 @@ impl Walk {
         match kind {
             TokenKind::Whitespace | TokenKind::Comment | TokenKind::Dot | TokenKind::Eof => return,
             TokenKind::Equals => {
-                // No list holds one, so the list above was never closed.
+                // A list cannot contain a key, so the list above was never closed.
                 self.open.pop_if(|(_, is_list)| *is_list);
                 self.is_past_equals = true;
                 return;
@@ -55,7 +55,7 @@ impl Walk {
                 return;
             }
             TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => {
-                // The limit on depth is far lower, and a path is copied for each level.
+                // A valid file is much less deep. Stop here, because a path is copied for each level.
                 if self.open.len() < 64 {
                     self.open.push((self.path(), kind == TokenKind::LeftSquareBracket));
                 }
@@ -82,7 +82,7 @@ pub fn cursor(text: &str, offset: usize) -> Option<Cursor> {
             if kind == TokenKind::Comment || (is_closed && span.end == offset) {
                 return None;
             }
-            // An open quote runs on to the next one, or to the end of its line.
+            // A string with no closing quote continues to the next quote, or to the end of its line.
             let runs_on = is_string && (!is_closed || text[offset..span.end].contains([',', ']', '}', '=']));
             word = Span { start: span.start, end: if runs_on { offset } else { span.end } };
             break;

@@ -1,4 +1,4 @@
-//! What to show over a name or a rule.
+//! The text to show when the pointer is over a name or a rule.
 
 use layers_compiler::internal::prose::{abridged, markdown, markdown_name, quoted, visible};
 use layers_compiler::internal::{Analysis, Cause, Draft, Span, Standing, Symbol};
@@ -8,7 +8,7 @@ use crate::edit::NameKind;
 use crate::explain::explain;
 use crate::game::number::Constants;
 
-/// How users' text is kept as text.
+/// How users' text is escaped, so that it stays plain text.
 #[derive(Clone, Copy)]
 pub struct Spelling {
     name: fn(&str) -> String,
@@ -20,7 +20,7 @@ impl Spelling {
     pub const PLAIN: Self = Self { name: quoted, text: visible };
 }
 
-/// `view` is that of `analysis`, with the numbers if they are ready.
+/// `view` must be the view of `analysis`, with the numbers if they are ready.
 pub fn hover(
     analysis: &Analysis,
     view: Draft<'_>,

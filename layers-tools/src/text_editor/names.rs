@@ -1,4 +1,4 @@
-//! What a name in the text stands for, and where else it stands.
+//! What a name in the text stands for, and where else the name is used.
 
 use layers_compiler::internal::{Analysis, Draft, Id, Role, Span, Symbol};
 
@@ -6,7 +6,7 @@ use crate::edit::NameKind;
 
 pub struct Name<'a> {
     pub kind: NameKind,
-    /// For what each team has a copy of, the declared name, unless one copy was named.
+    /// For a per-team declaration, this is the declared name, unless the text names one copy.
     pub name: &'a str,
     pub doc: Option<&'a str>,
     pub span: Span,
@@ -56,7 +56,7 @@ pub fn declarations(analysis: &Analysis) -> Vec<Name<'_>> {
 }
 
 impl Name<'_> {
-    /// Those of a per-team layer include the places that name one of its copies.
+    /// The places of a per-team layer include the places that name one of its copies.
     pub fn places(&self, analysis: &Analysis, role: Role) -> Vec<Span> {
         let view = Draft::unnumbered(analysis);
         let is_its_copy = |symbol| match (self.symbol, symbol) {

@@ -1,4 +1,4 @@
-//! Cheap proofs that many bits are needed. A solver can take for ever over the same facts.
+//! Cheap proofs that many bits are needed. The solver may never finish proving the same facts.
 
 use super::constraints::{Constraints, MaskTest};
 use crate::base::bitset::LayerSet;
@@ -6,8 +6,8 @@ use crate::base::id::{Id, LayerId};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
-/// Layers that collide with themselves and not with each other. Each accepts itself through some
-/// bit, and two that did so through the same bit would collide.
+/// Layers that collide with themselves and not with each other. Each such layer accepts itself through some
+/// bit. If two of them used the same bit, they would collide, so each needs its own bit.
 pub(super) fn self_only(model: &Model, matrix: &Matrix) -> LayerSet {
     let mut candidates: Vec<LayerId> =
         model.all_layers().filter(|layer| matrix.partners(layer).contains(layer)).iter().collect();
@@ -21,12 +21,12 @@ pub(super) fn self_only(model: &Model, matrix: &Matrix) -> LayerSet {
     self_only
 }
 
-/// Tests that must accept, no two of which can do so through the same bit.
+/// Mask tests that must pass, and that each need a different bit.
 pub(super) fn exclusive(constraints: &Constraints) -> Vec<MaskTest> {
     let key = |a: MaskTest, b: MaskTest| [a.min(b), a.max(b)];
     let mut never_both: Vec<_> = constraints.either_rejects.iter().map(|&[a, b]| key(a, b)).collect();
     never_both.sort();
-    // Sharing a bit would make each one's mask accept the other's layer too.
+    // If two tests shared a bit, the mask of each test would also accept the layer of the other test.
     let cannot_share = |a: MaskTest, b: MaskTest| {
         let crossed = [MaskTest { row: a.row, layer: b.layer }, MaskTest { row: b.row, layer: a.layer }];
         crossed.iter().any(|test| constraints.rows[test.row].rejects.contains(test.layer))

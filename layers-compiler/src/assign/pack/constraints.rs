@@ -1,4 +1,5 @@
-//! What a plan leaves to be solved: which masks must, and must not, accept which categories.
+//! The problem that remains after a plan is chosen: which masks must accept which categories, and which must
+//! refuse them.
 
 use super::plan::Plan;
 use crate::base::bitset::LayerSet;
@@ -6,12 +7,12 @@ use crate::base::id::{FilterId, Id, LayerId};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
-/// One mask, against the layers that share bits.
+/// The constraints on one mask, for the layers that share bits.
 #[derive(Clone, Default)]
 pub(super) struct Row {
     pub accepts: LayerSet,
     pub rejects: LayerSet,
-    /// A mutual query hits it, and nothing else gives it a bit.
+    /// Whether a mutual query must find this row, and no other constraint puts a bit in its mask.
     pub needs_a_bit: bool,
 }
 
@@ -27,11 +28,11 @@ pub(super) struct Constraints {
     pub layer_count: usize,
     /// The layers that share bits.
     pub layers: LayerSet,
-    /// Whether no two of them may have the same category.
+    /// Whether each of those layers must have a different category.
     pub is_distinct: bool,
-    /// For each layer, then each state, then each query.
+    /// One row for each layer, then for each state, then for each query.
     pub rows: Vec<Row>,
-    /// Pairs that do not collide, where either side may be the one to say no.
+    /// Pairs that do not collide. At least one of the two mask tests must fail.
     pub either_rejects: Vec<[MaskTest; 2]>,
 }
 
@@ -49,7 +50,8 @@ impl Constraints {
         }
 
         let accepts = |test: MaskTest| matrix.partners(FilterId::at(test.row)).contains(test.layer);
-        // An own bit is in a mask only for a partner, so that test already says no.
+        // A layer's own bit is only in the masks of its partners, so for any other mask this test already
+        // fails.
         let rejects = |test: MaskTest| !layers.contains(test.layer) && !accepts(test);
         let mut either_rejects = Vec::new();
         for f in filters.iter() {
@@ -80,7 +82,8 @@ impl Constraints {
         }
     }
 
-    /// Pairs that block must agree, and those that overlap must not. The rest do not matter.
+    /// The solver groups of a pair must agree if the pair blocks, and must not agree if the pair overlaps.
+    /// Other pairs do not matter.
     pub fn of_solver_groups(model: &Model, matrix: &Matrix) -> Self {
         let layers = model.all_layers() - model.sensors();
         let (mut rows, mut either_rejects) = (vec![Row::default(); model.layers.len()], Vec::new());
@@ -98,13 +101,13 @@ impl Constraints {
         Self { bits, layer_count: model.layers.len(), layers, is_distinct: false, rows, either_rejects }
     }
 
-    /// The tests that are constrained, times the bits: about what the solver must hold.
+    /// The number of constrained tests, times the number of bits. This estimates the solver's memory.
     pub fn size(&self) -> usize {
         let decided: usize = self.rows.iter().map(|row| row.accepts.len() + row.rejects.len()).sum();
         (decided + self.either_rejects.len()) * self.bits
     }
 
-    /// Every test that must accept.
+    /// Every mask test that must pass.
     pub fn accepting(&self) -> Vec<MaskTest> {
         let rows = self.rows.iter().enumerate();
         rows.flat_map(|(row, wants)| wants.accepts.iter().map(move |layer| MaskTest { row, layer })).collect()

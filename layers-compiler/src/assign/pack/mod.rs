@@ -1,8 +1,8 @@
-//! Fits more layers than there are bits, by letting them share.
+//! Fits more layers than there are bits, by letting layers share bits.
 //!
-//! A file with teams is first tried with numbers that treat all teams alike. Then a few [`Plan`]s
-//! take turns, the most shrunken first. The last shrinks nothing, so only its
-//! failure proves anything. No step looks at a clock, a hash order or the build profile.
+//! A file with teams is first tried with numbers that treat all teams in the same way. Then a few [`Plan`]s
+//! take turns, and the smallest problem goes first. The last plan is the whole problem, so only its failure
+//! proves that the file cannot fit. No step depends on a clock, a hash order or the build profile.
 
 mod bound;
 mod constraints;
@@ -31,7 +31,7 @@ pub(super) enum PackError {
     NotFound,
 }
 
-/// For all plans together. Lowering it could refuse a file that packs today.
+/// The limit for all plans together. A lower limit could refuse a file that packs today.
 const MAX_STEPS: u64 = 8_000_000;
 
 /// Uses the lowest `width` bits, besides any that are pinned.
@@ -53,7 +53,7 @@ pub(super) fn pack(model: &Model, matrix: &Matrix, width: u32) -> Result<Bits, P
     let mut steps_left = MAX_STEPS;
     while steps_left > 0 {
         let Some((plan, mut search)) = waiting.pop_front() else { break };
-        // Each turn doubles a search's steps, so that a hopeless plan cannot hold up an easy one.
+        // Each turn doubles the steps of a search, so that a plan with no solution cannot delay an easy plan.
         let before = search.steps();
         let progress = search.advance_to(before + before.max(search.steps_if_easy()).min(steps_left));
         steps_left = steps_left.saturating_sub(search.steps() - before);

@@ -8,16 +8,18 @@ use crate::base::id::{FilterId, Id, IdVec, LayerId};
 use crate::matrix::Matrix;
 use crate::resolve::model::Model;
 
-/// On a wide engine, the numbers of bits to leave to the solver before giving it all of them.
+/// On an engine with many bits, the solver first gets these numbers of bits, and then all bits.
 const SOLVER_WIDTHS: [usize; 2] = [15, 26];
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Plan {
-    /// For each layer, a bit that says "this layer" in every mask.
+    /// For each layer that shares no bit, its bit. In every mask, that bit means only this layer.
     pub own_bit: IdVec<LayerId, Option<u32>>,
-    /// For each layer, the first layer with the same row, whose numbers it copies.
+    /// For each layer, the first layer that has the same partners. A later layer takes the numbers of this
+    /// *original*.
     pub original: IdVec<LayerId, LayerId>,
-    /// Bits that no mask has. They only tell a copy from its original.
+    /// Bits that no mask has. They only make the category of a layer differ from the category of its
+    /// original.
     tag_bits: Vec<u32>,
     /// The bits that the solver decides.
     pub shared_bits: Vec<u32>,
@@ -26,12 +28,12 @@ pub(super) struct Plan {
 /// The solver's numbers, in which bit `k` stands for `shared_bits[k]`.
 pub(super) struct SharedNumbers {
     pub categories: IdVec<LayerId, u64>,
-    /// For each layer, then each state, then each query.
+    /// One mask for each layer, then for each state, then for each query.
     pub masks: Vec<u64>,
 }
 
 impl Plan {
-    /// Only what is promised: pins, and bit 0 for the first layer without one.
+    /// The plan that fixes only the promised bits: the pins, and bit 0 for the first layer that has no pin.
     pub fn exact(model: &Model, width: u32) -> Self {
         let mut own_bit: IdVec<_, _> =
             model.layers.iter().map(|layer| layer.pin.map(|pin| pin.value)).collect();
@@ -80,7 +82,8 @@ impl Plan {
         Some(plan)
     }
 
-    /// Takes out the layers that are hardest to share: those that hit about half of the others.
+    /// Gives their own bits to the layers that are hardest to pack. Those are the layers that meet about half
+    /// of the other layers.
     fn with_own_bits(&self, count: usize, model: &Model, matrix: &Matrix) -> Self {
         let mut rest = self.sharing_layers();
         for _ in 0..count {
@@ -97,7 +100,7 @@ impl Plan {
         plan
     }
 
-    /// The filter whose mask this one copies. A state copies none.
+    /// The filter whose mask `filter` copies. A state never copies a mask.
     pub fn original_of(&self, filter: FilterId) -> FilterId {
         self.original.get(filter.position()).map_or(filter, |&original| original.into())
     }

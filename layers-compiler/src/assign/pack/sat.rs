@@ -5,10 +5,10 @@ use std::cell::Cell;
 pub(super) use batsat::Lit;
 use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
 
-/// Conflicts between two looks at the step count.
+/// The number of conflicts between two checks of the step count.
 const SLICE: u32 = 100;
 
-/// Interrupts the solver after each slice, since a callback cannot see its step count.
+/// Interrupts the solver after each slice, because a callback cannot read the solver's step count.
 #[derive(Default)]
 struct Meter {
     conflicts: Cell<u32>,
@@ -46,14 +46,14 @@ impl Sat {
         (0..count).map(|_| self.variable()).collect()
     }
 
-    /// At least one of `literals` holds.
+    /// Requires that at least one of `literals` is true.
     pub fn require(&mut self, literals: &[Lit]) {
         self.clause.clear();
         self.clause.extend_from_slice(literals);
         self.solver.add_clause_reuse(&mut self.clause);
     }
 
-    /// `mask` and `category` have a bit in common.
+    /// Requires that `mask` and `category` have a bit in common.
     pub fn accept(&mut self, mask: &[Lit], category: &[Lit]) {
         let through = self.variables(mask.len());
         for (bit, &through_bit) in through.iter().enumerate() {
@@ -81,7 +81,7 @@ impl Sat {
         self.require(&differs);
     }
 
-    /// Searches until it has taken about `steps` in all. `None` if that was too few.
+    /// Searches until the total number of steps is about `steps`. `None` if the search has not finished.
     pub fn solve(&mut self, steps: u64) -> Option<bool> {
         while self.steps() < steps {
             self.solver.cb().conflicts.set(0);
@@ -97,7 +97,7 @@ impl Sat {
         self.solver.num_propagations() + self.solver.cb().learnt_literals
     }
 
-    /// In the solution that was found.
+    /// Whether `literal` is true in the solution that was found.
     pub fn holds(&self, literal: Lit) -> bool {
         self.solver.value_lit(literal) == lbool::TRUE
     }

@@ -1,4 +1,4 @@
-//! Hands a [`Constraints`] to the SAT solver, with a variable for each category bit and mask bit.
+//! Gives [`Constraints`] to the SAT solver, with one variable for each bit of each category and mask.
 
 use super::bound;
 use super::constraints::{Constraints, MaskTest};
@@ -6,7 +6,7 @@ use super::plan::SharedNumbers;
 use super::sat::{Lit, Sat};
 use crate::base::id::{Id, IdVec, LayerId};
 
-/// Bounds memory. Lowering it could refuse a file that packs today.
+/// Limits the memory. A lower limit could refuse a file that packs today.
 const MAX_SIZE: usize = 450_000;
 
 pub(super) enum Progress {
@@ -16,7 +16,7 @@ pub(super) enum Progress {
     Undecided,
 }
 
-/// A search that can be paused, and taken up again.
+/// A search that can be paused and continued.
 pub(super) struct Search {
     constraints: Constraints,
     encoding: Option<Encoding>,
@@ -31,12 +31,12 @@ impl Search {
         self.encoding.as_ref().map_or(0, |encoding| encoding.sat.steps())
     }
 
-    /// Enough to set every variable a few times over.
+    /// Enough steps to set every variable a few times.
     pub fn steps_if_easy(&self) -> u64 {
         20_000 + 12 * self.constraints.size() as u64
     }
 
-    /// Searches until it has taken about `steps` in all.
+    /// Searches until the total number of steps is about `steps`.
     pub fn advance_to(&mut self, steps: u64) -> Progress {
         let constraints = &self.constraints;
         let encoding = match &mut self.encoding {
@@ -78,7 +78,7 @@ impl Encoding {
         let categories: IdVec<LayerId, _> = (0..constraints.layer_count)
             .map(|layer| variables(constraints.layers.contains(LayerId::at(layer))))
             .collect();
-        // A mask with nothing to accept stays empty, and so rejects everything.
+        // A mask with nothing to accept stays empty, and so refuses everything.
         let masks: Vec<_> = constraints
             .rows
             .iter()
@@ -97,7 +97,7 @@ impl Encoding {
                 sat.reject(mask, &categories[layer], None);
             }
         }
-        // Bits are interchangeable, so exclusive may as well take them in order.
+        // Bits are interchangeable, so the tests that each need a different bit can take the bits in order.
         for (bit, test) in exclusive.iter().enumerate() {
             sat.require(&[masks[test.row][bit]]);
             sat.require(&[categories[test.layer][bit]]);
@@ -117,7 +117,8 @@ impl Encoding {
         Self { sat, categories, masks }
     }
 
-    /// Most categories differ unasked, so only those that came out equal get clauses.
+    /// Most categories differ without any constraint, so only the categories that were equal in a solution
+    /// get clauses.
     fn separate_equal_categories(&mut self, constraints: &Constraints, shared: &SharedNumbers) -> bool {
         let mut found = false;
         for a in constraints.layers.iter() {

@@ -1,8 +1,9 @@
-//! Packs a file whose teams are all alike, by solving for the declared layers and not for their copies.
+//! Packs a file whose teams all have the same rules. The solver works on the declared layers, and not on
+//! their copies.
 //!
-//! The bits are cut into fields. In a field, each team has a code; a copy's category has its team's
-//! code or nothing, and a mask accepts its own team's code, the others', both or neither. So the
-//! solver's work does not grow with the number of teams.
+//! The bits are divided into fields. In each field, each team has a code. The category of a copy has its
+//! team's code in a field, or nothing. A mask accepts its own team's code, the codes of the other teams,
+//! both, or neither. So the solver's work does not grow with the number of teams.
 
 use std::collections::BTreeSet;
 
@@ -14,27 +15,28 @@ use crate::base::id::{Id, LayerId, TeamId};
 use crate::declare::Declared;
 use crate::resolve::model::Model;
 
-/// For each way to cut the bits. Lowering it could refuse a file that packs today.
+/// The limit for each way to divide the bits. A lower limit could refuse a file that packs today.
 const MAX_STEPS: u64 = 60_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Code {
-    /// One bit, the same for every team and for layers that have none.
+    /// One bit, which is the same for every team and for layers that have no team.
     Plain,
-    /// The team's number from 0, which no mask accepts. It only tells copies apart.
+    /// The team's number, counted from 0. No mask accepts this field, which only makes the copies differ.
     Tag,
-    /// The team's number from 1. A mask accepts all or none.
+    /// The team's number, counted from 1. A mask accepts all teams or no team.
     Number,
-    /// Half of the field's bits, so that no code lies within another. The other half accepts all the others.
+    /// Half of the field's bits, so that no code contains another code. A mask with the remaining half
+    /// accepts all other teams.
     Half,
-    /// A bit for each team. Only this lets a mask accept its own team alone.
+    /// One bit for each team. Only this code lets a mask accept its own team and no other team.
     Single,
 }
 
 struct Field {
     shift: usize,
     all: u64,
-    /// By team.
+    /// The code of each team.
     codes: Vec<u64>,
 }
 
@@ -59,13 +61,14 @@ fn width(codes: &[u64]) -> usize {
     codes.last().map_or(0, |last| (u64::BITS - last.leading_zeros()) as usize).max(1)
 }
 
-/// The kinds of field that hold a team's code, and how many of each a layout may have.
+/// The kinds of field that contain a team's code, and how many of each kind a layout may have.
 const MOST_FIELDS: [(Code, usize); 4] =
     [(Code::Half, 3), (Code::Single, 3), (Code::Number, 2), (Code::Tag, 1)];
 
-/// Each way to cut `bits`, with the fewest given to teams first. The bits that are left are plain.
+/// Each way to divide `bits` into fields. Layouts that use fewer bits for teams come first. The remaining
+/// bits are plain.
 fn layouts(teams: usize, bits: usize) -> Vec<Vec<Code>> {
-    // Each choice of fields for teams, with the bits that it takes.
+    // Each choice of team fields, with the number of bits that it needs.
     let mut choices: Vec<(usize, Vec<Code>)> = vec![(0, Vec::new())];
     for (code, most) in MOST_FIELDS {
         let field_width = if code == Code::Single { teams } else { width(&code.of_teams(teams)) };
@@ -81,7 +84,7 @@ fn layouts(teams: usize, bits: usize) -> Vec<Vec<Code>> {
     choices.into_iter().map(|(spent, fields)| [vec![Code::Plain; bits - spent], fields].concat()).collect()
 }
 
-/// A row or a layer: the first with its declaration, and its team.
+/// A row or a layer, identified by the first copy of its declaration and by its team.
 #[derive(Clone, Copy)]
 struct Member {
     class: usize,
@@ -107,7 +110,7 @@ fn members(model: &Model) -> Vec<Member> {
     members
 }
 
-/// What a mask test comes to when all teams are alike.
+/// A mask test without its team numbers, which do not matter when all teams have the same rules.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Test {
     row: usize,
@@ -115,11 +118,11 @@ struct Test {
     is_same_team: bool,
 }
 
-/// The problem's demands, each said once.
+/// The constraints of the problem, without duplicates.
 #[derive(Default)]
 struct Demands {
     accept: BTreeSet<Test>,
-    /// At least one of the two must fail. They may be the same.
+    /// At least one of the two tests must fail. The two may be the same test.
     reject: BTreeSet<[Test; 2]>,
 }
 
@@ -152,8 +155,8 @@ impl Demands {
     }
 }
 
-/// For each field: whether the class's category is in it, and whether its mask accepts its own team, and the
-/// others.
+/// For each field: whether the category has the team's code, whether the mask accepts its own team, and
+/// whether the mask accepts the other teams.
 #[derive(Default)]
 struct Variables {
     category: Vec<Lit>,
@@ -165,7 +168,7 @@ pub(super) fn solve(model: &Model, constraints: &Constraints) -> Option<SharedNu
     let teams = Some(model.teams.len()).filter(|&teams| teams > 1)?;
     let members = &members(model)[..constraints.rows.len()];
     let demands = Demands::new(constraints, members);
-    // Teams that are not alike ask a test both to pass and to fail.
+    // If the teams have different rules, some test must both pass and fail.
     if demands.accept.iter().any(|&test| demands.reject.contains(&[test; 2])) {
         return None;
     }
@@ -211,7 +214,8 @@ fn encode(
         } else if constraints.is_distinct {
             sat.require(&by_team);
         }
-        // A tag of 0 cannot be seen, so it does not make two categories differ.
+        // The first team's tag is 0, which looks like no tag. So a tag is not enough to make two categories
+        // differ.
         for &other in &kinds[..if constraints.is_distinct { position } else { 0 }] {
             let visible = |literals: &[Lit]| in_fields(literals, |code| code != Code::Tag);
             sat.differ(&visible(&category), &visible(&classes[other].category));

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::base::document::{Document, Span, boundary};
 use crate::base::prose::visible;
 
-/// Characters kept of a long line: before the label, and in all.
+/// How many characters of a long line are kept: before the label, and in total.
 const LEAD: usize = 40;
 const WIDTH: usize = 120;
 
@@ -37,16 +37,16 @@ struct ShownLine {
 pub struct Label {
     pub note: String,
     pub primary: bool,
-    /// In the file, from 1.
+    /// The line in the file, counted from 1.
     pub line: usize,
-    /// In the file, in characters, from 1.
+    /// The column in the file, in characters, counted from 1.
     pub column: usize,
-    /// In the excerpt's text.
+    /// The bytes of the label in the excerpt's text.
     pub range: Range<usize>,
 }
 
 impl Excerpt {
-    /// The first of `places` is the primary one.
+    /// The first of `places` is the primary label.
     pub fn new(document: &Document, places: Vec<(Span, String)>) -> Self {
         let mut places: Vec<_> = places.into_iter().enumerate().collect();
         places.sort_by_key(|(_, (span, _))| *span);
@@ -92,7 +92,8 @@ impl Excerpt {
         self.lines.iter().position(|line| offset <= line.range.end)
     }
 
-    /// A label's line in three parts: before it, the labelled text, and after it.
+    /// A label's line in three parts: the text before the label, the labelled text, and the text after the
+    /// label.
     pub fn parts(&self, label: &Label) -> [&str; 3] {
         let Range { start, end } = label.range;
         let line = self.line_index(start).map_or(start..end, |index| self.lines[index].range.clone());
@@ -147,7 +148,8 @@ impl SourceCode for Excerpt {
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let index = |offset| self.line_index(offset).ok_or(MietteError::OutOfBounds);
         let lines = &self.lines[index(span.offset())?..=index(span.offset() + span.len())?];
-        // miette numbers the lines of one snippet in a row; refusing makes it draw two.
+        // miette gives consecutive numbers to the lines of one snippet. An error here makes miette draw two
+        // snippets.
         if lines.windows(2).any(|pair| pair[0].number + 1 != pair[1].number) {
             return Err(MietteError::OutOfBounds);
         }

@@ -1,4 +1,4 @@
-//! Ways to fix a problem. Each says what to change; `layers-tools` makes the edit, in the file's style.
+//! Ways to fix a problem. A fix says what to change, and `layers-tools` makes the edit in the file's style.
 
 use crate::base::document::Span;
 
@@ -32,7 +32,7 @@ pub enum Change {
         table: Vec<&'static str>,
         names: [String; 2],
     },
-    /// Makes the file version 2, and writes the line `setting` under that, if one is given.
+    /// Makes the file version 2. If `setting` is given, writes that line under the version.
     Upgrade {
         setting: Option<String>,
     },

@@ -1,4 +1,4 @@
-//! Errors and warnings: what they hold, and how they are collected.
+//! Errors and warnings: what they contain, and how they are collected.
 
 mod code;
 mod excerpt;

@@ -5,7 +5,7 @@ use crate::base::document::{Document, Span};
 use crate::base::limits::DIAGNOSTICS_SHOWN;
 use crate::base::prose::{brief, toml_key};
 
-/// The words of a problem.
+/// The text of a problem.
 #[derive(Clone)]
 pub(crate) struct Finding {
     message: String,
@@ -37,7 +37,7 @@ impl Finding {
         self
     }
 
-    /// Offers `spelling`, which is TOML, in place of what is at `span`.
+    /// Adds a fix that replaces the text at `span` with `spelling`, which is TOML.
     pub fn respell(self, span: Span, spelling: Option<String>) -> Self {
         match spelling {
             Some(toml) => self.fix(format!("Change it to {}", brief(&toml)), Change::Replace { span, toml }),
@@ -50,7 +50,7 @@ impl Finding {
     }
 }
 
-/// What becomes of a warning that `[lints]` does not allow or deny.
+/// What happens to a warning that `[lints]` does not allow or deny.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Warnings {
     #[default]
@@ -68,7 +68,7 @@ struct Entry {
 
 #[derive(Clone, Default)]
 pub(crate) struct Report {
-    /// The findings to show: errors first, so that a flood of warnings cannot hide one.
+    /// The findings to show. Errors come first, so that many warnings cannot hide an error.
     kept: Vec<Entry>,
     notes: Vec<Entry>,
     removable: Vec<(Code, Span)>,
@@ -85,13 +85,13 @@ impl Report {
         Self { policy, ..Self::default() }
     }
 
-    /// The first level that a code is given holds.
+    /// If a code is given several levels, the first level is used.
     pub fn set_level(&mut self, code: Code, level: Level) {
         self.levels.push((code, level));
     }
 
-    /// Counts a finding. `describe` runs only if it may be shown, since finding the nearest name
-    /// for each of thousands of typos would be slow.
+    /// Counts a finding. `describe` runs only if the finding may be shown, because it would be slow to find
+    /// the nearest name for each of thousands of typos.
     pub fn add(&mut self, code: Code, span: Span, describe: impl FnOnce() -> Finding) {
         let Some(severity) = self.severity_of(code) else { return };
         let entry = || Entry { code, severity, span, finding: describe() };
@@ -136,7 +136,7 @@ impl Report {
         (checks(self), self.hard_errors == before)
     }
 
-    /// Whether there are so many errors that guessing at the next typo is a waste of time.
+    /// Whether there are so many errors that it is not worth suggesting a name for the next typo.
     pub fn is_flooded(&self) -> bool {
         self.errors() > 10 * DIAGNOSTICS_SHOWN
     }

@@ -3,7 +3,7 @@
 use unicode_ident::{is_xid_continue, is_xid_start};
 use unicode_normalization::UnicodeNormalization;
 
-/// The words of a name. Punctuation splits them, as does a capital after a small letter.
+/// The words of a name. A word ends at punctuation, and before a capital letter that follows a small letter.
 pub fn words(name: &str) -> Vec<String> {
     let mut words = vec![String::new()];
     let mut after_lower = false;
@@ -29,7 +29,7 @@ pub fn words(name: &str) -> Vec<String> {
     words
 }
 
-/// Punctuation and invisible marks that Unicode lets an identifier hold.
+/// Punctuation and invisible marks that Unicode allows in an identifier.
 fn is_joining_punctuation(c: char) -> bool {
     matches!(c, '_' | '·' | '・' | '‿' | '⁀' | '⁔' | '\u{200C}' | '\u{200D}' | '\u{FE00}'..='\u{FE0F}')
 }
@@ -47,7 +47,7 @@ pub fn pascal_case(name: &str) -> String {
             joined += &if at == 0 { c.to_uppercase().to_string() } else { c.to_lowercase().to_string() };
         }
     }
-    // One is a keyword, and the other would hide `Layer::ALL`.
+    // `Self` is a keyword, and `ALL` would hide `Layer::ALL`.
     if joined == "Self" || joined == "ALL" {
         joined.push('_');
     }
@@ -55,13 +55,13 @@ pub fn pascal_case(name: &str) -> String {
 }
 
 fn finish(identifier: &str) -> String {
-    // rustc composes identifiers, so clashes must be looked for in that form.
+    // rustc normalises identifiers to NFC, so clashes must be looked for in NFC too.
     let identifier = super::composed(identifier);
     if identifier.starts_with(is_xid_start) { identifier } else { format!("_{identifier}") }
 }
 
-/// [`upper_snake`] for C and TypeScript. A letter that C99 lacks becomes `u` and its code point,
-/// which no other name gives, since the rest is in upper case.
+/// [`upper_snake`] for C and TypeScript. A letter that C99 lacks becomes `u` and its code point. No other
+/// name gives the same result, because all other letters are in upper case.
 pub fn portable(name: &str) -> String {
     let mut identifier = String::new();
     for c in upper_snake(name).chars() {
@@ -90,10 +90,10 @@ pub fn portable(name: &str) -> String {
     identifier
 }
 
-/// Whether rustc's Unicode tables have every letter of `name`. If ours are newer, it would refuse
-/// the identifier from inside the macro.
+/// Whether rustc's Unicode tables have every letter of `name`. If our tables are newer, rustc could refuse an
+/// identifier that the macro makes.
 pub(super) fn is_known_to_rust(name: &str) -> bool {
-    // `escape_debug` is the standard library's only view of what is unassigned.
+    // `escape_debug` is the only way to ask the standard library whether a character is assigned.
     let is_assigned = |c: char| !format!("a{c}").escape_debug().to_string().contains('\\');
     name.is_ascii() || (upper_snake(name) + &pascal_case(name)).chars().all(is_assigned)
 }

@@ -1,4 +1,4 @@
-//! What a name may be, and when two spellings are one name.
+//! Which names are valid, and when two spellings are the same name.
 
 mod identifier;
 
@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 pub use identifier::{pascal_case, portable, upper_snake, words};
 use unicode_normalization::UnicodeNormalization;
 
-/// Why `name` cannot be declared, as the end of a sentence about it. Length is checked apart.
+/// Why `name` cannot be declared, as the end of a sentence about the name. The length is checked elsewhere.
 pub fn why_invalid(name: &str) -> Option<&'static str> {
     if name.is_empty() {
         Some("is empty")
@@ -24,35 +24,35 @@ pub fn why_invalid(name: &str) -> Option<&'static str> {
     }
 }
 
-/// Composes accents, so that the way an editor saved them never reaches an output.
+/// Normalises to NFC, so that no output depends on how an editor saved the accents.
 pub fn composed(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
-/// Equal for a name and for every reference that finds it.
+/// A name, and every reference that finds the name, have the same lookup key.
 pub fn lookup_key(name: &str) -> String {
     let name = name.trim();
     let folded: String = if name.is_ascii() {
         name.to_ascii_lowercase()
     } else {
-        // Through upper case, so that `ß` meets `SS` and both sigmas meet.
+        // Convert to upper case on the way, so that `ß` equals `SS` and the two Greek sigmas are equal.
         let upper = name.nfd().flat_map(char::to_lowercase).flat_map(char::to_uppercase);
         composed(&upper.flat_map(char::to_lowercase).collect::<String>())
     };
     if !folded.contains([' ', '-']) {
         return folded;
     }
-    // A separator at either end parts no words: `-coin` must not find `_coin`.
+    // A separator at the start or the end does not separate words: `-coin` must not find `_coin`.
     let inner = folded.trim_matches([' ', '-', '_']);
     folded.replacen(inner, &inner.replace([' ', '-'], "_"), 1)
 }
 
-/// The forms of a name that no other name of its kind may share.
+/// The forms of a name that must differ from the forms of every other name of the same kind.
 pub struct Forms {
     name: String,
-    /// An ASCII name's letters and digits. Names that differ in these differ in every form.
+    /// The letters and digits of an ASCII name. If two skeletons differ, every other form differs too.
     skeleton: Option<String>,
-    /// The lookup key and both identifiers, which most names never need.
+    /// The lookup key and both identifiers. They are computed only when needed, which is rare.
     full: OnceCell<[String; 3]>,
 }
 
@@ -87,16 +87,18 @@ impl Forms {
     }
 }
 
-/// The candidate that `typed` is nearest to, however far that is, and how many edits away.
+/// The candidate that is nearest to `typed`, at any distance, and its edit distance.
 pub fn closest<'c>(typed: &str, candidates: &[&'c str]) -> Option<(&'c str, usize)> {
-    // The distance is quadratic in the length, and the start of a name is enough to tell.
+    // The time to compute a distance is quadratic in the length, and the start of a name is enough for a
+    // suggestion.
     let short = |text: &str| lookup_key(text.char_indices().nth(32).map_or(text, |(end, _)| &text[..end]));
     let typed = short(typed);
     let distances = candidates.iter().map(|&name| (name, edit_distance(&typed, &short(name))));
     distances.min_by_key(|&(_, distance)| distance)
 }
 
-/// Insertions, deletions, changes and swaps of neighbours. A crate for this costs every build 0.4 s.
+/// Counts insertions, deletions, changes and swaps of neighbours. A crate for this would add 0.4 s to every
+/// game's build.
 fn edit_distance(a: &str, b: &str) -> usize {
     let (a, b): (Vec<char>, Vec<char>) = (a.chars().collect(), b.chars().collect());
     // `cost[i][j]` is the distance between the first `i` letters of `a` and the first `j` of `b`.
@@ -113,7 +115,7 @@ fn edit_distance(a: &str, b: &str) -> usize {
     cost[a.len()][b.len()]
 }
 
-/// The candidate that `typed` is a likely slip for.
+/// The candidate for which `typed` is probably a typo.
 pub fn near_miss<'c>(typed: &str, candidates: &[&'c str]) -> Option<&'c str> {
     let (name, distance) = closest(typed, candidates)?;
     let length = typed.chars().count().max(name.chars().count()).min(32);

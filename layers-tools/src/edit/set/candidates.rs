@@ -1,4 +1,4 @@
-//! The edits that a person would try, the smallest first.
+//! The edits that a person would try. The smallest edit comes first.
 
 use std::collections::HashMap;
 
@@ -29,10 +29,10 @@ impl Request<'_> {
         candidates
     }
 
-    /// Takes out the rules that say otherwise of one team's copy, if there are any.
+    /// Removes the rules that give one team's copy another response, if there are any.
     fn without_exceptions(&self, text: &Text) -> Option<Text> {
         let layers = self.view.layers();
-        // For each side, the names that it covers, each with its team if it is one copy.
+        // For each side, the names that the side covers. A name has its team if it is a single copy.
         let spellings = self.sides.map(|side| {
             let copies = layers.iter().filter(|it| it.copy.is_some() && it.written() == side.name);
             let own = layers.iter().find(|it| it.name == side.name).and_then(|it| it.copy);
@@ -77,7 +77,8 @@ impl Request<'_> {
         }
     }
 
-    /// The path of a side's own list, unless it is a copy or a same-team rule, which can have none.
+    /// The path of a side's own list. `None` for a copy and for a same-team rule, which cannot use an own
+    /// list.
     fn own_list(&self, text: &Text, side: Named<'_>, response: Response) -> Option<[String; 3]> {
         let key = match response {
             _ if side.copy_of.is_some() || self.teams == Teams::Same => return None,
@@ -88,7 +89,7 @@ impl Request<'_> {
         Some(["layers".to_owned(), key_of(text, "layers", side.name), key.to_owned()])
     }
 
-    /// Takes out each rule that names the two, unless it says `kept`.
+    /// Removes each rule that names the two sides, unless the rule has the response `kept`.
     fn without_rules(&self, mut text: Text, kept: Option<Response>) -> Text {
         let [a, b] = self.sides;
         let opposed = Response::ALL.into_iter().filter(|&response| Some(response) != kept);
@@ -123,7 +124,8 @@ impl Request<'_> {
         let exists = |path: &[String; 3]| bare.find(&path.each_ref().map(String::as_str)).is_some();
         lists.sort_by_key(|(path, _)| !exists(path));
         let existing = lists.iter().filter(|(path, _)| exists(path)).count();
-        // Each `collides_with` must be whole. One `ignores` is enough.
+        // Each `collides_with` must list all partners, so both lists get the name. For `ignores`, one list is
+        // enough.
         for (path, name) in
             lists.iter().take(if self.written == Response::Collide { existing.max(1) } else { 1 })
         {
@@ -142,7 +144,8 @@ impl Request<'_> {
         }
     }
 
-    /// A same-team rule is added where teammates would follow, and goes where it is no longer needed.
+    /// Adds a same-team rule if the pairs within a team would change too, and removes such a rule if it is no
+    /// longer needed.
     fn for_other_teams(&self, text: Text) -> Vec<Text> {
         let Some((a, b)) = self.all_pairs().into_iter().find(|pair| !self.is_meant(pair)) else {
             return self.for_layers(text);
@@ -175,7 +178,7 @@ impl Request<'_> {
             .shapes(0)
             .iter()
             .fold(LayerSet::EMPTY, |all, shape| all | self.view.filter(shape.layer).partners);
-        // An entry that drops more than this layer gives way to the rest of what it drops.
+        // An entry that also drops other layers is replaced by those other layers.
         let meanings = Meanings::of(self.view);
         let is_in_the_way = |entry: &Word| !(meanings.layers_of(&entry.text) & asked).is_empty();
         let list = text.find(&ignores);

@@ -1,4 +1,4 @@
-//! Gives one pair a response, by the first candidate that changes exactly that.
+//! Gives one pair a response. It uses the first candidate edit that changes exactly that pair.
 
 mod candidates;
 mod request;
@@ -15,14 +15,15 @@ use super::text::Text;
 use crate::error::{Error, Result};
 use crate::explain::reason;
 
-/// What a pair that comes or goes may leave behind.
+/// The warnings that may appear simply because a pair is added or removed.
 const IMPLIED: [Code; 4] = [Code::InertLayer, Code::NoEffect, Code::UselessGroup, Code::NoDefaultLayer];
 
 pub fn set(file: Original<'_>, names: [&str; 2], wanted: Response, teams: Teams) -> Result<Edited> {
     set_as(file, names, [wanted; 2], teams)
 }
 
-/// For a pair with a sensor in it. It overlaps for now, and collides as soon as neither is one.
+/// For a pair that has a sensor. The pair overlaps now, and will collide as soon as neither layer is a
+/// sensor.
 pub fn collide_but_for_sensor(file: Original<'_>, names: [&str; 2], teams: Teams) -> Result<Edited> {
     set_as(file, names, [Response::Overlap, Response::Collide], teams)
 }
@@ -43,7 +44,8 @@ fn set_as(
     pairs.iter().for_each(|(shape, layer)| asked[shape.id.position()].insert(*layer));
     let is_asked = |shape: FilterId, layer| asked[shape.position()].contains(layer);
     let named = layers_of(file.view, sides[1].name);
-    // A state takes a layer back for every team, each as its own layer has it.
+    // If a state stops dropping a layer, it does so for every team. Each copy of the state then follows its
+    // own layer.
     let is_taken_back = |shape: FilterId, layer| {
         sides[0].kind == NameKind::State && !asked[shape.position()].is_empty() && named.contains(layer)
     };
@@ -52,18 +54,18 @@ fn set_as(
         pairs_are(file.view, new, |shape, layer, was| match is_asked(shape.id, layer) {
             true => Some(wanted),
             false if was == Response::Ignore && is_taken_back(shape.id, layer) => None,
-            // A state follows its layer, as far as its own lists let it.
+            // A state follows its layer, as far as the state's own lists allow.
             false => (!is_asked(shape.layer.into(), layer)).then_some(was),
         })
     };
     let with_remarks = |mut text: Text| {
-        // The file as it is has no such entry.
+        // The unchanged file has no lost partners in its states.
         let is_changed = text.document.text() != file.view.document().text();
         let remarks = if is_changed && !wanted.meets() { drop_lost_partners(&mut text) } else { Vec::new() };
         (text, [request.remarks(), remarks].concat())
     };
     let mut candidates: Vec<_> = request.candidates(file.text()).into_iter().map(with_remarks).collect();
-    // The pairs are quick to find, and a packing may not be.
+    // Check the pairs first, because that is quick and a packing may be slow.
     let is_hopeless = |text: &Text| {
         let analysis = analyse(&text.document).analysis.filter(|analysis| analysis.is_sound);
         analysis.is_some_and(|analysis| check(Draft::unnumbered(&analysis)).is_err())
@@ -72,7 +74,8 @@ fn set_as(
     candidates.retain(|(text, _)| !is_hopeless(text));
     candidates.extend(last);
     let mut error = Error::new("no edit can give this pair that response");
-    // With no clean way, a rule that now loses its last pair is what was asked for.
+    // If every candidate causes a new warning, accept the warning for a rule that loses its last pair. The
+    // user asked for that result.
     for implied in [&IMPLIED[..], &[&IMPLIED[..], &[Code::Overruled]].concat()] {
         for (text, remarks) in &candidates {
             match file.prove(text, implied, check) {
@@ -84,7 +87,8 @@ fn set_as(
     Err(error)
 }
 
-/// Names the rule that keeps an asked pair from its response, in a text that was meant to give it.
+/// If a rule in the new text still keeps a requested pair from the `wanted` response, returns an error that
+/// names the rule.
 fn refuse_if_outranked(new: Draft<'_>, pairs: &[(Shape<'_>, LayerId)], wanted: Response) -> Result {
     let found = |&(shape, layer): &(Shape<'_>, LayerId)| new.filter(shape.id).response_to(layer);
     let Some(pair @ (shape, layer)) = pairs.iter().find(|pair| found(pair) != wanted) else { return Ok(()) };

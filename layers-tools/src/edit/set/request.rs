@@ -1,4 +1,4 @@
-//! Which pairs a request means, and whether they can have what it asks.
+//! Which pairs a request means, and whether those pairs can have the requested response.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Cause, Draft, LayerId, Response};
@@ -11,10 +11,10 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub view: Draft<'a>,
-    /// If one is a state, it is first.
+    /// If one side is a state, that side is first.
     pub sides: [Named<'a>; 2],
     pub wanted: Response,
-    /// What a new rule says. Beside a sensor, `collide` gives an overlap too.
+    /// The response that a new rule says. With a sensor, `collide` also gives an overlap.
     pub written: Response,
     pub teams: Teams,
 }
@@ -45,7 +45,7 @@ impl<'a> Request<'a> {
         }
     }
 
-    /// Whether just the pairs within a team are meant, or just those between teams.
+    /// Whether the request means only the pairs within a team, or only the pairs between teams.
     fn is_split_by_team(&self) -> bool {
         let pairs = self.all_pairs();
         let are_teammates = |(a, b): &(Shape<'_>, Shape<'_>)| {
@@ -57,10 +57,10 @@ impl<'a> Request<'a> {
             })
     }
 
-    /// For two layers, both ways round.
+    /// For two layers, each pair is listed in both orders.
     pub fn pairs(&self) -> Vec<(Shape<'a>, LayerId)> {
         let mut meant = self.all_pairs();
-        // What a state cannot have is still what was asked, and is refused.
+        // A response that a state cannot have stays in the request, and is refused later.
         if self.teams == Teams::Same || self.sides[0].kind == NameKind::Layer || self.is_split_by_team() {
             meant.retain(|pair| self.is_meant(pair));
         }

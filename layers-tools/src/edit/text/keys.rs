@@ -1,4 +1,4 @@
-//! Keys and sections come and go.
+//! Adds and deletes keys and sections.
 
 use std::collections::HashSet;
 
@@ -7,7 +7,7 @@ use layers_compiler::internal::{Edit, Span};
 use super::{Path, Statement, Text, Value, edit, path_of};
 
 impl Text {
-    /// Adds a key that the file lacks, beside its nearest relative.
+    /// Adds a key that the file lacks, next to the most closely related key.
     pub fn put(&mut self, path: &[&str], value: &str) {
         if path[0] == "layers" {
             self.make_layers_tables();
@@ -16,7 +16,7 @@ impl Text {
         self.apply(&self.putting(table, &[(key[0], value.to_owned())]));
     }
 
-    /// Gives a key this value, or with `None` deletes it.
+    /// Gives a key this value. `None` deletes the key.
     pub fn assign(&mut self, path: &[&str], value: Option<&str>) {
         match (self.find(path), value, path) {
             (Some(old), Some(value), _) => self.replace(old.value_span, value),
@@ -27,7 +27,7 @@ impl Text {
         }
     }
 
-    /// After the settings that the file starts with.
+    /// Adds a setting after the settings at the start of the file.
     fn put_setting(&mut self, key: &str, value: &str) {
         let is_setting =
             |it: &&Statement| it.path.len() == 1 && !it.is_section() && !it.is_under(&["layers"]);
@@ -50,7 +50,7 @@ impl Text {
 
     /// The edits that add keys, each with its value, to `table`. A layer must be a table already.
     pub fn putting(&self, table: &[&str], entries: &[(&str, String)]) -> Vec<Edit> {
-        // As they are written in the table that the first `inherited` keys lead to.
+        // The entries as they are written inside the table that the first `inherited` keys lead to.
         let lines = |inherited: usize| -> Vec<String> {
             let prefix: String = table[inherited..].iter().map(|key| self.key(key) + ".").collect();
             entries.iter().map(|(key, value)| format!("{prefix}{} = {value}", self.key(key))).collect()
@@ -85,7 +85,8 @@ impl Text {
         vec![self.adding_section(table, &lines(table.len()))]
     }
 
-    /// Puts a header and its `lines` after the last statement of the same kind, or else of the file.
+    /// Adds a header and its `lines` after the last statement of the same kind. Without such a statement,
+    /// adds them at the end of the file.
     pub fn adding_section(&self, path: &[&str], lines: &[String]) -> Edit {
         let keys: Vec<String> = path.iter().map(|key| self.key(key)).collect();
         let whole_lines = || self.statements.iter().filter(|statement| !statement.is_inline);
@@ -129,7 +130,7 @@ impl Text {
         }
     }
 
-    /// Deletes all at and under `path`, and any table that only grouped it.
+    /// Deletes everything at and under `path`, and any table that contained nothing else.
     pub fn delete(&mut self, path: &[&str]) {
         self.delete_all(&HashSet::from([path_of(path)]));
     }
@@ -150,26 +151,28 @@ impl Text {
         self.delete_all(&parents);
     }
 
-    /// One round of deletions, from the end of the file. Those of two neighbours would overlap.
+    /// One round of deletions, from the end of the file. Two neighbours are not deleted in the same round,
+    /// because their edits would overlap.
     fn deleting_some(&self, paths: &HashSet<Path>) -> Vec<Edit> {
         let (mut edits, mut layers) = (Vec::new(), HashSet::new());
-        // The statement that was last taken, until its neighbour has been passed.
+        // The last statement that was deleted, until the loop has passed its neighbour.
         let mut taken: Option<&Statement> = None;
         let mut is_next_to_go = false;
         for (position, statement) in self.statements.iter().enumerate().rev() {
             let keys = statement.owned_keys();
             let depth = (1..=keys.len()).find(|&depth| paths.contains(&keys[..depth]));
-            // Within an inline table that goes, nothing needs deleting.
+            // If a whole inline table is deleted, its keys need no deletion of their own.
             let depth = depth.filter(|&depth| !statement.is_inline || statement.inherited < depth);
-            // A header must outlast its keys, or they would join the section above.
+            // A header must be deleted after its keys. Otherwise the keys would join the section above.
             let is_ready = taken.is_none() && !(statement.is_section() && is_next_to_go);
-            // Whether a layer has other keys left must be judged anew after each.
+            // After each deletion, we must check again whether the layer has other keys left.
             let is_layer_key = depth == Some(3) && keys[0] == "layers";
             if depth.is_some() && is_ready && (!is_layer_key || layers.insert(keys[1].clone())) {
                 edits.extend(self.deleting(position, is_layer_key));
                 taken = Some(statement);
             } else if taken.is_some_and(|taken| {
-                // Neither the table that holds it, nor a key inside its neighbour.
+                // This statement is the neighbour. It is not the table that contains the deleted statement,
+                // and it is not a key inside the neighbour.
                 statement.span.end <= taken.span.start
                     && (!statement.is_inline || (taken.is_inline && statement.inherited <= taken.inherited))
             }) {
@@ -185,7 +188,7 @@ impl Text {
     fn deleting(&self, position: usize, is_layer_key: bool) -> Vec<Edit> {
         let statement = &self.statements[position];
         let keys = statement.keys();
-        // `layers.a.ignores = ".."` may be all that declares the layer.
+        // `layers.a.ignores = ".."` may be the only statement that declares the layer.
         if is_layer_key && self.statements.iter().filter(|it| it.is_under(&keys[..2])).count() == 1 {
             let kept: String =
                 self.comments(statement.span).iter().map(|comment| format!("\n{comment}")).collect();
@@ -209,7 +212,8 @@ impl Text {
         self.cutting_entry(statement.span, Some(before.span).filter(|_| is_sibling(before)))
     }
 
-    /// Where `cut` deletes whole lines, two empty lines become one, and none ends the file.
+    /// If `cut` deletes whole lines, extends it so that it leaves no two empty lines in a row, and no empty
+    /// line at the end of the file.
     fn without_gap(&self, mut cut: Edit) -> Edit {
         let text = self.document.text();
         let (before, after) = (&text[..cut.span.start], &text[cut.span.end..]);

@@ -27,12 +27,12 @@ pub fn path_of(keys: &[&str]) -> Path {
 
 const BLANKS: [char; 2] = [' ', '\t'];
 
-/// Any change makes earlier statements and spans stale, so things are found again by their path.
+/// Any change makes earlier statements and spans out of date, so things are found again by their path.
 #[derive(Clone)]
 pub struct Text {
     pub document: Document,
     pub statements: Vec<Statement>,
-    /// Those that went with a line that was deleted.
+    /// The comments that were deleted together with their line.
     pub taken_comments: Vec<String>,
     prefers_lone_names: OnceCell<bool>,
 }
@@ -62,20 +62,20 @@ impl Text {
         self.statements.iter().filter(names_layers)
     }
 
-    /// The one of those that `place` is in.
+    /// The list of references that contains `place`.
     pub fn list_at(&self, place: Span) -> Option<&Statement> {
         self.lists_of_references().find(|list| list.span.start <= place.start && place.end <= list.span.end)
     }
 
     pub fn apply(&mut self, edits: &[Edit]) {
-        // A text that has outgrown the size limit stays as it is, for the proof to refuse.
+        // A text that has grown past the size limit is left unchanged. The proof then refuses the edit.
         if !edits.is_empty() && self.document.error().is_none() {
             let document = Document::new(self.document.name(), &self.document.edited(edits));
             *self = Self { taken_comments: std::mem::take(&mut self.taken_comments), ..Self::new(document) };
         }
     }
 
-    /// Applies edits that delete, and notes the comments that they take along.
+    /// Applies edits that delete text, and records the comments that they delete.
     fn apply_cuts(&mut self, edits: &[Edit]) {
         for cut in edits.iter().filter(|cut| cut.text.is_empty()) {
             self.taken_comments.extend(self.comments(cut.span));
@@ -87,7 +87,7 @@ impl Text {
         self.apply(&[edit(span, text)]);
     }
 
-    /// In the quotes that the file uses first.
+    /// `name` as a string, in the kind of quotes that the file uses first.
     pub fn string(&self, name: &str) -> String {
         let items = self.statements.iter().flat_map(Statement::items);
         let first = items.map(|item| self.at(item.span)).find(|written| written.starts_with(['"', '\'']));
@@ -107,13 +107,13 @@ impl Text {
         line.start + line.text.len()
     }
 
-    /// The blanks before `offset`, if its line has nothing else there.
+    /// The white space before `offset`, if the line has nothing else before `offset`.
     fn indent(&self, offset: usize) -> Option<&str> {
         Some(&self.document.text()[self.line_start(offset)..offset])
             .filter(|before| before.trim_start().is_empty())
     }
 
-    /// The comma that follows `offset`, past any comments.
+    /// The comma that follows `offset`. Comments before the comma are skipped.
     fn comma_after(&self, offset: usize) -> Option<usize> {
         let is_layout =
             |kind| matches!(kind, TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment);
@@ -128,8 +128,8 @@ impl Text {
         comments.map(|token| written[token.span().start()..token.span().end()].to_owned()).collect()
     }
 
-    /// For what has its lines to itself: the comment lines right above it, itself, and what ends its line
-    /// after any comma.
+    /// For an item that shares its lines with no other item, three spans: the comment lines just above the
+    /// item, the item, and the rest of its line after any comma.
     pub fn with_comments(&self, span: Span) -> Option<[Span; 3]> {
         self.indent(span.start)?;
         let (own_line, end) = (self.line_start(span.start), self.line_end(span.end));
@@ -142,7 +142,7 @@ impl Text {
         while start > 0 && self.is_a_comment_line(self.line_start(start - 1)) {
             start = self.line_start(start - 1);
         }
-        // Comments that open the file are about all of it.
+        // Comments at the start of the file are about the whole file, and not about the first item.
         let start = if start == 0 { own_line } else { start };
         Some([(start..own_line).into(), span, (end - rest.len()..end).into()])
     }
@@ -154,7 +154,7 @@ impl Text {
             && !items.any(|item| is_around(item.span))
     }
 
-    /// All that [`with_comments`](Self::with_comments) gives, as one span.
+    /// The three spans of [`with_comments`](Self::with_comments), joined into one span.
     pub fn whole_lines(&self, span: Span) -> Option<Span> {
         self.with_comments(span).map(|[above, _, after]| (above.start..after.end).into())
     }
@@ -164,7 +164,7 @@ fn edit(span: impl Into<Span>, text: impl Into<String>) -> Edit {
     Edit { span: span.into(), text: text.into() }
 }
 
-/// `name` as a string, in the quotes of `model` if they can hold it.
+/// `name` as a string, in the same quotes as `model` if those quotes can contain the name.
 pub fn quoted_like(model: &str, name: &str) -> String {
     let lines: Vec<String> = name.split('\n').map(string_literal).collect();
     let basic =

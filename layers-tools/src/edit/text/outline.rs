@@ -1,4 +1,4 @@
-//! Where each statement of a file is. The text must be valid TOML.
+//! Finds the place of each statement of a file. The text must be valid TOML.
 
 use layers_compiler::internal::{Key, Span};
 use toml_parser::Source;
@@ -22,7 +22,8 @@ pub enum Value {
 
 #[derive(Clone, Debug)]
 pub struct Statement {
-    /// From the top of the file. The first `inherited` parts come from the table that it stands in.
+    /// The path from the top of the file. The first `inherited` parts come from the table that contains the
+    /// statement.
     pub path: Vec<Word>,
     pub inherited: usize,
     pub is_inline: bool,
@@ -52,7 +53,7 @@ impl Statement {
         matches!(self.value, Value::Section)
     }
 
-    /// The key of the format that its list or plain value belongs to.
+    /// The key of the format that this statement's list or plain value belongs to.
     pub fn format_key(&self) -> Option<Key> {
         Key::at(&self.keys())
     }
@@ -72,7 +73,7 @@ impl Statement {
     }
 }
 
-/// In the order of the text, with an inline table before its own statements.
+/// The statements in the order of the text. An inline table comes before the statements inside it.
 pub fn outline(text: &str) -> Vec<Statement> {
     let is_layout = |kind| {
         matches!(kind, TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment | TokenKind::Eof)
@@ -104,9 +105,9 @@ pub fn outline(text: &str) -> Vec<Statement> {
 
 struct Reader<'t> {
     source: Source<'t>,
-    /// The next one is last.
+    /// The remaining tokens, in reverse order.
     tokens: Vec<Token>,
-    /// That of the last token taken.
+    /// The end of the last token that was taken.
     end: usize,
     statements: Vec<Statement>,
 }

@@ -1,11 +1,12 @@
-//! The expected results are what each engine did. Conformance has the same proof with random pairs.
+//! The expected results are what each engine did. The conformance tests check the same with random pairs.
 
 use serde_json::{Value, json};
 
 use super::*;
 use crate::game::examples::{recording, table};
 
-/// The verdict, and then each check that fails. Both objects have `common`, and then their own keys.
+/// The verdict, and then each check that fails. Both objects have the keys of `common`, and then their own
+/// keys.
 fn said(engine: &str, common: Value, a: Value, b: Value) -> String {
     let object = |label: &str, own: Value| {
         let mut keys = json!({ "label": label, "body": "dynamic" });

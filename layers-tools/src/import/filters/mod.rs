@@ -20,7 +20,7 @@ use crate::remark::Remark;
 
 #[derive(Clone, Copy, Default)]
 pub struct Options {
-    /// The engine that the layer file is for, if it is not the game's.
+    /// The engine that the layer file is for, if it differs from the game's engine.
     pub engine: Option<&'static Engine>,
     pub every_shape_has_a_filter: bool,
 }
@@ -84,7 +84,8 @@ fn names_of_shapes(game: &Game, wanted: impl Fn(&ObjectKind) -> bool) -> Vec<Str
     game.shapes().filter(|shape| wanted(shape)).map(|shape| quoted(&shape.name)).collect()
 }
 
-/// The file keeps a fixed group and a run-time group apart, and the game may not.
+/// The layer file gives a fixed group and a run-time group different indexes, but the game may use one index
+/// for both.
 fn shared_indexes(game: &Game) -> Vec<Remark> {
     let mut warnings = Vec::new();
     for fixed in game.shapes().filter(|shape| shape.filter.group != 0) {

@@ -1,4 +1,4 @@
-//! Gathers layers that have the same partners, so that those are said once.
+//! Makes a set from layers that have the same partners, so that the partners are written only once.
 
 use layers_compiler::internal::name::{why_invalid, words};
 use layers_compiler::internal::{BitSet, limits};
@@ -23,7 +23,8 @@ pub fn sets(rows: &[Row], layers: BitSet) -> Vec<Set> {
     sets
 }
 
-/// `any_enemy` for `enemy` and `enemy_head`, and else `like_ground`.
+/// `any_enemy` for `enemy` and `enemy_head`. If the names have nothing in common, a name such as
+/// `like_ground`.
 fn name_of(rows: &[Row], members: BitSet) -> String {
     let all: Vec<Vec<String>> = members
         .iter()

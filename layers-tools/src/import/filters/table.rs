@@ -1,4 +1,4 @@
-//! What was seen, as rows that the import can add to.
+//! The filters that were seen in the game, as rows. The import can add more rows.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{BitSet, Engine, Filter, GroupRule, limits};
@@ -23,11 +23,11 @@ pub struct Table {
     /// The engine whose rule the numbers follow, for pairs and for queries.
     pub rule: &'static Engine,
     pub query_rule: &'static Engine,
-    /// What a shape with no filter has, if the game may have one.
+    /// The engine's default filter, if the game may have shapes with no filter.
     pub unfiltered: Option<Filter>,
 }
 
-/// The rows with a special part in an import.
+/// The rows that have a special role in an import.
 #[derive(Clone, Copy)]
 pub struct RowRoles {
     /// The rows that the game has. The import has added the others.
@@ -45,7 +45,7 @@ pub struct NamedQuery {
 #[derive(Clone)]
 pub struct RunTimeGroup {
     pub rule: GroupRule,
-    /// A row whose objects get its instances.
+    /// A row whose objects get the instances of this group.
     pub owner: String,
 }
 
@@ -77,7 +77,7 @@ impl Table {
         Ok(table)
     }
 
-    /// The bits that some row's category has. A category of every bit claims none.
+    /// The bits that are in the category of some row. A category with every bit does not count.
     pub fn owned_bits(&self) -> u64 {
         let categories = self.filters.iter().map(|filter| filter.category);
         categories.filter(|&category| !is_every_bit(category)).fold(0, |all, category| all | category)
@@ -141,7 +141,7 @@ fn check_counts(game: &Game) -> Result {
     Ok(())
 }
 
-/// Whether the game may have shapes with no filter, once it runs on `engine`. A table cannot tell.
+/// Whether the game may have shapes with no filter when it runs on `engine`. A table does not show this.
 fn may_lack_a_filter(game: &Game, engine: &Engine, remarks: &mut Vec<Remark>) -> bool {
     let has_unfiltered = game.shapes().any(|shape| game.is_unfiltered(shape) && !shape.is_sensor);
     if !game.is_recorded() || (has_unfiltered && engine == game.engine) {

@@ -8,7 +8,8 @@ use crate::error::{Error, Result};
 use crate::game::{Game, as_name, bits_named_by, bits_with_value, free_name, single_bits};
 use crate::remark::Remark;
 
-/// Adds a row for each. The shape's own mask is unknown, so the row accepts every recorded shape.
+/// Adds a row for each such category. The shape's own mask is unknown, so the row accepts every recorded
+/// shape.
 pub fn add_rows(table: &mut Table, game: &Game, remarks: &mut Vec<Remark>) -> Result {
     let unseen = unseen_bits(game);
     if table.filters.len() + unseen.count_ones() as usize > limits::DECLARATIONS {

@@ -1,7 +1,7 @@
-//! Picks two values out of Unity's settings files.
+//! Reads two values from Unity's settings files.
 //!
-//! They are read line by line. A YAML parser would trip on Unity's tags, and would take a matrix
-//! with no letter in it for a number.
+//! The files are read line by line. A YAML parser would fail on Unity's tags, and would read a matrix that
+//! has only digits as a number.
 
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{DecodeError, decode};

@@ -94,7 +94,7 @@ pub fn unity(
          names."
             .to_owned(),
     ));
-    // What Unity gives an object whose layer nobody set.
+    // Unity puts an object on slot 0 if nobody has set its layer.
     let default_row = slots.iter().position(|slot| slot.number == 0);
     let rows = slots
         .into_iter()
@@ -116,7 +116,8 @@ pub fn unity(
     })
 }
 
-/// A matrix that cannot be read may be the edited one, so the other is not taken unasked.
+/// A matrix that cannot be read may be the one that the game uses. So the other matrix is not used unless the
+/// user asks for it.
 fn both<T>(two: Result<T>, three: Result<T>) -> Result<(T, T)> {
     let (error, readable) = match (two, three) {
         (Ok(two), Ok(three)) => return Ok((two, three)),
@@ -130,7 +131,7 @@ fn both<T>(two: Result<T>, three: Result<T>) -> Result<(T, T)> {
     Err(error.help(help))
 }
 
-/// The matrix of the named layers alone. Unnamed slots hold leftovers.
+/// The matrix of the named layers only. Slots with no name contain leftover values.
 fn among(slots: &[Slot], rows: &[u32]) -> Result<Vec<BitSet>> {
     let is_on = |a: &Slot, b: &Slot| rows[a.number] >> b.number & 1 == 1;
     for a in slots {

@@ -1,4 +1,4 @@
-//! Unity allows any text as a layer's name, even twice. A layer file does not.
+//! Unity allows any text as a layer's name, and allows duplicates. A layer file does not.
 
 use layers_compiler::internal::limits::NAME_CHARS;
 use layers_compiler::internal::name::{Forms, composed, why_invalid};
@@ -14,7 +14,7 @@ pub struct Slot {
     pub name: String,
 }
 
-/// The named slots, renamed only where they must be.
+/// The named slots. A slot is renamed only if a layer file cannot use its name.
 pub fn usable(slots: Vec<(usize, String)>, remarks: &mut Vec<Remark>) -> Result<Vec<Slot>> {
     let named = slots.into_iter().filter(|(_, name)| !name.trim().is_empty());
     let (mut slots, beyond): (Vec<Slot>, Vec<Slot>) = named

@@ -1,4 +1,5 @@
-//! Finds colliders that override the matrix, which Unity allows from 2022.2 on, and 2D effectors that do.
+//! Finds colliders that override the matrix, which Unity allows from 2022.2 on. Also finds 2D effectors that
+//! override the matrix.
 
 use layers_compiler::internal::prose::{count, list, quoted};
 
@@ -7,16 +8,16 @@ use crate::remark::Remark;
 const KEYS: [&str; 2] = ["m_IncludeLayers", "m_ExcludeLayers"];
 const FILES_NAMED: usize = 50;
 
-/// Takes a scene or a prefab one line at a time, since they can be very large.
+/// Reads a scene or a prefab one line at a time, because these files can be very large.
 #[derive(Default)]
 pub struct OverrideScan {
     lines: usize,
     is_yaml: bool,
-    /// What the line that has the mask starts with, once its key was seen.
+    /// After the key of a mask was seen, the start of the line that will have the mask's value.
     awaited: Option<&'static str>,
     found: bool,
     has_effector: bool,
-    /// Whether an instance of a prefab is about to say if its effector has a mask.
+    /// Whether the next value says if the effector of a prefab instance uses a mask.
     awaits_effector: bool,
 }
 
@@ -35,7 +36,7 @@ impl OverrideScan {
             .strip_prefix("propertyPath: ")
             .is_some_and(|path| has_key(path) && path.ends_with("m_Bits"))
         {
-            // An instance of a prefab, which lists only what it changes.
+            // An instance of a prefab lists only the values that it changes.
             self.awaited = Some("value:");
         } else if !line.starts_with("serializedVersion")
             && self.awaited.is_some_and(|key| !line.starts_with(key))

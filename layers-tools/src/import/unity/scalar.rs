@@ -1,6 +1,7 @@
-//! YAML's three ways to write one piece of text.
+//! Reads the three ways in which YAML writes a string.
 
-/// Joins the lines of one value. Between double quotes, a backslash joins two without a space.
+/// Joins the lines of one value. Between double quotes, a backslash at the end of a line joins the lines
+/// without a space.
 pub fn unfold<'l>(lines: impl Iterator<Item = &'l str>) -> String {
     let mut whole = String::new();
     let ends_in_escape =
@@ -27,7 +28,7 @@ pub fn unquote(text: &str) -> Option<String> {
         return Some(single.strip_suffix('\'')?.replace("''", "'"));
     }
     let Some(double) = text.strip_prefix('"') else { return Some(text.to_owned()) };
-    // Unity escapes everything outside ASCII, at times as a pair of surrogates.
+    // Unity escapes every character outside ASCII, sometimes as a pair of surrogates.
     let mut units = Vec::new();
     let mut chars = double.strip_suffix('"')?.chars();
     while let Some(c) = chars.next() {

@@ -25,7 +25,7 @@ fn fault_of<'p>(context: &Context<'p>, area: &'p PhysicsNode) -> Option<Fault<'p
     Some(Fault { node: area, cause, changed_by })
 }
 
-/// The layers of the area's mask that have only scenery on them.
+/// The layers in the area's mask that have only level geometry on them.
 fn scanned_for_scenery(context: &Context<'_>, area: &PhysicsNode) -> u32 {
     let scenery = context.layers_of(area.space, |role| role == Role::Scenery);
     let others = context.layers_of(area.space, |role| role != Role::Scenery);

@@ -27,7 +27,7 @@ pub fn find(context: &Context<'_>) -> Vec<Finding> {
     findings
 }
 
-/// The nodes that nothing changes in play come first.
+/// Nodes whose layers no script changes come first.
 fn faults_on<'p>(context: &Context<'p>, space: Space, number: u32) -> Vec<Fault<'p>> {
     let mut faults = context.faults(|node| {
         let cause = node
