@@ -16,11 +16,12 @@ pub fn run() {
     let teams = "version = 2\npack = true\ndefault_layer = false\nengine = \"box2d-3\"\nteams = 63\n[layers]\nwall = {}\nloot = {}\n\
                  unit.per_team = true\nshot.per_team = true\n[pairs]\ncollide.unit = \"*\"\nsame_team.ignore.shot = \"unit\"\n";
     println!(
-        "| File | The mark shows | Saved, and all is redrawn | An outside edit shows |\n|---|--:|--:|--:|"
+        "| File | Until the cell changes | Until the file is saved | Until an outside edit shows \
+         |\n|---|--:|--:|--:|"
     );
     for (label, toml) in [
         ("32 layers, random pairs", noise("engine = \"box2d-3\"", 32)),
-        ("128 layers, random pairs, out of bits", noise("", 128)),
+        ("128 layers, random pairs, too few bits", noise("", 128)),
         ("128 layers, random pairs, packed", sparse),
         ("128 layers of 63 teams, packed, with a row for each", teams.to_owned()),
     ] {

@@ -1,4 +1,5 @@
-//! `audit`, `explain` and `diff --since` on Godot projects of two sizes, in which every scene has instances of three others.
+//! `audit`, `explain` and `diff --since` on Godot projects of two sizes. Every scene has instances of three
+//! other scenes.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! `layers check` on large and hostile files.
+//! `layers check` on very large files and on broken files.
 
 use layers_testkit::random;
 
@@ -30,7 +30,7 @@ pub fn run() {
             format!("{head}[sets]\n{}{all_paired}", lines(128, |n| format!("s{n} = {}", names("l", n + 1)))),
         ),
         (
-            "128 sets, each holding all before it",
+            "128 sets, each containing all earlier sets",
             format!("{head}[sets]\n{nested}[pairs.collide]\n\"@s127\" = \"*\"\n"),
         ),
         (

@@ -18,7 +18,7 @@ pub fn run() {
     println!("| 1 GB of | `layers audit` | Memory | `grep -F` | Ratio |\n|---|--:|--:|--:|--:|");
     for (label, block) in [
         ("A game's output, with a probe's lines in it", noise + GAME),
-        ("Nothing but a probe's lines", GAME.to_owned()),
+        ("Only a probe's lines", GAME.to_owned()),
     ] {
         let path = Path::new(measure::SCRATCH).join("huge.log");
         let mut log = BufWriter::new(File::create(&path).unwrap());

@@ -15,7 +15,7 @@ fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let parts: [(&str, fn()); 10] = [
-        // First, since no memory figure can fall below what this process has grown to.
+        // This part is first, because no memory figure can be lower than the size of this process.
         ("logs", logs::run),
         ("explain", logs::explain),
         ("godot", godot::run),

@@ -46,7 +46,7 @@ pub fn median(mut runs: Vec<Run>, by: fn(&Run) -> f64) -> Run {
     runs.swap_remove(runs.len() / 2)
 }
 
-/// The medians of two jobs that take turns, so that a busy moment costs both alike.
+/// The medians of two jobs. The jobs run alternately, so that other load on the machine affects both.
 pub fn compare(rounds: usize, by: fn(&Run) -> f64, jobs: [&dyn Fn() -> Run; 2]) -> [f64; 2] {
     let (first, second) = (0..rounds).map(|_| (jobs[0](), jobs[1]())).unzip();
     [first, second].map(|runs| by(&median(runs, by)))

@@ -46,7 +46,7 @@ pub fn run() {
     row(&known::teams(32, PACK), 16);
     row(&known::teams(63, PACK), 16);
 
-    // Noise is the worst case, so the slowest of many files stands for the limit.
+    // Random pairs are the worst case, so the slowest of many such files shows the upper limit.
     let mut runs = Vec::new();
     for (settings, bits) in [(PACK, 16), ("pack = true\nengine = \"rapier\"", 32), (WIDE, 64)] {
         for size in [bits + 2, bits + 8, bits * 3 / 2, 100, 128] {

@@ -11,7 +11,7 @@ use crate::measure;
 /// Milliseconds from a keystroke to diagnostics, and for a completion of the key `bit`.
 fn keystroke(editor: &mut Editor, text: &str, round: usize) -> [f64; 2] {
     let start = Instant::now();
-    // Every other keystroke makes a mistake, so that an answer to the one before cannot pass for this one's.
+    // Every second keystroke makes a mistake, so that a late answer to the previous keystroke is not counted.
     let is_wrong = round.is_multiple_of(2);
     editor.change(&format!("{text}{}", if is_wrong { "[layers.x]\nbti = 1\n" } else { "" }));
     while editor.diagnostics().iter().any(|problem| problem.to_string().contains("bti")) != is_wrong {}

@@ -1,4 +1,5 @@
-//! What each probe adds to a step of 1,000 moving bodies. `LAYERS` names the binary, and arguments the probes to try.
+//! What each probe adds to a step of 1,000 moving bodies. `LAYERS` names the binary, and the arguments name
+//! the probes to measure.
 
 use layers_conformance::scenes::Scene;
 
@@ -30,7 +31,7 @@ fn main() {
         }
         let scene = Scene::build(target, variant);
         let micros = |mode| scene.play(mode, "crowd")[0].trim().parse::<f64>().unwrap();
-        // They take turns, and the best of each is the least disturbed.
+        // The two modes run alternately. The best time of each mode is the least disturbed by other load.
         let rounds = (0..ROUNDS).map(|_| ["plain", "probe"].map(micros));
         let [plain, probed] =
             rounds.reduce(|best, next| [best[0].min(next[0]), best[1].min(next[1])]).unwrap();
