@@ -32,7 +32,7 @@ fn row(case: &Case, bits: usize) {
 
 pub fn run() {
     println!(
-        "| File | Layers | Bits | Answer | Release | Memory | `cargo check` with the macro \
+        "| File | Layers | Bits | Result | `layers check` | Memory | `cargo check` with the macro \
          |\n|---|--:|--:|---|--:|--:|--:|"
     );
     let games = corpus::folder().map(|_| corpus::unity_matrices()).unwrap_or_default();

@@ -8,7 +8,7 @@ const ROUNDS: usize = 9;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    println!("| Probe | A step | With the probe | Adds |\n|---|--:|--:|--:|");
+    println!("| Probe | Without the probe | With the probe | The probe adds |\n|---|--:|--:|--:|");
     for (target, variant) in [
         ("pymunk", "7"),
         ("love", ""),

@@ -1,6 +1,6 @@
-// Times `layers edit` on the file that is named, and prints the cells of a table's row. The benchmark runs it.
+// Times `layers edit` on the file in the first argument, and prints the cells of one table row for the benchmark.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { launch, openEditor, serve } from "./kit.mjs";
 
 const cleanUps = [];
@@ -12,12 +12,15 @@ page.setDefaultTimeout(60_000);
 await page.locator("#bits", { hasText: /bits|Too many/ }).waitFor();
 if (await page.isVisible("#teams")) await page.check("#teams-any");
 
-// Each time is that of the first frame to be drawn after its condition holds.
+// `drawnOnce` returns the time of the first frame that is drawn after its condition becomes true.
 await page.evaluate(() => {
   document.getElementById("trust-packing").checked = true;
   globalThis.drawnOnce = async (holds) => {
-    do await new Promise(requestAnimationFrame);
-    while (!holds());
+    const deadline = Date.now() + 60_000;
+    do {
+      if (Date.now() > deadline) throw new Error(`still false after a minute: ${holds}`);
+      await new Promise(requestAnimationFrame);
+    } while (!holds());
     await new Promise((drawn) => setTimeout(drawn));
     return Date.now();
   };
@@ -43,10 +46,12 @@ for (let round = 0; round < 11; round++) {
   await page.evaluate((mark) => {
     globalThis.seen = globalThis.drawnOnce(() => document.getElementById("last").textContent.includes(mark));
   }, mark);
-  // So that the writes fall all over the time between two polls.
+  // The delay differs in each round, so that the writes happen at different times between two polls.
   await page.waitForTimeout(round * 23);
   const written = Date.now();
-  writeFileSync(file.path, `${file.text()}${mark}\n`);
+  // Writing the whole file would empty the file first. If the editor polled at that moment, the page would list
+  // every line as new, and would cut the list before the mark.
+  appendFileSync(file.path, `${mark}\n`);
   rounds.push([...times, (await page.evaluate(() => globalThis.seen)) - written]);
   await page.locator("#bits", { hasText: /bits|Too many/ }).waitFor();
 }
