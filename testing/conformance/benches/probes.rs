@@ -3,7 +3,8 @@
 
 use layers_conformance::scenes::Scene;
 
-const ROUNDS: usize = 9;
+/// With fewer runs, the noise of a virtual machine is larger than the cost of most probes.
+const ROUNDS: usize = 45;
 
 fn main() {
     let wanted: Vec<String> =
