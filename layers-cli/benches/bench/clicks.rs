@@ -1,4 +1,4 @@
-//! `layers edit` in Chromium, which must be on PATH, as must Node.js after `npm ci`.
+//! `layers edit` in Chromium, which must be on PATH, as must Node.js after `npm ci` in `testing`.
 
 use std::process::Command;
 
@@ -8,12 +8,10 @@ use crate::measure;
 
 pub fn run() {
     let noise = |settings: &str, layers| {
-        random::noise(1, &format!("version = 2\ndefault_layer = false\n{settings}"), layers, 0.4).toml
+        random::noise(1, &format!("default_layer = false\n{settings}"), layers, 0.4).toml
     };
-    let sparse =
-        random::noise(1, "version = 2\ndefault_layer = false\npack = true\nengine = \"box2d-3\"", 128, 0.05)
-            .toml;
-    let teams = "version = 2\npack = true\ndefault_layer = false\nengine = \"box2d-3\"\nteams = 63\n[layers]\nwall = {}\nloot = {}\n\
+    let sparse = random::noise(1, "default_layer = false\npack = true\nengine = \"box2d-3\"", 128, 0.05).toml;
+    let teams = "pack = true\ndefault_layer = false\nengine = \"box2d-3\"\nteams = 63\n[layers]\nwall = {}\nloot = {}\n\
                  unit.per_team = true\nshot.per_team = true\n[pairs]\ncollide.unit = \"*\"\nsame_team.ignore.shot = \"unit\"\n";
     println!(
         "| File | Until the cell changes | Until the file is saved | Until an outside edit shows \

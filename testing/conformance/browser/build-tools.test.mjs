@@ -103,7 +103,7 @@ test("with Vite, a click in the grid reaches the running page", async (context) 
       .join(" ")}`,
   );
   for (const tool of ["vite", "concurrently"]) {
-    symlinkSync(join(ROOT, "node_modules/.bin", tool), join(folder, "node_modules/.bin", tool));
+    symlinkSync(join(ROOT, "testing/node_modules/.bin", tool), join(folder, "node_modules/.bin", tool));
   }
   write("index.html", '<p></p><script type="module" src="/src/main.ts"></script>');
   write(

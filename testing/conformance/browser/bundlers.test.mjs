@@ -45,7 +45,7 @@ function project(context, probe, probeFile, files) {
   mkdirSync(join(ROOT, "target"), { recursive: true });
   const root = mkdtempSync(join(ROOT, "target/game-"));
   context.after(() => rmSync(root, { recursive: true }));
-  symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"));
+  symlinkSync(join(ROOT, "testing/node_modules"), join(root, "node_modules"));
   const places = {};
   for (const [name, text] of Object.entries(files)) {
     mkdirSync(dirname(join(root, name)), { recursive: true });
@@ -147,7 +147,7 @@ test("Vite's server, with TypeScript that passes tsc", async (context) => {
   const { root, places, layers } = matterGame(context, "ts");
   const strict =
     "--ignoreConfig --noEmit --strict --noUnusedParameters --module esnext --moduleResolution bundler --target es2020";
-  execFileSync(join(ROOT, "node_modules/.bin/tsc"), [...strict.split(" "), "src/main.ts"], {
+  execFileSync(join(ROOT, "testing/node_modules/.bin/tsc"), [...strict.split(" "), "src/main.ts"], {
     cwd: root,
     stdio: "inherit",
   });
@@ -212,7 +212,7 @@ test("with no map, or one that fails to load, each line is kept and the probe sa
 test("script tags, with an engine of any name, and the classes and groups of Phaser", async (context) => {
   const { root, places } = project(context, "arcade", "a.js", {
     "index.html": '<script src="b.js"></script><script src="a.js"></script><script src="phaser-game.js"></script>',
-    "b.js": read("node_modules/phaser/dist/phaser.js"),
+    "b.js": read("testing/node_modules/phaser/dist/phaser.js"),
     "phaser-game.js": `layersProbe(Phaser);
 class Heretic extends Phaser.Physics.Arcade.Sprite {}
 function create() {
@@ -265,7 +265,7 @@ test("Node on Windows, from the stacks that it writes", (context) => {
     const sandbox = { process: { cwd: () => folder }, console: { warn: (line) => lines.push(line) }, URLSearchParams };
     const run = (code, file) => runInNewContext(code, sandbox, { filename: place(file) });
     run(
-      `exports = {}; ${read("node_modules/cannon-es/dist/cannon-es.cjs.js").replace(/require\([^)]*\)/g, "{}")}`,
+      `exports = {}; ${read("testing/node_modules/cannon-es/dist/cannon-es.cjs.js").replace(/require\([^)]*\)/g, "{}")}`,
       "lib/engine.js",
     );
     run(readFileSync(join(root, "spy.js"), "utf8"), "spy.js");

@@ -70,7 +70,7 @@ function canDrag(body: Body): boolean {
 }
 assert(canDrag(swapped(withMask(1))) && !canDrag(swapped(withMask(2))));
 
-const phaser = require("../../../../../../node_modules/phaser/src/physics/matter-js/components/Collision.js");
+const phaser = require("../../../../../node_modules/phaser/src/physics/matter-js/components/Collision.js");
 const [frozen, copied] = [swapped(PLAYER), swapped({ ...PLAYER })];
 for (const body of [frozen, copied]) phaser.setCollidesWith.call({ body }, 0);
 assert.deepEqual([frozen.collisionFilter.mask, copied.collisionFilter.mask], [PLAYER.mask, 0]);

@@ -219,7 +219,7 @@ fn javascript_is_clean() {
     let files = modules(&folder, "mjs", files());
     let options = "--ignoreConfig --noEmit --strict --noUnusedLocals --noUnusedParameters --allowJs \
                    --checkJs --target es2020 --module nodenext";
-    run(Command::new(repository().join("node_modules/.bin/tsc"))
+    run(Command::new(repository().join("testing/node_modules/.bin/tsc"))
         .args(options.split(' '))
         .args(&files)
         .current_dir(&folder));

@@ -161,6 +161,6 @@ fn javascript() {
     ];
     for scene in &scenes[2..] {
         let options = "--ignoreConfig --noEmit --strict --allowJs --checkJs --target es2020 layers_probe.js";
-        check(scene, repository().join("node_modules/.bin/tsc"), options);
+        check(scene, repository().join("testing/node_modules/.bin/tsc"), options);
     }
 }

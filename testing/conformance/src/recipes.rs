@@ -140,7 +140,7 @@ fn in_rapier_for_javascript() {
         emit(&recipes[0].toml, &folder.join("layers.ts"));
         fs::copy(here("javascript/rapier-apply.ts"), folder.join("use.ts")).unwrap();
         let options = "--ignoreConfig --noEmit --strict --skipLibCheck --allowJs --checkJs --module preserve use.ts recipe_0.mjs";
-        run(Command::new(layers_testkit::repository().join("node_modules/.bin/tsc"))
+        run(Command::new(layers_testkit::repository().join("testing/node_modules/.bin/tsc"))
             .args(options.split(' '))
             .current_dir(&folder));
         serde_json::from_str(&printed).unwrap()

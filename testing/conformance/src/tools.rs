@@ -166,7 +166,7 @@ pub fn tsc(folder: &Path, files: &[String]) {
         json!({ "compilerOptions": options, "files": files }).to_string(),
     )
     .unwrap();
-    run(Command::new(repository().join("node_modules/.bin/tsc")).current_dir(folder));
+    run(Command::new(repository().join("testing/node_modules/.bin/tsc")).current_dir(folder));
 }
 
 pub fn javac(folder: &Path) -> Command {
