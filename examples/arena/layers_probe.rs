@@ -139,11 +139,9 @@ impl Kind {
         };
         json += &format!(r#","what":"shape","body":"{body}","sensor":{sensor},"events":{events}"#);
         json + &match self.rapier {
-            Some((types, solver @ [solver_category, solver_mask])) => format!(
-                r#","active_types":{types},"solver":["{solver_category:#x}","{solver_mask:#x}"],"collision_types":{},"solver_groups":{}"#,
-                types != 0b1111,
-                solver != [u32::MAX; 2]
-            ),
+            Some((types, [solver_category, solver_mask])) => {
+                format!(r#","active_types":{types},"solver":["{solver_category:#x}","{solver_mask:#x}"]"#)
+            }
             None => {
                 let responds = !self.has_no_body && !self.has_a_disabled_body;
                 format!(r#","responds":{responds},"meets_non_dynamic":{}"#, self.has_no_body)

@@ -57,7 +57,9 @@ impl From<Error> for Failure {
     fn from(Error { kind, message, help, others, .. }: Error) -> Self {
         let status = match kind {
             ErrorKind::Unreadable | ErrorKind::Empty | ErrorKind::Undecided => Status::CouldNotRun,
-            ErrorKind::Input | ErrorKind::ImportBroken | ErrorKind::ImportDiffers => Status::Rejected,
+            ErrorKind::Input | ErrorKind::EditBroken | ErrorKind::ImportBroken | ErrorKind::ImportDiffers => {
+                Status::Rejected
+            }
         };
         Self { status, message: Some(message), help, others: others.into_iter().map(Self::from).collect() }
     }

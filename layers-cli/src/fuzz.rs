@@ -11,11 +11,11 @@ use layers_tools::explain;
 use layers_tools::game::Sources;
 use layers_tools::game::audit::audit;
 use layers_tools::game::godot::{File, Project, Settings};
-use layers_tools::game::number::Constants;
 use layers_tools::grid::session::{Contents, Session};
 use layers_tools::grid::{self, page};
 use layers_tools::import::{self, Setup};
 use layers_tools::languages::{LANGUAGES, Options};
+use layers_tools::number::Constants;
 use layers_tools::remark::Remark;
 use lsp_server::{Message, Notification, Request};
 use serde_json::json;
@@ -39,7 +39,7 @@ pub fn layer_file(bytes: &[u8]) {
             assert!(
                 !Snapshot::new(&fix.document).problems().has(Code::Syntax),
                 "{} breaks the file",
-                fix.title
+                fix.kind.title()
             );
         }
     }
@@ -120,7 +120,7 @@ pub fn edits(bytes: &[u8]) {
     for result in results.into_iter().chain(edit::fix(file).map(Ok)) {
         match result {
             Ok(edited) => assert!(edited.run.draft().is_some()),
-            Err(error) => assert!(!error.message.contains(edit::BROKEN), "{error:?}"),
+            Err(error) => assert!(error.kind != ErrorKind::EditBroken, "{error:?}"),
         }
     }
 }

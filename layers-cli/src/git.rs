@@ -70,7 +70,7 @@ impl<'r> Revision<'r> {
         let entry = |line: &str| {
             let (about, path) = line.split_once('\t')?;
             // Plain files have the modes 100644 and 100755.
-            let blob = about.rsplit(' ').next().filter(|_| about.starts_with("100"));
+            let blob = if about.starts_with("100") { about.rsplit(' ').next() } else { None };
             Some(Entry { path: path.to_owned(), blob: blob.map(String::from) })
         };
         Ok(String::from_utf8_lossy(&listing).split('\0').filter_map(entry).collect())

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use layers_compiler::internal::{Document, holds_layers, read_bounded};
 use layers_tools::game::godot::Project;
-use layers_tools::game::number::Constants;
 use layers_tools::game::{Game, Sources};
+use layers_tools::number::Constants;
 
 use crate::failure::{Failure, Result};
-use crate::files::{self, DEFAULT_FILE, LoadedFile};
+use crate::files::{self, DEFAULT_FILE};
+use crate::layer_file::LoadedFile;
 use crate::{console, godot_project};
 
 pub enum Input {
@@ -35,7 +36,7 @@ impl Input {
     /// `start` is the input up to the size limit of a layer file, and `rest` is the remaining input.
     pub fn of(name: &str, start: &[u8], rest: impl Read, constants: &Constants) -> Result<Self> {
         let as_a_layer_file = || LoadedFile::of(&Document::new(name, start));
-        if !Sources::is_one(name, start) {
+        if !Sources::is_recording_or_table(name, start) {
             return Ok(Self::LayerFile(as_a_layer_file().into()));
         }
         let mut remarks = Vec::new();
@@ -70,7 +71,7 @@ pub fn is_a_file(path: &Path) -> bool {
         let start = if path.is_file() { files::bytes(path).unwrap_or_default() } else { Vec::new() };
         // `query.log` may be a name in the layer file.
         let is_a_name = ["query.", "group."].iter().any(|prefix| path.to_string_lossy().starts_with(prefix));
-        (path.exists() || !is_a_name) && Sources::is_one(&files::name(path), &start)
+        (path.exists() || !is_a_name) && Sources::is_recording_or_table(&files::name(path), &start)
     };
     files::is_standard_stream(path)
         || holds_layers(path)

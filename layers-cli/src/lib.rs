@@ -9,10 +9,12 @@ mod lock;
 mod parallel;
 mod replace;
 
+mod constants;
 mod files;
 mod git;
 mod godot_project;
 mod input;
+mod layer_file;
 mod output;
 mod search;
 mod unity_project;

@@ -75,7 +75,7 @@ fn cannot_write(path: &Path, cause: &str) -> Failure {
 
 fn is_input(output: &Path, input: &Path) -> bool {
     // Opening a pipe may block for ever.
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let handle = |path: &Path| if path.is_file() { Handle::from_path(path).ok() } else { None };
     let input = if is_standard_stream(input) { Handle::stdin().ok() } else { handle(input) };
     input.is_some() && handle(output) == input
 }

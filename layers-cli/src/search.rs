@@ -51,8 +51,10 @@ pub fn from_repository_root(file: &str) -> String {
     let path = Path::new(file);
     let from_root = || {
         // The folder alone is resolved, since a link is in the repository under its own name.
-        let folder =
-            std::path::absolute(path).ok().filter(|_| path.is_file())?.parent()?.canonicalize().ok()?;
+        if !path.is_file() {
+            return None;
+        }
+        let folder = std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?;
         let workspace =
             std::env::var_os("GITHUB_WORKSPACE").and_then(|root| Path::new(&root).canonicalize().ok());
         let workspace = workspace.as_deref().filter(|root| folder.starts_with(root));

@@ -15,7 +15,7 @@ pub use crate::view::{CopyItem, Draft, Family, FilterItem, GroupItem, Indexes, Q
 // Findings.
 pub use crate::__codes as codes;
 pub use crate::base::diagnostic::{
-    Change, Code, Excerpt, Fix, Problem, Problems, Record, Severity, Warnings,
+    Code, Excerpt, Fix, Problem, Problems, Record, Severity, Subject, Warnings,
 };
 
 // Engines.
@@ -30,7 +30,6 @@ pub use crate::base::document::{Document, Edit, Span};
 pub use crate::base::encoding::{DecodeError, Decoded, decode, read_bounded};
 pub use crate::base::files::{declares_layers, descriptor, holds_layers, open, read_document, write_file};
 pub use crate::base::{limits, name, prose};
-pub use crate::read::FORMAT_VERSION;
 pub use crate::read::key::Key;
 
 // Writing code.

@@ -68,7 +68,9 @@ fn split_at_commas(input: TokenStream, expected: &'static str) -> Result<Vec<Vec
             token => unwrap_into(&mut part, token),
         }
     }
-    parts.extend((!part.is_empty()).then_some(part));
+    if !part.is_empty() {
+        parts.push(part);
+    }
     Ok(parts)
 }
 

@@ -29,25 +29,21 @@ mod expand;
 /// pub struct Group;                   // index
 /// pub struct GroupRange;              // instance, instances
 /// pub struct ParseLayerError;
-/// ```
 ///
-/// A file of version 2 also gets:
-///
-/// ```text
 /// pub struct Layers;                  // a set: of, contains, iter, | & - !
 /// pub fn pair(first, second, (layer_a, a), (layer_b, b)) -> Option<(T, T)>;
 /// Layer::{is_sensor, collides_with, default}
 /// Filter::{is_sensor, blocks, without, and}
 /// QueryFilter::{named, hitting, with, without}
 ///
-/// pub fn event_pair(first, second, event, &colliders) // with `events = true`, and `rapier2d` or `rapier3d`
+/// pub fn event_pair(first, second, event, &colliders) // with `rapier2d` or `rapier3d`
 /// pub enum Team { Red, Blue }         // with teams: ALL, name, Display, FromStr, Layer::team
 /// pub const UNIT: PerTeam<Filter>;    // of
 /// ```
 ///
 /// # Options
 ///
-/// `layers!("layers.toml", with = [serde, rapier2d], derive = [my_game::Inspect])`. Both need version 2.
+/// `layers!("layers.toml", with = [serde, rapier2d], derive = [my_game::Inspect])`
 ///
 /// - `with` adds conversions for crates that you depend on: `serde`, `box2d_rs`, `boxdd`, `rapier2d`,
 ///   `rapier3d`, `bevy_rapier2d`, `bevy_rapier3d`, `avian2d`, `avian3d` and `bevy`. Together with `bevy`,

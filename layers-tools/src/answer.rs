@@ -164,7 +164,10 @@ impl PairAnswer {
     pub(crate) fn write_why_they_meet(&self, text: &mut Styled) {
         let mut passed = self.checks.iter().rev().filter(|check| check.result == CheckResult::Pass);
         let help = passed.find_map(|check| check.help.as_ref());
-        if let Some(help) = help.filter(|_| self.verdict.meets() && !self.has(CheckResult::Fail)) {
+        if let Some(help) = help
+            && self.verdict.meets()
+            && !self.has(CheckResult::Fail)
+        {
             text.plain(format!("\n{help}\n"));
         }
     }

@@ -25,6 +25,8 @@ pub enum ErrorKind {
     Empty,
     /// The input can be read in two ways, and the user must choose.
     Undecided,
+    /// A bug: an edit damaged the text of the file.
+    EditBroken,
     /// A bug: the file that an import wrote has an error or a warning.
     ImportBroken,
     /// A bug: the file that an import wrote does not behave like the game.

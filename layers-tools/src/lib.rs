@@ -7,6 +7,8 @@ pub mod answer;
 #[doc(hidden)]
 pub mod error;
 #[doc(hidden)]
+pub mod number;
+#[doc(hidden)]
 pub mod remark;
 #[doc(hidden)]
 pub mod styled;

@@ -14,8 +14,7 @@ fn rows(count: usize, mut row: impl FnMut(usize) -> String) -> String {
 
 pub fn run() {
     let mut rng = Rng::with_seed(1);
-    let head =
-        format!("version = 2\ndefault_layer = false\nengine = \"box2d-3\"\nlayers = {}\n", names("l", 0..63));
+    let head = format!("default_layer = false\nengine = \"box2d-3\"\nlayers = {}\n", names("l", 0..63));
     let sets = rows(128, |n| format!("s{n} = {}", names("l", rng.choose_multiple(0..63, 30))));
     let paired = format!(
         "{head}[sets]\n{sets}[pairs.collide]\n{}",
@@ -26,7 +25,7 @@ pub fn run() {
         rows(63, |n| format!("l{n} = {}", names("l", (0..2200).map(|n| n % 63))))
     );
     let long_doc = format!(
-        "version = 2\ndefault_layer = false\npack = true\nteams = 63\npairs.collide.unit = \"unit\"\n\
+        "default_layer = false\npack = true\nteams = 63\npairs.collide.unit = \"unit\"\n\
          [layers]\nunit = {{ per_team = true, doc = \"{}\" }}\n",
         "a ".repeat(440_000)
     );

@@ -17,8 +17,7 @@ pub fn run() {
     fs::create_dir_all(&folder).unwrap();
     let files: Vec<String> = (0..1000).map(|seed| format!("{seed}.layers.toml")).collect();
     for (seed, file) in (0..).zip(&files) {
-        fs::write(folder.join(file), random::noise(seed, "version = 2\ndefault_layer = false", 13, 0.4).toml)
-            .unwrap();
+        fs::write(folder.join(file), random::noise(seed, "default_layer = false", 13, 0.4).toml).unwrap();
     }
     let schema = format!("file://{}", repository().join("schema/layers.schema.json").display());
     let ours = || {

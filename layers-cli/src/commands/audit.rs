@@ -10,8 +10,10 @@ use layers_tools::remark::Remark;
 
 use super::choices::{an_engine, one_of};
 use crate::console::{self, Terminal};
+use crate::constants::ConstantFiles;
 use crate::failure::{Failure, Result, Status};
-use crate::files::{self, ConstantFiles, LoadedFile};
+use crate::files;
+use crate::layer_file::LoadedFile;
 use crate::report::{self, Format, Item};
 use crate::search::expand_wildcards;
 use crate::{baseline, godot_project};

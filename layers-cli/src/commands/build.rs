@@ -8,6 +8,7 @@ use layers_tools::languages::{DEFAULT_LANGUAGE, LANGUAGES, Language, Options};
 use super::choices::one_of;
 use crate::failure::{Failure, Result};
 use crate::files::{self, DEFAULT_FILE};
+use crate::layer_file;
 use crate::watch::watch;
 use crate::{console, output};
 
@@ -63,7 +64,7 @@ pub fn run(args: &Args) -> Result {
 
 fn build(args: &Args, document: &Document) -> Result {
     let output = args.output.as_deref();
-    let compiled = files::compile(document, files::warnings(args.deny_warnings))?;
+    let compiled = layer_file::compile(document, layer_file::warnings(args.deny_warnings))?;
     let language = args.emit.or_else(|| Language::with_extension(&output::extension(output)));
     if language.is_none() {
         let names = list(LANGUAGES.iter().map(|language| language.name.to_owned()), "and");

@@ -7,6 +7,7 @@ use layers_tools::edit::{self, Original};
 
 use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result, Status};
+use crate::layer_file;
 use crate::lock::lock;
 use crate::parallel::on_all_cores;
 use crate::report::{self, Format, Item};
@@ -81,7 +82,7 @@ pub fn run(args: &Args) -> Result {
         let document = files::read(&path.clone()?)?;
         Ok((
             document.name().to_owned(),
-            internal::run(&document, files::warnings(args.deny_warnings)).problems,
+            internal::run(&document, layer_file::warnings(args.deny_warnings)).problems,
         ))
     };
     for linted in on_all_cores(&paths, lint) {
@@ -135,7 +136,11 @@ fn fix(path: &Path) -> Result {
     output::save(path, Some(&document), &edited.run.document)
         .map_err(|cause| Failure::io("write", path, &cause))?;
     for remark in &edited.remarks {
-        console::eprint(&format!("{}: fixed {remark}\n", visible(document.name())));
+        console::eprint(&format!(
+            "{}: fixed {}\n",
+            visible(document.name()),
+            remark.sentence(edit::When::Saved)
+        ));
     }
     Ok(())
 }

@@ -3,8 +3,10 @@ use std::path::PathBuf;
 use layers_tools::explain;
 
 use crate::console;
+use crate::constants::ConstantFiles;
 use crate::failure::Result;
-use crate::files::{ConstantFiles, DEFAULT_FILE, LoadedFile};
+use crate::files::DEFAULT_FILE;
+use crate::layer_file::LoadedFile;
 
 /// Show a category or a mask as layer names
 #[derive(clap::Args)]

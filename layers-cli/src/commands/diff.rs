@@ -6,11 +6,13 @@ use layers_tools::diff::{self, Changes};
 use layers_tools::game::diff::{GameChanges, between_projects, between_recordings};
 
 use crate::console::{self, Terminal};
+use crate::constants::ConstantFiles;
 use crate::failure::{Failure, Result};
-use crate::files::{self, ConstantFiles, LoadedFile};
+use crate::files;
 use crate::git::Revision;
 use crate::godot_project;
 use crate::input::{self, Input};
+use crate::layer_file::LoadedFile;
 
 /// Show what an edit changes, in a layer file or in a game
 #[derive(clap::Args)]

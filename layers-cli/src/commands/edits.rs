@@ -10,7 +10,8 @@ use layers_tools::error;
 use super::choices::one_of;
 use crate::console::{self, Terminal};
 use crate::failure::{Failure, Result};
-use crate::files::{DEFAULT_FILE, LoadedFile, require_a_plain_file};
+use crate::files::{DEFAULT_FILE, require_a_plain_file};
+use crate::layer_file::LoadedFile;
 use crate::lock::lock;
 use crate::{output, report};
 
@@ -108,17 +109,20 @@ fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> error::Result<Edited>) 
     let before = loaded.original()?;
     let edited = edit(before)?;
     let name = edited.run.document.name();
-    match edited.run.draft().filter(|_| edited.run.document.text() != before.view.document().text()) {
-        Some(after) => {
+    let is_changed = edited.run.document.text() != before.view.document().text();
+    match edited.run.draft() {
+        Some(after) if is_changed => {
             output::save(path, Some(before.view.document()), &edited.run.document)
                 .map_err(|cause| Failure::io("write", path, &cause))?;
             let changes = Terminal::stdout().render(&diff::human(&Changes::between(before.view, after)));
             console::print(&format!("{changes}\nWrote {name}.\n"))?;
         }
-        None if !edited.remarks.is_empty() => console::print(&format!("{name} was not changed.\n"))?,
-        None => console::print(&format!("{name} already says this, so the file was not changed.\n"))?,
+        _ if !edited.remarks.is_empty() => console::print(&format!("{name} was not changed.\n"))?,
+        _ => console::print(&format!("{name} already says this, so the file was not changed.\n"))?,
     }
-    edited.remarks.iter().for_each(|remark| console::eprint(&format!("note: {remark}\n")));
+    for remark in &edited.remarks {
+        console::eprint(&format!("note: {}\n", remark.sentence(edit::When::Saved)));
+    }
     console::eprint(&report::human(&edited.run.problems, Terminal::stderr()));
     Ok(())
 }

@@ -7,14 +7,15 @@ use layers_tools::explain::{self, FileNeed};
 use layers_tools::game::Game;
 use layers_tools::game::explain::{Question, godot};
 use layers_tools::game::godot::Project;
-use layers_tools::game::number::Constants;
+use layers_tools::number::Constants;
 use serde::Serialize;
 
 use super::choices::one_of;
 use crate::console::{self, Terminal};
+use crate::constants::ConstantFiles;
 use crate::failure::{Failure, Result};
-use crate::files::{ConstantFiles, LoadedFile};
 use crate::input::{self, Input};
+use crate::layer_file::LoadedFile;
 
 /// Say whether two things collide and why, or list everything that one thing meets
 #[derive(clap::Args)]
@@ -67,7 +68,9 @@ pub fn run(args: &Args) -> Result {
     let file_for_b =
         args.b.as_deref().map(Path::new).filter(|path| args.file.is_none() && input::is_a_file(path));
     let mut names = vec![args.a.as_str()];
-    names.extend(args.b.as_deref().filter(|_| file_for_b.is_none()));
+    if file_for_b.is_none() {
+        names.extend(args.b.as_deref());
+    }
     let default = Some(input::default_path()).filter(|path| match explain::file_need(&names) {
         FileNeed::None => false,
         FileNeed::IfThereIsOne => path.exists(),

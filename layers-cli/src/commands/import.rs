@@ -1,14 +1,14 @@
 use std::path::{Path, PathBuf};
 
 use layers_compiler::internal::Engine;
-use layers_tools::error::{Error, ErrorKind};
 use layers_tools::game::Sources;
 use layers_tools::import;
 use layers_tools::remark::Remark;
 
 use super::choices::an_engine;
+use crate::constants::ConstantFiles;
 use crate::failure::{Failure, Result};
-use crate::files::{self, ConstantFiles};
+use crate::files;
 use crate::search::expand_wildcards;
 use crate::unity_project::UnityProject;
 use crate::{console, output};
@@ -131,9 +131,7 @@ fn filters(
 
 fn table(path: &Path, sources: &mut Sources<'_>, remarks: &mut Vec<Remark>) -> Result {
     let bytes = files::bytes(path).map_err(|cause| Failure::io("read", path, &cause))?;
-    // This command is released with exit status 1 for an empty table, so it must keep that status.
-    let as_released = |error: Error| Error { kind: ErrorKind::Input, ..error };
-    Ok(sources.add_table(&path.to_string_lossy(), &bytes, remarks).map_err(as_released)?)
+    Ok(sources.add_table(&path.to_string_lossy(), &bytes, remarks)?)
 }
 
 fn unity(

@@ -3,8 +3,9 @@ use std::path::PathBuf;
 use layers_tools::grid::{self, GameGrid, page};
 
 use crate::console::Terminal;
+use crate::constants::ConstantFiles;
 use crate::failure::{Failure, Result};
-use crate::files::{self, ConstantFiles, DEFAULT_FILE};
+use crate::files::{self, DEFAULT_FILE};
 use crate::input::Input;
 use crate::output;
 

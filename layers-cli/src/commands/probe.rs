@@ -36,12 +36,13 @@ pub fn run(args: &Args) -> Result {
     let is_typescript = ["ts", "mts", "tsx"].contains(&output::extension(Some(&path)).as_str());
     let source = if is_typescript { probe.typescript()? } else { source };
     // A typing mistake after -o must not overwrite one of the game's own files.
-    if path.is_file() && std::fs::read(&path).is_ok_and(|old| !old.is_empty() && !Probe::is_one(&old)) {
+    if path.is_file()
+        && std::fs::read(&path).is_ok_and(|old| !old.is_empty() && !Probe::is_probe_source(&old))
+    {
         let message = format!("{} already exists and is not a probe, so it was not changed", path.display());
         return Err(Failure::could_not_run(message).help(format!("Call the file {}.", probe.file)));
     }
     output::write(Some(&path), &[], &source)?;
-    let load = if is_typescript { "Import `layersProbe` from it," } else { "Load it," };
-    console::eprint(&format!("Wrote {}. {}\n", path.display(), probe.usage.replace("Load it,", load)));
+    console::eprint(&format!("Wrote {}. {}\n", path.display(), probe.usage(is_typescript)));
     Ok(())
 }

@@ -29,9 +29,9 @@ impl Places {
             (self.document.text(), position.character.saturating_sub(self.marks_in(position.line)) as usize);
         let Some(&start) = self.line_starts.get(position.line as usize) else { return text.len() };
         for (at, c) in text[start..].char_indices() {
-            match column.checked_sub(c.len_utf16()).filter(|_| c != '\n') {
-                Some(rest) => column = rest,
-                None => return start + at,
+            match column.checked_sub(c.len_utf16()) {
+                Some(rest) if c != '\n' => column = rest,
+                _ => return start + at,
             }
         }
         text.len()

@@ -169,7 +169,7 @@ pub fn quick_fixes(file: &OpenFile, params: QuickFixParams) -> Answer<Vec<CodeAc
     for problem in file.snapshot.problems().with_notes().filter(is_here) {
         actions.extend(edit::quick_fixes(problem, file.snapshot.problems()).into_iter().map(|fix| {
             CodeActionResponse::CodeAction(CodeAction {
-                title: fix.title,
+                title: fix.kind.title(),
                 kind: Some(CodeActionKind::QuickFix),
                 diagnostics: Some(vec![file.diagnostic(problem)]),
                 edit: Some(file.change_to(&fix.document)),

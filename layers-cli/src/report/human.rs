@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use layers_compiler::internal::{Excerpt, FORMAT_VERSION, Problem, Problems};
+use layers_compiler::internal::{Excerpt, Problem, Problems};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode, ThemeStyles};
 
 use crate::console::{Terminal, without_workflow_commands};
@@ -38,12 +38,8 @@ pub fn notes(problems: &Problems) -> String {
         return String::new();
     }
     let notes: String = problems.notes.iter().map(|note| note.plain() + "\n\n").collect();
-    let raise = match problems.notes.iter().all(|note| note.code.warns_in(FORMAT_VERSION)) {
-        true => "If the file says `version = 2`, this note becomes a warning",
-        false => {
-            "To hide a note, or to make it a warning, set its code to \"allow\" or \"warn\" under [lints]"
-        }
-    };
+    let raise =
+        "To hide a note, or to make it a warning, set its code to \"allow\" or \"warn\" under [lints]";
     without_workflow_commands(&format!("{notes}A note does not make the check fail. {raise}.\n\n"))
 }
 

@@ -42,6 +42,9 @@ impl Gate {
         let (given, rest) = request.uri().path().strip_prefix('/')?.split_at_checked(self.secret.len())?;
         // Every byte is compared, so that the time of the comparison reveals nothing about the secret.
         let difference = given.bytes().zip(self.secret.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
-        (is_this_host && is_this_page && difference == 0).then_some(rest)
+        if !is_this_host || !is_this_page || difference != 0 {
+            return None;
+        }
+        Some(rest)
     }
 }

@@ -35,7 +35,10 @@ impl SharedFile {
     /// `None` if the page, which shows `tag`, is up to date.
     pub fn state_unless(&self, tag: &str) -> Option<String> {
         let session = self.refreshed();
-        (session.tag() != tag).then(|| to_json(&session.state()))
+        if session.tag() == tag {
+            return None;
+        }
+        Some(to_json(&session.state()))
     }
 
     /// JSON, with the outcome and the state after it.

@@ -186,7 +186,7 @@ fn generated_filters_pass_and_a_dropped_partner_does_not() {
 
 #[test]
 fn shapes_are_judged_by_what_they_do() {
-    let file = "version = 2\ndefault_layer = 'wall'\nlayers = ['wall', 'hero', 'bat', 'owl']\n\
+    let file = "default_layer = 'wall'\nlayers = ['wall', 'hero', 'bat', 'owl']\n\
                 pairs.collide = { wall = ['hero', 'bat', 'owl'], hero = 'bat', bat = 'bat' }\n\
                 groups = { flock = { rule = 'always', members = 'owl' }, limbs = { rule = 'never', instances = 9 } }";
     let folder = Folder::with(file);
@@ -217,7 +217,8 @@ fn shapes_are_judged_by_what_they_do() {
 
 #[test]
 fn a_shared_group_that_changes_a_declared_pair_is_reported() {
-    let file = "version = 2\ndefault_layer = false\nlayers = ['hero', 'bat', 'owl']\npairs.collide.hero = ['bat', 'owl']\n";
+    let file =
+        "default_layer = false\nlayers = ['hero', 'bat', 'owl']\npairs.collide.hero = ['bat', 'owl']\n";
     let in_group = |group: i32, shapes: [(u64, u64); 2]| {
         shapes.map(|(category, mask)| seen("box2d-2", category, mask, json!({ "group": group }))).concat()
     };
@@ -237,7 +238,7 @@ fn a_shared_group_that_changes_a_declared_pair_is_reported() {
 
 #[test]
 fn minus_one_in_a_table_is_every_bit_of_the_engine() {
-    let file = "version = 2\nengine = 'matter'\ndefault_layer = false\nlayers = { wall = {}, hero = {}, top.bit = 15, ghost.bit = 20 }\n\
+    let file = "engine = 'matter'\ndefault_layer = false\nlayers = { wall = {}, hero = {}, top.bit = 15, ghost.bit = 20 }\n\
                 pairs.collide = { wall = '*', hero = ['top', 'ghost'] }";
     let folder = Folder::with(file);
     folder.write("game.csv", "name,category,mask\nhero,2,-3\ntop,-32768,3\n");
@@ -326,7 +327,7 @@ fn real_games() {
 fn a_filter_that_only_drops_partners_is_never_an_error() {
     for seed in 0..120 {
         let target = TARGETS[seed as usize % TARGETS.len()];
-        let case = random::rules(seed, target).upgraded();
+        let case = random::rules(seed, target);
         let folder = Folder::with(&case.toml);
         let built = folder.run("build").json();
         let filters: Vec<&Value> =

@@ -109,19 +109,19 @@ fn check_names_other_options() {
 }
 
 #[test]
-fn events_add_names_only_with_the_key_and_no_output_drops_them_in_silence() {
+fn events_are_turned_on_only_with_the_key_and_no_output_drops_them_in_silence() {
     let file = |engine: &str, key: &str| {
         Folder::with(&format!(
-            "version = 2\nengine = '{engine}'\n{key}\ndefault_layer = false\nlayers = ['a']\npairs.collide.a = 'a'"
+            "engine = '{engine}'\n{key}\ndefault_layer = false\nlayers = ['a']\npairs.collide.a = 'a'"
         ))
     };
     for (engine, options, name) in [
-        ("rapier", "rust --with rapier2d", "event_pair"),
+        ("rapier", "rust --with rapier2d", "COLLISION_EVENTS"),
         ("rapier", "rust --with bevy_rapier2d,bevy", "ActiveEvents"),
         ("avian", "rust --with avian2d,bevy", "CollisionEventsEnabled"),
-        ("box2d-3", "rust --with boxdd", "apply_to"),
-        ("box2d-3", "c", "LAYERS_APPLY_SHAPE"),
-        ("rapier-js", "typescript", "function apply"),
+        ("box2d-3", "rust --with boxdd", "enable_contact_events"),
+        ("box2d-3", "c", "enableSensorEvents"),
+        ("rapier-js", "typescript", "events | collisionEvents"),
         ("matter", "json", "\"events\": true"),
     ] {
         let command = format!("build --emit {options}");

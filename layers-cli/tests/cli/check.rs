@@ -6,7 +6,10 @@ fn mixed_folder() -> Folder {
     let folder = Folder::with(PLATFORMER);
     folder
         .write("a/broken.layers.toml", "layers = [“x”]")
-        .write("b, 100%/layers.toml", "layers = [\"벽\", \"50% ghost\"]\npairs.collide.\"벽\" = \"벽\"")
+        .write(
+            "b, 100%/layers.toml",
+            "layers = [\"벽\", \"50% ghost\"]\ndefault_layer = false\npairs.collide.\"벽\" = \"벽\"",
+        )
         .write("b, 100%/other.toml", "not a layer file")
         .write("ignored/layers.toml", "not checked")
         .write(".gitignore", "ignored/");
@@ -64,9 +67,12 @@ fn a_label_far_into_a_line_is_drawn_short_and_placed_right() {
 
 #[test]
 fn a_flood_is_counted() {
-    let shown = Folder::with(&format!("layers = \"a\"\npairs.collide.a = [{}]", "\"b\",".repeat(130)))
-        .run("check")
-        .stdout;
+    let shown = Folder::with(&format!(
+        "default_layer = false\nlayers = \"a\"\npairs.collide.a = [{}]",
+        "\"b\",".repeat(130)
+    ))
+    .run("check")
+    .stdout;
     assert_eq!(shown.matches("error[unknown-name]").count(), 100);
     assert!(shown.ends_with("… and 30 more problems not shown\n\nChecked 1 file: 130 errors, 0 warnings\n"));
 }
@@ -84,7 +90,7 @@ fn an_annotation_names_the_file_from_the_top_of_the_repository() {
 
 #[test]
 fn a_read_only_file_does_not_stop_the_fixes_of_the_others() {
-    const TWICE: &str = "layers = ['a', 'b']\n[pairs.collide]\na = ['b', 'b']\n";
+    const TWICE: &str = "default_layer = false\nlayers = ['a', 'b']\n[pairs.collide]\na = ['b', 'b']\n";
     let folder = Folder::new();
     folder.write("a.layers.toml", TWICE).write("b.layers.toml", TWICE);
     let mut permissions = folder.path("a.layers.toml").metadata().unwrap().permissions();

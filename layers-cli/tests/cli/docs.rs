@@ -64,13 +64,9 @@ fn each_diagnostic_has_a_bad_example_a_fixed_one_and_a_snapshot() {
             continue;
         }
         let [bad, fixed] = blocks_in(section, "toml").try_into().unwrap();
-        // The examples leave out two lines that every file starts with, unless those are the subject.
+        // The examples leave out a line that every file starts with, unless that line is the subject.
         let whole = |toml: String| {
-            if toml.starts_with("version") {
-                toml
-            } else {
-                format!("version = 2\ndefault_layer = false\n{toml}")
-            }
+            if code.ends_with("default-layer") { toml } else { format!("default_layer = false\n{toml}") }
         };
         let (bad, fixed) = (whole(bad), whole(fixed));
         let shown = Folder::with(&bad).run("check").stdout;
@@ -243,4 +239,15 @@ fn godot_cases(settings: &str, code: &str, diff: &str) {
 #[test]
 fn the_arena_has_todays_probe() {
     assert_eq!(Folder::new().run("probe rapier").ok(), page("examples/arena/layers_probe.rs"));
+}
+
+#[test]
+fn the_readme_shows_the_numbers_of_its_example() {
+    let readme = page("README.md");
+    let output = Folder::with(&blocks_in(&readme, "toml")[0]).run("build --deny-warnings").json();
+    for (name, layer) in output["layers"].as_object().unwrap() {
+        let [category, mask] = ["categoryBits", "maskBits"].map(|key| layer[key].as_u64().unwrap());
+        let row = format!("| `{name}` | `{category:#06X}` | `{mask:#06X}` | {} |", layer["groupIndex"]);
+        assert!(readme.contains(&row), "{row}");
+    }
 }

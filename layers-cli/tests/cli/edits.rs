@@ -156,7 +156,6 @@ fn a_refusal_names_the_cause_and_writes_nothing() {
         (packed, "pin", 1, "packed"),
         (ARENA, "set water wall collide", 1, "is a sensor"),
         (ARENA, "rename red_unit hero", 1, "copy of `unit`"),
-        ("layers = ['a', 'b']\npairs.collide.a = 'b'", "set a b overlap", 1, "version = 2"),
         ("layers = 'a'\nqueries.a.hits = 'a'", "remove a", 2, "--kind"),
         ("layers = ['a'", "rename a b", 1, "error[syntax]"),
     ] {

@@ -6,7 +6,7 @@ use crate::Folder;
 
 fn file(engine: &str, default_layer: &str) -> Folder {
     let rest = "layers = ['wall', 'hero']\npairs.collide.hero = 'wall'\nqueries.aim.hits = 'hero'";
-    Folder::with(&format!("version = 2\nengine = '{engine}'\n{default_layer}\n{rest}"))
+    Folder::with(&format!("engine = '{engine}'\n{default_layer}\n{rest}"))
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn the_audit_knows_each_engines_default_filters() {
 
 #[test]
 fn a_build_for_ammo_warns_of_bits_that_it_would_drop() {
-    let file = "version = 2\nengine = 'bullet'\ndefault_layer = false\nlayers = { low = {}, high.bit = 16 }\npairs.collide.low = '*'";
+    let file = "engine = 'bullet'\ndefault_layer = false\nlayers = { low = {}, high.bit = 16 }\npairs.collide.low = '*'";
     let said = |file: &str, language| Folder::with(file).run(&format!("build --emit {language}")).stderr;
     assert!(said(file, "typescript").contains("so `high` will pass through everything there"));
     assert_eq!([said(file, "c"), said(&file.replace("16", "15"), "javascript")], ["", ""]);

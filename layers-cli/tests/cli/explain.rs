@@ -43,7 +43,9 @@ fn queries_sets_groups_and_single_names() {
 
 #[test]
 fn a_layer_that_only_an_always_group_serves_is_not_inert() {
-    let folder = Folder::with("layers = \"key\"\ngroups.lock = { rule = \"always\", instances = 9 }");
+    let folder = Folder::with(
+        "default_layer = false\nlayers = \"key\"\ngroups.lock = { rule = \"always\", instances = 9 }",
+    );
     folder.run("check --deny-warnings").ok();
     let said = folder.run("explain key key").ok();
     assert!(

@@ -1,4 +1,4 @@
-//! What version 2 adds to the generated Rust.
+//! The generated Rust for sets, contacts, teams and filters made at run time.
 
 use layers_testkit::{Case, Rng, TARGETS, random};
 
@@ -67,7 +67,7 @@ fn each_method_does_what_its_doc_says() {
 
 #[test]
 fn the_docs_have_no_name_from_another_game_and_no_private_one() {
-    let code = Folder::with("version = 2\nengine = 'rapier'\nevents = true\ndefault_layer = false\nteams = 2\nlayers.a.per_team = true\npairs.collide.a = 'a'")
+    let code = Folder::with("engine = 'rapier'\nevents = true\ndefault_layer = false\nteams = 2\nlayers.a.per_team = true\npairs.collide.a = 'a'")
         .run("build --emit rust --with rapier2d,bevy_rapier2d,bevy")
         .ok()
         .to_lowercase();
@@ -105,7 +105,7 @@ fn sets_and_teams_work_and_are_const() {
 
 #[test]
 fn a_set_holds_128_layers_and_a_packed_file_has_no_way_to_edit_a_mask() {
-    let toml = "version = 2\npack = true\ndefault_layer = false\nteams = 64\nlayers.a.per_team = \
+    let toml = "pack = true\ndefault_layer = false\nteams = 64\nlayers.a.per_team = \
                 true\nlayers.b.per_team = true\npairs.collide.a = 'b'";
     run_with(
         toml,
@@ -128,9 +128,8 @@ fn set_of(layers: &[&String]) -> String {
 #[test]
 fn without_and_and_give_what_declared_states_would_and_a_built_query_hits_its_layers() {
     let (folder, mut modules, mut body) = (Folder::new(), String::new(), String::new());
-    let cases = TARGETS
-        .into_iter()
-        .flat_map(|target| (0..4).map(move |seed| (target, random::rules(seed, target).upgraded())));
+    let cases =
+        TARGETS.into_iter().flat_map(|target| (0..4).map(move |seed| (target, random::rules(seed, target))));
     for (n, (target, case)) in cases.enumerate() {
         let (mut rng, mut twin) = (Rng::with_seed(n as u64), case.toml.clone());
         let layers = &case.names[..case.layer_count];
@@ -201,9 +200,6 @@ fn an_option_that_does_not_fit_is_refused_with_the_way_out() {
     }
     folder.run("build -o out.h --with serde").fails(2, &["only for Rust"]);
     folder.run("build -o out.rs --namespace a").fails(2, &["only for Java and C#"]);
-    Folder::with("layers = 'a'\npairs.collide.a = 'a'")
-        .run("build -o out.rs --with serde")
-        .fails(1, &["version = 2"]);
     assert!(!folder.path("out.rs").exists());
     let code = folder.run("build --emit rust --derive a::B,C").ok();
     assert_eq!(code.split_whitespace().collect::<String>().matches("Hash,a::B,C").count(), 2);

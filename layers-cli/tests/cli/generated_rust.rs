@@ -43,13 +43,13 @@ fn is_clean_in_every_edition_and_engine() {
         "engine = \"box2d-3\"\npack = true",
     )
     .toml]);
-    let with_teams = AWKWARD.replace("engine =", "version = 2\nteams = ['self', 'é 1']\nengine =")
-        + "\n[layers.t]\nper_team = true";
+    let with_teams =
+        AWKWARD.replace("engine =", "teams = ['self', 'é 1']\nengine =") + "\n[layers.t]\nper_team = true";
     let newest = [
         ARENA,
         &with_teams,
-        "version = 2\nlayers = 'a'",
-        "version = 2\nengine = 'rapier'\nlayers = 'a'\nqueries.q.hits = 'a'",
+        "layers = 'a'",
+        "engine = 'rapier'\nlayers = 'a'\nqueries.q.hits = 'a'",
         PLATFORMER,
     ]
     .map(String::from);
@@ -137,7 +137,7 @@ fn a_program_written_against_version_1_still_works() {
         |file| std::fs::read_to_string(repository().join("testing/released/version-1").join(file)).unwrap();
     let folder = Folder::with(&read("files/box2d-2-platformer.toml"));
     folder.run("build -o out.rs").ok();
-    compile_and_run(&folder, &read("names.rs"));
+    compile_and_run(&folder, &layers_testkit::upgraded_version_1_program());
 }
 
 #[test]

@@ -101,8 +101,8 @@ fn ambiguous_input_gets_an_error_with_its_row() {
     ] {
         import(TABLE.replace(from, to), "").fails(1, saying);
     }
-    import("", "").fails(1, &["empty"]);
-    import("name,category,mask\n", "").fails(1, &["no filter"]);
+    import("", "").fails(2, &["empty"]);
+    import("name,category,mask\n", "").fails(2, &["no filter"]);
     import(b"PK\x03\x04", "").fails(1, &["workbook"]);
     import(b"name,category,mask\ncaf\xE9,1,1", "").fails(1, &["code page"]);
     import(" ".repeat((1 << 20) + 1), "").fails(1, &["1 MiB"]);

@@ -43,7 +43,9 @@ fn both(name: &str) -> [Project; 2] {
 fn an_edit_rebuilds_and_nothing_else_does() {
     for project in both("edit") {
         assert_eq!(
-            project.write(FILE, "layers = [\"a\", \"b\"]\npairs.collide.a = \"b\"").run(),
+            project
+                .write(FILE, "default_layer = false\nlayers = [\"a\", \"b\"]\npairs.collide.a = \"b\"")
+                .run(),
             "a 1 2\nb 2 1\n"
         );
         let again = project.cargo(&["build"]).stderr;
@@ -202,7 +204,7 @@ fn the_macro_works_in_a_function_and_beside_a_glob_import() {
 
 #[test]
 fn a_game_written_against_the_first_macro_still_works() {
-    let program = include_str!("../../../testing/released/version-1/names.rs")
+    let program = layers_testkit::upgraded_version_1_program()
         .replace("include!(\"out.rs\")", "layers_macro::layers!(\"layers.toml\")");
     let file = include_str!("../../../testing/released/version-1/files/box2d-2-platformer.toml");
     Project::new(SCRATCH, "released-macro").write("layers.toml", file).write("src/main.rs", program).run();

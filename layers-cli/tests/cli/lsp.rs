@@ -55,7 +55,7 @@ fn diagnostics_have_both_ends_and_utf_16_columns_and_notes_are_hints() {
     let range = |line, start, end| json!({ "start": { "line": line, "character": start }, "end": { "line": line, "character": end } });
     assert_eq!((&problem["code"], &problem["range"]), (&json!("contradiction"), &range(4, 21, 28)));
     assert_eq!(problem["relatedInformation"][0]["location"]["range"], range(3, 24, 30));
-    editor.change("layers = 'a'\npairs.collide.a = 'a'");
+    editor.change("default_layer = false\nevents = true\nlayers = 'a'\npairs.collide.a = 'a'");
     assert_eq!(editor.diagnostics()[0]["severity"], 4);
 }
 
@@ -155,7 +155,6 @@ fn quick_fixes_offer_each_way_out() {
                 flyers("['wall']", "['wall']"),
             ],
         ),
-        ("layers.a.sen¦sor = true".to_owned(), vec!["version = 2\nlayers.a.sensor = true".to_owned()]),
     ] {
         let actions = ask(&marked, "codeAction");
         assert_eq!(
@@ -196,12 +195,12 @@ fn edits_keep_a_byte_order_mark_and_the_line_ends() {
     editor.open(text);
     let renamed = editor.request("textDocument/rename", at(&editor, 0, 13));
     assert_eq!(edited(text, &edits(&editor, &renamed["result"])), text.replace("ant", "ox"));
-    let text = "layers.a.sensor = true\r\n";
+    let text = "layers.a.collides_with = 'a'\r\n";
     editor.change(text);
-    let actions = editor.request("textDocument/codeAction", at(&editor, 0, 11));
+    let actions = editor.request("textDocument/codeAction", at(&editor, 0, 7));
     assert_eq!(
         edited(text, &edits(&editor, &actions["result"][0]["edit"])),
-        format!("version = 2\r\n{text}")
+        format!("default_layer = 'a'\r\n{text}")
     );
 }
 

@@ -32,3 +32,27 @@ fn released_recordings_open_whole() {
         folder.run("import recording game.log").ok();
     }
 }
+
+#[test]
+fn released_baselines_accept_what_they_accepted() {
+    let released = repository().join("testing/released/baselines");
+    for (baseline, sources) in [
+        ("recording.json", "game.log"),
+        ("against.json", "game.log --against layers.toml"),
+        ("godot.json", "godot"),
+    ] {
+        let audit = |more: &str| {
+            let line = format!("audit {sources} --deny-warnings --format json{more}");
+            let output =
+                Folder::new().command(&line.split(' ').collect::<Vec<_>>()).current_dir(&released).output();
+            let findings =
+                serde_json::from_slice::<Value>(&output.unwrap().stdout).unwrap()["findings"].take();
+            findings.as_array().unwrap().iter().map(|it| it["code"].as_str().unwrap().to_owned()).collect()
+        };
+        // A code that the release did not have is rightly new.
+        let text = fs::read_to_string(released.join(baseline)).unwrap();
+        let known = |codes: Vec<String>| codes.iter().filter(|code| text.contains(*code)).count();
+        assert!(known(audit("")) >= 2, "{baseline}");
+        assert_eq!(known(audit(&format!(" --baseline {baseline}"))), 0, "{baseline}");
+    }
+}

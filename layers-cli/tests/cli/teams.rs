@@ -39,15 +39,14 @@ fn diff_folds_teams_and_counts_an_overlap_that_starts_to_block() {
 
 #[test]
 fn a_note_is_for_people_only_and_fails_nothing() {
-    let toml = "layers = ['wall', 'hero']\npairs.collide.hero = 'wall'";
+    let toml = "default_layer = false\nevents = true\nlayers = ['wall', 'hero']\npairs.collide.hero = 'wall'";
     let folder = Folder::with(toml);
-    assert!(folder.run("check --deny-warnings").ok().contains("note[no-default-layer]"));
+    assert!(folder.run("check --deny-warnings").ok().contains("note[no-event-flags]"));
     assert_eq!(folder.run("check --format json").json(), json!([]));
     for format in ["short", "github"] {
         assert_eq!(folder.run(&format!("check --format {format}")).ok(), "");
     }
     assert_eq!(folder.run("build --deny-warnings").stderr, "");
-    assert_eq!(Folder::with(&format!("version = 2\n{toml}")).run("check --deny-warnings").status, 1);
 }
 
 #[test]

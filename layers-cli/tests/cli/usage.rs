@@ -89,7 +89,7 @@ fn colour_follows_the_terminal_and_no_color() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let folder = Folder::with(PLATFORMER);
-    folder.write("big.toml", known::teams(31, "engine = \"box2d-3\"").toml);
+    folder.write("big.toml", known::teams(31, "engine = \"box2d-3\"\ndefault_layer = false").toml);
     for arguments in [&["matrix", "big.toml", "--format", "html"][..], &["completions", "bash"], &["check"]] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);

@@ -52,7 +52,7 @@ impl Build {
 
     /// Adds conversions for crates that the game depends on, such as `serde` and `rapier2d`.
     ///
-    /// This method and `derive` need a layer file of version 2. Each call adds to the earlier calls.
+    /// Each call adds to the earlier calls.
     ///
     /// ```no_run
     /// layers_compiler::Build::new("layers.toml").with(["serde", "rapier2d"]).run();
@@ -138,9 +138,8 @@ impl Build {
         }
         let mut written = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
         let earlier = written.iter().find(|(output, _)| is_same_file(output, path));
-        if let Some((_, input)) =
-            earlier.filter(|_| fs::read(path).is_ok_and(|old| old != contents.as_bytes()))
-        {
+        let would_replace = earlier.is_some() && fs::read(path).is_ok_and(|old| old != contents.as_bytes());
+        if let (Some((_, input)), true) = (earlier, would_replace) {
             return Err(failure(&format!(
                 "it contains an output of {}, and the output of {} would replace it\n\
                  help: give each output its own name, with `.rust(\"name.rs\")` or `.json(\"name.json\")`",

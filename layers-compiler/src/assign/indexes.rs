@@ -1,6 +1,6 @@
 //! A range of group indexes for each group.
 
-use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Report, Subject};
 use crate::base::document::Span;
 use crate::base::engine::{Engine, GroupRule, Groups};
 use crate::base::id::{GroupId, IdVec};
@@ -81,6 +81,7 @@ fn out_of_range(engine: &Engine, range: &Reserved<'_>) -> Finding {
         "Use a smaller number of `instances`, in this group or in another group. Or choose an `index` that \
          is nearer to zero.",
     )
+    .about(Subject::GroupIndex)
 }
 
 fn overlap(first: &Reserved<'_>, second: &Reserved<'_>) -> Finding {
@@ -92,5 +93,6 @@ fn overlap(first: &Reserved<'_>, second: &Reserved<'_>) -> Finding {
         second.describe(),
         "Change one `index`, or delete that line so that `layers` chooses a free index.",
     )
+    .about(Subject::GroupIndex)
     .also(first.place(), first.describe())
 }

@@ -2,7 +2,7 @@
 
 use super::bits::Shortage;
 use super::pack::PackError;
-use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Report, Subject};
 use crate::base::engine::{ENGINES, Engine, GroupRule};
 use crate::base::id::LayerId;
 use crate::base::prose::{count, list, quoted};
@@ -53,6 +53,7 @@ pub(super) fn report(
     };
     report.add(Code::TooManyCategories, span, || {
         Finding::new(message, label, ways_out(model, matrix, shortage, pack_error).join("\n- "))
+            .about(Subject::LayerCount(model.layers.len()))
     });
 }
 

@@ -3,7 +3,7 @@
 
 use super::pack;
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Report, Subject};
 use crate::base::engine::{Filter, Overlaps};
 use crate::base::id::{IdVec, LayerId};
 use crate::base::response::Response;
@@ -28,6 +28,7 @@ pub(super) fn assign(model: &Model, matrix: &Matrix, report: &mut Report) -> Opt
                 "If a layer never blocks anything, give it `sensor = true`: a sensor needs no bit in the \
                  solver groups. Or let more layers overlap the same things.",
             )
+            .about(Subject::LayerCount(model.layers.len()))
         });
     }
     groups

@@ -75,7 +75,10 @@ impl<I: Id> Iterator for Ids<I> {
     type Item = I;
     fn next(&mut self) -> Option<I> {
         let rest = &mut self.0.0;
-        let position = (*rest != 0).then_some(rest.trailing_zeros() as usize)?;
+        if *rest == 0 {
+            return None;
+        }
+        let position = rest.trailing_zeros() as usize;
         *rest &= *rest - 1;
         Some(I::at(position))
     }

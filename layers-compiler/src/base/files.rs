@@ -66,7 +66,8 @@ pub fn write_file(
 fn links_from(path: &Path) -> Vec<PathBuf> {
     const MAX_LINKS: usize = 64;
     let mut paths = vec![path.to_owned()];
-    while let Some(last) = paths.last().filter(|_| paths.len() < MAX_LINKS) {
+    while paths.len() < MAX_LINKS {
+        let last = &paths[paths.len() - 1];
         let Ok(target) = fs::read_link(last) else { break };
         paths.push(last.parent().unwrap_or(last).join(target));
     }

@@ -1,6 +1,6 @@
 //! Finds files that do not say what a shape with no filter meets.
 
-use crate::base::diagnostic::{Change, Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Fix, Report};
 use crate::base::id::{Id, LayerId};
 use crate::base::prose::{list, quoted, string_literal};
 use crate::matrix::Matrix;
@@ -21,28 +21,14 @@ pub(super) fn unsaid(model: &Model, matrix: &Matrix, report: &mut Report) {
     }
 }
 
-fn offer(finding: Finding, line: &str) -> Finding {
-    finding.fix(format!("Write `{line}`"), Change::Upgrade { setting: Some(line.to_owned()) })
-}
-
-/// The words that introduce the line that the designer should add.
-fn at_the_top(model: &Model) -> &'static str {
-    if model.settings.version < 2 {
-        "write `version = 2` at the top of the file, and on the next line"
-    } else {
-        "write at the top of the file"
-    }
-}
-
 fn no_layer_stands_for_it(model: &Model, since: &str, report: &mut Report) {
     report.add(Code::NoDefaultLayer, model.layers[LayerId::at(0)].declared.span, || {
         let message = format!("in \"{}\", a shape with no filter {since}", model.settings.engine.name);
         let help = format!(
             "Level geometry often has no filter. Make sure that the game gives every shape a filter, and \
-             {}: {ALL_FILTERED}",
-            at_the_top(model)
+             write at the top of the file: {ALL_FILTERED}"
         );
-        offer(Finding::new(message, "no layer can act like such a shape", help), ALL_FILTERED)
+        Finding::new(message, "no layer can act like such a shape", help).fix(Fix::DefaultLayer(None))
     });
 }
 
@@ -67,14 +53,16 @@ fn bit_0_by_chance(model: &Model, report: &mut Report) {
             ),
         };
         let help = format!(
-            "Level geometry often has no filter. To say which layer such a shape belongs to, {}: {}\n\
+            "Level geometry often has no filter. To say which layer such a shape belongs to, write at the \
+             top of the file: {}\n\
              If the game gives every shape a filter, write: {ALL_FILTERED}",
-            at_the_top(model),
             line.as_deref().unwrap_or("default_layer = \"NAME\", and delete that layer's `bit`"),
         );
-        let finding =
-            line.iter().fold(Finding::new(message, label, help), |finding, line| offer(finding, line));
-        offer(finding, ALL_FILTERED)
+        let mut finding = Finding::new(message, label, help);
+        if let Some(layer) = first {
+            finding = finding.fix(Fix::DefaultLayer(Some(layer.declared.name.to_string())));
+        }
+        finding.fix(Fix::DefaultLayer(None))
     });
 }
 
@@ -98,11 +86,10 @@ fn solid_by_the_spare_bit(model: &Model, matrix: &Matrix, report: &mut Report) {
             format!(
                 "In \"{}\", if a query can find a shape, then that shape also blocks every shape with no \
                  filter, such as level geometry. Remove the layer from the query. Or make sure that the \
-                 game gives every shape a filter, and {}: {ALL_FILTERED}",
-                model.settings.engine.name,
-                at_the_top(model)
+                 game gives every shape a filter, and write at the top of the file: {ALL_FILTERED}",
+                model.settings.engine.name
             ),
         );
-        offer(finding.also(query.hit_list.span, "this query must find the layer"), ALL_FILTERED)
+        finding.also(query.hit_list.span, "this query must find the layer").fix(Fix::DefaultLayer(None))
     });
 }

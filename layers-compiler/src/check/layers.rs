@@ -1,7 +1,7 @@
 //! Finds layers that do nothing, and states that try to meet more than their layer does.
 
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Change, Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Fix, Report};
 use crate::base::engine::GroupRule;
 use crate::base::prose::{quoted, toml_key};
 use crate::base::response::Response;
@@ -13,7 +13,6 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
     if model.groups.iter().any(|group| !group.is_fixed() && group.rule == GroupRule::Always) {
         return;
     }
-    let is_version_2 = model.settings.version >= 2;
     let ignoring_all = model
         .rules
         .iter()
@@ -28,23 +27,18 @@ pub(super) fn inert(model: &Model, matrix: &Matrix, report: &mut Report) {
             _ => all,
         });
     let unexplained = (model.all_layers() - model.queried() - ignoring_all)
-        .filter(|id| matrix.partners(id).is_empty() && !(is_version_2 && model.layers[id].has_empty_row));
+        .filter(|id| matrix.partners(id).is_empty() && !model.layers[id].has_empty_row);
     for family in model.families() {
         let Some(first) = (family & unexplained).first() else { continue };
         let declared = model.declared(first);
         report.add(Code::InertLayer, declared.span, || {
             let key = toml_key(declared.written());
-            let nothing = if is_version_2 {
-                format!("`{key} = []` there")
-            } else {
-                format!("`collides_with = []` under [layers.{key}]")
-            };
             Finding::new(
                 format!("{} collides with nothing, and no query hits it", model.listed(family & unexplained)),
                 "passes through everything",
                 format!(
                     "Under [pairs.collide], say what this layer collides with. If the layer should collide \
-                     with nothing, write {nothing}."
+                     with nothing, write `{key} = []` there."
                 ),
             )
         });
@@ -99,7 +93,7 @@ pub(super) fn widening_states(model: &Model, matrix: &Matrix, report: &mut Repor
                     ),
                 )
                 .also(model.declared(state.layer).span, format!("does not collide with {partner}"))
-                .fix("Delete this entry", Change::RemoveEntry(entry.span))
+                .fix(Fix::RemoveEntry(entry.span))
             });
         }
     }

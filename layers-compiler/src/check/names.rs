@@ -1,7 +1,7 @@
 //! Finds names that were probably meant as something else.
 
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Change, Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Fix, Report};
 use crate::base::name::{self, lookup_key};
 use crate::base::prose::{quoted, string_literal};
 use crate::resolve::model::{Model, Side};
@@ -41,10 +41,7 @@ fn layers_with_commas(model: &Model, report: &mut Report) {
             if names.is_empty() {
                 return finding;
             }
-            finding.fix(
-                "Split the name into several layers",
-                Change::SplitEntry { key: "layers", entry: span, names },
-            )
+            finding.fix(Fix::SplitEntry { key: "layers", entry: span, names })
         });
     }
 }
@@ -62,8 +59,7 @@ fn suspicious_teams(model: &Model, report: &mut Report) {
                     help,
                 )
                 .fix(
-                    "Split the name into several teams",
-                    Change::SplitEntry { key: "teams", entry: span, names: split_at_commas(name) },
+                    Fix::SplitEntry { key: "teams", entry: span, names: split_at_commas(name) },
                 )
             });
         } else if model.teams.len() == 1 && name.bytes().all(|byte| byte.is_ascii_digit()) {

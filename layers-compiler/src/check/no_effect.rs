@@ -2,7 +2,7 @@
 
 use super::layers::{declared_states, layer_name, widening};
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Change, Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Fix, Report, Subject};
 use crate::base::prose::quoted;
 use crate::matrix::Matrix;
 use crate::resolve::model::{Model, Origin, Query, Reference, State, union};
@@ -15,7 +15,7 @@ pub(super) fn all(model: &Model, matrix: &Matrix, report: &mut Report) {
             let help =
                 "If each team needs its own copy of a layer, give that layer `per_team = true`. Otherwise \
                  delete `teams`.";
-            Finding::new("no layer is per-team, so `teams` does nothing", "not used", help)
+            Finding::new("no layer is per-team, so `teams` does nothing", "not used", help).about(Subject::Teams)
         });
     }
     queries(model, matrix, copies, report);
@@ -52,9 +52,7 @@ fn states(model: &Model, matrix: &Matrix, report: &mut Report) {
                 if (partners_of(matrix, entry.layers) & model.sensors()).is_empty() {
                     report.add_removable(Code::NoEffect, entry.span, describe);
                 } else {
-                    report.add(Code::NoEffect, entry.span, || {
-                        describe().fix("Delete this entry", Change::RemoveEntry(entry.span))
-                    });
+                    report.add(Code::NoEffect, entry.span, || describe().fix(Fix::RemoveEntry(entry.span)));
                 }
             }
         } else if let Some(entry) = idle.next() {
@@ -154,6 +152,7 @@ fn queries(model: &Model, matrix: &Matrix, team_copies: LayerSet, report: &mut R
                     "Add a per-team layer to `hits`, or delete `team`."
                 };
                 Finding::new(message, "changes nothing", help)
+                    .about(Subject::TeamOfQuery(query.declared.written().to_owned()))
                     .also(query.hit_list.span, "none of these layers is per-team")
             });
         }
@@ -177,7 +176,7 @@ fn same_team_rules(model: &Model, report: &mut Report) {
                         rule.response.word()
                     ),
                 )
-                .fix("Delete this entry", Change::RemoveEntry(rule.value.span))
+                .fix(Fix::RemoveEntry(rule.value.span))
             });
         }
     }

@@ -1,7 +1,7 @@
 //! Finds pairs that the file declares as overlaps, but that still block.
 
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Change, Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Fix, Report};
 use crate::base::id::LayerId;
 use crate::base::prose::{quoted, string_literal, toml_key};
 use crate::base::response::Response;
@@ -52,9 +52,8 @@ fn lost_to_vaguer(model: &Model, matrix: &Matrix, rule: &Rule, report: &mut Repo
         )
         .also(winner.value.span, format!("this rule wins: {} collide", model.quoted_sides(winner)));
         [Response::Overlap, Response::Collide].into_iter().fold(finding, |finding, response| {
-            let title =
-                format!("Let {} and {} {}{scope}", quoted(&names[0]), quoted(&names[1]), response.verb());
-            finding.fix(title, Change::AddPair { table: winner.origin.table(response), names: names.clone() })
+            let is_same_team = winner.origin == Origin::SameTeam;
+            finding.fix(Fix::AddPair { names: names.clone(), response, is_same_team })
         })
     });
 }

@@ -2,7 +2,7 @@
 
 use super::rules::says;
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Change, Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Fix, Report, Subject};
 use crate::base::id::{IdVec, LayerId};
 use crate::base::prose::{quoted, string_literal, toml_key};
 use crate::base::response::Response;
@@ -138,7 +138,7 @@ impl Check<'_> {
         if touches_a_group || rule.origin == Origin::EmptyList || (rule.is_own() && rule.response.meets()) {
             return finding;
         }
-        finding.fix("Delete the entry that does nothing", Change::RemoveEntry(rule.value.span))
+        finding.fix(Fix::RemoveEntry(rule.value.span))
     }
 
     fn loses_to_vaguer(&self, rule: &Rule, lost: &[(LayerId, LayerSet)]) -> Finding {
@@ -220,20 +220,22 @@ impl Check<'_> {
                      `ignores` of {name}."
                 ),
             );
-            let finding = self.with_winners(finding, &[(layer, left_out[layer])]);
+            let written = model.declared(layer).written().to_owned();
+            let partners = model.in_words(missing, None, str::to_owned);
+            let finding = self
+                .with_winners(finding, &[(layer, left_out[layer])])
+                .about(Subject::MissingPartners { layer: written.clone(), partners });
             // Other pairs could change too, if a layer has copies, or if the list is empty and so refuses
             // everything.
             let has_copies = (family | missing).iter().any(|layer| model.declared(layer).copy.is_some());
             if has_copies || list.value == OwnList::Empty {
                 return finding;
             }
-            finding.fix(
-                format!("Add them to the `collides_with` of {name}"),
-                Change::AddEntries {
-                    list: list.span,
-                    names: model.names(missing).map(String::from).collect(),
-                },
-            )
+            finding.fix(Fix::AddPartners {
+                layer: written,
+                list: list.span,
+                names: model.names(missing).map(String::from).collect(),
+            })
         });
     }
 }

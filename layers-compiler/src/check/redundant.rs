@@ -2,7 +2,7 @@
 
 use super::no_effect::offered;
 use crate::base::bitset::LayerSet;
-use crate::base::diagnostic::{Change, Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Fix, Report};
 use crate::base::document::Span;
 use crate::base::id::{IdVec, LayerId};
 use crate::base::prose::quoted;
@@ -16,7 +16,7 @@ pub(super) fn all(model: &Model, matrix: &Matrix, report: &mut Report) {
 }
 
 fn deletable(finding: Finding, entry: Span) -> Finding {
-    finding.fix("Delete this entry", Change::RemoveEntry(entry))
+    finding.fix(Fix::RemoveEntry(entry))
 }
 
 fn same_team_rules(model: &Model, report: &mut Report) {

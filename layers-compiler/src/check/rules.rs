@@ -1,6 +1,6 @@
 //! Finds rules that contradict each other, or that the engine cannot follow.
 
-use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Report, Subject};
 use crate::base::engine::Overlaps;
 use crate::base::id::RuleId;
 use crate::base::prose::quoted;
@@ -34,15 +34,19 @@ pub(super) fn says(rule: &Rule) -> String {
 
 pub(super) fn unsupported_overlaps(model: &Model, matrix: &Matrix, report: &mut Report) {
     let (engine, solid) = (model.settings.engine, model.all_layers() - model.sensors());
+    if engine.overlaps != Overlaps::SensorsOnly || model.settings.in_doubt {
+        return;
+    }
     let mut reported: Vec<RuleId> = Vec::new();
-    for a in solid.iter().filter(|_| engine.overlaps == Overlaps::SensorsOnly && !model.settings.in_doubt) {
+    for a in solid.iter() {
         for b in (matrix.partners(a) & matrix.passes(a) & solid).iter() {
             let Some(rule) = matrix.decision(a, b).rule.filter(|rule| !reported.contains(rule)) else {
                 continue;
             };
             reported.push(rule);
             report.add(Code::Unsupported, model.rules[rule].value.span, || {
-                let (a, b) = (quoted(model.declared(a).written()), quoted(model.declared(b).written()));
+                let names = [a, b].map(|layer| model.declared(layer).written().to_owned());
+                let (a, b) = (quoted(&names[0]), quoted(&names[1]));
                 Finding::new(
                     format!(
                         "the engine \"{}\" cannot report {a} and {b} without making them block each other",
@@ -55,6 +59,7 @@ pub(super) fn unsupported_overlaps(model: &Model, matrix: &Matrix, report: &mut 
                          Then ask a programmer to give each {a} a second shape on the new layer."
                     ),
                 )
+                .about(Subject::SolidOverlap(names))
             });
         }
     }

@@ -1,16 +1,14 @@
 //! The keys that apply to the whole file, and the pinned bits that must fit those keys.
 
-use crate::base::diagnostic::{Change, Code, Finding, Level, Report};
+use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::At;
 use crate::base::engine::{BodyRule, DEFAULT_ENGINE, Engine, WIDEST_ENGINE};
 use crate::base::name;
 use crate::base::prose::{list, quoted};
+use crate::read::Read;
 use crate::read::file::File;
-use crate::read::{FORMAT_VERSION, Read};
 
 pub struct Settings {
-    pub version: u8,
-
     pub engine: &'static Engine,
     /// How many low bits may be used.
     pub budget: u32,
@@ -24,14 +22,10 @@ pub struct Settings {
 
 pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
     let file = &read.file;
-    let version = if file.version.value() == Some(&2) { 2 } else { 1 };
     lint_levels(file, report);
-    for &code in Code::WARNINGS.iter().filter(|code| !code.warns_in(version)) {
-        report.set_level(code, Level::Note);
-    }
     if let Some(version) = file.version.given().filter(|version| version.value < 1) {
         report.add(Code::InvalidValue, version.span, || {
-            let help = format!("Write `version = {FORMAT_VERSION}`, or delete the line.");
+            let help = "Delete the line. A layer file needs no `version`.";
             Finding::new(
                 format!("there is no version {} of the format", version.value),
                 "unknown version",
@@ -43,8 +37,6 @@ pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
     let fallback = if file.engine.is_broken() { WIDEST_ENGINE } else { DEFAULT_ENGINE };
     let engine = file.engine.value().copied().unwrap_or(fallback);
     let mut settings = Settings {
-        version,
-
         engine,
         budget: engine.bits,
         pack: file.pack.value() == Some(&true),
@@ -72,23 +64,6 @@ pub(crate) fn settings(read: &Read, report: &mut Report) -> Settings {
     }
     if let Some(key) = file.events.given().filter(|key| key.value && !engine.has_event_flags()) {
         report.add(Code::NoEventFlags, key.span, || no_event_flags(engine));
-    }
-    let is_version_1 = file.version.is_missing() || file.version.value() == Some(&1);
-    if let Some(key) = read.version_2_keys.iter().min_by_key(|key| key.span).filter(|_| is_version_1) {
-        report.add(Code::UnknownKey, key.span, || {
-            let help =
-                "Write `version = 2` at the top of the file. This does not change any pair or any number.";
-            let finding = Finding::new(
-                format!("`{}` needs version 2 of the format", key.value),
-                "new in version 2",
-                help,
-            )
-            .fix("Write `version = 2`", Change::Upgrade { setting: None });
-            match file.version.given() {
-                Some(version) => finding.also(version.span, "change this to 2"),
-                None => finding,
-            }
-        });
     }
     settings
 }

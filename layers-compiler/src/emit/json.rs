@@ -36,13 +36,10 @@ pub(crate) struct Output<'c> {
     sets: Table<'c, Vec<&'c str>>,
     /// The layers that each layer meets.
     collides: Table<'c, Vec<&'c str>>,
-    /// For each layer, the layers in `collides` that it does not block. Only a version 2 file has this key
-    /// and `teams`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    overlaps: Option<Table<'c, Vec<&'c str>>>,
+    /// For each layer, the layers in `collides` that it does not block.
+    overlaps: Table<'c, Vec<&'c str>>,
     /// The teams' names.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    teams: Option<Vec<&'c str>>,
+    teams: Vec<&'c str>,
     /// The layer that a shape with no filter acts as, if the file names a default layer.
     #[serde(rename = "defaultLayer")]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -215,9 +212,7 @@ impl<'c> Output<'c> {
                 },
             )
         };
-        // The output for a version 1 file must not change by a single byte, so that `build --check` keeps
-        // passing.
-        let (layers, is_version_2) = (view.layers(), view.version() >= 2);
+        let layers = view.layers();
         Self {
             version: OUTPUT_VERSION,
             engine: engine.name,
@@ -229,9 +224,8 @@ impl<'c> Output<'c> {
             queries: Table(view.queries().iter().map(query).collect()),
             sets: Table(view.sets().iter().map(|set| (set.name, names(set.layers))).collect()),
             collides: Table(layers.iter().map(|layer| (layer.name, names(layer.partners))).collect()),
-            overlaps: is_version_2
-                .then(|| Table(layers.iter().map(|layer| (layer.name, names(layer.overlaps()))).collect())),
-            teams: is_version_2.then(|| view.teams().iter().map(|team| team.name).collect()),
+            overlaps: Table(layers.iter().map(|layer| (layer.name, names(layer.overlaps()))).collect()),
+            teams: view.teams().iter().map(|team| team.name).collect(),
             default_layer: view.default_layer().map(|layer| view.name(layer)),
             events: view.asks_for_events().then_some(true),
         }

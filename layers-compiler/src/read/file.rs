@@ -11,7 +11,7 @@ table! {
     /// Says what collides with what. `layers` compiles it into collision filters.
     #[schemars(title = "Layer file", extend("required" = ["layers"]))]
     File("a layer file") {
-        /// The version of the file format. Write 2; a file without this line is version 1.
+        /// The version of the file format. The line is optional: 1, 2 and no line all mean the same.
         #[key(setting, no_pairs)]
         #[schemars(range(min = 1, max = super::FORMAT_VERSION))]
         version: i64,
@@ -27,13 +27,13 @@ table! {
         pack: bool,
         /// Make the generated code turn on the engine's collision events, so that every declared pair is
         /// reported.
-        #[key(setting, version_2, no_pairs)]
+        #[key(setting, no_pairs)]
         events: bool,
         /// The layer that a shape with no filter acts as, or false if the game gives every shape a filter.
-        #[key(setting, version_2, no_pairs, reference)]
+        #[key(setting, no_pairs, reference)]
         default_layer: DefaultLayer,
         /// The names of the teams, or the number of teams: 3 gives team1, team2 and team3.
-        #[key(setting, version_2)]
+        #[key(setting)]
         teams: Teams,
         /// The kinds of object in the game: a list of names, or a section for each layer.
         layers: Layers,
@@ -66,10 +66,8 @@ table! {
         #[schemars(range(min = 0, max = 63))]
         bit: i64,
         /// The contacts of a sensor are reported, but a sensor never blocks anything.
-        #[key(version_2)]
         sensor: bool,
         /// Make one copy of this layer for each team, named TEAM_LAYER.
-        #[key(version_2)]
         per_team: bool,
         /// The layers that this layer collides with. Other rules can add more layers. An empty list is the
         /// same as `ignores = "*"`.
@@ -92,11 +90,10 @@ table! {
         #[key(references, rows)]
         ignore: Entries<Names>,
         /// Pairs that are reported, but pass through each other. Keys and values are a layer, an "@set" or "*".
-        #[key(version_2, references, rows)]
+        #[key(references, rows)]
         overlap: Entries<Names>,
         /// Rules for two per-team layers of the same team. These rules beat every rule that does not name two
         /// team copies.
-        #[key(version_2)]
         same_team: SameTeam,
     }
 }
@@ -111,7 +108,7 @@ table! {
         #[key(references, rows)]
         ignore: Entries<Names>,
         /// Pairs that are reported, but pass through each other, if both are in the same team.
-        #[key(version_2, references, rows)]
+        #[key(references, rows)]
         overlap: Entries<Names>,
     }
 }
@@ -170,14 +167,13 @@ table! {
         hits: Names,
         /// For a character controller, in place of `hits`: the layer or state that the controller moves. The
         /// query finds the layers that block this layer or state.
-        #[key(version_2, reference, names_states)]
+        #[key(reference, names_states)]
         moves: String,
         /// The layers that the query does not find.
         #[key(references)]
         ignores: Names,
         /// Make one query for each team. Of the per-team layers, the query finds only those of its "own"
         /// team, or only those of the "others".
-        #[key(version_2)]
         team: WhichTeam,
     }
 }

@@ -7,8 +7,6 @@ pub struct Key {
     pub name: &'static str,
     /// The key applies to the whole file, and so belongs above the first section.
     pub setting: bool,
-    /// Version 1 does not have the key.
-    pub version_2: bool,
     /// The key does not affect which layers collide, so the pairs can be trusted even if the key has an
     /// error.
     pub no_pairs: bool,
@@ -32,7 +30,6 @@ impl Key {
         Self {
             name,
             setting: false,
-            version_2: false,
             no_pairs: false,
             reference: false,
             names_states: false,

@@ -19,14 +19,12 @@ use crate::base::diagnostic::{Code, Finding, Report};
 use crate::base::document::{At, Document};
 
 /// The newest format that this release reads.
-pub const FORMAT_VERSION: u8 = 2;
+const FORMAT_VERSION: u8 = 2;
 
 pub(crate) struct Read {
     pub file: File,
     /// Whether a key that affects the pairs has an error.
     pub has_lost_pairs: bool,
-    /// Each use of a key that version 1 lacks.
-    pub version_2_keys: Vec<At<&'static str>>,
     /// Whether lines that are not TOML were repaired or left out.
     pub is_recovered: bool,
 }
@@ -39,17 +37,10 @@ pub(crate) fn read(document: &Document, report: &mut Report) -> Option<Read> {
 }
 
 pub(crate) fn typed(root: DeTable<'_>, report: &mut Report) -> Option<Read> {
-    let mut reader = Reader {
-        report,
-        key: Key::ROOT,
-        is_setting: file::is_setting,
-        has_lost_pairs: false,
-        version_2_keys: Vec::new(),
-    };
+    let mut reader = Reader { report, key: Key::ROOT, is_setting: file::is_setting, has_lost_pairs: false };
     let root = At { value: &DeValue::Table(root), span: (0..0).into() };
     let file = File::from_toml(root, "this file", &mut reader)?;
-    let Reader { has_lost_pairs, version_2_keys, .. } = reader;
-    Some(Read { file, has_lost_pairs, version_2_keys, is_recovered: false })
+    Some(Read { file, has_lost_pairs: reader.has_lost_pairs, is_recovered: false })
 }
 
 /// A newer format may have keys that this release lacks, so any other errors in such a file would be
@@ -63,7 +54,7 @@ fn refuse_newer_format(root: &DeTable<'_>, report: &mut Report) -> Option<()> {
     report.add(Code::InvalidValue, span.into(), || {
         Finding::new(
             format!("this file was written for a newer `layers`: it has version {version}"),
-            format!("this release reads version {FORMAT_VERSION}"),
+            format!("this release reads versions up to {FORMAT_VERSION}"),
             "Update `layers`. Do not change the file.",
         )
     });

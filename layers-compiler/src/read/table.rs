@@ -122,10 +122,7 @@ pub(super) fn fill(
         let slot = keys.iter().zip(slots.iter_mut()).find(|(key, _)| Some(key.name) == meant);
         reader.key = slot.as_ref().map_or(outer, |(key, _)| **key);
         match slot {
-            Some((own, slot)) if is_known => {
-                if own.version_2 {
-                    reader.version_2_keys.push(At { value: own.name, span: key.span });
-                }
+            Some((_, slot)) if is_known => {
                 slot.read(value, key.value, reader);
             }
             None if misplaced_setting(key, value, reader) => {}

@@ -31,7 +31,6 @@ pub(crate) struct Reader<'r> {
     pub is_setting: fn(&str) -> bool,
     /// Whether a key that affects the pairs has an error.
     pub has_lost_pairs: bool,
-    pub version_2_keys: Vec<At<&'static str>>,
 }
 
 impl Reader<'_> {

@@ -2,7 +2,7 @@
 
 use super::required::required;
 use super::scope::Scope;
-use crate::base::diagnostic::{Code, Finding, Report};
+use crate::base::diagnostic::{Code, Finding, Report, Subject};
 use crate::base::document::At;
 use crate::base::engine::GroupRule;
 use crate::base::prose::quoted;
@@ -71,6 +71,7 @@ pub(super) fn resolve(
             let help =
                 format!("Choose a {sign} index, or delete the line so that `layers` chooses an index.");
             Finding::new(format!("the group {shown} cannot have the index {}", index.value), meaning, help)
+                .about(Subject::GroupIndex)
                 .also(rule.span, format!("needs a {sign} index"))
         });
     }

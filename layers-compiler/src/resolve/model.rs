@@ -110,6 +110,7 @@ pub enum Origin {
 
 impl Origin {
     /// The path, under `pairs`, of the table that contains such rules.
+    #[cfg(feature = "_tools")]
     pub fn table(self, response: Response) -> Vec<&'static str> {
         if self == Self::SameTeam { vec!["same_team", response.word()] } else { vec![response.word()] }
     }

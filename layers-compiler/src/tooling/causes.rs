@@ -120,11 +120,11 @@ impl<'a, N: Numbers> View<'a, N> {
     /// Why two layers that meet do not block. `None` if [`cause`](Self::cause) already gives the reason.
     pub fn overlap_cause(self, a: LayerId, b: LayerId) -> Option<Cause<'a>> {
         let (model, decision) = (self.model(), self.analysis.matrix.decision(a, b));
-        match decision.rule.filter(|_| decision.by_rules(model) == Response::Overlap) {
-            Some(rule) => decision
+        match decision.rule {
+            Some(rule) if decision.by_rules(model) == Response::Overlap => decision
                 .group
                 .map(|_| Cause::Rule { text: self.rule_text(rule), span: model.rules[rule].value.span }),
-            None => {
+            _ => {
                 let sensor =
                     [a, b].map(|layer| &model.layers[layer]).into_iter().find(|layer| layer.is_sensor)?;
                 Some(Cause::Sensor { name: sensor.declared.written(), span: sensor.declared.span })
@@ -162,7 +162,7 @@ impl<'a, N: Numbers> View<'a, N> {
         };
         if let Some(mover) = query.mover {
             let is_blocked = self.analysis.matrix.blockers(model, mover).contains(layer);
-            let team_key = query.team_key.filter(|_| !query.candidates.contains(layer));
+            let team_key = if query.candidates.contains(layer) { None } else { query.team_key };
             return match (is_blocked, entry(&query.ignores), team_key) {
                 (true, Some((entry, span)), _) => Cause::QueryIgnores { entry, span },
                 (true, None, Some(span)) => Cause::QueryTeam { span },
@@ -175,10 +175,9 @@ impl<'a, N: Numbers> View<'a, N> {
                 span: query.hit_list.span,
             },
             (Some(_), Some((entry, span))) => Cause::QueryIgnores { entry, span },
-            (Some((entry, span)), None) => match query.team_key.filter(|_| !query.candidates.contains(layer))
-            {
-                Some(span) => Cause::QueryTeam { span },
-                None => Cause::QueryHits { entry, span },
+            (Some((entry, span)), None) => match query.team_key {
+                Some(span) if !query.candidates.contains(layer) => Cause::QueryTeam { span },
+                _ => Cause::QueryHits { entry, span },
             },
         }
     }
@@ -187,9 +186,8 @@ impl<'a, N: Numbers> View<'a, N> {
     /// that agree.
     pub fn other_rules(self, a: LayerId, b: LayerId) -> Vec<OtherRule> {
         let (model, decision) = (self.model(), self.analysis.matrix.decision(a, b));
-        let winner = decision
-            .rule
-            .filter(|_| decision.group.is_none() || decision.response(model) == Response::Overlap);
+        let a_rule_decides = decision.group.is_none() || decision.response(model) == Response::Overlap;
+        let winner = if a_rule_decides { decision.rule } else { None };
         let standing = |rule: RuleId| match winner {
             _ if model.rules[rule].response == decision.response(model) => Standing::Agrees,
             None => Standing::LosesToGroup,

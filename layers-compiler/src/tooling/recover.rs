@@ -87,10 +87,8 @@ fn statements(tokens: &[Token]) -> Vec<&[Token]> {
             && matches!(last, TokenKind::Comma | TokenKind::LeftCurlyBracket);
         let starts_one = matches!(kinds[..], [TokenKind::LeftSquareBracket, TokenKind::Atom, ..])
             || (after_key == Some(&TokenKind::Equals) && !continues_a_table);
-        if let Some(first) =
-            line.iter().position(|token| !is_blank(token)).filter(|_| open.is_empty() || starts_one)
-        {
-            starts.push(position + first);
+        if open.is_empty() || starts_one {
+            starts.extend(line.iter().position(|token| !is_blank(token)).map(|first| position + first));
             open.clear();
         }
         kinds.iter().for_each(|&kind| track(&mut open, kind));
@@ -126,7 +124,10 @@ fn repaired(text: &str, statement: &[Token]) -> Option<(String, Range<usize>)> {
         closed.extend(
             closers.iter().rev().map(|&kind| if kind == TokenKind::RightCurlyBracket { '}' } else { ']' }),
         );
-        (first_too_deep(&closed).is_none() && DeTable::parse(&closed).is_ok()).then_some((closed, start..end))
+        if first_too_deep(&closed).is_some() || DeTable::parse(&closed).is_err() {
+            return None;
+        }
+        Some((closed, start..end))
     })
 }
 

@@ -98,17 +98,6 @@ impl<'a, N: Numbers> View<'a, N> {
         self.model().settings.engine
     }
 
-    /// The version of the file's format. Generated code for version 1 never gains a name.
-    pub fn version(self) -> u8 {
-        self.model().settings.version
-    }
-
-    /// Whether generated code must also test a shape's mask against a query. In version 1 it need not: every
-    /// query is declared, and every shape accepts the queries that are declared to find it.
-    pub fn shapes_can_refuse_queries(self) -> bool {
-        self.engine().mutual_queries && self.version() >= 2
-    }
-
     pub fn default_layer(self) -> Option<LayerId> {
         match self.model().default_layer {
             DefaultLayer::Named(layer) => Some(layer.value),

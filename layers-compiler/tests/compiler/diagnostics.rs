@@ -159,7 +159,7 @@ fn one_sided_pairs() {
     let lists =
         "layers.a.collides_with = \"c\"\nlayers.b.collides_with = \"c\"\nlayers.c.collides_with = \"c\"\n";
     assert_finds(lists, &["3:26 one-sided-pair"]);
-    assert!(said(lists).starts_with("`c` collides with `a` and `b`, although"));
+    assert!(said(lists).contains("`c` collides with `a` and `b`, although"));
     assert_finds(&format!("{lists}pairs.collide.c = \"*\""), &[]);
     assert_finds(&format!("{lists}groups.g = {{ rule = \"always\", members = \"*\" }}"), &[]);
     assert_finds(
@@ -173,7 +173,10 @@ fn one_sided_pairs() {
 #[test]
 fn lint_levels() {
     let is_error = |level: &str| {
-        let outcome = compile(&Source::new("", format!("layers = \"a\"\nlints.inert-layer = \"{level}\"")));
+        let outcome = compile(&Source::new(
+            "",
+            format!("default_layer = false\nlayers = \"a\"\nlints.inert-layer = \"{level}\""),
+        ));
         outcome.diagnostics().iter().map(|diagnostic| diagnostic.is_error()).collect::<Vec<_>>()
     };
     assert_eq!(["allow", "warn", "deny"].map(is_error), [vec![], vec![false], vec![true]]);

@@ -1,4 +1,4 @@
-//! Lints for what does nothing or is left to chance, and the level that each has in each version.
+//! Lints for what does nothing or is left to chance, and the level that each has.
 
 use layers_compiler::internal::{Document, Problem, Warnings, run};
 
@@ -116,19 +116,15 @@ fn a_shape_with_no_filter_is_not_left_to_chance() {
 }
 
 #[test]
-fn version_1_gets_notes_unless_lints_say_otherwise() {
-    let counts = |lints: &str, policy| {
-        let problems = run(
-            &Document::new("", format!("layers = 'a, b'\npairs.collide.'*' = '*'\n{lints}").as_bytes()),
-            policy,
-        )
-        .problems;
-        [problems.errors, problems.warnings, problems.kept.len(), problems.notes.len()]
-    };
-    assert_eq!([counts("", Warnings::Pass), counts("", Warnings::Deny)], [[0, 0, 0, 2]; 2]);
-    assert_eq!(
-        counts("lints = { suspicious-name = 'warn', no-default-layer = 'allow' }", Warnings::Pass),
-        [0, 1, 1, 0]
-    );
-    assert_eq!(counts("lints.no-default-layer = 'deny'", Warnings::Pass), [1, 0, 1, 1]);
+fn every_version_gets_the_same_warnings() {
+    for version in ["", "version = 1\n", "version = 2\n"] {
+        let counts = |lints: &str, policy| {
+            let toml = format!("{version}layers = 'a, b'\npairs.collide.'*' = '*'\n{lints}");
+            let problems = run(&Document::new("", toml.as_bytes()), policy).problems;
+            [problems.errors, problems.warnings, problems.notes.len()]
+        };
+        assert_eq!([counts("", Warnings::Pass), counts("", Warnings::Deny)], [[0, 2, 0], [2, 0, 0]]);
+        assert_eq!(counts("lints.no-default-layer = 'allow'", Warnings::Pass), [0, 1, 0]);
+        assert_eq!(counts("lints.no-default-layer = 'deny'", Warnings::Pass), [1, 1, 0]);
+    }
 }

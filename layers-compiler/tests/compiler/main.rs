@@ -12,7 +12,7 @@ mod packing;
 mod released;
 mod saved_files;
 mod schemas;
-mod version_2;
+mod teams_and_sensors;
 
 use layers_compiler::{Source, compile};
 use serde_json::Value;
@@ -25,8 +25,13 @@ fn json(toml: impl AsRef<[u8]>) -> Value {
     serde_json::from_str(&compiled.to_json()).unwrap()
 }
 
-/// Each diagnostic as `line:column code`.
+/// Most files of these tests name no default layer. `lints.rs` tests that warning.
 fn found(toml: impl AsRef<[u8]>) -> Vec<String> {
+    all_found(toml).into_iter().filter(|it| !it.ends_with("no-default-layer")).collect()
+}
+
+/// Each diagnostic as `line:column code`.
+fn all_found(toml: impl AsRef<[u8]>) -> Vec<String> {
     let outcome = compile(&Source::new("layers.toml", toml));
     assert_eq!(outcome.compiled().is_none(), outcome.diagnostics().iter().any(|d| d.is_error()));
     outcome.diagnostics().iter().map(|d| format!("{}:{} {}", d.line(), d.column(), d.code())).collect()

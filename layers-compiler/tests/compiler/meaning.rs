@@ -44,8 +44,9 @@ fn every_key_of_version_1() {
         "sets": { "hostile": ["drone", "mine"], "solid": ["rock", "drone", "mine"] },
         "collides": {
             "hull": ["rock", "drone", "mine"], "rock": ["hull", "drone", "mine", "debris"], "drone": ["hull", "rock"],
-            "mine": ["hull", "rock"], "beacon": [], "debris": ["rock", "debris"],
-        },
+            "mine": ["hull", "rock"], "beacon": [], "debris": ["rock", "debris"], },
+        "overlaps": { "hull": [], "rock": [], "drone": [], "mine": [], "beacon": [], "debris":  [] },
+        "teams": [],
     });
     assert_eq!(json(file), expected);
 }
@@ -55,8 +56,8 @@ fn json_keeps_the_order_declared() {
     let outcome = compile(&Source::new("", "[layers.zebra]\n[layers.ant]\n[layers.moth]\n"));
     let text = outcome.compiled().unwrap().to_json();
     let names: Vec<&str> = text.split('"').filter(|word| ["zebra", "ant", "moth"].contains(word)).collect();
-    // Once under `layers`, and once under `collides`.
-    assert_eq!(names, ["zebra", "ant", "moth"].repeat(2));
+    // Under `layers`, `collides` and `overlaps`.
+    assert_eq!(names, ["zebra", "ant", "moth"].repeat(3));
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_mover_finds_what_blocks_it_in_random_games() {
     assert!(packed > 40, "{packed}");
 }
 
-const GAME: &str = "version = 2\nengine = 'rapier'\ndefault_layer = false\nteams = ['red', 'blue']\n\
+const GAME: &str = "engine = 'rapier'\ndefault_layer = false\nteams = ['red', 'blue']\n\
     layers = { wall = {}, crate = {}, unit.per_team = true }\npairs.collide.unit = '*'\n\
     pairs.same_team.ignore.unit = 'unit'\nstates.dash = { layer = 'unit', ignores = 'unit' }\n";
 
@@ -47,5 +47,4 @@ fn a_wrong_mover_is_told_why() {
         let said = said(format!("{GAME}queries.walk = {query}"));
         assert!(said.contains(saying), "{said}");
     }
-    assert!(said("layers = 'a'\nqueries.q.moves = 'a'").contains("version = 2"));
 }

@@ -1,4 +1,4 @@
-//! Mistakes that a released version let pass. They are notes, so that no build starts to fail.
+//! A check that has to guess gives a note, and a check that is certain gives a warning.
 
 use layers_compiler::internal::{Document, Warnings, run};
 
@@ -14,7 +14,7 @@ fn notes(toml: &str) -> Vec<&'static str> {
 }
 
 #[test]
-fn each_is_a_note_that_lints_can_raise_or_allow() {
+fn each_has_the_level_of_its_certainty_and_lints_can_change_it() {
     let per_team = "layers.unit.per_team = true\npairs.collide.unit = 'unit'";
     for (code, body) in [
         ("suspicious-team", format!("teams = '4'\n{per_team}")),
@@ -48,8 +48,12 @@ fn each_is_a_note_that_lints_can_raise_or_allow() {
         ),
     ] {
         let default = if body.contains("default_layer") { "" } else { "default_layer = false\n" };
-        let toml = format!("version = 2\n{default}{body}\n");
-        assert_eq!(notes(&toml), [code], "{toml}");
+        let toml = format!("{default}{body}\n");
+        if ["lost-overlap", "solid-default-layer"].contains(&code) {
+            assert!(matches!(&found(&toml)[..], [one] if one.ends_with(code)), "{toml}");
+        } else {
+            assert_eq!(notes(&toml), [code], "{toml}");
+        }
         assert_eq!(notes(&format!("{toml}lints.{code} = 'allow'")), [""; 0]);
         let raised = found(format!("{toml}lints.{code} = 'warn'"));
         assert!(matches!(&raised[..], [one] if one.ends_with(code)), "{raised:?}");
@@ -58,7 +62,7 @@ fn each_is_a_note_that_lints_can_raise_or_allow() {
 
 #[test]
 fn what_is_plainly_meant_is_let_be() {
-    let head = format!("version = 2\ndefault_layer = false\n{LAYERS}");
+    let head = format!("default_layer = false\n{LAYERS}");
     assert_eq!(notes(&format!("{head}pairs.collide.'*' = '*'\npairs.ignore.coin = '*'")), [""; 0]);
     assert_eq!(notes(&format!("{head}pairs.collide.player = '*'\npairs.overlap.coin = 'player'")), [""; 0]);
     let misspelt = "engine = 'box2d3'\nlayers = { a.bit = 40, b.bit = 41 }\npairs.collide.a = 'b'";

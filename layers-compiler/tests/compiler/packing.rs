@@ -185,7 +185,7 @@ fn impossible_means_what_an_exhaustive_search_finds() {
         if is_possible {
             assert_packs(&case);
         } else {
-            assert!(said(&case.toml).starts_with("it is impossible"), "{}", case.toml);
+            assert!(said(&case.toml).contains("it is impossible"), "{}", case.toml);
         }
         verdicts[usize::from(is_possible)] += 1;
     }

@@ -3,10 +3,14 @@
 use std::fs;
 use std::path::PathBuf;
 
+use layers_compiler::{Source, compile};
 use layers_testkit::{TARGETS, repository};
 use serde_json::Value;
 
-use crate::{found, json};
+use crate::{all_found, json, said};
+
+const RAISED: [&str; 6] =
+    ["overruled", "no-effect", "no-default-layer", "suspicious-name", "lost-overlap", "solid-default-layer"];
 
 /// Later releases may add keys.
 fn assert_holds_all_of(now: &Value, released: &Value, path: &str) {
@@ -42,7 +46,11 @@ fn released_files_keep_their_numbers_and_their_warnings() {
             }
             // Both accused a layer that is said to ignore everything.
             let is_dropped = |warning: &String| warning.ends_with("inert-layer") && toml.contains("\"*\"");
-            let now = found(toml);
+            let mut now = all_found(toml);
+            // These were notes then.
+            now.retain(|warning| {
+                warnings.contains(warning) || !RAISED.iter().any(|it| warning.ends_with(it))
+            });
             warnings.retain(|warning| now.contains(warning) || !is_dropped(warning));
             assert_eq!(now, warnings, "{name}");
         }
@@ -55,9 +63,15 @@ fn released_files_keep_their_numbers_and_their_warnings() {
 }
 
 #[test]
-fn a_version_1_file_means_the_same_in_version_2() {
-    for (name, toml, released) in files(1) {
-        let upgraded = format!("version = 2\n{}", toml.replace("version = 1\n", ""));
-        assert_holds_all_of(&json(upgraded), &released["output"], &name);
+fn the_version_line_changes_no_output_and_no_diagnostic() {
+    for (name, toml, released) in [files(1), files(2)].concat() {
+        let body = toml.replace("version = 1\n", "").replace("version = 2\n", "");
+        let results = ["# no version", "version = 1", "version = 2"].map(|line| {
+            let toml = format!("{line}\n{body}");
+            let outcome = compile(&Source::new("layers.toml", &toml));
+            (json(&toml), outcome.compiled().unwrap().to_rust(), said(&toml))
+        });
+        assert_holds_all_of(&results[0].0, &released["output"], &name);
+        assert!(results[0] == results[1] && results[1] == results[2], "{name}");
     }
 }

@@ -118,7 +118,9 @@ impl Changes {
         for (position, (old_f, f)) in common.iter().enumerate() {
             for (old_g, g) in &common[position..] {
                 let verdicts = (old.response(old_f, old_g), new.response(f, g));
-                changed.extend((verdicts.0 != verdicts.1).then_some((verdicts, [f.id, g.id])));
+                if verdicts.0 != verdicts.1 {
+                    changed.push((verdicts, [f.id, g.id]));
+                }
             }
         }
         let pairs = |is_wanted: fn((Response, Response)) -> bool| {

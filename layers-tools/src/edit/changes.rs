@@ -1,25 +1,29 @@
 //! Makes the change that a fix of the compiler asks for.
 
 use layers_compiler::internal::prose::string_literal;
-use layers_compiler::internal::{Change, Span};
+use layers_compiler::internal::{Fix, Span};
 
 use super::lists::{Additions, add_to_row, take_out_entries};
 use super::text::{Statement, Text, Value};
 
 /// `None` if the change cannot be made, because of the way the file is written.
-pub fn apply(original: &Text, change: &Change) -> Option<Text> {
+pub fn apply(original: &Text, fix: &Fix) -> Option<Text> {
     let mut text = original.clone();
-    match change {
-        Change::Replace { span, toml } => replace(&mut text, *span, toml),
-        Change::RemoveEntry(entry) => take_out_entries(&mut text, [*entry]),
-        Change::AddEntries { list, names } => {
+    match fix {
+        Fix::Replace { span, toml } => replace(&mut text, *span, toml),
+        Fix::RemoveEntry(entry) => take_out_entries(&mut text, [*entry]),
+        Fix::AddPartners { list, names, .. } => {
             text.apply(&original.adding_items(original.list_at(*list)?, names))
         }
-        Change::AddPair { table, names: [a, b] } => {
-            add_to_row(&mut text, &[&["pairs"], &table[..]].concat(), a, b)
+        Fix::AddPair { names: [a, b], response, is_same_team } => {
+            let table: &[&str] = if *is_same_team { &["pairs", "same_team"] } else { &["pairs"] };
+            add_to_row(&mut text, &[table, &[response.word()]].concat(), a, b)
         }
-        Change::SplitEntry { key, entry, names } => split_entry(&mut text, key, *entry, names)?,
-        Change::Upgrade { setting } => upgrade(&mut text, setting.as_deref()),
+        Fix::SplitEntry { key, entry, names } => split_entry(&mut text, key, *entry, names)?,
+        Fix::DefaultLayer(layer) => {
+            let value = layer.as_ref().map_or("false".to_owned(), |layer| text.string(layer));
+            text.assign(&["default_layer"], Some(&value));
+        }
     }
     Some(text)
 }
@@ -46,19 +50,4 @@ fn split_entry(text: &mut Text, key: &str, entry: Span, names: &[String]) -> Opt
     let entries = names.iter().map(|name| string_literal(name)).collect::<Vec<_>>().join(", ");
     text.replace(entry, if matches!(list.value, Value::Lone(_)) { format!("[{entries}]") } else { entries });
     Some(())
-}
-
-fn upgrade(text: &mut Text, setting: Option<&str>) {
-    let under = setting.map(|line| format!("\n{line}")).unwrap_or_default();
-    if let Some(version) = text.find(&["version"]) {
-        let end = text.line_end(version.span.end);
-        text.replace(end..end, under);
-        text.replace(version.value_span, "2");
-    } else if text.document.text().starts_with("#:") {
-        // An editor looks for `#:schema` on the first line.
-        let end = text.line_end(0);
-        text.replace(end..end, format!("\nversion = 2{under}"));
-    } else {
-        text.replace(0..0, format!("version = 2{under}\n"));
-    }
 }

@@ -46,8 +46,10 @@ impl New {
 
 pub fn declare(file: Original<'_>, name: &str, new: &New) -> Result<Edited> {
     let (view, mut text) = (file.view, file.text());
-    let name =
-        name.trim().strip_prefix('@').filter(|_| matches!(new, New::Set | New::Team)).unwrap_or(name.trim());
+    let name = match (new, name.trim().strip_prefix('@')) {
+        (New::Set | New::Team, Some(bare)) => bare,
+        _ => name.trim(),
+    };
     check_new_name(view, new.kind(), name, None)?;
     let named =
         |typed: &str, kinds: &[NameKind]| look_up(view, typed, kinds).map(|named| text.string(named.name));

@@ -7,6 +7,7 @@ use super::declare::INSTANCES;
 use super::lost_partners::drop_lost_partners;
 use super::names::{NameKind, Named, key_of};
 use super::proof::{Edited, Original, pairs_change_only_for, pairs_stay};
+use super::remark::EditRemark;
 use crate::error::Result;
 
 /// With `None`, the key is deleted.
@@ -46,8 +47,10 @@ pub fn set_field(file: Original<'_>, name: &str, field: &Field) -> Result<Edited
         }
         Field::PerTeam(is_on) => {
             if *is_on && view.teams().is_empty() {
-                text.assign(&["teams"], Some(&format!("[{}, {}]", text.string("red"), text.string("blue"))));
-                remarks.push("The file had no teams, so it now has `red` and `blue`.".to_owned());
+                let teams = ["red", "blue"];
+                let entries = teams.map(|team| text.string(team)).join(", ");
+                text.assign(&["teams"], Some(&format!("[{entries}]")));
+                remarks.push(EditRemark::TeamsAdded(teams));
             }
             text.assign(&path("per_team"), is_on.then_some("true"));
             // Each copy needs its own bit, so the layer cannot keep its pin.
@@ -66,7 +69,8 @@ pub fn set_field(file: Original<'_>, name: &str, field: &Field) -> Result<Edited
     let group = view.groups().into_iter().find(|group| kind == NameKind::Group && group.name == name);
     let edited = file.prove(&text, Code::WARNINGS, |new| match group {
         Some(group) => pairs_change_only_for(group.members, view, new),
-        None => pairs_stay(view, new, Some(name).filter(|_| kind == NameKind::Query)),
+        None if kind == NameKind::Query => pairs_stay(view, new, Some(name)),
+        None => pairs_stay(view, new, None),
     })?;
     Ok(edited.with_remarks(remarks))
 }

@@ -1,9 +1,8 @@
 //! Applies the safe fixes. A safe fix needs no decision from the designer.
 
-use layers_compiler::internal::prose::{count, quoted};
-
 use super::lists::take_out_entries;
 use super::proof::{Edited, Original, is_unchanged};
+use super::remark::EditRemark;
 
 /// How many entries the remarks name one by one.
 const NAMED: usize = 20;
@@ -14,16 +13,18 @@ pub fn fix(file: Original<'_>) -> Option<Edited> {
     if removable.is_empty() {
         return None;
     }
-    let mut remarks: Vec<String> = removable
+    let mut remarks: Vec<EditRemark> = removable
         .iter()
         .take(NAMED)
         .map(|&(code, entry)| {
             let (name, line) =
                 (text.at(entry).trim_matches(['"', '\'']), text.document.line_at(entry.start).number);
-            format!("{}: deleted {} from line {line}", code.as_str(), quoted(name))
+            EditRemark::EntryDeleted { code, name: name.to_owned(), line }
         })
         .collect();
-    remarks.extend((removable.len() > NAMED).then(|| count(removable.len() - NAMED, "more warning")));
+    if removable.len() > NAMED {
+        remarks.push(EditRemark::MoreEntriesDeleted(removable.len() - NAMED));
+    }
     take_out_entries(&mut text, removable.iter().map(|&(_, entry)| entry));
     let mut edited = file.prove(&text, &[], |new| is_unchanged(file.view, new)).ok()?;
     // After a duplicate is removed, the remaining entry may be removable too. Each step shortens the text, so

@@ -1,10 +1,10 @@
 //! Merges two layers into one, to free a bit.
 
-use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Code, Edit};
 
 use super::names::{NameKind, Named, is_same};
 use super::proof::{Edited, Original};
+use super::remark::EditRemark;
 use super::remove::remove;
 use super::text::{Statement, quoted_like};
 use crate::error::{Error, Result};
@@ -28,6 +28,6 @@ pub fn merge(file: Original<'_>, layer: &str, into: &str) -> Result<Edited> {
     let taken_over = file.prove(&text, Code::WARNINGS, |_| Ok(()))?;
     let file = Original::with_errors(&taken_over.run)
         .ok_or_else(|| Error::new("this change would make the file invalid"))?;
-    let remark = format!("Game code must now give {} the filter of {}.", quoted(layer), quoted(into));
+    let remark = EditRemark::Merged { layer: layer.to_owned(), into: into.to_owned() };
     Ok(remove(file, layer, Some(NameKind::Layer))?.with_remarks(vec![remark]))
 }

@@ -1,10 +1,10 @@
 //! Writes today's bits and indexes into the file.
 
-use layers_compiler::internal::prose::{list, quoted};
 use layers_compiler::internal::{Code, Draft, Edit, GroupRule};
 
 use super::names::key_of;
 use super::proof::{Edited, Original, Shape, is_unchanged, pairs_stay};
+use super::remark::EditRemark;
 use super::text::Text;
 use crate::error::{Error, Result};
 
@@ -65,12 +65,9 @@ pub fn pin_what_fits(file: Original<'_>) -> Result<Edited> {
         &pins.into_iter().flat_map(|(path, value)| putting_once(&text, path, value)).collect::<Vec<_>>(),
     );
     let mut edited = file.prove(&text, &[], |new| is_unchanged(file.view, new))?;
-    let loose: Vec<String> = view.per_team_layers().iter().map(|family| quoted(family.name)).collect();
+    let loose: Vec<String> = view.per_team_layers().iter().map(|family| family.name.to_owned()).collect();
     if !loose.is_empty() {
-        let names = list(loose, "and");
-        edited.remarks.push(format!(
-            "A per-team layer cannot be pinned, so the numbers of the copies of {names} can still change."
-        ));
+        edited.remarks.push(EditRemark::NotPinned(loose));
     }
     Ok(edited)
 }

@@ -1,19 +1,18 @@
 //! Compiles an edit's result, and refuses one that does more or less than was asked.
 
 use layers_compiler::internal::limits::DIAGNOSTICS_SHOWN;
-use layers_compiler::internal::prose::{abridged, quoted};
+use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{
-    Code, Document, Draft, FORMAT_VERSION, Filter, FilterItem, LayerId, LayerSet, Problem, QueryItem,
-    Response, Run, Warnings, run,
+    Code, Document, Draft, Filter, FilterItem, LayerId, LayerSet, Problem, QueryItem, Response, Run,
+    Warnings, run,
 };
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
+use super::remark::EditRemark;
 use super::text::Text;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
-/// Starts the message of an error that is a bug.
-pub const BROKEN: &str = "this edit failed because of a bug in `layers`";
 const UNCHANGED: &str = "The file was not changed.";
 
 /// A file to edit, whose pairs are certain.
@@ -28,11 +27,11 @@ pub struct Original<'a> {
 pub struct Edited {
     pub run: Run,
     /// What the user should know, beyond the changes.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<EditRemark>,
 }
 
 impl Edited {
-    pub(super) fn with_remarks(mut self, remarks: Vec<String>) -> Self {
+    pub(super) fn with_remarks(mut self, remarks: Vec<EditRemark>) -> Self {
         self.remarks.splice(..0, remarks);
         self
     }
@@ -42,7 +41,10 @@ impl<'a> Original<'a> {
     /// For a command. `None` if the file has any error other than too many layers.
     pub fn of(run: &'a Run) -> Option<Self> {
         let only_lacks_bits = run.problems.errors == usize::from(run.problems.has(Code::TooManyCategories));
-        Some(Self { view: run.draft().filter(|_| only_lacks_bits)?, run, is_lenient: false })
+        if !only_lacks_bits {
+            return None;
+        }
+        Some(Self { view: run.draft()?, run, is_lenient: false })
     }
 
     /// For the grid, which can edit a file that has errors. `None` only if an error makes a pair uncertain.
@@ -71,10 +73,8 @@ impl<'a> Original<'a> {
                 != comment_count(self.view.document())
         {
             let help = format!("{UNCHANGED} Please report this, with the file, and make the change by hand.");
-            return Err(Error::new(format!(
-                "{BROKEN}: the result was not valid TOML, or a comment was lost"
-            ))
-            .help(help));
+            let message = "this edit failed because of a bug in `layers`: the result was not valid TOML, or a comment was lost";
+            return Err(Error::of(ErrorKind::EditBroken, message).help(help));
         }
         // If there are very many warnings, only some are kept, and any edit may change which.
         let is_flooded =
@@ -87,10 +87,12 @@ impl<'a> Original<'a> {
             match problem.code {
                 Code::TooManyCategories => !is_implied && !self.is_lenient,
                 _ if problem.is_error() => !(is_implied && self.is_lenient),
-                code => !is_implied && code.warns_in(FORMAT_VERSION),
+                // These two describe a result that the edit was asked for. The user sees the warning afterwards.
+                Code::LostOverlap | Code::SolidDefaultLayer => false,
+                code => !is_implied && !code.is_note(),
             }
         };
-        let has_a_twin = |problem: &&Problem| all(self.run).any(|old| old.message == problem.message);
+        let has_a_twin = |problem: &&Problem| all(self.run).any(|old| old.is_same_as(problem));
         let barred = all(&run).filter(is_new).filter(is_barred);
         if let Some(problem) = barred.min_by_key(|problem| (!problem.is_error(), has_a_twin(problem))) {
             let message =
@@ -99,10 +101,11 @@ impl<'a> Original<'a> {
             return Err(Error { code: Some(problem.code), ..error });
         }
         check(run.draft().ok_or_else(|| side_effect("make the file invalid"))?)?;
-        let comments: Vec<String> = text.taken_comments.iter().map(|comment| quoted(comment)).collect();
-        let remark = (!comments.is_empty())
-            .then(|| format!("This comment was deleted together with its line: {}", abridged(comments)));
-        Ok(Edited { run, remarks: remark.into_iter().collect::<Vec<_>>() })
+        let mut remarks = Vec::new();
+        if !text.taken_comments.is_empty() {
+            remarks.push(EditRemark::CommentsDeleted(text.taken_comments.clone()));
+        }
+        Ok(Edited { run, remarks })
     }
 }
 
@@ -110,7 +113,6 @@ fn comment_count(document: &Document) -> usize {
     Source::new(document.text()).lex().filter(|token| token.kind() == TokenKind::Comment).count()
 }
 
-/// Notes too: some become warnings with the next version.
 fn all(run: &Run) -> impl Iterator<Item = &Problem> {
     run.problems.with_notes()
 }
@@ -190,7 +192,7 @@ pub fn is_unchanged(old: Draft<'_>, new: Draft<'_>) -> Result {
         let queries: Vec<_> = view.queries().iter().map(|it| (it.hits, it.numbers)).collect();
         let groups: Vec<_> =
             view.groups().iter().map(|it| (it.members, it.numbers.map(|at| at.first))).collect();
-        (shapes, queries, groups, view.version())
+        (shapes, queries, groups)
     };
     if facts(old) == facts(new) { Ok(()) } else { Err(side_effect("change pairs or numbers")) }
 }

@@ -2,21 +2,19 @@
 //! pairs.
 
 use layers_compiler::internal::name::why_invalid;
-use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Code, Document, Problem, Problems, Snapshot, Span};
+use layers_compiler::internal::{Code, Document, Problem, Problems, Response, Snapshot, Span, Subject};
 
 use super::add::declare_layer;
 use super::changes;
+use super::fix_kind::FixKind;
 use super::lists::{add_once, add_to_row, take_out, take_out_entries};
-use super::names::is_same;
+use super::names::{NameKind, is_same};
 use super::text::{Statement, Text, Word};
 
 pub struct QuickFix {
-    pub title: String,
+    pub kind: FixKind,
     /// The file after the fix.
     pub document: Document,
-    /// Set if the fix is only a last resort. This is the name or the key that the fix deletes.
-    pub deletes: Option<String>,
 }
 
 /// Returns only the fixes that were tested and help. `all` has all problems of the file.
@@ -35,9 +33,8 @@ pub fn quick_fixes(problem: &Problem, all: &Problems) -> Vec<QuickFix> {
     };
     let own = problem.fixes.iter().filter_map(|fix| {
         Some(QuickFix {
-            title: fix.title.clone(),
-            document: changes::apply(&text, &fix.change)?.document,
-            deletes: None,
+            kind: FixKind::Suggested(fix.clone()),
+            document: changes::apply(&text, fix)?.document,
         })
     });
     let is_proved = |fix: &QuickFix| helps(problem, all, Snapshot::new(&fix.document).problems());
@@ -54,55 +51,66 @@ fn take_away(text: &Text, place: Span) -> Option<QuickFix> {
         text.statements.iter().rfind(|it| it.span.start <= place.start && place.end <= it.span.end)?;
     let (path, line) = (statement.keys(), text.document.line_at(place.start).number);
     let entry = text.list_at(place).filter(|list| list.format_key().is_some_and(|key| key.references));
-    let (name, fix) = match entry.and_then(|list| list.items().iter().find(|item| item.span == place)) {
-        Some(item) => {
-            let title = format!("Delete {} from line {line}", quoted(&item.text));
-            (item.text.as_str(), changed(text, title, |text| take_out_entries(text, [place])))
-        }
-        None => {
-            let key = *path.last()?;
-            (key, changed(text, format!("Delete {} on line {line}", quoted(key)), |text| text.delete(&path)))
-        }
-    };
-    Some(QuickFix { deletes: Some(name.to_owned()), ..fix })
+    if let Some(item) = entry.and_then(|list| list.items().iter().find(|item| item.span == place)) {
+        let kind = FixKind::DeleteEntry { name: item.text.clone(), line };
+        return Some(changed(text, kind, |text| take_out_entries(text, [place])));
+    }
+    let kind = FixKind::DeleteKey { name: (*path.last()?).to_owned(), line };
+    Some(changed(text, kind, |text| text.delete(&path)))
 }
 
-/// Whether `problem` is gone and the text is still TOML. The fix of a warning must also not cause worse
-/// problems.
-fn helps(problem: &Problem, before: &Problems, after: &Problems) -> bool {
-    let twins =
-        |all: &Problems| all.with_notes().filter(|it| it.message == problem.message).count() + all.omitted();
-    // `inert-layer` is not counted, because the fix may remove the last partner of a layer on purpose.
-    let total =
-        |all: &Problems| all.with_notes().filter(|it| it.code != Code::InertLayer).count() + all.omitted();
+/// Whether a change solved `problem`, and did not leave the file worse.
+pub fn helps(problem: &Problem, before: &Problems, after: &Problems) -> bool {
+    if after.has(Code::Syntax) || after.has(Code::Limit) || !is_gone(problem, before, after) {
+        return false;
+    }
     let has_new_error = after.kept.iter().any(|it| !it.code.is_warning() && !before.has(it.code));
-    // Fixing an error may reveal other problems that the error was hiding.
-    let is_no_worse = !problem.code.is_warning() || (total(after) <= total(before) && !has_new_error);
-    !after.has(Code::Syntax) && !after.has(Code::Limit) && twins(after) < twins(before) && is_no_worse
+    if problem.code.is_warning() {
+        return !has_new_error && total(after) <= total(before);
+    }
+    // Most errors stop later checks, so their fix may reveal problems that were there all along. An error about
+    // the limits of the engine hides nothing.
+    let hides_nothing = matches!(problem.code, Code::TooManyCategories | Code::Unsupported);
+    !hides_nothing || (!has_new_error && after.errors <= before.errors)
+}
+
+/// For a file with too many layers, one layer fewer counts too.
+fn is_gone(problem: &Problem, before: &Problems, after: &Problems) -> bool {
+    if let Some(Subject::LayerCount(layers)) = problem.subject {
+        let has_fewer = |it: &Problem| matches!(it.subject, Some(Subject::LayerCount(now)) if now < layers);
+        return after.kept.iter().filter(|it| it.code == problem.code).all(has_fewer);
+    }
+    let twins = |all: &Problems| all.with_notes().filter(|it| it.is_same_as(problem)).count() + all.omitted();
+    twins(after) < twins(before)
+}
+
+/// `inert-layer` is not counted, because a fix may remove the last partner of a layer on purpose.
+fn total(problems: &Problems) -> usize {
+    problems.with_notes().filter(|it| it.code != Code::InertLayer).count() + problems.omitted()
 }
 
 fn word_at(list: &Statement, place: Span) -> Option<&Word> {
     list.items().iter().chain(list.row_key()).find(|word| word.span == place)
 }
 
-fn changed(text: &Text, title: String, change: impl FnOnce(&mut Text)) -> QuickFix {
+fn changed(text: &Text, kind: FixKind, change: impl FnOnce(&mut Text)) -> QuickFix {
     let mut text = text.clone();
     change(&mut text);
-    QuickFix { title, document: text.document, deletes: None }
+    QuickFix { kind, document: text.document }
 }
 
 fn declare(text: &Text, places: &[Span]) -> Option<Vec<QuickFix>> {
     let typed = word_at(text.list_at(places[0])?, places[0])?.text.trim();
-    let (table, name) = typed.strip_prefix('@').map_or(("layers", typed), |name| ("sets", name));
-    let mut declared = text.statements.iter().filter(|it| it.is_under(&[table]) || it.is_under(&["states"]));
+    let (kind, name) = typed.strip_prefix('@').map_or((NameKind::Layer, typed), |name| (NameKind::Set, name));
+    let mut declared =
+        text.statements.iter().filter(|it| it.is_under(&[kind.table()]) || it.is_under(&["states"]));
     if why_invalid(name).is_some()
         || declared.any(|it| it.path.get(1).is_some_and(|key| is_same(&key.text, name)))
     {
         return None;
     }
-    let title = format!("Declare the {} {}", table.trim_end_matches('s'), quoted(name));
-    Some(vec![changed(text, title, |text| match table {
-        "sets" => text.put(&["sets", name], "[]"),
+    Some(vec![changed(text, FixKind::Declare { kind, name: name.to_owned() }, |text| match kind {
+        NameKind::Set => text.put(&["sets", name], "[]"),
         _ => declare_layer(text, name),
     })])
 }
@@ -119,9 +127,9 @@ fn settle_one_sided(text: &Text, places: &[Span]) -> Option<Vec<QuickFix>> {
     let (asking, refusing) =
         if is_asking(&first, second.get(1)?) { (first, second) } else { (second, first) };
     let (["layers", a, _], ["layers", b, _]) = (&asking[..], &refusing[..]) else { return None };
-    let names = format!("{} and {}", quoted(a), quoted(b));
+    let settle = |response| FixKind::Settle { names: [a, b].map(|name| (*name).to_owned()), response };
     Some(vec![
-        changed(text, format!("Let {names} collide"), |text| {
+        changed(text, settle(Response::Collide), |text| {
             let before = text.document.text().len();
             take_out(text, &["layers", b, "ignores"], a);
             let own_list = ["layers", b, "collides_with"];
@@ -132,7 +140,7 @@ fn settle_one_sided(text: &Text, places: &[Span]) -> Option<Vec<QuickFix>> {
                 add_to_row(text, &["pairs", "collide"], a, b);
             }
         }),
-        changed(text, format!("Let {names} ignore each other"), |text| {
+        changed(text, settle(Response::Ignore), |text| {
             let before = text.document.text().len();
             take_out(text, &asking, b);
             if text.document.text().len() == before {
@@ -148,12 +156,9 @@ fn delete_winners(text: &Text, places: &[Span]) -> Option<Vec<QuickFix>> {
         Some((list.keys(), word_at(list, place)?.text.as_str()))
     };
     let winners: Vec<(Vec<&str>, &str)> = places[1..].iter().filter_map(entry).collect();
-    let title = match &winners[..] {
-        [] => return None,
-        [(_, name)] => format!("Delete the entry that wins, {}", quoted(name)),
-        _ => "Delete the entries that win".to_owned(),
-    };
-    Some(vec![changed(text, title, |text| {
-        winners.iter().for_each(|(path, name)| take_out(text, path, name))
-    })])
+    if winners.is_empty() {
+        return None;
+    }
+    let kind = FixKind::DeleteWinners(winners.iter().map(|(_, name)| (*name).to_owned()).collect());
+    Some(vec![changed(text, kind, |text| winners.iter().for_each(|(path, name)| take_out(text, path, name)))])
 }

@@ -9,6 +9,7 @@ use super::lists::{Additions, Rows, take_out_where};
 use super::lost_partners::drop_lost_partners;
 use super::names::{Meanings, NameKind, Named, is_same, key_of, layers_of, reference_key, spell_out_teams};
 use super::proof::{Edited, Original, pairs_are};
+use super::remark::EditRemark;
 use super::text::{Path, Statement, Text, path_of};
 use crate::error::{Error, Result};
 
@@ -58,8 +59,7 @@ pub fn remove(file: Original<'_>, name: &str, kind: Option<NameKind>) -> Result<
     }
     text.delete_all(&paths);
     take_out_where(&mut text, |_, item| is_gone(&item.text));
-    let went_too =
-        |(kind, name): &(NameKind, &str)| format!("The {} {} was removed too.", kind.word(), quoted(name));
+    let went_too = |&(kind, name): &(NameKind, &str)| EditRemark::AlsoRemoved { kind, name: name.to_owned() };
     let remarks = dependents.iter().map(went_too).chain(drop_lost_partners(&mut text)).collect();
     let group =
         view.groups().into_iter().find(|group| (NameKind::Group, group.name) == (named.kind, named.name));
@@ -67,7 +67,10 @@ pub fn remove(file: Original<'_>, name: &str, kind: Option<NameKind>) -> Result<
         pairs_are(view, new, |shape, layer, was| {
             let is_freed = group
                 .is_some_and(|group| group.members.contains(shape.layer) && group.members.contains(layer));
-            (!is_freed).then_some(was)
+            if is_freed {
+                return None;
+            }
+            Some(was)
         })
     })?;
     Ok(edited.with_remarks(remarks))

@@ -14,7 +14,7 @@ use crate::error::Result;
 pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<NameKind>) -> Result<Edited> {
     let named = Named::declared(file.view, old, kind)?;
     let takes_an_at = matches!(named.kind, NameKind::Set | NameKind::Team);
-    let new = new.strip_prefix('@').filter(|_| takes_an_at).unwrap_or(new).trim();
+    let new = if takes_an_at { new.strip_prefix('@').unwrap_or(new).trim() } else { new.trim() };
     check_new_name(file.view, named.kind, new, Some(named))?;
     let mut text = file.text();
     if named.kind == NameKind::Team {
@@ -33,7 +33,7 @@ pub fn rename(file: Original<'_>, old: &str, new: &str, kind: Option<NameKind>) 
     merge_rows(&mut text, &spellings.keys().cloned().collect());
     let mut edits = Vec::new();
     for statement in text.statements.iter().filter(|statement| statement.is_under(&[named.kind.table()])) {
-        let key = statement.path.get(1).filter(|_| statement.inherited <= 1);
+        let key = if statement.inherited <= 1 { statement.path.get(1) } else { None };
         let listed = if statement.path.len() == 1 { statement.items() } else { &[] };
         let words = key.map(|key| (key, true)).into_iter().chain(listed.iter().map(|item| (item, false)));
         let declarations = words.filter(|(word, _)| is_same(&word.text, named.name));

@@ -56,9 +56,9 @@ fn blocks(text: &Text) -> Vec<Block> {
     for (position, statement) in declarations(text) {
         let key = &statement.path[1].text;
         let follows = position > 0 && text.statements[position - 1].is_under(&["layers", key]);
-        match blocks.last_mut().filter(|_| follows) {
-            Some(block) => block.span.end = statement.span.end,
-            None => blocks.push(Block {
+        match blocks.last_mut() {
+            Some(block) if follows => block.span.end = statement.span.end,
+            _ => blocks.push(Block {
                 key: key.clone(),
                 span: statement.span,
                 is_section: statement.is_section(),

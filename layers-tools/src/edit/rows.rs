@@ -6,6 +6,7 @@ use super::lists::{Additions, Rows, add_to_row, take_out_where};
 use super::lost_partners::drop_lost_partners;
 use super::names::{Meanings, NameKind, Named, key_of, look_up};
 use super::proof::{Edited, Original, pairs_are, pairs_change_only_for, pairs_stay};
+use super::remark::EditRemark;
 use super::text::Text;
 use crate::error::{Error, Result};
 
@@ -69,9 +70,7 @@ pub fn set_rule(file: Original<'_>, [key, value]: [&str; 2], wanted: Response) -
         theirs.iter().any(|b| view.is_decided_within_team(a, b) && !view.filter(a).response_to(b).meets())
     };
     if wanted.meets() && ours.iter().any(stays_off) {
-        remarks.push(
-            "Friendly fire stays off. To turn it on, choose “Same team” and click the cell.".to_owned(),
-        );
+        remarks.push(EditRemark::FriendlyFireStaysOff);
     }
     let edited = file.prove(&text, Code::WARNINGS, |new| {
         if !differing_in(new, [ours, theirs], wanted).is_empty() {

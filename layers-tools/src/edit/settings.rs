@@ -1,10 +1,9 @@
 //! Changes the settings of the whole file. These edits change no pair.
 
 use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Change, Code, Engine};
+use layers_compiler::internal::{Code, Engine};
 use serde::{Deserialize, Serialize};
 
-use super::changes;
 use super::names::{NameKind, key_of, look_up};
 use super::proof::{Edited, Original, pairs_stay};
 use crate::error::{Error, Result};
@@ -23,7 +22,6 @@ pub enum Setting {
     /// A code with its level. `None` means the default level.
     Lint(String, Option<String>),
     NoTeams,
-    Version2,
 }
 
 pub fn change_setting(file: Original<'_>, setting: &Setting) -> Result<Edited> {
@@ -46,8 +44,10 @@ pub fn change_setting(file: Original<'_>, setting: &Setting) -> Result<Edited> {
             text.assign(&["default_layer"], Some(&text.string(layer)));
             // The default layer gets bit 0, so any pin that conflicts with this is removed.
             let is_in_the_way = |name: &str, pin: u32| (name == layer) != (pin == 0);
-            for other in view.layers().iter().filter(|_| view.engine().default_is_bit_0()) {
-                if view.pin(other.layer).is_some_and(|pin| is_in_the_way(other.name, pin)) {
+            for other in view.layers() {
+                if view.engine().default_is_bit_0()
+                    && view.pin(other.layer).is_some_and(|pin| is_in_the_way(other.name, pin))
+                {
                     text.assign(&["layers", &key_of(&text, "layers", other.name), "bit"], None);
                 }
             }
@@ -56,11 +56,11 @@ pub fn change_setting(file: Original<'_>, setting: &Setting) -> Result<Edited> {
             text.assign(&["lints", code], level.as_ref().map(|it| text.string(it)).as_deref())
         }
         Setting::NoTeams => text.assign(&["teams"], None),
-        Setting::Version2 if view.version() >= 2 => {}
-        Setting::Version2 => text = changes::apply(&text, &Change::Upgrade { setting: None }).unwrap_or(text),
     }
     // If the new engine lacks a feature of the file, that is shown as a problem with its possible fixes.
-    let unsupported = matches!(setting, Setting::Engine(_)).then_some(Code::Unsupported);
-    let implied: Vec<Code> = Code::WARNINGS.iter().copied().chain(unsupported).collect();
+    let mut implied = Code::WARNINGS.to_vec();
+    if matches!(setting, Setting::Engine(_)) {
+        implied.push(Code::Unsupported);
+    }
     file.prove(&text, &implied, |new| pairs_stay(view, new, None))
 }

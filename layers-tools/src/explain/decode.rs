@@ -5,7 +5,7 @@ use layers_compiler::internal::{Filter, LayerSet, OneNumber, View, low_bits, spa
 
 use super::operand;
 use crate::error::{Error, Result};
-use crate::game::number::{Constants, Number};
+use crate::number::{Constants, Number};
 use layers_compiler::internal::prose::bit_list;
 
 pub fn decode(text: &str, view: View<'_>, constants: &Constants) -> Result<String> {

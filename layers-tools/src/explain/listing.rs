@@ -72,12 +72,11 @@ impl Listing<'_> {
         let layer = own.filter(|own| own.is_state()).map(|own| {
             format!(
                 ", a state of {}",
-                brief(
-                    view.filter(own.layer)
-                        .copy
-                        .filter(|_| own.copy.is_some())
-                        .map_or(view.name(own.layer), |copy| copy.of)
-                )
+                brief(if own.copy.is_some() {
+                    view.filter(own.layer).written()
+                } else {
+                    view.name(own.layer)
+                })
             )
         });
         self.text.plain(layer.unwrap_or_default()).plain(&self.scope).plain("\n");

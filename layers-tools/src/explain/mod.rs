@@ -16,7 +16,7 @@ use self::operand::Operand;
 pub use self::operand::{FileNeed, file_need};
 use crate::answer::PairAnswer;
 use crate::error::{Error, Result};
-use crate::game::number::Constants;
+use crate::number::Constants;
 use crate::styled::Styled;
 
 /// Answers for one operand or for two. Raw filters need no file.

@@ -9,7 +9,7 @@ use layers_compiler::internal::{
 };
 
 use crate::error::{Error, Result};
-use crate::game::number::{self, Constants, Names, Number, mentions_a_name};
+use crate::number::{self, Constants, Names, Number, mentions_a_name};
 
 const RAW_FORM: &str = "A raw filter is CATEGORY,MASK or CATEGORY,MASK,GROUP, like 0x2,0xF000,-1.";
 
@@ -68,7 +68,8 @@ impl<'a> Operand<'a> {
     /// For a copy of a per-team argument, removes its own name and its numbers, so that equal answers can be
     /// merged.
     pub fn as_declared(&self, is_per_team: bool) -> Self {
-        match (self.clone(), self.copy().filter(|_| is_per_team)) {
+        let copy = if is_per_team { self.copy() } else { None };
+        match (self.clone(), copy) {
             (Self::Shape(shape), Some(copy)) => {
                 Self::Shape(Shape { label: brief(copy.of), numbers: None, ..shape })
             }
@@ -179,7 +180,9 @@ fn find<'a>(text: &str, view: Draft<'a>) -> Vec<Argument<'a>> {
             }
         }
     }
-    found.extend((text == "*").then(|| Operand::Layers("*".to_owned(), view.all_layers()).into()));
+    if text == "*" {
+        found.push(Operand::Layers("*".to_owned(), view.all_layers()).into());
+    }
     found
 }
 
@@ -201,7 +204,9 @@ pub fn namesakes(texts: &[&str], view: Draft<'_>) -> Vec<String> {
 }
 
 fn raw_numbers(text: &str, view: Option<Draft<'_>>, constants: &Constants) -> Result<[Number; 3]> {
-    if let Some(view) = view.filter(|_| !text.contains(',')) {
+    if let Some(view) = view
+        && !text.contains(',')
+    {
         let halves =
             number(text, Some(view), constants).ok().and_then(|number| halves(number, view.engine()));
         let [category, mask] = halves.ok_or_else(|| unknown(text, view, constants))?;

@@ -93,13 +93,14 @@ fn what_an_overlap_needs(engine: &Engine) -> &'static str {
 fn reversal(view: Draft<'_>, rule: GroupRule) -> Option<String> {
     let groups = view.groups().into_iter().filter(|group| group.members.is_empty() && group.rule == rule);
     let names: Vec<String> = groups.map(|group| quoted(group.name)).collect();
-    (!names.is_empty()).then(|| {
-        format!(
-            "  But two shapes {} collide if game code puts them in the same run-time group: {}.\n",
-            rule.word(),
-            list(names, "or")
-        )
-    })
+    if names.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "  But two shapes {} collide if game code puts them in the same run-time group: {}.\n",
+        rule.word(),
+        list(names, "or")
+    ))
 }
 
 fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
@@ -120,11 +121,9 @@ fn in_the_file(view: Draft<'_>, f: FilterId, g: FilterId) -> String {
         text += &format!("  Without the state, {a} and {b} would meet.\n");
     }
     text += &show(view.cause(f.layer, g.layer).into());
-    text.extend(
-        view.overlap_cause(f.layer, g.layer)
-            .filter(|_| f.meets.contains(g.id))
-            .map(|cause| show(cause.into())),
-    );
+    if f.meets.contains(g.id) {
+        text.extend(view.overlap_cause(f.layer, g.layer).map(|cause| show(cause.into())));
+    }
 
     let others = view.other_rules(f.layer, g.layer);
     for other in others.iter().take(OTHER_RULES_SHOWN) {
@@ -169,7 +168,9 @@ pub fn in_the_numbers(engine: &Engine, width: u32, is_packed: bool, [a, b]: [(&s
         (None, x, y) => lines.push(format!("The group indexes {x} and {y} differ, so the masks decide:")),
     }
     lines.push(mask_test(width, a, b));
-    lines.extend((a != b).then(|| mask_test(width, b, a)));
+    if a != b {
+        lines.push(mask_test(width, b, a));
+    }
     if by_group.is_none() && a.1.accepts(b.1) != b.1.accepts(a.1) {
         let why = if is_packed {
             " With packed numbers, it is normal that only one of the two masks refuses."

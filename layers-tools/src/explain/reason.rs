@@ -15,7 +15,9 @@ pub fn between(view: Draft<'_>, f: FilterId, g: FilterId) -> Reason {
         return dropped.into();
     }
     let mut reason = Reason::from(view.cause(a, b));
-    if let Some(cause) = view.overlap_cause(a, b).filter(|_| view.filter(f).meets.contains(g)) {
+    if let Some(cause) = view.overlap_cause(a, b)
+        && view.filter(f).meets.contains(g)
+    {
         reason.sentence += &format!(" {}", Reason::from(cause).sentence);
     }
     reason

@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::audit::Finding;
 use super::godot::{File, Project, Settings};
-use super::number::Constants;
 use super::{Game, Sources};
+use crate::number::Constants;
 
 /// Each row is `name,category,mask`, and may go on with `,group,sensor,what`. Spaces separate the rows.
 pub fn table(engine: &str, rows: &str) -> Game {

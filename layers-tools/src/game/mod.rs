@@ -15,7 +15,6 @@ mod switches;
 // The modules that fill the model.
 pub mod godot;
 mod names;
-pub mod number;
 pub mod probes;
 mod recording;
 mod sources;

@@ -6,8 +6,8 @@ use layers_compiler::internal::prose::{abridged, quoted};
 use layers_compiler::internal::{DEFAULT_ENGINE, Engine, Filter, GroupRule, Groups};
 
 use super::bits::{bits_with_value, is_every_bit, single_bits};
-use super::number::CategoryName;
 use super::object::{BodyType, Location, Object};
+use crate::number::CategoryName;
 
 #[derive(Clone)]
 pub struct Game {

@@ -51,7 +51,10 @@ fn candidates(
     if game.is_unfiltered(kind) {
         // The game did not choose this category for the sensor, so the constant is not its name.
         if kind.is_sensor {
-            let name = label.filter(|_| has_one_label).unwrap_or_else(|| "unfiltered_sensor".to_owned());
+            let name = match label {
+                Some(label) if has_one_label => label,
+                _ => "unfiltered_sensor".to_owned(),
+            };
             return vec![name.clone(), name + "_sensor"];
         }
         if constant.is_none() && !has_one_label {
@@ -59,7 +62,7 @@ fn candidates(
         }
     }
 
-    let declared = constant.or(layer.filter(|_| label.is_none()).cloned());
+    let declared = if label.is_none() { constant.or(layer.cloned()) } else { constant };
     let has_only_a_file = declared.is_none() && label.is_none() && file.is_some();
     let own_name = label.or(file);
     let best =
@@ -116,7 +119,10 @@ pub fn as_name(text: &str) -> Option<String> {
     let mut words = words(&composed(text));
     while words.len() > 1 && words.pop_if(|word| word.chars().all(|c| c.is_ascii_digit())).is_some() {}
     let name: String = composed(&words.join("_").to_lowercase()).chars().take(MAX_CHARS).collect();
-    why_invalid(&name).is_none().then_some(name)
+    if why_invalid(&name).is_some() {
+        return None;
+    }
+    Some(name)
 }
 
 /// `Coin` for `Coin 17`.

@@ -11,7 +11,7 @@ use super::names::name_kinds;
 use super::recording::{MARKER, Recording};
 use super::table;
 use crate::error::{Error, ErrorKind, Result, text_of};
-use crate::game::number::{Constants, LabelsByCategory};
+use crate::number::{Constants, LabelsByCategory};
 use crate::remark::Remark;
 
 pub struct Sources<'c> {
@@ -65,7 +65,7 @@ impl<'c> Sources<'c> {
     }
 
     /// Whether a file that starts with these bytes is a recording or a table, and not a layer file.
-    pub fn is_one(name: &str, start: &[u8]) -> bool {
+    pub fn is_recording_or_table(name: &str, start: &[u8]) -> bool {
         let decoded = decode(start);
         let has_the_extension =
             ["log", "csv", "tsv", "xlsx", "xls", "ods"].contains(&extension(name).as_str());
@@ -102,7 +102,9 @@ impl<'c> Sources<'c> {
         if let Some(choice) = self.constants.categories(&labels_by_category(&game), game.engine) {
             game.category_names = choice.names;
             // A table has its own names, and uses the constants for its cells.
-            remarks.extend(game.is_recorded().then_some(choice.remark));
+            if game.is_recorded() {
+                remarks.push(choice.remark);
+            }
         }
         if game.unfiltered.mask == 0 && game.shapes().all(|shape| shape.filter.mask == 0) {
             let text = "no shape has a mask. If the game uses a table of pairs to filter collisions, these \

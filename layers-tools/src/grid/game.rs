@@ -90,7 +90,8 @@ impl<'g> GameGrid<'g> {
         let shown = if answer.has(CheckResult::Fail) { CheckResult::Fail } else { CheckResult::Unknown };
         let checks = answer.checks.iter().filter(|check| check.result == shown);
         let sentences = checks.map(|check| {
-            let help = check.help.as_deref().filter(|_| shown == CheckResult::Fail).unwrap_or_default();
+            let help =
+                if shown == CheckResult::Fail { check.help.as_deref().unwrap_or_default() } else { "" };
             format!("The check `{}`: {}. {help}", check.code.word(), check.message)
         });
         sentences.collect::<Vec<_>>().join(" ").trim_end().to_owned()

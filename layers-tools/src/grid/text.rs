@@ -27,15 +27,18 @@ pub fn text(view: Draft<'_>, terminal: Option<usize>) -> Styled {
 
     let mut notes = vec![facts::legend(view) + " Each column has the same number as its row."];
     for (number, filter) in (1..).zip(&filters) {
-        notes.extend(heads.cuts(filter.name).then(|| format!("{number} is {}.", filter.name)));
+        if heads.cuts(filter.name) {
+            notes.push(format!("{number} is {}.", filter.name));
+        }
         let layer = view.filter(filter.layer);
-        match filter.copy.zip(layer.copy).filter(|_| filter.is_state()) {
+        if !filter.is_state() {
+            continue;
+        }
+        match filter.copy.zip(layer.copy) {
             Some((state, layer)) => {
                 notes.push(format!("Each team's {} is a state of its {}.", state.of, layer.of))
             }
-            None => {
-                notes.extend(filter.is_state().then(|| format!("{number} is a state of {}.", layer.name)))
-            }
+            None => notes.push(format!("{number} is a state of {}.", layer.name)),
         }
     }
     notes.dedup();

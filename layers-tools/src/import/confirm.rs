@@ -70,8 +70,10 @@ impl Attempt {
 pub fn layer_file(mut setup: Setup, remarks: &mut Vec<Remark>) -> Result<String> {
     let engine = setup.engine;
     let mut attempt = Attempt::new(&setup, engine.bits);
-    if let Some(frugal) = setup.frugal.take().filter(|_| attempt.is_too_large()) {
-        setup = *frugal;
+    if attempt.is_too_large()
+        && let Some(with_more_states) = setup.with_more_states.take()
+    {
+        setup = *with_more_states;
         attempt = Attempt::new(&setup, engine.bits);
     }
     remarks.extend(setup.notes.drain(..).map(Remark::Note));
@@ -109,13 +111,14 @@ fn moved_unseen_layers(setup: &Setup, view: View<'_>) -> Option<Remark> {
         .filter(|row| row.is_unseen && !has_its_bit(row))
         .map(|row| quoted(&row.name))
         .collect();
-    (!moved.is_empty()).then(|| {
-        Remark::Warning(format!(
-            "the bits of {} could not be kept. Give those shapes their generated filters at the same time \
-             as all other shapes.",
-            list(moved, "and")
-        ))
-    })
+    if moved.is_empty() {
+        return None;
+    }
+    Some(Remark::Warning(format!(
+        "the bits of {} could not be kept. Give those shapes their generated filters at the same time \
+         as all other shapes.",
+        list(moved, "and")
+    )))
 }
 
 fn closing_remarks(setup: &Setup, options: &Options, differing: BitSet) -> Vec<Remark> {
@@ -126,7 +129,10 @@ fn closing_remarks(setup: &Setup, options: &Options, differing: BitSet) -> Vec<R
             "the layers do not fit if the game's bits are kept, so the layers get new numbers.".to_owned(),
         ));
     }
-    if let Some(default) = setup.default_row.filter(|_| !options.names_default && differing.is_empty()) {
+    if let Some(default) = setup.default_row
+        && !options.names_default
+        && differing.is_empty()
+    {
         let name = quoted(&setup.rows[default].name);
         let engine = setup.engine.name;
         remarks.push(Remark::Note(match setup.unfiltered {
@@ -300,7 +306,7 @@ mod tests {
             default_row: None,
             unfiltered: None,
             notes: Vec::new(),
-            frugal: None,
+            with_more_states: None,
         };
         layer_file(setup, &mut Vec::new()).unwrap_err()
     }

@@ -19,7 +19,7 @@ pub struct Setup {
     /// The decisions that the import made when it arranged the rows.
     pub notes: Vec<String>,
     /// The same game in fewer layers. It is used if this setup needs too many bits.
-    pub frugal: Option<Box<Setup>>,
+    pub with_more_states: Option<Box<Setup>>,
 }
 
 /// A layer or a state.

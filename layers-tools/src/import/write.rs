@@ -24,7 +24,6 @@ pub fn toml(setup: &Setup, options: &Options) -> String {
         head +=
             "# A shape that was not recorded passes through the generated filters until it is added here.\n";
     }
-    head += "version = 2\n";
     if setup.engine != DEFAULT_ENGINE {
         head += &format!("engine = \"{}\"\n", setup.engine.name);
     }

@@ -189,27 +189,31 @@ impl Language {
         } else {
             "Game code must turn the events on"
         };
-        (view.sets_event_flags() && !applies_them).then(|| {
-            Remark::Note(format!(
-                "the file has `events = true`, but this output has nothing that turns events on. {advice}."
-            ))
-        })
+        if !view.sets_event_flags() || applies_them {
+            return None;
+        }
+        Some(Remark::Note(format!(
+            "the file has `events = true`, but this output has nothing that turns events on. {advice}."
+        )))
     }
 
     fn lost_bits(&self, view: View<'_>) -> Option<Remark> {
-        let narrow =
-            view.engine().narrow_js_build.filter(|_| matches!(self.name, "javascript" | "typescript"))?;
+        if !matches!(self.name, "javascript" | "typescript") {
+            return None;
+        }
+        let narrow = view.engine().narrow_js_build?;
         let lost = view.layers().into_iter().filter(|layer| layer.numbers.category >> narrow.bits != 0);
         let names: Vec<String> = lost.map(|layer| quoted(layer.name)).collect();
-        (!names.is_empty()).then(|| {
-            Remark::Warning(format!(
-                "{} keeps only {bits} bits of a category and a mask, so {} will pass through everything there. Write \
-                 `max_bits = {bits}` in the layer file.",
-                narrow.name,
-                abridged(names),
-                bits = narrow.bits
-            ))
-        })
+        if names.is_empty() {
+            return None;
+        }
+        Some(Remark::Warning(format!(
+            "{} keeps only {bits} bits of a category and a mask, so {} will pass through everything there. Write \
+             `max_bits = {bits}` in the layer file.",
+            narrow.name,
+            abridged(names),
+            bits = narrow.bits
+        )))
     }
 
     /// An option that this language does not use is refused, because the option would do nothing.
@@ -242,7 +246,10 @@ impl Language {
 impl Template {
     /// Whether `with` asks for this language's library.
     fn has_library(&self, view: View<'_>, with: &[String]) -> Result<bool> {
-        let Some((name, engine)) = self.library.filter(|_| !with.is_empty()) else { return Ok(false) };
+        if with.is_empty() {
+            return Ok(false);
+        }
+        let Some((name, engine)) = self.library else { return Ok(false) };
         if let Some(other) = with.iter().find(|asked| !asked.eq_ignore_ascii_case(name)) {
             let message = format!("`with` does not know {} for this language", quoted(other));
             return Err(

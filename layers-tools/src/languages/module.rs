@@ -11,12 +11,10 @@ use serde::Serialize;
 pub struct Module<'a> {
     generated: &'static str,
     engine: Engine,
-    /// Whether sensors, `blocks` and teams are written. Generated code for a version 1 file never gains a
-    /// name.
-    is_version_2: bool,
     shapes_can_refuse_queries: bool,
     has_apply_shape: bool,
     has_apply_function: bool,
+    sets_event_flags: bool,
     budget: u32,
     /// The width of the narrowest signed type that holds every group index of this file.
     index_bits: u32,
@@ -108,12 +106,12 @@ struct Set<'a> {
 
 /// Whether C gets `LAYERS_APPLY_SHAPE`, which is for Box2D 3.
 pub fn has_apply_shape(view: View<'_>) -> bool {
-    view.sets_event_flags() && view.engine().conditions.sensors.events == EventRule::BothSensorFlags
+    view.engine().conditions.sensors.events == EventRule::BothSensorFlags
 }
 
 /// Whether JavaScript gets `apply`, which is for Rapier.
 pub fn has_apply_function(view: View<'_>) -> bool {
-    view.sets_event_flags() && view.engine().one_number == Some(OneNumber::Groups)
+    view.engine().one_number == Some(OneNumber::Groups)
 }
 
 impl<'a> Module<'a> {
@@ -180,10 +178,10 @@ impl<'a> Module<'a> {
                 c_fields: engine.c_fields,
                 js_aliases: engine.js_aliases,
             },
-            is_version_2: view.version() >= 2,
-            shapes_can_refuse_queries: view.shapes_can_refuse_queries(),
+            shapes_can_refuse_queries: engine.mutual_queries,
             has_apply_shape: has_apply_shape(view),
             has_apply_function: has_apply_function(view),
+            sets_event_flags: view.sets_event_flags(),
             budget: view.budget(),
             index_bits: if view.groups().iter().all(fits_a_short) { 16 } else { 32 },
             overview: describe.overview(),

@@ -51,8 +51,8 @@ pub fn complete(text: &str, offset: usize, view: Option<Draft<'_>>) -> Suggestio
             );
         } else if cursor.slot == Slot::Value {
             let both = [Value::Bool(true), Value::Bool(false)];
-            let booleans =
-                both.iter().filter(|_| schema["type"] == "boolean" && schema.get("const").is_none());
+            let is_boolean = schema["type"] == "boolean" && schema.get("const").is_none();
+            let booleans = if is_boolean { &both[..] } else { &[] };
             for keyword in
                 schema["enum"].as_array().into_iter().flatten().chain(schema.get("const")).chain(booleans)
             {
@@ -66,7 +66,9 @@ pub fn complete(text: &str, offset: usize, view: Option<Draft<'_>>) -> Suggestio
             }
         }
     }
-    if let Some(view) = view.filter(|_| cursor.slot != Slot::Header) {
+    if let Some(view) = view
+        && cursor.slot != Slot::Header
+    {
         items.extend(names(view, &path, is_key).into_iter().map(|(name, doc)| suggestion(name, doc, true)));
     }
     Suggestions { span: cursor.word, items }

@@ -6,7 +6,7 @@ use layers_compiler::internal::{Analysis, Cause, Draft, Span, Standing, Symbol};
 use super::names::{Name, name_at};
 use crate::edit::NameKind;
 use crate::explain::explain;
-use crate::game::number::Constants;
+use crate::number::Constants;
 
 /// How users' text is escaped, so that it stays plain text.
 #[derive(Clone, Copy)]
@@ -83,7 +83,10 @@ fn wins_and_losses(view: Draft<'_>, rule: Span, spelling: Spelling) -> Vec<Strin
         }
     }
     let sentence = |(verb, pairs): (&str, Vec<String>)| {
-        (!pairs.is_empty()).then(|| format!("This rule {verb} {}.", abridged(pairs)))
+        if pairs.is_empty() {
+            return None;
+        }
+        Some(format!("This rule {verb} {}.", abridged(pairs)))
     };
     [("decides", won), ("agrees with the winning rule for", agreed), ("loses for", lost)]
         .into_iter()

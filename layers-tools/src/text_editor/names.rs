@@ -17,7 +17,7 @@ fn name_of(view: Draft<'_>, symbol: Symbol, span: Span) -> Name<'_> {
     let (kind, name, doc) = match symbol {
         Symbol::Filter(id) | Symbol::PerTeam(id) => {
             let shape = view.filter(id);
-            let declared = shape.copy.filter(|_| symbol == Symbol::PerTeam(id)).map(|copy| copy.of);
+            let declared = if symbol == Symbol::PerTeam(id) { shape.copy.map(|copy| copy.of) } else { None };
             (
                 if shape.is_state() { NameKind::State } else { NameKind::Layer },
                 declared.unwrap_or(shape.name),

@@ -177,11 +177,7 @@ fn each_edit_changes_exactly_what_was_asked_and_loses_no_comment_in_silence() {
     for seed in 0..48 {
         let (mut rng, target) = (Rng::with_seed(seed), TARGETS[[0, 2, 4][seed as usize / 16]]);
         let has_teams = seed % 8 >= 4;
-        let case = if has_teams {
-            random::game(seed / 2 * 4, target)
-        } else {
-            random::rules(seed, target).upgraded()
-        };
+        let case = if has_teams { random::game(seed / 2 * 4, target) } else { random::rules(seed, target) };
         let (text, mut model) = (restyled(&case.toml, seed % 4), Model::of(&case));
         let mut comments: Vec<&str> =
             text.lines().filter_map(|line| Some(line.split_once(" # ")?.1)).collect();
@@ -207,7 +203,8 @@ fn each_edit_changes_exactly_what_was_asked_and_loses_no_comment_in_silence() {
             let now = edited.run.document.text();
             assert_eq!(edited.run.document.edited(&[]), encoded(now, seed % 3));
             let lost = comments.iter().filter(|comment| !now.contains(**comment)).count();
-            let is_told = edited.remarks.iter().any(|remark| remark.contains("was deleted together with"));
+            let is_told =
+                edited.remarks.iter().any(|remark| matches!(remark, edit::EditRemark::CommentsDeleted(_)));
             assert_eq!(is_told, lost > 0, "{text}\n{now}");
             comments.retain(|comment| now.contains(comment));
             let Some(compiled) = &edited.run.compiled else {
@@ -280,8 +277,7 @@ fn any_set_can_be_removed_and_no_pair_changes() {
     let mut removed = 0;
     for seed in (0..400).filter(|seed| seed % 4 != 3) {
         let target = TARGETS[seed as usize / 2 % 3];
-        let case =
-            if seed % 2 == 0 { random::game(seed, target) } else { random::rules(seed, target).upgraded() };
+        let case = if seed % 2 == 0 { random::game(seed, target) } else { random::rules(seed, target) };
         let before = run(&Document::new("", restyled(&case.toml, seed % 5).as_bytes()), Warnings::Pass);
         let file = Original::of(&before).unwrap();
         for set in file.view.sets() {

@@ -83,8 +83,6 @@ fn a_doc_and_a_sensor_flag_come_and_go_with_no_litter() {
     );
     assert_eq!(after(ARENA, |file| edit::mark_sensor(file, "wall", true)), with(" sensor = true "));
     assert_eq!(after(&with(" sensor = true "), |file| edit::mark_sensor(file, "wall", false)), ARENA);
-    let error = after("layers = 'a'", |file| edit::mark_sensor(file, "a", true));
-    assert!(error.contains("version 2"), "{error}");
 }
 
 #[test]

@@ -27,11 +27,10 @@ fn fixed(problem: &Problem, fix: usize) -> String {
 #[test]
 fn fixes_are_what_a_person_would_type() {
     for (broken, after) in [
-        ("#:schema s\nlayers.a.sensor = true", "#:schema s\nversion = 2\nlayers.a.sensor = true"),
-        ("version = 1 # old\nlayers.a.sensor = true", "version = 2 # old\nlayers.a.sensor = true"),
+        ("#:schema s\nlayers.a.sensor = true", "#:schema s\ndefault_layer = \"a\"\nlayers.a.sensor = true"),
         (
             "version = 2 # new\nlayers.a.collides_with = 'a'",
-            "version = 2 # new\ndefault_layer = \"a\"\nlayers.a.collides_with = 'a'",
+            "version = 2 # new\ndefault_layer = 'a'\nlayers.a.collides_with = 'a'",
         ),
         (
             "version = 2\ndefault_layer = false\nlayers = 'a, b'\npairs.collide.'*' = '*'",
@@ -64,7 +63,8 @@ fn a_fix_removes_its_warning_and_changes_no_pair() {
     let mut applied = 0;
     for case in (0..240).filter(|seed| seed % 4 != 3).map(|seed| random::game(seed, Target::BOX2D)) {
         let before = problems(&case.toml);
-        for problem in before.iter().filter(|problem| !problem.fixes.is_empty()) {
+        // The fix of `lost-overlap` is a choice between two responses.
+        for problem in before.iter().filter(|it| !it.fixes.is_empty() && it.code.as_str() != "lost-overlap") {
             let after = fixed(problem, 0);
             let json = compile(&Source::new("", &after)).compiled().unwrap().to_json();
             case.assert_holds_in(&serde_json::from_str(&json).unwrap());

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use layers_compiler::internal::ENGINES;
 use layers_testkit::Rng;
+use layers_tools::edit::{EditRemark, NameKind, When};
 use layers_tools::grid::session::{Contents, Outcome, Session};
 use serde_json::{Value, json};
 
@@ -281,4 +282,63 @@ fn the_other_numbers_can_be_kept_when_the_default_layer_goes() {
         let asked = page.send(&heir["action"], false);
         assert!(asked["question"]["choices"].to_string().contains("Keep the numbers"), "{asked}");
     }
+}
+
+fn problems_of(toml: &str) -> Value {
+    let mut session = Session::new("layers.toml");
+    session
+        .see(Contents::Bytes { bytes: toml.into(), is_read_only: false })
+        .map(|it| it.run().problems.errors);
+    serde_json::to_value(session.state()).unwrap()["problems"].take()
+}
+
+#[test]
+fn a_name_that_is_also_a_word_of_a_message_changes_no_message() {
+    let head = "default_layer = false\npairs.collide.'*' = '*'\n";
+    let in_two_groups = "layers = ['index_finger', 'b']\n\
+        groups = { x = { rule = 'never', members = '*' }, y = { rule = 'never', members = 'index_finger' } }";
+    let same_index =
+        "layers = 'a'\ngroups = { x = { rule = 'never', index = -1 }, y = { rule = 'never', index = -1 } }";
+    let unused_teams = "teams = 2\nlayers = 'a'";
+    let query_team =
+        "teams = 2\nlayers = { a = {}, u.per_team = true }\nqueries.q = { hits = 'a', team = 'own' }";
+    for (toml, message) in [
+        (in_two_groups, "`index_finger` cannot be in two groups, `x` and `y`"),
+        (same_index, "a group cannot have the number that the file gives it"),
+        (unused_teams, "no layer is per-team, so the list of teams does nothing"),
+        (query_team, "the query `q` hits no per-team layer, so its choice of team does nothing"),
+    ] {
+        let problems = problems_of(&format!("{head}{toml}"));
+        assert!(problems.as_array().unwrap().iter().any(|it| it["message"] == message), "{problems:#}");
+    }
+}
+
+#[test]
+fn buttons_are_written_from_the_subject_and_the_kind_of_fix() {
+    let titles = |toml: &str| -> Vec<String> {
+        let problems = problems_of(&format!("default_layer = false\n{toml}"));
+        problems[0]["choices"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["title"].as_str().unwrap().into())
+            .collect()
+    };
+    // The message also contains the words "`a` and `b`".
+    let overlap = titles(
+        "engine = 'avian'\nlayers = ['a` and `b', 'a', 'b', 'c']\npairs.overlap.'a` and `b' = 'c'\npairs.collide.a = 'b'",
+    );
+    assert!(overlap[1].starts_with("Make `c` a sensor"), "{overlap:?}");
+    let short_list = titles("layers = { a.collides_with = 'a', b = {} }\npairs.collide.b = 'a'");
+    assert_eq!(
+        short_list[..2],
+        ["Add them to the list of layers that `a` collides with", "Remove the rule that wins, `a`"]
+    );
+}
+
+#[test]
+fn a_remark_is_in_the_future_until_the_edit_is_saved() {
+    let remark = EditRemark::AlsoRemoved { kind: NameKind::State, name: "it was removed too.".to_owned() };
+    assert_eq!(remark.sentence(When::Planned), "The state `it was removed too.` will be removed too.");
+    assert_eq!(remark.sentence(When::Saved), "The state `it was removed too.` was removed too.");
 }

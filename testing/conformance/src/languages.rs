@@ -12,7 +12,7 @@ const AWKWARD: &str = include_str!("../../../layers-cli/tests/cli/data/awkward.t
 /// The first seven are the platformer, and then come the awkward names.
 pub fn files() -> impl Iterator<Item = String> {
     let most_layers = known::teams(63, "engine = \"box2d-3\"\npack = true").toml;
-    let with_teams = AWKWARD.replace("engine =", "version = 2\nteams = ['self', '청 팀']\nengine =")
+    let with_teams = AWKWARD.replace("engine =", "teams = ['self', '청 팀']\nengine =")
         + "\n[layers.t]\nper_team = true\nsensor = true\ndoc = 'C:\\users ]] </summary> & \"\"\" {@link x}'";
     let arena = include_str!("../../../examples/arena/layers.toml");
     let platformer = |target: &Target| known::platformer(*target).toml;

@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::tools::{emit, javac, mcs, python_with, run, scratch};
 
 /// Its top bit makes a Java `short` negative.
-const FILE: &str = "version = 2\nengine = 'jolt'\ndefault_layer = false\nlayers.wall = {}\nlayers.top.bit = 15\n\
+const FILE: &str = "engine = 'jolt'\ndefault_layer = false\nlayers.wall = {}\nlayers.top.bit = 15\n\
                     pairs.collide.top = '*'\nqueries.aim.hits = 'wall'";
 
 #[test]

@@ -103,7 +103,7 @@ pub fn assert_rule_holds_within(bits: usize, observe: impl Fn(&Trial<'_>) -> Vec
     };
     for target in TARGETS.into_iter().filter(|target| target.bits <= bits) {
         let mut cases = plan::cases(target);
-        cases.push(known::awkward(target).upgraded());
+        cases.push(known::awkward(target));
         assert_eq!(cases.iter().any(Case::needs_an_always_group), target.always_groups);
         assert_eq!(
             mismatches(&cases, ask, observe(&Trial { cases: &cases, sabotage: false })),

@@ -164,7 +164,7 @@ impl Case {
             let hits = (0..self.names.len()).map(blocks).collect();
             self.queries.push(Query { name, hits });
         }
-        self.upgraded()
+        self
     }
 
     pub fn is_sensor(&self, filter: usize) -> bool {
@@ -176,14 +176,6 @@ impl Case {
         self.is_sensor(f)
             || self.is_sensor(g)
             || self.overlap_rules.contains(&(self.layer_of(f), self.layer_of(g)))
-    }
-
-    /// The same file in the newest format.
-    pub fn upgraded(mut self) -> Self {
-        if !self.toml.contains("version = 2") {
-            self.toml.insert_str(0, "version = 2\n");
-        }
-        self
     }
 
     pub fn layer_of(&self, filter: usize) -> usize {

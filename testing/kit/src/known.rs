@@ -6,7 +6,7 @@ use crate::project::repository;
 fn example(name: &str, target: Target) -> String {
     let text = std::fs::read_to_string(repository().join(format!("examples/{name}.layers.toml")))
         .expect("the example");
-    let text = text.replace("version = 2\n", &format!("version = 2\nengine = \"{}\"\n", target.name));
+    let text = format!("engine = \"{}\"\n{text}", target.name);
     // Where a shape with no filter has every category, it meets more than a wall does.
     let line = text.lines().find(|line| line.starts_with("default_layer")).expect("a default layer");
     if target.default_is_bit_0() { text.clone() } else { text.replace(line, "default_layer = false") }
@@ -107,7 +107,7 @@ pub fn teams(count: usize, settings: &str) -> Case {
 /// A wall, and for each team a unit and a shot; with `shields`, also a shield, a dash and an aim.
 pub fn declared_teams(count: usize, shields: bool, settings: &str) -> Case {
     let mut toml = format!(
-        "version = 2\npack = true\ndefault_layer = false\nteams = {count}\n{settings}\nlayers.wall = \
+        "pack = true\ndefault_layer = false\nteams = {count}\n{settings}\nlayers.wall = \
          {{}}\nlayers.unit.per_team = true\nlayers.shot.per_team = true\npairs.collide.wall = ['unit', \
          'shot']\npairs.collide.unit = ['unit', 'shot']\npairs.same_team.ignore.unit = 'shot'\n"
     );

@@ -10,5 +10,5 @@ pub fn cases(target: Target) -> Vec<Case> {
     cases.push(random::packed(3, target, target.bits));
     cases.extend((0..16).map(|seed| random::game(seed, target)));
     cases.push(known::declared_teams(6, true, &format!("engine = \"{}\"\nmax_bits = 16", target.name)));
-    cases.into_iter().map(Case::upgraded).collect()
+    cases
 }

@@ -1,4 +1,4 @@
-//! Seeded random version 2 files, and a model of what they mean.
+//! Seeded random files with sensors, overlaps and teams, and a model of what they mean.
 
 use fastrand::Rng;
 
@@ -259,7 +259,7 @@ pub fn game(seed: u64, target: Target) -> Case {
     let by_count = rng.bool();
     let teams: Vec<String> =
         (1..=team_count).map(|n| format!("{}{n}", if by_count { "team" } else { "side" })).collect();
-    let mut toml = format!("version = 2\nengine = \"{}\"\nmax_bits = 16\npack = {is_packed}\n", target.name);
+    let mut toml = format!("engine = \"{}\"\nmax_bits = 16\npack = {is_packed}\n", target.name);
     if team_count > 0 {
         toml += &if by_count { format!("teams = {team_count}\n") } else { format!("teams = {teams:?}\n") };
     }

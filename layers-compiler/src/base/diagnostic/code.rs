@@ -86,19 +86,10 @@ impl Code {
         Self::WARNINGS.contains(&self)
     }
 
-    /// Whether the code is a warning in files of this version. If not, it is a note, because a new warning
-    /// could fail the build of a file that an earlier release accepted.
-    pub fn warns_in(self, version: u8) -> bool {
-        match self {
-            Self::Overruled | Self::NoEffect | Self::NoDefaultLayer | Self::SuspiciousName => version >= 2,
-            Self::SuspiciousTeam
-            | Self::LostOverlap
-            | Self::RedundantEntry
-            | Self::SolidDefaultLayer
-            | Self::AmbiguousName
-            | Self::NoEventFlags => false,
-            _ => true,
-        }
+    /// Whether the check has to guess what the designer meant. Such a code is a note, unless `[lints]` gives
+    /// it a level.
+    pub fn is_note(self) -> bool {
+        matches!(self, Self::SuspiciousTeam | Self::RedundantEntry | Self::AmbiguousName | Self::NoEventFlags)
     }
 }
 
@@ -106,8 +97,6 @@ impl Code {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     Allow,
-    /// A layer file cannot set this level.
-    Note,
     Warn,
     Deny,
 }

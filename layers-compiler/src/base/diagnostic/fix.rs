@@ -1,39 +1,21 @@
-//! Ways to fix a problem. A fix says what to change, and `layers-tools` makes the edit in the file's style.
+//! Ways to fix a problem. A fix says what to change. `layers-tools` gives it a title, and makes the edit in the
+//! file's style.
 
 use crate::base::document::Span;
+use crate::base::response::Response;
 
 #[derive(Clone)]
-pub struct Fix {
-    pub title: String,
-    pub change: Change,
-}
-
-#[derive(Clone)]
-pub enum Change {
+pub enum Fix {
     /// Puts `toml` in place of a key or a value.
-    Replace {
-        span: Span,
-        toml: String,
-    },
+    Replace { span: Span, toml: String },
     /// Takes one entry out of its list.
     RemoveEntry(Span),
-    AddEntries {
-        list: Span,
-        names: Vec<String>,
-    },
+    /// Adds names to the `collides_with` of a layer.
+    AddPartners { layer: String, list: Span, names: Vec<String> },
     /// Turns one entry of a list of declarations into several.
-    SplitEntry {
-        key: &'static str,
-        entry: Span,
-        names: Vec<String>,
-    },
-    /// Names two layers in a table of `[pairs]`, such as `["same_team", "overlap"]`.
-    AddPair {
-        table: Vec<&'static str>,
-        names: [String; 2],
-    },
-    /// Makes the file version 2. If `setting` is given, writes that line under the version.
-    Upgrade {
-        setting: Option<String>,
-    },
+    SplitEntry { key: &'static str, entry: Span, names: Vec<String> },
+    /// Adds a rule that names two layers.
+    AddPair { names: [String; 2], response: Response, is_same_team: bool },
+    /// Names the default layer. `None` says that every shape has a filter.
+    DefaultLayer(Option<String>),
 }

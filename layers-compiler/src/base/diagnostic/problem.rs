@@ -1,6 +1,6 @@
 //! What was found, with its places in the file.
 
-use super::{Code, Excerpt, Fix, Record, Severity};
+use super::{Code, Excerpt, Fix, Record, Severity, Subject};
 use crate::base::document::{Document, Span};
 use crate::base::prose::count;
 
@@ -9,6 +9,7 @@ pub struct Problem {
     pub document: Document,
     pub code: Code,
     pub severity: Severity,
+    pub subject: Option<Subject>,
     pub message: String,
     pub help: String,
     /// The first label marks where the problem is.
@@ -19,6 +20,11 @@ pub struct Problem {
 impl Problem {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// Whether this is the same problem, perhaps in another version of the file, where it has moved.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.code == other.code && self.message == other.message
     }
 
     /// The line and the column, both from 1.
@@ -80,7 +86,10 @@ impl Problems {
     }
 
     pub fn omitted_note(&self) -> Option<String> {
-        (self.omitted() > 0).then(|| format!("… and {} not shown", count(self.omitted(), "more problem")))
+        if self.omitted() == 0 {
+            return None;
+        }
+        Some(format!("… and {} not shown", count(self.omitted(), "more problem")))
     }
 
     pub fn has(&self, code: Code) -> bool {

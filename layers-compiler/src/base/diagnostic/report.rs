@@ -1,13 +1,14 @@
 //! The collector that every stage pushes its findings into.
 
-use super::{Change, Code, Fix, Level, Problem, Problems, Severity};
+use super::{Code, Fix, Level, Problem, Problems, Severity, Subject};
 use crate::base::document::{Document, Span};
 use crate::base::limits::DIAGNOSTICS_SHOWN;
-use crate::base::prose::{brief, toml_key};
+use crate::base::prose::toml_key;
 
 /// The text of a problem.
 #[derive(Clone)]
 pub(crate) struct Finding {
+    subject: Option<Subject>,
     message: String,
     label: String,
     help: String,
@@ -18,6 +19,7 @@ pub(crate) struct Finding {
 impl Finding {
     pub fn new(message: impl Into<String>, label: impl Into<String>, help: impl Into<String>) -> Self {
         Self {
+            subject: None,
             message: message.into(),
             label: label.into(),
             help: help.into(),
@@ -32,15 +34,20 @@ impl Finding {
         self
     }
 
-    pub fn fix(mut self, title: impl Into<String>, change: Change) -> Self {
-        self.fixes.push(Fix { title: title.into(), change });
+    pub fn about(mut self, subject: Subject) -> Self {
+        self.subject = Some(subject);
+        self
+    }
+
+    pub fn fix(mut self, fix: Fix) -> Self {
+        self.fixes.push(fix);
         self
     }
 
     /// Adds a fix that replaces the text at `span` with `spelling`, which is TOML.
     pub fn respell(self, span: Span, spelling: Option<String>) -> Self {
         match spelling {
-            Some(toml) => self.fix(format!("Change it to {}", brief(&toml)), Change::Replace { span, toml }),
+            Some(toml) => self.fix(Fix::Replace { span, toml }),
             None => self,
         }
     }
@@ -85,7 +92,6 @@ impl Report {
         Self { policy, ..Self::default() }
     }
 
-    /// If a code is given several levels, the first level is used.
     pub fn set_level(&mut self, code: Code, level: Level) {
         self.levels.push((code, level));
     }
@@ -115,7 +121,7 @@ impl Report {
         if self.severity_of(code).is_some_and(|severity| severity != Severity::Note) {
             self.removable.push((code, entry));
         }
-        self.add(code, entry, || describe().fix("Delete this entry", Change::RemoveEntry(entry)));
+        self.add(code, entry, || describe().fix(Fix::RemoveEntry(entry)));
     }
 
     /// `None` if `[lints]` allows the code.
@@ -124,7 +130,7 @@ impl Report {
         match (level, self.policy) {
             _ if !code.is_warning() => Some(Severity::Error),
             (Some(Level::Allow), _) => None,
-            (Some(Level::Note), _) => Some(Severity::Note),
+            (None, _) if code.is_note() => Some(Severity::Note),
             (Some(Level::Deny), _) | (_, Warnings::Deny) => Some(Severity::Error),
             (Some(Level::Warn) | None, Warnings::Pass) => Some(Severity::Warning),
         }
@@ -148,9 +154,9 @@ impl Report {
     pub fn into_problems(self, document: &Document) -> Problems {
         let (errors, warnings) = (self.errors(), self.warnings);
         let problem = |Entry { code, severity, span, finding }| {
-            let Finding { message, label, help, others: mut labels, fixes } = finding;
+            let Finding { subject, message, label, help, others: mut labels, fixes } = finding;
             labels.insert(0, (span, label));
-            Problem { document: document.clone(), code, severity, message, help, labels, fixes }
+            Problem { document: document.clone(), code, severity, subject, message, help, labels, fixes }
         };
         let problems = |mut entries: Vec<Entry>| {
             entries.sort_by_key(|entry| entry.span.start);

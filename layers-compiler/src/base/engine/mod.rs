@@ -197,7 +197,10 @@ impl Engine {
     /// Packs a category and a mask into one number, if this engine uses a number of the given kind.
     pub fn number(&self, kind: OneNumber, filter: Filter) -> Option<u32> {
         let [upper, lower] = kind.ordered([filter.category, filter.mask]);
-        (self.one_number == Some(kind)).then(|| (upper << self.bits | lower) as u32)
+        if self.one_number != Some(kind) {
+            return None;
+        }
+        Some((upper << self.bits | lower) as u32)
     }
 
     /// The unused bit that lets queries find a shape that meets nothing. `None` if the engine needs no such

@@ -83,7 +83,10 @@ impl Forms {
             return Some(Clash::Spelling);
         }
         let form = if own[1] == other[1] { 1 } else { 2 };
-        (own[form] == other[form]).then_some(Clash::Identifier(&own[form]))
+        if own[form] != other[form] {
+            return None;
+        }
+        Some(Clash::Identifier(&own[form]))
     }
 }
 
@@ -119,7 +122,10 @@ fn edit_distance(a: &str, b: &str) -> usize {
 pub fn near_miss<'c>(typed: &str, candidates: &[&'c str]) -> Option<&'c str> {
     let (name, distance) = closest(typed, candidates)?;
     let length = typed.chars().count().max(name.chars().count()).min(32);
-    (distance <= length.div_ceil(3) && distance < length).then_some(name)
+    if distance > length.div_ceil(3) || distance >= length {
+        return None;
+    }
+    Some(name)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The methods that version 2 adds for contacts: whether a shape is a sensor, and whether a pair blocks.
+//! The methods for contacts: whether a shape is a sensor, and whether a pair blocks.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -49,6 +49,7 @@ fn filter_methods(w: &Writer<'_>) -> TokenStream {
             /// overlap. A shape whose category belongs to no layer blocks everything that it meets, except
             /// sensors.
             #[must_use]
+            #[allow(clippy::too_many_lines)]
             pub const fn blocks(self, other: Self) -> bool {
                 const PASSES: [#positions; Layer::ALL.len()] = [#(#passes,)*];
                 let layers =

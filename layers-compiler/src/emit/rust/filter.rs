@@ -11,13 +11,8 @@ pub(super) fn all(w: &Writer<'_>, attributes: Option<TokenStream>) -> TokenStrea
     [filter(w, attributes), query_filter(w), groups(w)].into_iter().collect()
 }
 
-/// Version 2 implements `Debug` by hand, to show the numbers in hex.
-fn derived_debug(w: &Writer<'_>) -> Option<TokenStream> {
-    (w.view.version() == 1).then(|| quote!(Debug,))
-}
-
 fn filter(w: &Writer<'_>, attributes: Option<TokenStream>) -> TokenStream {
-    let (bits, index, debug) = (&w.bits_type, &w.index_type, derived_debug(w));
+    let (bits, index) = (&w.bits_type, &w.index_type);
     let index_docs = w.docs(&[w.describe.group_index().to_owned()]);
     let named = w.view.filters().into_iter().map(|filter| {
         let (name, constant) = (byte_string(filter.name), constant(filter.name));
@@ -26,7 +21,7 @@ fn filter(w: &Writer<'_>, attributes: Option<TokenStream>) -> TokenStream {
     let group_rule = group_rule(w);
     quote! {
         /// The numbers that decide what a shape collides with.
-        #[derive(Clone, Copy, #debug PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         #attributes
         pub struct Filter {
             /// The category, which identifies the layer of the shape.
@@ -94,13 +89,12 @@ fn group_rule(w: &Writer<'_>) -> Option<TokenStream> {
 }
 
 fn query_filter(w: &Writer<'_>) -> TokenStream {
-    let (bits, debug) = (&w.bits_type, derived_debug(w));
+    let bits = &w.bits_type;
     let category_docs = w.docs(&[w.describe.query_category().to_owned()]);
-    let mutual =
-        w.view.shapes_can_refuse_queries().then(|| quote!(&&shape.mask_bits & self.category_bits != 0));
+    let mutual = w.view.engine().mutual_queries.then(|| quote!(&&shape.mask_bits & self.category_bits != 0));
     quote! {
         /// The numbers that decide what a ray cast or an overlap test finds.
-        #[derive(Clone, Copy, #debug PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         #[allow(dead_code)]
         pub struct QueryFilter {
             #category_docs

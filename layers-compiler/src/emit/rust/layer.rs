@@ -62,7 +62,7 @@ fn methods(w: &Writer<'_>) -> TokenStream {
 fn text_conversions(w: &Writer<'_>) -> TokenStream {
     const UNKNOWN: &str = "no collision layer has this name";
     let (variants, names) = (w.variants.iter(), w.layer_names());
-    let unknown = if w.view.version() >= 2 { with_choices(UNKNOWN, &names) } else { UNKNOWN.to_owned() };
+    let unknown = with_choices(UNKNOWN, &names);
     quote! {
         impl ::core::fmt::Display for Layer {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

@@ -82,17 +82,13 @@ fn items(w: &Writer<'_>, crates: &[&Crate], spans: &[Span]) -> TokenStream {
         layer::all(w),
         filter::all(w, with::filter_attributes(crates)),
         scripts::allow_confusables(w),
+        layer::default(w, with::needs_default(w, crates)),
+        contacts::all(w),
+        layer_set::all(w),
+        contacts::solver_groups(w),
+        contacts::object_layer(w),
+        narrowing::all(w),
     ];
-    if w.view.version() >= 2 {
-        items.extend([
-            layer::default(w, with::needs_default(w, crates)),
-            contacts::all(w),
-            layer_set::all(w),
-            contacts::solver_groups(w),
-            contacts::object_layer(w),
-            narrowing::all(w),
-        ]);
-    }
     if !w.view.teams().is_empty() {
         items.push(teams::all(w));
     }
@@ -103,17 +99,14 @@ fn items(w: &Writer<'_>, crates: &[&Crate], spans: &[Span]) -> TokenStream {
 /// The public names among [`items`].
 fn exports(view: View<'_>, crates: &[&Crate]) -> Vec<Ident> {
     let mut names = vec!["Filter", "Group", "GroupRange", "Layer", "ParseLayerError", "QueryFilter"];
-    names.extend(["group", "query", "set", "state"]);
-    if view.version() >= 2 {
-        names.extend(["Layers", "LayersIter", "pair"]);
-    }
+    names.extend(["group", "query", "set", "state", "Layers", "LayersIter", "pair"]);
     if !view.teams().is_empty() {
         names.extend(["ParseTeamError", "PerTeam", "Team"]);
     }
     if with::has_physics_crate(crates) {
         names.push("UnknownCategory");
     }
-    if with::has_event_pairs(view, crates) {
+    if with::has_event_pairs(crates) {
         names.push("event_pair");
     }
     let per_team = view.per_team_layers().into_iter().map(|family| family.name);

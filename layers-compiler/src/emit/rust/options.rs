@@ -45,10 +45,6 @@ impl Options {
     /// The crates that `with` names, in its order.
     pub(super) fn check(&self, view: View<'_>) -> Result<Vec<&'static Crate>, OptionError> {
         let error = |option, (message, help)| OptionError { option, message, help };
-        if view.version() < 2 && !self.is_empty() {
-            let message = "`with` and `derive` need a layer file of version 2".to_owned();
-            return Err(error(0, (message, "Write `version = 2` at the top of the layer file.".to_owned())));
-        }
         let mut crates = Vec::new();
         for position in 0..self.with.len() {
             crates.push(self.crate_at(position, view).map_err(|why| error(position, why))?);

@@ -51,7 +51,10 @@ impl<'c> Writer<'c> {
 
     /// The visibility of what only the user's own module may see.
     pub fn private(&self) -> Option<TokenStream> {
-        (self.form == Form::Expansion).then(|| quote!(pub(super)))
+        if self.form != Form::Expansion {
+            return None;
+        }
+        Some(quote!(pub(super)))
     }
 
     pub fn layer_names(&self) -> Vec<&'c str> {

@@ -66,7 +66,10 @@ impl Request<'_> {
                     .iter()
                     .any(|names| is_an_exception(*names, path.len() == 4))
         });
-        (without.document.text() != text.document.text()).then_some(without)
+        if without.document.text() == text.document.text() {
+            return None;
+        }
+        Some(without)
     }
 
     fn table(&self, response: Response) -> Vec<&'static str> {

@@ -3,6 +3,7 @@
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Cause, Draft, LayerId, Response};
 
+use crate::edit::EditRemark;
 use crate::edit::names::{NameKind, Named};
 use crate::edit::proof::Shape;
 use crate::edit::teams::Teams;
@@ -72,24 +73,21 @@ impl<'a> Request<'a> {
             .collect()
     }
 
-    pub fn remarks(&self) -> Vec<String> {
+    pub fn remarks(&self) -> Vec<EditRemark> {
         let stays = |pair: &(Shape<'_>, Shape<'_>)| {
             !self.is_meant(pair) && pair.0.response_to(pair.1.layer) != self.wanted
         };
         let Some((a, b)) = self.all_pairs().into_iter().find(stays) else { return Vec::new() };
         if a.is_state() {
             let layer = self.view.filter(a.layer);
-            return vec![format!(
-                "A state cannot add collisions to its layer, so {} still follows its layer where {} and {} {}.",
-                quoted(a.written()),
-                quoted(layer.name),
-                quoted(b.name),
-                layer.response_to(b.layer).verb()
-            )];
+            return vec![EditRemark::StateFollowsLayer {
+                state: a.written().to_owned(),
+                layer: layer.name.to_owned(),
+                other: b.name.to_owned(),
+                response: layer.response_to(b.layer),
+            }];
         }
-        let remark = "Within one team, a same-team rule still decides. To change that rule too, run this \
-            command with --same-team.";
-        (self.teams == Teams::Any).then(|| remark.to_owned()).into_iter().collect::<Vec<_>>()
+        if self.teams == Teams::Any { vec![EditRemark::SameTeamRuleStays] } else { Vec::new() }
     }
 
     pub fn refuse_the_impossible(&self, pairs: &[(Shape<'_>, LayerId)]) -> Result {
@@ -113,7 +111,9 @@ impl<'a> Request<'a> {
         for (shape, layer) in pairs {
             let (own, meets) = (self.view.filter(shape.layer), self.wanted != Response::Ignore);
             let sensor = [own, self.view.filter(*layer)].into_iter().find(|layer| layer.is_sensor);
-            if let Some(sensor) = sensor.filter(|_| self.wanted == Response::Collide) {
+            if self.wanted == Response::Collide
+                && let Some(sensor) = sensor
+            {
                 return refuse(
                     format!("{} is a sensor, so it never blocks", quoted(sensor.name)),
                     "To let the two meet, use `overlap`.",

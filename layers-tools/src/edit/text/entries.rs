@@ -49,7 +49,8 @@ impl Text {
         let rest = self.at((last.end..line_end).into()).trim_start_matches([' ', '\t', ',']);
         let ends_its_line =
             (rest.is_empty() || rest.starts_with('#')) && comma.is_none_or(|comma| comma < line_end);
-        let Some(indent) = self.indent(last.start).filter(|_| ends_its_line) else {
+        let indent = if ends_its_line { self.indent(last.start) } else { None };
+        let Some(indent) = indent else {
             return vec![edit(last.end..last.end, format!(", {}", entries.join(", ")))];
         };
         let lines = format!("\n{indent}{}", entries.join(&format!(",\n{indent}")));

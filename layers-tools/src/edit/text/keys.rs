@@ -209,7 +209,7 @@ impl Text {
         if is_alone && self.comments(before.value_span).is_empty() {
             return vec![edit(before.value_span, "{}")];
         }
-        self.cutting_entry(statement.span, Some(before.span).filter(|_| is_sibling(before)))
+        self.cutting_entry(statement.span, if is_sibling(before) { Some(before.span) } else { None })
     }
 
     /// If `cut` deletes whole lines, extends it so that it leaves no two empty lines in a row, and no empty

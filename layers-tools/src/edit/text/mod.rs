@@ -119,7 +119,10 @@ impl Text {
             |kind| matches!(kind, TokenKind::Whitespace | TokenKind::Newline | TokenKind::Comment);
         let next =
             Source::new(&self.document.text()[offset..]).lex().find(|token| !is_layout(token.kind()))?;
-        (next.kind() == TokenKind::Comma).then(|| offset + next.span().start())
+        if next.kind() != TokenKind::Comma {
+            return None;
+        }
+        Some(offset + next.span().start())
     }
 
     pub fn comments(&self, span: Span) -> Vec<String> {

@@ -60,7 +60,7 @@ impl Statement {
 
     /// The key of a row under `[pairs]`, which is a reference too.
     pub fn row_key(&self) -> Option<&Word> {
-        self.path.last().filter(|_| self.format_key().is_some_and(|key| key.rows))
+        if self.format_key()?.rows { self.path.last() } else { None }
     }
 
     /// The entries of a list, whether or not it has brackets.

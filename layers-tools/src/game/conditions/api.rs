@@ -18,6 +18,8 @@ pub(super) struct Api {
     /// How to get two bodies reported if neither body is dynamic.
     pub without_a_dynamic_body: &'static str,
     pub cast_switches: &'static str,
+    /// What the flags of `ActiveCollisionTypes` call a static body.
+    static_in_flags: &'static str,
     /// What the game's event handler needs. A recording cannot show this.
     pub handler: &'static str,
 }
@@ -31,7 +33,7 @@ impl Api {
 
     /// The Bevy plugin says `STATIC` where Rapier says `FIXED`.
     pub fn collision_type(&self, name: &str) -> String {
-        if self.probe == "bevy-rapier" { name.replace("FIXED", "STATIC") } else { name.to_owned() }
+        name.replace("FIXED", self.static_in_flags)
     }
 
     pub fn all_of(game: &Game) -> impl Iterator<Item = &'static Self> {
@@ -43,6 +45,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "box2d-2",
         engine: "box2d-2",
+        static_in_flags: "",
         dynamic_body: "`SetType(b2_dynamicBody)`",
         mask: "`filter.maskBits`",
         enable: "use `SetEnabled(true)` on its body",
@@ -55,6 +58,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "love",
         engine: "box2d-2",
+        static_in_flags: "",
         dynamic_body: "`body:setType(\"dynamic\")`",
         mask: "`fixture:setFilterData`. Note that `fixture:setMask` takes the categories to ignore",
         enable: "use `body:setActive(true)`",
@@ -66,6 +70,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "libgdx",
         engine: "box2d-2",
+        static_in_flags: "",
         dynamic_body: "`body.setType(BodyType.DynamicBody)`",
         mask: "`filter.maskBits`",
         enable: "use `body.setActive(true)`",
@@ -78,6 +83,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "box2d-3",
         engine: "box2d-3",
+        static_in_flags: "",
         dynamic_body: "`type = b2_dynamicBody`",
         mask: "`filter.maskBits`",
         enable: "use `b2Body_Enable`",
@@ -90,6 +96,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "planck",
         engine: "planck",
+        static_in_flags: "",
         dynamic_body: "`body.setDynamic()`",
         mask: "`filterMaskBits`",
         enable: "use `body.setActive(true)`",
@@ -101,6 +108,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "matter",
         engine: "matter",
+        static_in_flags: "",
         dynamic_body: "`isStatic: false`",
         mask: "`collisionFilter.mask`",
         enable: "",
@@ -112,6 +120,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "pymunk",
         engine: "chipmunk",
+        static_in_flags: "",
         dynamic_body: "`body_type=Body.DYNAMIC`",
         mask: "`ShapeFilter(mask=…)`",
         enable: "",
@@ -123,6 +132,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "rapier",
         engine: "rapier",
+        static_in_flags: "FIXED",
         dynamic_body: "`RigidBodyBuilder::dynamic()`",
         mask: "`InteractionGroups::filter`",
         enable: "use `set_enabled(true)` on the collider and on its body",
@@ -134,6 +144,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "bevy-rapier",
         engine: "rapier",
+        static_in_flags: "STATIC",
         dynamic_body: "`RigidBody::Dynamic`",
         mask: "`CollisionGroups::filters`",
         enable: "remove `ColliderDisabled` and `RigidBodyDisabled`",
@@ -146,6 +157,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "rapier-js",
         engine: "rapier-js",
+        static_in_flags: "FIXED",
         dynamic_body: "`RigidBodyDesc.dynamic()`",
         mask: "the lower 16 bits of `setCollisionGroups`",
         enable: "use `setEnabled(true)` on the collider and on its body",
@@ -157,6 +169,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "avian",
         engine: "avian",
+        static_in_flags: "",
         dynamic_body: "`RigidBody::Dynamic`",
         mask: "`CollisionLayers::filters`",
         enable: "remove `ColliderDisabled`",
@@ -169,6 +182,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "bullet",
         engine: "bullet",
+        static_in_flags: "",
         dynamic_body: "a mass above 0",
         mask: "the third argument of `addRigidBody`",
         enable: "",
@@ -180,6 +194,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "jolt",
         engine: "jolt",
+        static_in_flags: "",
         dynamic_body: "`EMotionType_Dynamic`",
         mask: "the second argument of `sGetObjectLayer`",
         enable: "",
@@ -192,6 +207,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "jolt-cpp",
         engine: "jolt",
+        static_in_flags: "",
         dynamic_body: "`EMotionType::Dynamic`",
         mask: "the second argument of `sGetObjectLayer`",
         enable: "",
@@ -204,6 +220,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "cannon",
         engine: "cannon",
+        static_in_flags: "",
         dynamic_body: "a `mass` above 0",
         mask: "`collisionFilterMask`",
         enable: "",
@@ -215,6 +232,7 @@ static APIS: [Api; 16] = [
     Api {
         probe: "arcade",
         engine: "arcade",
+        static_in_flags: "",
         dynamic_body: "`physics.add.image` or `physics.add.sprite`",
         mask: "`setCollidesWith`",
         enable: "use `body.enable = true` and `body.checkCollision.none = false`",

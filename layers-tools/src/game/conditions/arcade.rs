@@ -51,11 +51,14 @@ pub(super) fn judge(a: &Object, b: &Object, mut shapes: Reason, mut filters: Rea
 
     // An overlap finds every tile, solid or not.
     let without_tiles = Sides::that(a, b, |layer| layer.switches.has_solid_tiles == Some(false));
-    if let Some(sides) = without_tiles.filter(|_| !is_overlap && shapes.passes() != Some(false)) {
+    if let Some(sides) = without_tiles
+        && !is_overlap
+        && shapes.passes() != Some(false)
+    {
         shapes = Reason::NoSolidTile(sides);
     }
-    if let Some(sides) =
-        link.and_then(|link| link.refusing_groups).filter(|_| filters.passes() != Some(false))
+    if let Some(sides) = link.and_then(|link| link.refusing_groups)
+        && filters.passes() != Some(false)
     {
         filters = Reason::ArcadeGroupRefuses(sides);
     }

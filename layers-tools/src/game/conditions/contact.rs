@@ -25,7 +25,10 @@ pub(super) fn judge(game: &Game, a: &Object, b: &Object) -> Judgement {
     let is_solid = !passes_through(a) && !passes_through(b);
     let blocks = all([touches, Some(is_solid), bodies::is_one_dynamic(a, b), are_solved(engine, a, b)]);
     let reported = all([touches, events.passes()]);
-    if let Some(sides) = refusing_solver_groups(a, b).filter(|_| is_solid && filters.passes() == Some(true)) {
+    if let Some(sides) = refusing_solver_groups(a, b)
+        && is_solid
+        && filters.passes() == Some(true)
+    {
         filters = Reason::SolverGroupsRefuse { sides, is_fault: reported == Some(false) };
     }
     Judgement { reasons: [shapes, bodies, filters, events].map(Some), is_query: false, blocks, reported }

@@ -9,7 +9,7 @@ use crate::game::{Game, Object};
 pub(super) fn check(game: &Game, rules: &PairRules, a: &Object, b: &Object) -> Reason {
     let refusing = refusing_sides(a.filter, b.filter);
     // If each object has its own group index, most pairs of these objects do not share a group.
-    let group = game.rule().group_override(a.filter, b.filter).filter(|_| !may_share_a_group(a, b));
+    let group = if may_share_a_group(a, b) { None } else { game.rule().group_override(a.filter, b.filter) };
     match (group, refusing) {
         (Some(GroupRule::Never), _) => Reason::GroupNever,
         (Some(GroupRule::Always), _) => {
@@ -36,7 +36,7 @@ pub(super) fn refusing_sides(a: Filter, b: Filter) -> Option<Sides> {
 fn blind_sensors(rules: &PairRules, a: &Object, b: &Object) -> Option<Sides> {
     let sees = |sensor: &Object, other: &Object| sensor.is_sensor && sensor.filter.accepts(other.filter);
     let is_missed = rules.events == EventRule::BothSensorFlags && !sees(a, b) && !sees(b, a);
-    Sides::of(a.is_sensor, b.is_sensor).filter(|_| is_missed)
+    if is_missed { Sides::of(a.is_sensor, b.is_sensor) } else { None }
 }
 
 fn check_shape_filters(a: &Object, b: &Object) -> Reason {

@@ -59,7 +59,7 @@ fn has_listed_name(_: &Game, object: &Object, pattern: &Pattern) -> bool {
 }
 
 fn has_constant(game: &Game, object: &Object, pattern: &Pattern) -> bool {
-    let name = game.category_names.get(&object.filter.category).filter(|_| !object.is_query);
+    let name = if object.is_query { None } else { game.category_names.get(&object.filter.category) };
     name.is_some_and(|name| {
         let last_part = name.constant.rsplit(['.', ':']).next().unwrap_or_default();
         [name.constant.as_str(), last_part, &name.short].iter().any(|form| pattern.matches(form))
@@ -85,7 +85,7 @@ fn is_at(location: &Location, pattern: &Pattern) -> bool {
 
 /// `controller` finds the casts of a character controller, and the name of an Arcade group finds its members.
 fn is_of_type_or_group(_: &Game, object: &Object, pattern: &Pattern) -> bool {
-    let cast = object.switches.shape.as_deref().filter(|_| object.is_query);
+    let cast = if object.is_query { object.switches.shape.as_deref() } else { None };
     let groups =
         object.colliders.iter().flatten().filter_map(|collider| collider.group.as_ref()?.name.as_deref());
     cast.into_iter().chain(groups).any(|name| pattern.matches(name))

@@ -38,8 +38,8 @@ impl<'g> Likeness<'g> {
         let side = |object: &'g Object| Side {
             filter: Filter { group: 0, ..object.filter },
             is_sensor: object.is_sensor,
-            body: object.body.filter(|_| judgement.fails(Check::Bodies)),
-            shape: object.switches.shape.as_deref().filter(|_| judgement.fails(Check::Shapes)),
+            body: if judgement.fails(Check::Bodies) { object.body } else { None },
+            shape: if judgement.fails(Check::Shapes) { object.switches.shape.as_deref() } else { None },
         };
         Self { judgement, sides: [pair.a, pair.b].map(side) }
     }

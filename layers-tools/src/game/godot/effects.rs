@@ -3,7 +3,7 @@
 use super::files::{FileId, Files};
 use super::property::{Certainty, Effect};
 use super::script::{Operation, Script, Write};
-use crate::game::number::literal_expression;
+use crate::number::literal_expression;
 
 /// A constant may use other constants. This limit ends the search if the constants form a cycle.
 const MAX_DEPTH: usize = 8;

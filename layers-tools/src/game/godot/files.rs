@@ -10,7 +10,7 @@ use super::script::Script;
 use super::settings::Settings;
 use super::syntax::decode;
 use crate::game::Space;
-use crate::game::number::Language;
+use crate::number::Language;
 
 const MODELS: [&str; 7] = ["glb", "gltf", "blend", "fbx", "dae", "obj", "escn"];
 

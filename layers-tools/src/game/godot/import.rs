@@ -19,7 +19,10 @@ pub fn layers_of_model(text: &str) -> Option<u32> {
             }
         }
     });
-    (read.is_ok() && is_a_model && !has_a_script).then_some(layers)
+    if read.is_err() || !is_a_model || has_a_script {
+        return None;
+    }
+    Some(layers)
 }
 
 fn layers_in(settings: &str) -> u32 {

@@ -7,7 +7,7 @@ use super::class::{Role, is_shape};
 use super::property::Property;
 use super::script::Script;
 use super::syntax::{Entry, Section, SyntaxError, each_section};
-use crate::game::number::Language;
+use crate::number::Language;
 
 /// The path of a scene's top node.
 pub const ROOT: &str = ".";

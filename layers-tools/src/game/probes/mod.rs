@@ -14,8 +14,8 @@ pub struct Probe {
     pub name: &'static str,
     /// The suggested file name.
     pub file: &'static str,
-    /// What to add to the game.
-    pub usage: &'static str,
+    /// What to add to the game. For JavaScript, this is only the call.
+    usage: &'static str,
     text: &'static str,
     shared: &'static str,
 }
@@ -87,17 +87,17 @@ pub static PROBES: [Probe; 16] = [
     phaser_script(
         "matter",
         include_str!("sources/matter.js.in"),
-        "Load the file, and call `layersProbe(Matter)` before any body is created.",
+        "call `layersProbe(Matter)` before any body is created.",
     ),
     script(
         "planck",
         include_str!("sources/planck.js.in"),
-        "Load the file, and call `layersProbe(planck)` before any body is created.",
+        "call `layersProbe(planck)` before any body is created.",
     ),
     script(
         "rapier-js",
         include_str!("sources/rapier.js.in"),
-        "Load the file, and call `layersProbe(RAPIER)` before any collider is created.",
+        "call `layersProbe(RAPIER)` before any collider is created.",
     ),
     rust(
         "rapier",
@@ -114,7 +114,7 @@ pub static PROBES: [Probe; 16] = [
     script(
         "jolt",
         include_str!("sources/jolt.js.in"),
-        "Load the file, and call `layersProbe(Jolt)` before the pair filter is created. For C++, use the \
+        "call `layersProbe(Jolt)` before the pair filter is created. For C++, use the \
          probe `jolt-cpp`.",
     ),
     header(
@@ -125,12 +125,12 @@ pub static PROBES: [Probe; 16] = [
     script(
         "cannon",
         include_str!("sources/cannon.js.in"),
-        "Load the file, and call `layersProbe(CANNON)` before any body is added.",
+        "call `layersProbe(CANNON)` before any body is added.",
     ),
     phaser_script(
         "arcade",
         include_str!("sources/arcade.js.in"),
-        "Load the file, and call `layersProbe(Phaser)` before the game is created.",
+        "call `layersProbe(Phaser)` before the game is created.",
     ),
 ];
 
@@ -146,6 +146,15 @@ impl Probe {
         }
         JAVA.check_namespace(Some(package))?;
         Ok(format!("package {package};\n\n{text}"))
+    }
+
+    /// What to add to the game.
+    pub fn usage(&self, is_typescript: bool) -> String {
+        match (self.file.ends_with(".js"), is_typescript) {
+            (true, true) => format!("Import `layersProbe` from the file, and {}", self.usage),
+            (true, false) => format!("Load the file, and {}", self.usage),
+            (false, _) => self.usage.to_owned(),
+        }
     }
 
     /// Turns a JavaScript probe into a TypeScript module. The types of the probe are in JSDoc, which
@@ -165,7 +174,7 @@ impl Probe {
         Ok(format!("// @ts-nocheck\n/* eslint-disable */\n{source}{}", include_str!("sources/export.ts.in")))
     }
 
-    pub fn is_one(file: &[u8]) -> bool {
+    pub fn is_probe_source(file: &[u8]) -> bool {
         String::from_utf8_lossy(file).contains(SIGNATURE)
     }
 }

@@ -145,16 +145,18 @@ fn switches_of(written: &Written, engine: &Engine) -> Result<Switches> {
     // Older probes for Rapier say only whether these two settings differ from their defaults.
     let is_rapier = engine.overlaps == Overlaps::SolverGroups;
     let has_default_types = is_rapier && written.collision_types != Some(true);
-    let has_solver_groups = written.solver_groups == Some(true);
-    let default_solver_groups = (is_rapier && !has_solver_groups).then_some(engine.unfiltered);
+    let mut solver_groups = filter(written.solver.as_ref(), engine)?;
+    if solver_groups.is_none() && is_rapier && written.solver_groups != Some(true) {
+        solver_groups = Some(engine.unfiltered);
+    }
     Ok(Switches {
         shape: as_label(written.shape.clone()),
         is_enabled: written.enabled,
         has_contact_events: written.events,
         has_sensor_events: written.sensor_events,
         collision_types: written.active_types.or(has_default_types.then_some(DEFAULT_COLLISION_TYPES)),
-        solver_groups: filter(written.solver.as_ref(), engine)?.or(default_solver_groups),
-        has_solver_groups,
+        solver_groups,
+        has_solver_groups: is_rapier && solver_groups != Some(engine.unfiltered),
         meets_non_dynamic: written.meets_non_dynamic,
         responds: written.responds,
         shape_filter: filter(written.shape_filter.as_ref(), engine)?,

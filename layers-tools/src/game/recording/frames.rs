@@ -49,7 +49,7 @@ impl<'f> Stacks<'f> {
             }
         }
         let has_a_wrapper = first_files.len() == 1 && !helpers.is_empty();
-        let wrapper = first_files.into_iter().next().filter(|_| has_a_wrapper);
+        let wrapper = if has_a_wrapper { first_files.into_iter().next() } else { None };
         Self { helpers, wrapper, callees }
     }
 

@@ -9,8 +9,8 @@ use layers_compiler::internal::{Engine, Filter, limits};
 use super::csv::Record;
 use super::header::{Column, Header};
 use crate::error::{Error, Result};
-use crate::game::number::{self, Constants, Names, Number};
 use crate::game::{Location, Object};
+use crate::number::{self, Constants, Names, Number};
 use crate::remark::Remark;
 
 const EMPTY_CELL_HELP: &str = "Write the number. Box2D's defaults are the category 1 and the mask 0xFFFF. \
@@ -229,7 +229,7 @@ impl<'c> Cells<'c> {
         let name = quoted(self.names[row]);
         let heading = column.usual_heading();
         let category = |other: usize| {
-            let known = (depth < MAX_DEPTH).then(|| self.category(other, depth + 1).ok()).flatten();
+            let known = if depth < MAX_DEPTH { self.category(other, depth + 1).ok() } else { None };
             known.ok_or_else(|| {
                 Error::new(format!(
                     "it needs the category of {}, which cannot be calculated",

@@ -54,7 +54,10 @@ fn has_open_quote(mut rest: &[u8], delimiter: u8) -> bool {
 fn tidy(cell: &str) -> String {
     let trimmed = cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}'));
     // The reader keeps quotes that come after a space, as in `a, "b"`.
-    let unquoted =
-        trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| !cell.starts_with('"'));
+    let unquoted = if cell.starts_with('"') {
+        None
+    } else {
+        trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'))
+    };
     unquoted.unwrap_or(trimmed).to_owned()
 }

@@ -15,7 +15,7 @@ use self::header::Column;
 pub use self::header::has_header;
 use super::model::{Game, ObjectKind, Origin};
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::number::Constants;
+use crate::number::Constants;
 use crate::remark::Remark;
 
 pub fn read(

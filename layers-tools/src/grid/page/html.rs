@@ -72,7 +72,7 @@ pub fn editor_html(file: &str) -> String {
 }
 
 fn page(file: &str, is_editor: bool) -> Page {
-    let modules = VIEWER.iter().chain(EDITOR.iter().filter(|_| is_editor));
+    let modules = VIEWER.iter().chain(if is_editor { &EDITOR[..] } else { &[] });
     Page {
         // The folder is left out, so that the page does not depend on where it was generated.
         file: visible(&Path::new(file).file_name().unwrap_or_default().to_string_lossy()),

@@ -18,8 +18,8 @@ pub fn between(view: Draft<'_>, f: FilterId, g: FilterId) -> Reason {
         }
         _ => of_cause(cause),
     };
-    if let Some(sensor @ Cause::Sensor { .. }) =
-        view.overlap_cause(a, b).filter(|_| view.filter(f).meets.contains(g))
+    if let Some(sensor @ Cause::Sensor { .. }) = view.overlap_cause(a, b)
+        && view.filter(f).meets.contains(g)
     {
         reason.sentence += &format!(" {}", Reason::from(sensor).sentence);
     }

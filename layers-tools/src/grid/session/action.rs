@@ -1,6 +1,6 @@
 //! The requests that the page can send, and the edit that each request makes.
 
-use layers_compiler::internal::Response;
+use layers_compiler::internal::{Problem, Problems, Response};
 use serde::{Deserialize, Serialize};
 
 use crate::edit::{self, Edited, Field, NameKind, New, Original, Setting, Teams};
@@ -40,17 +40,14 @@ pub enum Action {
     Revert,
     /// Writes the file again after it was deleted, with the text that the page had.
     Restore,
-    /// Applies one of the compiler's fixes. The problem is identified by its code, place and message, because
-    /// its index in the list changes when other problems are fixed.
+    /// Applies the quick fix with this position among the fixes of the problem.
     Fix {
-        code: String,
-        at: usize,
-        message: String,
-        title: String,
+        problem: ProblemId,
+        fix: usize,
     },
-    /// Edits that are saved only if they solve the problem that has this message.
+    /// Edits that are saved only if they solve the problem.
     Solve {
-        message: String,
+        problem: ProblemId,
         edits: Vec<Edit>,
     },
     /// Several edits that count as one step for undo.
@@ -144,6 +141,27 @@ pub enum Edit {
     },
     Pin,
     Unpin,
+}
+
+/// Names a problem within one revision of the file. A position in the list of problems would not do, because the
+/// list grows when a packing finishes.
+#[derive(Clone, Deserialize, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ProblemId {
+    code: String,
+    /// Where each label of the problem starts.
+    places: Vec<usize>,
+}
+
+impl ProblemId {
+    pub(super) fn of(problem: &Problem) -> Self {
+        let places = problem.labels.iter().map(|(span, _)| span.start).collect();
+        Self { code: problem.code.as_str().to_owned(), places }
+    }
+
+    pub(super) fn find<'p>(&self, all: &'p Problems) -> Option<&'p Problem> {
+        all.with_notes().find(|problem| Self::of(problem) == *self)
+    }
 }
 
 /// The cell that was clicked. The edit may have to change other cells too.

@@ -8,7 +8,7 @@ use super::action::{Action, Edit, Request};
 use super::planning::{self, PlanError};
 use super::question::{self, Past};
 use super::words;
-use crate::edit::{self, Field};
+use crate::edit::{self, EditRemark, Field};
 use crate::error::Error;
 
 const STEPS_KEPT: usize = 100;
@@ -49,7 +49,7 @@ pub struct Session {
 pub(super) struct LastChange {
     pub title: String,
     pub before: Document,
-    pub remarks: Vec<String>,
+    pub remarks: Vec<EditRemark>,
 }
 
 #[derive(Clone)]
@@ -63,7 +63,7 @@ pub(super) struct Step {
 pub struct Planned {
     step: Step,
     direction: Direction,
-    remarks: Vec<String>,
+    remarks: Vec<EditRemark>,
 }
 
 enum Direction {
@@ -74,7 +74,7 @@ enum Direction {
 }
 
 impl Planned {
-    fn onward(title: String, snapshot: Snapshot, remarks: Vec<String>) -> Self {
+    fn onward(title: String, snapshot: Snapshot, remarks: Vec<EditRemark>) -> Self {
         Self {
             step: Step { title, snapshot: Arc::new(snapshot), only_sets_a_pair: false },
             direction: Direction::Onward,
@@ -122,7 +122,7 @@ impl Session {
         };
         let now = bytes.map(|bytes| Arc::new(Snapshot::new(&Document::new(&self.name, bytes))));
         let title = "Changed outside this editor".to_owned();
-        let before = self.document().filter(|_| now.is_some()).cloned();
+        let before = if now.is_some() { self.document().cloned() } else { None };
         self.last = before.map(|before| LastChange { title, before, remarks: Vec::new() });
         self.lost = self.document().cloned().or(self.lost.take());
         self.is_new &= now.is_none();
@@ -187,15 +187,11 @@ impl Session {
                     Vec::new(),
                 ))
             }
-            (Action::Fix { code, at, message, title }, Some(now)) => {
+            (Action::Fix { problem, fix }, Some(now)) => {
                 let all = &now.run().problems;
-                let is_it = |it: &&Problem| {
-                    (it.code.as_str(), it.labels[0].0.start, &it.message) == (code, *at, message)
-                };
-                let mut fixes =
-                    all.with_notes().find(is_it).into_iter().flat_map(|it| edit::quick_fixes(it, all));
-                let fix = fixes.find(|fix| fix.title == *title).ok_or(PlanError::Stale)?;
-                let (title, fixed) = (words::fix_title(&fix), Snapshot::new(&fix.document));
+                let problem = problem.find(all).ok_or(PlanError::Stale)?;
+                let fix = edit::quick_fixes(problem, all).into_iter().nth(*fix).ok_or(PlanError::Stale)?;
+                let (title, fixed) = (words::fix_title(&fix.kind), Snapshot::new(&fix.document));
                 match question::about_numbers(now.run(), fixed.run(), self.past())
                     .filter(|it| request.must_ask(it.is_packed))
                 {
@@ -203,13 +199,8 @@ impl Session {
                     None => Ok(Planned::onward(title, fixed, Vec::new())),
                 }
             }
-            (Action::Solve { message, edits }, Some(now)) => {
-                let problem = now
-                    .run()
-                    .problems
-                    .with_notes()
-                    .find(|it| it.message == *message)
-                    .ok_or(PlanError::Stale)?;
+            (Action::Solve { problem, edits }, Some(now)) => {
+                let problem = problem.find(&now.run().problems).ok_or(PlanError::Stale)?;
                 self.plan_edits(now, edits, request, Some(problem))
             }
             (Action::Several { edits }, Some(now)) => self.plan_edits(now, edits, request, None),
@@ -258,7 +249,8 @@ impl Session {
             .filter_map(|it| grid_of(it));
         let count = earlier
             .flat_map(|view| view.groups())
-            .find_map(|group| group.instances.filter(|_| group.name == name));
+            .filter(|group| group.name == name)
+            .find_map(|group| group.instances);
         Edit::Field {
             name: name.clone(),
             field: Field::Instances(count.and_then(|count| count.try_into().ok())),

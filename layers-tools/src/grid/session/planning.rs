@@ -6,7 +6,7 @@ use layers_compiler::internal::{Code, Problem, Run};
 use super::action::{Choice, Edit, Request};
 use super::question::{self, Past, Question};
 use super::words;
-use crate::edit::{Edited, Field, NameKind, Original, Setting};
+use crate::edit::{Edited, Field, NameKind, Original, Setting, helps};
 use crate::error::Error;
 
 /// Why a request does not lead to a change.
@@ -28,15 +28,18 @@ const MAX_EDITS: usize = 8;
 
 /// Applies the edits in order. Each edit is compiled and checked before the next.
 pub fn apply(now: &Run, edits: &[Edit]) -> Result<Edited, Error> {
+    if edits.len() > MAX_EDITS {
+        return Err(Error::new(format!("the request has more than {MAX_EDITS} changes")));
+    }
     let mut done: Option<Edited> = None;
-    for edit in edits.iter().filter(|_| edits.len() <= MAX_EDITS) {
+    for edit in edits {
         let file = Original::with_errors(done.as_ref().map_or(now, |done| &done.run));
         let mut next =
             edit.on(file.ok_or_else(|| Error::new("the file has an error. Fix that error first"))?)?;
         next.remarks.splice(..0, done.into_iter().flat_map(|done| done.remarks));
         done = Some(next);
     }
-    done.ok_or_else(|| Error::new("the request has no change, or too many changes"))
+    done.ok_or_else(|| Error::new("the request has no change"))
 }
 
 /// `problem` is given if the edits come from a button that was offered for that problem.
@@ -49,37 +52,30 @@ pub fn plan(
 ) -> Result<Edited, PlanError> {
     let edited = match problem {
         Some(problem) => solve(now, problem, edits)?,
-        None => apply(now, edits).map_err(|error| way_past(now, edits, error))?,
+        None => apply(now, edits).map_err(|error| ask_or_refuse(now, edits, error))?,
     };
-    let question = (!request.agreed)
-        .then(|| question::before(now, past, edits, &edited, |edits| apply(now, edits).ok()))
-        .flatten()
-        .filter(|question| request.must_ask(question.is_packed));
-    question.map_or(Ok(edited), |question| Err(PlanError::Asks(question.into())))
+    if request.agreed {
+        return Ok(edited);
+    }
+    match question::before(now, past, edits, &edited, |edits| apply(now, edits).ok()) {
+        Some(question) if request.must_ask(question.is_packed) => Err(PlanError::Asks(question.into())),
+        _ => Ok(edited),
+    }
 }
 
-/// Whether `problem` is gone in `after`, and `after` has no new error. For a file with too many layers, one
-/// layer fewer counts as a solution too.
-pub fn is_solved(problem: &Problem, before: &Run, after: &Run) -> bool {
-    let layers = |run: &Run| run.draft().map(|view| view.all_layers().len());
-    let is_gone = match problem.code {
-        Code::TooManyCategories => !after.problems.has(problem.code) || layers(after) < layers(before),
-        _ => after.problems.with_notes().all(|it| it.message != problem.message),
-    };
-    let has_a_new_error = after.problems.kept.iter().any(|it| it.is_error() && !before.problems.has(it.code));
-    is_gone && !has_a_new_error && after.problems.errors <= before.problems.errors && after.draft().is_some()
+/// The result of the edits, if they solve `problem`.
+pub fn solution(now: &Run, problem: &Problem, edits: &[Edit]) -> Option<Edited> {
+    apply(now, edits).ok().filter(|edited| helps(problem, &now.problems, &edited.run.problems))
 }
 
 /// Applies edits that were offered for a problem, and refuses them if they do not solve the problem. That
 /// can happen with the buttons that `ways_out::edits` offers without a test.
 fn solve(now: &Run, problem: &Problem, edits: &[Edit]) -> Result<Edited, PlanError> {
-    let solution =
-        |edits: &[Edit]| apply(now, edits).ok().filter(|edited| is_solved(problem, now, &edited.run));
-    if let Some(edited) = solution(edits) {
+    if let Some(edited) = solution(now, problem, edits) {
         return Ok(edited);
     }
     let unpinned = [&[Edit::Unpin], edits].concat();
-    if problem.code == Code::TooManyCategories && solution(&unpinned).is_some() {
+    if problem.code == Code::TooManyCategories && solution(now, problem, &unpinned).is_some() {
         let choices = vec![Choice::of(words::RELEASE_THE_NUMBERS, unpinned)];
         let text = "The layers fit only if the layers that have a fixed number may get other numbers.";
         return Err(PlanError::Asks(
@@ -92,53 +88,53 @@ fn solve(now: &Run, problem: &Problem, edits: &[Edit]) -> Result<Edited, PlanErr
 }
 
 /// Turns an error into a question, if one more decision of the designer would make the edits possible.
-fn way_past(now: &Run, edits: &[Edit], error: Error) -> PlanError {
+fn ask_or_refuse(now: &Run, edits: &[Edit], error: Error) -> PlanError {
     let after = |title: &str, first: Vec<Edit>| {
         let all = [first, edits.to_vec()].concat();
-        apply(now, &all).is_ok().then(|| Choice::of(title, all))
+        if apply(now, &all).is_err() {
+            return None;
+        }
+        Some(Choice::of(title, all))
     };
     let no_default = || Edit::from(Setting::DefaultLayer(None));
     let Some(view) = now.draft() else { return error.into() };
-    let (text, choices): (&str, Vec<Choice>) = match (
-        edits,
-        view.default_layer().map(|layer| view.name(layer)),
-    ) {
-        ([Edit::Remove { name, kind: NameKind::Layer }], Some(default)) if name == default => {
-            let others =
-                view.layers().into_iter().filter(|it| it.name != name && it.copy.is_none() && !it.is_sensor);
-            let heir = |heir: &str| {
-                Choice::of(
-                    quoted(heir),
-                    [Setting::DefaultLayer(Some(heir.to_owned())).into(), edits[0].clone()],
-                )
-            };
-            let heirs = others.map(|layer| heir(layer.name)).filter(|_| view.engine().default_is_bit_0());
-            let choices = heirs.chain(after(words::EVERY_SHAPE_IS_FILTERED, vec![no_default()]));
-            (
-                "Shapes with no filter act as this layer. Which layer should they act as now?",
-                choices.collect(),
-            )
-        }
-        ([Edit::Join { group, on: false, .. }], _) if error.code.is_none() => (
-            "A group cannot be empty. What should happen to the group?",
-            question::for_an_empty_group(view, group, &[]),
-        ),
-        (_, Some(_)) if matches!(error.code, Some(Code::Unsupported | Code::InvalidValue)) => (
-            "This change is not possible while shapes with no filter act as the default layer.",
-            after(words::EVERY_SHAPE_IS_FILTERED, vec![no_default()]).into_iter().collect::<Vec<_>>(),
-        ),
-        _ if view.version() < 2 => (
-            "The file has an older format, which does not support this. An upgrade keeps every pair and every number.",
-            after("Upgrade the file", vec![Setting::Version2.into()]).into_iter().collect::<Vec<_>>(),
-        ),
-        _ => ("", Vec::new()),
-    };
+    let (text, choices): (&str, Vec<Choice>) =
+        match (edits, view.default_layer().map(|layer| view.name(layer))) {
+            ([Edit::Remove { name, kind: NameKind::Layer }], Some(default)) if name == default => {
+                let others = view
+                    .layers()
+                    .into_iter()
+                    .filter(|it| it.name != name && it.copy.is_none() && !it.is_sensor);
+                let heir = |heir: &str| {
+                    Choice::of(
+                        quoted(heir),
+                        [Setting::DefaultLayer(Some(heir.to_owned())).into(), edits[0].clone()],
+                    )
+                };
+                let mut choices = Vec::new();
+                if view.engine().default_is_bit_0() {
+                    choices.extend(others.map(|layer| heir(layer.name)));
+                }
+                choices.extend(after(words::EVERY_SHAPE_IS_FILTERED, vec![no_default()]));
+                ("Shapes with no filter act as this layer. Which layer should they act as now?", choices)
+            }
+            ([Edit::Join { group, on: false, .. }], _) if error.code.is_none() => (
+                "A group cannot be empty. What should happen to the group?",
+                question::for_an_empty_group(view, group, &[]),
+            ),
+            (_, Some(_)) if matches!(error.code, Some(Code::Unsupported | Code::InvalidValue)) => (
+                "This change is not possible while shapes with no filter act as the default layer.",
+                after(words::EVERY_SHAPE_IS_FILTERED, vec![no_default()]).into_iter().collect::<Vec<_>>(),
+            ),
+            _ => ("", Vec::new()),
+        };
     if choices.is_empty() {
         let is_about_numbers = matches!(edits, [Edit::Field { field: Field::Bit(_) | Field::Index(_), .. }]);
         let help = match error.code {
             // For these codes, the compiler's own help gives the limit or the reason.
             None | Some(Code::Limit | Code::InvalidValue | Code::Unsupported) => error.help.clone(),
-            Some(code) => Some(words::help(code, None).to_owned()).filter(|_| !is_about_numbers),
+            Some(_) if is_about_numbers => None,
+            Some(code) => Some(words::help(code, None).to_owned()),
         };
         return PlanError::Refused(Error { help, ..error });
     }

@@ -6,9 +6,9 @@ use layers_compiler::internal::{Code, Draft, GroupRule, Run};
 use serde::Serialize;
 
 use super::action::{Choice, Edit};
-use super::{side_effects, words};
+use super::side_effects;
 use crate::diff::{Changes, NUMBERS_WARNING, moved_number};
-use crate::edit::{Edited, Field, NameKind, New, bits_of};
+use crate::edit::{EditRemark, Edited, Field, NameKind, New, When, bits_of};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -81,7 +81,9 @@ pub fn before(
     });
     let first = match edits {
         [Edit::Add { name }] => {
-            let reused = || reused_bit(past.opened.unwrap_or(old), new, name.trim()).filter(|_| !past.is_new);
+            let reused = || {
+                if past.is_new { None } else { reused_bit(past.opened.unwrap_or(old), new, name.trim()) }
+            };
             return joined(state_or_layer(old, name.trim()), numbers.or_else(reused));
         }
         [edit @ (Edit::Set { .. } | Edit::Hit { .. })] => {
@@ -110,10 +112,12 @@ fn joined(first: Option<Question>, second: Option<Question>) -> Option<Question>
 }
 
 fn about_side_effects(pairs: Vec<String>) -> Option<Question> {
+    if pairs.is_empty() {
+        return None;
+    }
     let text = "The file cannot change only this cell, because a state or a query has one setting for all \
-        teams. This will change too:";
-    (!pairs.is_empty())
-        .then(|| Question { pairs, ..Question::warning("More will change than this cell", text) })
+                teams. This will change too:";
+    Some(Question { pairs, ..Question::warning("More will change than this cell", text) })
 }
 
 fn state_or_layer(view: Draft<'_>, name: &str) -> Option<Question> {
@@ -160,8 +164,8 @@ fn group_purposes(rule: GroupRule) -> [&'static str; 2] {
     }
 }
 
-fn about_a_removal(old: Draft<'_>, new: Draft<'_>, edits: &[Edit], remarks: &[String]) -> Question {
-    let paragraphs = remarks.iter().map(|remark| words::in_the_future(remark)).collect();
+fn about_a_removal(old: Draft<'_>, new: Draft<'_>, edits: &[Edit], remarks: &[EditRemark]) -> Question {
+    let paragraphs = remarks.iter().map(|remark| remark.sentence(When::Planned)).collect();
     let mut question = Question { paragraphs, ..Question::warning("More will be removed", "") };
     if matches!(edits, [.., Edit::Remove { kind: NameKind::Layer, .. }]) {
         let gone =
@@ -184,7 +188,7 @@ pub fn for_an_empty_group(view: Draft<'_>, group: &str, then: &[Edit]) -> Vec<Ch
     );
     let kept = Edit::Field { name: group.to_owned(), field: Field::Instances(None) };
     let title = format!("Keep {}: {}", quoted(group), group_purposes(rule)[0].to_lowercase());
-    std::iter::once(removal).chain(view.engine().has_group(rule).then(|| choice(title, kept))).collect()
+    if view.engine().has_group(rule) { vec![removal, choice(title, kept)] } else { vec![removal] }
 }
 
 /// The layer whose name is the start of this name. For example, `player_dashing` starts with `player`.
@@ -234,9 +238,11 @@ pub fn about_numbers(old: &Run, new: &Run, past: Past<'_>) -> Option<Question> {
             }
         }
     }
+    if names.is_empty() {
+        return None;
+    }
     names.dedup();
-    let text = (!names.is_empty())
-        .then(|| format!("The numbers of {} will change. {NUMBERS_WARNING}", abridged(names)))?;
+    let text = format!("The numbers of {} will change. {NUMBERS_WARNING}", abridged(names));
     let is_packed = [old, new].iter().any(|view| view.packed() == Some(true));
     Some(Question { details, is_packed, ..Question::warning("This will move numbers", text) })
 }
@@ -249,10 +255,11 @@ fn reused_bit(opened: Draft<'_>, new: Draft<'_>, name: &str) -> Option<Question>
     let owner = before.iter().find(|(layer, was)| *was == bit && bits.iter().all(|(now, _)| now != layer));
     let highest = bits.iter().chain(&before).map(|(_, bit)| *bit).max()?;
     let is_in_a_gap = bit < highest && bits.iter().any(|(_, other)| *other > bit);
-    let whose = owner
-        .map(|(layer, _)| quoted(layer))
-        .or(is_in_a_gap.then(|| "a layer that was removed".to_owned()))?;
-    let had = if owner.is_some() { "had" } else { "may have had" };
+    let (whose, had) = match owner {
+        Some((layer, _)) => (quoted(layer), "had"),
+        None if is_in_a_gap => ("a layer that was removed".to_owned(), "may have had"),
+        None => return None,
+    };
     let text = format!(
         "{} would get the number that {whose} {had}. A saved level that contains this number would load \
          the object as {0}.",
@@ -262,7 +269,9 @@ fn reused_bit(opened: Draft<'_>, new: Draft<'_>, name: &str) -> Option<Question>
         Edit::Add { name: name.to_owned() },
         Edit::Field { name: name.to_owned(), field: Field::Bit(Some(highest + 1)) },
     ];
-    let choices: Vec<_> =
-        (highest + 1 < new.budget()).then(|| Choice::of("Give it a new number", fresh)).into_iter().collect();
+    let mut choices = Vec::new();
+    if highest + 1 < new.budget() {
+        choices.push(Choice::of("Give it a new number", fresh));
+    }
     Some(Question { choices, ..Question::warning("This will reuse a number", text) })
 }

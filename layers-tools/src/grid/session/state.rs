@@ -12,7 +12,7 @@ use super::history::{Contents, LastChange, Session, grid_of};
 use super::setup::Setup;
 use super::{ways_out, words};
 use crate::diff::{Changes, moved_number, sections};
-use crate::edit::Written;
+use crate::edit::{When, Written};
 use crate::grid::page::{Line, Matrix, lines};
 
 const PROBLEMS_SHOWN: usize = 20;
@@ -70,7 +70,7 @@ struct ShownProblem {
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LastChange"))]
 struct ShownChange<'a> {
     title: &'a str,
-    remarks: &'a [String],
+    remarks: Vec<String>,
     lines: Vec<ChangedLine>,
     /// How many changed lines are left out.
     more: usize,
@@ -133,10 +133,10 @@ impl Session {
             undo: self.undo.last().map(|step| step.title.as_str()),
             redo: self.redo.last().map(|step| step.title.as_str()),
             last: self.last.as_ref().zip(self.document()).map(|(last, now)| shown_change(last, now)),
-            since_opened: opened
-                .zip(view)
-                .filter(|_| can_compare)
-                .map(|(old, new)| differences(old, new, self.is_new)),
+            since_opened: match (opened, view) {
+                (Some(old), Some(new)) if can_compare => Some(differences(old, new, self.is_new)),
+                _ => None,
+            },
         }
     }
 
@@ -149,7 +149,7 @@ impl Session {
             let path = sound.map(|(_, written)| written.path_at(problem.labels[0].0)).unwrap_or_default();
             let mut choices =
                 if is_cheap { ways_out::quick(problem, all, sound.is_some()) } else { Vec::new() };
-            if let Some((view, _)) = sound.filter(|_| is_cheap) {
+            if is_cheap && let Some((view, _)) = sound {
                 choices.extend(ways_out::edits(
                     problem,
                     view,
@@ -159,9 +159,10 @@ impl Session {
             }
             choices.extend(self.way_back(problem));
             let table = path.first().map(String::as_str);
-            let message = words::message(problem, table);
-            let typed_message =
-                if message == problem.message { String::new() } else { format!("{}\n", problem.message) };
+            let (message, typed_message) = match words::message(problem, table) {
+                Some(message) => (message, format!("{}\n", problem.message)),
+                None => (problem.message.clone(), String::new()),
+            };
             ShownProblem {
                 severity: problem.severity,
                 message,
@@ -191,7 +192,7 @@ impl Session {
         };
         let had_it = earlier.problems().has(problem.code)
             || earlier.problems().errors > self.now.as_ref()?.problems().errors;
-        (!problem.code.is_warning() && !had_it).then_some(choice)
+        if problem.code.is_warning() || had_it { None } else { Some(choice) }
     }
 }
 
@@ -204,7 +205,8 @@ fn shown_change<'a>(last: &'a LastChange, now: &Document) -> ShownChange<'a> {
         number: line.new_index().or(line.old_index()).unwrap_or_default() + 1,
         text: line.value().trim_end().to_owned(),
     });
-    ShownChange { title: &last.title, remarks: &last.remarks, lines: lines.collect(), more: changed.count() }
+    let remarks = last.remarks.iter().map(|remark| remark.sentence(When::Saved)).collect();
+    ShownChange { title: &last.title, remarks, lines: lines.collect(), more: changed.count() }
 }
 
 /// If the file `is_new`, no saved level can contain its numbers, so the summary does not warn of changed

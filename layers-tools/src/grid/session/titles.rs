@@ -97,6 +97,5 @@ fn setting(setting: &Setting) -> String {
         }
         .to_owned(),
         Setting::NoTeams => "Remove the teams".to_owned(),
-        Setting::Version2 => "Upgrade the file".to_owned(),
     }
 }

@@ -3,13 +3,13 @@
 
 use layers_compiler::internal::prose::{count, quoted};
 use layers_compiler::internal::{
-    Code, Draft, ENGINES, GroupRule, Problem, Problems, Response, Run, Snapshot,
+    Code, Draft, ENGINES, GroupRule, Problem, Problems, Response, Run, Snapshot, Subject,
 };
 
-use super::action::{Action, Choice, Edit};
-use super::planning::{apply, is_solved};
+use super::action::{Action, Choice, Edit, ProblemId};
+use super::planning::solution;
 use super::words;
-use crate::edit::{NameKind, QuickFix, Setting, Teams, quick_fixes};
+use crate::edit::{NameKind, Setting, Teams, quick_fixes};
 
 /// How many merges are offered.
 const MERGES: usize = 3;
@@ -30,17 +30,20 @@ fn offer(title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Off
 /// edit.
 pub fn quick(problem: &Problem, all: &Problems, has_a_grid: bool) -> Vec<Choice> {
     // `edits` offers its own buttons for these problems, in plainer words.
-    let fixes = if problem.code == Code::NoDefaultLayer { Vec::new() } else { quick_fixes(problem, all) };
-    let leaves_it_better = |fix: &QuickFix| {
-        let is_safe = || !has_a_grid && Snapshot::new(&fix.document).problems().errors < all.errors;
-        fix.deletes.is_none() || is_safe()
-    };
-    let (code, at, message) = (problem.code.as_str(), problem.labels[0].0.start, &problem.message);
-    let choice = |fix: QuickFix| Choice {
-        title: words::fix_title(&fix),
-        action: Action::Fix { code: code.to_owned(), at, message: message.clone(), title: fix.title },
-    };
-    fixes.into_iter().filter(leaves_it_better).map(choice).collect()
+    if problem.code == Code::NoDefaultLayer {
+        return Vec::new();
+    }
+    let mut choices = Vec::new();
+    for (position, fix) in quick_fixes(problem, all).iter().enumerate() {
+        if fix.kind.is_last_resort()
+            && (has_a_grid || Snapshot::new(&fix.document).problems().errors >= all.errors)
+        {
+            continue;
+        }
+        let action = Action::Fix { problem: ProblemId::of(problem), fix: position };
+        choices.push(Choice { title: words::fix_title(&fix.kind), action });
+    }
+    choices
 }
 
 /// The buttons for a file whose pairs are certain. `path` has the keys that lead to the problem. `run` is
@@ -49,18 +52,15 @@ pub fn quick(problem: &Problem, all: &Problems, has_a_grid: bool) -> Vec<Choice>
 /// A fix that needs a packing search is not tested here. It is tested when the designer clicks it.
 pub fn edits(problem: &Problem, view: Draft<'_>, run: Option<&Run>, path: &[String]) -> Vec<Choice> {
     let layers = view.all_layers().len();
-    let run =
-        run.filter(|_| layers <= MAX_LAYERS_TRIED && !(view.may_pack() && layers > view.budget() as usize));
+    let is_slow = layers > MAX_LAYERS_TRIED || (view.may_pack() && layers > view.budget() as usize);
     let works = |offer: &Offer| {
         let starts_a_packing =
             offer.edits.iter().any(|edit| matches!(edit, Edit::Setting { setting: Setting::Pack(true) }));
-        run.filter(|_| !starts_a_packing).is_none_or(|run| {
-            apply(run, &offer.edits).is_ok_and(|edited| is_solved(problem, run, &edited.run))
-        })
+        is_slow || starts_a_packing || run.is_none_or(|run| solution(run, problem, &offer.edits).is_some())
     };
     let choice = |Offer { title, edits }| Choice {
         title,
-        action: Action::Solve { message: problem.message.clone(), edits },
+        action: Action::Solve { problem: ProblemId::of(problem), edits },
     };
     offers(problem, view, path).into_iter().filter(works).map(choice).collect()
 }
@@ -95,17 +95,19 @@ fn offers(problem: &Problem, view: Draft<'_>, path: &[String]) -> Vec<Offer> {
                 .next()
                 .filter(|it| it.copy.is_none() && view.engine().default_is_bit_0());
             first
-                .map(|layer| default_layer(view, Some(layer.name)))
+                .map(|layer| default_layer(Some(layer.name)))
                 .into_iter()
-                .chain([default_layer(view, None)])
+                .chain([default_layer(None)])
                 .collect()
         }
-        (_, Some("default_layer")) => vec![default_layer(view, None)],
-        (Code::Unsupported, _) => instead_of_an_overlap(problem, view, path),
+        (_, Some("default_layer")) => vec![default_layer(None)],
+        (Code::Unsupported, _) => instead_of_an_overlap(problem, path),
         _ => Vec::new(),
     };
-    let allowed = Setting::Lint(problem.code.as_str().to_owned(), Some("allow".to_owned()));
-    offers.extend(problem.code.is_warning().then(|| offer("Hide this kind of warning", [allowed.into()])));
+    if problem.code.is_warning() {
+        let allowed = Setting::Lint(problem.code.as_str().to_owned(), Some("allow".to_owned()));
+        offers.push(offer("Hide this kind of warning", [allowed.into()]));
+    }
     offers
 }
 
@@ -122,28 +124,19 @@ fn loss_of_a_group(view: Draft<'_>, path: &[String]) -> &'static str {
     }
 }
 
-fn default_layer(view: Draft<'_>, layer: Option<&str>) -> Offer {
+fn default_layer(layer: Option<&str>) -> Offer {
     let title = layer
         .map_or("Use no default layer. A programmer must give every shape a filter".to_owned(), |it| {
             format!("Let them act as {}", quoted(it))
         });
-    let upgrade = (view.version() < 2).then(|| Setting::Version2.into());
-    offer(title, upgrade.into_iter().chain([Setting::DefaultLayer(layer.map(String::from)).into()]))
+    offer(title, [Setting::DefaultLayer(layer.map(String::from)).into()])
 }
 
 /// The buttons for an overlap of two solid layers, in an engine that reports an overlap only if one layer is
 /// a sensor.
-fn instead_of_an_overlap(problem: &Problem, view: Draft<'_>, path: &[String]) -> Vec<Offer> {
-    let solid: Vec<_> = view.layers().into_iter().filter(|layer| !layer.is_sensor).collect();
-    let mut pairs = solid.iter().flat_map(|a| {
-        solid
-            .iter()
-            .filter(|b| a.response_to(b.layer) == Response::Overlap)
-            .map(|b| [a.written(), b.written()])
-    });
-    let Some(names) = pairs.find(|names| problem.message.contains(&names.map(quoted).join(" and "))) else {
-        return Vec::new();
-    };
+fn instead_of_an_overlap(problem: &Problem, path: &[String]) -> Vec<Offer> {
+    let Some(Subject::SolidOverlap(names)) = &problem.subject else { return Vec::new() };
+    let names = names.each_ref().map(String::as_str);
     let teams = if path.iter().any(|key| key == "same_team") { Teams::Same } else { Teams::Any };
     let set =
         |response| Edit::Set { a: names[0].to_owned(), b: names[1].to_owned(), response, teams, cell: None };

@@ -1,41 +1,42 @@
 //! The page's wording for each problem. The compiler's help says what to type, and this help says what to
 //! click.
 
-use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Code, Problem};
+use layers_compiler::internal::prose::{abridged, quoted};
+use layers_compiler::internal::{Code, Fix, Problem, Subject};
 
-use crate::edit::QuickFix;
+use crate::edit::FixKind;
 
 pub const EVERY_SHAPE_IS_FILTERED: &str = "None: game code gives every shape a filter";
 
 pub const RELEASE_THE_NUMBERS: &str =
     "Release the fixed numbers, so that packing can work. Saved levels that contain those numbers will break";
 
-/// The compiler's message. A message that mentions the file's keys or bits is reworded.
-pub fn message(problem: &Problem, table: Option<&str>) -> String {
-    let message = match problem.code {
-        Code::Unsupported if table == Some("groups") => "the engine does not support one of the groups",
-        Code::TooManyCategories => "there are more layers than the engine has room for",
-        Code::NoDefaultLayer => "the file does not say what a shape with no filter acts as",
-        Code::NoEventFlags => "this engine has no setting for telling the game about a pair",
-        Code::BitConflict => "two layers have the same fixed number",
-        Code::GroupConflict if problem.message.contains("index") => {
-            "a group cannot have the number that the file gives it"
+/// The page's own message, for a problem whose usual message mentions the file's keys or bits.
+pub fn message(problem: &Problem, table: Option<&str>) -> Option<String> {
+    let message = match (problem.code, &problem.subject) {
+        (_, Some(Subject::GroupIndex)) => "a group cannot have the number that the file gives it",
+        (_, Some(Subject::Teams)) => "no layer is per-team, so the list of teams does nothing",
+        (_, Some(Subject::TeamOfQuery(query))) => {
+            let query = quoted(query);
+            return Some(format!(
+                "the query {query} hits no per-team layer, so its choice of team does nothing"
+            ));
         }
-        _ => &problem.message,
+        (_, Some(Subject::MissingPartners { layer, partners })) => {
+            return Some(format!(
+                "{} also collides with {}, which is not in its list of layers to collide with",
+                quoted(layer),
+                abridged(partners.iter().map(|partner| quoted(partner)).collect())
+            ));
+        }
+        (Code::Unsupported, _) if table == Some("groups") => "the engine does not support one of the groups",
+        (Code::TooManyCategories, _) => "there are more layers than the engine has room for",
+        (Code::NoDefaultLayer, _) => "the file does not say what a shape with no filter acts as",
+        (Code::NoEventFlags, _) => "this engine has no setting for telling the game about a pair",
+        (Code::BitConflict, _) => "two layers have the same fixed number",
+        _ => return None,
     };
-    without_keys(message)
-}
-
-fn without_keys(text: &str) -> String {
-    const KEYS: [(&str, &str); 5] = [
-        ("so `teams` does", "so the list of teams does"),
-        ("its `team`", "its choice of team"),
-        ("`collides_with`", "list of layers to collide with"),
-        ("`ignores`", "list of skipped layers"),
-        ("`only`", "list of kept layers"),
-    ];
-    KEYS.iter().fold(text.to_owned(), |text, (key, words)| text.replace(key, words))
+    Some(message.to_owned())
 }
 
 /// The description of a kind of warning, for the list under Setup.
@@ -105,29 +106,20 @@ pub fn help(code: Code, table: Option<&str>) -> &'static str {
     }
 }
 
-/// The title of one of the compiler's fixes, reworded for a designer who does not see the text of the file.
-pub fn fix_title(fix: &QuickFix) -> String {
-    if let Some(name) = &fix.deletes {
-        return format!("Remove {}, which has the error", quoted(name));
-    }
-    match fix.title.as_str() {
-        "Delete this entry" | "Delete the entry that does nothing" => {
-            "Remove the rule that does nothing".to_owned()
+/// The title of a quick fix, for a designer who does not see the text of the file.
+pub fn fix_title(kind: &FixKind) -> String {
+    match kind {
+        FixKind::DeleteEntry { name, .. } | FixKind::DeleteKey { name, .. } => {
+            format!("Remove {}, which has the error", quoted(name))
         }
-        "Write `version = 2`" => "Upgrade the file. No pair will change".to_owned(),
-        title => without_keys(title)
-            .replace("Delete the entry", "Remove the rule")
-            .replace("Delete the entries", "Remove the rules"),
+        FixKind::DeleteWinners(names) => match &names[..] {
+            [name] => format!("Remove the rule that wins, {}", quoted(name)),
+            _ => "Remove the rules that win".to_owned(),
+        },
+        FixKind::Suggested(Fix::RemoveEntry(_)) => "Remove the rule that does nothing".to_owned(),
+        FixKind::Suggested(Fix::AddPartners { layer, .. }) => {
+            format!("Add them to the list of layers that {} collides with", quoted(layer))
+        }
+        _ => kind.title(),
     }
-}
-
-/// Puts a remark of an edit into the future tense, because a dialog shows the remark before the edit is
-/// saved.
-pub fn in_the_future(remark: &str) -> String {
-    const VERBS: [(&str, &str); 3] = [
-        (" was deleted together with", " will be deleted together with"),
-        (" was removed too.", " will be removed too."),
-        ("` was removed from", "` will be removed from"),
-    ];
-    VERBS.iter().fold(remark.to_owned(), |text, (past, future)| text.replace(past, future))
 }

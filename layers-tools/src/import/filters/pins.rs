@@ -44,7 +44,10 @@ impl Pins<'_> {
     fn own_bit(&self, row: usize) -> Result<u32, Loss> {
         let engine = self.table.engine;
         let category = self.table.filters[row].category;
-        if let Some(default) = self.roles.default.filter(|_| engine.default_is_bit_0() && category == 1) {
+        if let Some(default) = self.roles.default
+            && engine.default_is_bit_0()
+            && category == 1
+        {
             return if default == row { Ok(0) } else { Err(Loss::HeldByDefault(default)) };
         }
         if !category.is_power_of_two() {

@@ -6,7 +6,7 @@ use layers_compiler::internal::{BitSet, Filter, limits};
 use super::groups::groups;
 use super::pins::Pins;
 use super::sets::sets;
-use super::states::{self, Thrift};
+use super::states::{self, StateRule};
 use super::table::{NamedQuery, RowRoles, Table};
 use crate::error::{Error, Result};
 use crate::game::{free_name, is_all_but_some};
@@ -23,14 +23,17 @@ pub fn setup(mut table: Table) -> Result<Setup> {
             roles = RowRoles { input: table.seen_rows() - BitSet::one(0), default: Some(0) };
         }
     }
-    let arranged = |thrift| arranged(table.clone(), roles, thrift, notes.clone());
-    let mut plain = arranged(Thrift::ByName);
+    let arranged = |rule| arranged(table.clone(), roles, rule, notes.clone());
+    let mut plain = arranged(StateRule::ByName);
     // Rows are joined only if that avoids packing.
     if plain.layers().len() > table.engine.bits as usize {
-        plain = arranged(Thrift::None);
+        plain = arranged(StateRule::None);
     }
-    let frugal = arranged(Thrift::ByNumbers);
-    Ok(Setup { frugal: (frugal.layers() != plain.layers()).then(|| Box::new(frugal)), ..plain })
+    let with_more_states = arranged(StateRule::ByNumbers);
+    Ok(Setup {
+        with_more_states: (with_more_states.layers() != plain.layers()).then(|| Box::new(with_more_states)),
+        ..plain
+    })
 }
 
 /// Whether shapes with no filter keep all their pairs if this row stands in for them.
@@ -66,8 +69,8 @@ fn add_default_row(table: &mut Table, unfiltered: Filter) -> Result<String> {
     Ok(note)
 }
 
-fn arranged(mut table: Table, roles: RowRoles, thrift: Thrift, mut notes: Vec<String>) -> Setup {
-    let state_of = states::arrange(&mut table, roles, thrift, &mut notes);
+fn arranged(mut table: Table, roles: RowRoles, rule: StateRule, mut notes: Vec<String>) -> Setup {
+    let state_of = states::arrange(&mut table, roles, rule, &mut notes);
     let table = &table;
     let layers = table.rows().filter(|row| state_of[row].is_none());
     let pins = Pins { table, layers, roles };
@@ -97,7 +100,7 @@ fn arranged(mut table: Table, roles: RowRoles, thrift: Thrift, mut notes: Vec<St
         default_row: roles.default,
         unfiltered: table.unfiltered.map(|filter| table.meets(filter)),
         notes,
-        frugal: None,
+        with_more_states: None,
     }
 }
 

@@ -11,7 +11,7 @@ use crate::game::free_name;
 
 /// How hard to try for fewer layers when bits run out.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Thrift {
+pub enum StateRule {
     None,
     /// Join rows whose names or whole filters say that they are one thing.
     ByName,
@@ -42,7 +42,9 @@ fn is_named_after(name: &str, layer: &str) -> bool {
 /// time.
 fn add_widest(table: &mut Table, default: BitSet, notes: &mut Vec<String>) {
     let mut open = table.rows() - default;
-    while let Some(first) = open.first().filter(|_| table.filters.len() < limits::DECLARATIONS) {
+    while let Some(first) = open.first()
+        && table.filters.len() < limits::DECLARATIONS
+    {
         let own = table.filters[first];
         let forms = open.filter(|row| {
             table.are_kin(row, first) && is_named_after(&table.names[row], &table.names[first])
@@ -95,7 +97,7 @@ fn is_a_form_of(table: &Table, row: usize, layer: usize) -> bool {
 
 /// While there are more layers than bits, rows on one category become states of one layer. Unlike packing, that
 /// keeps the game's numbers.
-pub fn arrange(table: &mut Table, roles: RowRoles, thrift: Thrift, notes: &mut Vec<String>) -> StateOf {
+pub fn arrange(table: &mut Table, roles: RowRoles, rule: StateRule, notes: &mut Vec<String>) -> StateOf {
     // In a recording, names that start alike come from one constant or one label.
     if table.is_recorded {
         add_widest(table, roles.default.into_iter().collect(), notes);
@@ -105,7 +107,7 @@ pub fn arrange(table: &mut Table, roles: RowRoles, thrift: Thrift, notes: &mut V
     for needs_same_mask in [true, false] {
         for row in 0..table.filters.len() {
             let layers = table.rows().filter(|row| state_of[row].is_none());
-            if layers.len() <= table.engine.bits as usize || thrift == Thrift::None {
+            if layers.len() <= table.engine.bits as usize || rule == StateRule::None {
                 return state_of;
             }
             let has_same_mask = |other: usize| table.filters[row].mask == table.filters[other].mask;
@@ -116,7 +118,7 @@ pub fn arrange(table: &mut Table, roles: RowRoles, thrift: Thrift, notes: &mut V
             }
             let has_added_default =
                 roles.default.is_some_and(|row| kin.contains(row) && !roles.input.contains(row));
-            let whatever_the_names = needs_same_mask || thrift == Thrift::ByNumbers || has_added_default;
+            let whatever_the_names = needs_same_mask || rule == StateRule::ByNumbers || has_added_default;
             if let Some(layer) = layer_for(table, kin, roles, whatever_the_names) {
                 notes.push(joined_note(table, kin, layer));
                 state_of.resize(table.filters.len(), None);
@@ -134,7 +136,7 @@ fn layer_for(table: &mut Table, kin: BitSet, roles: RowRoles, whatever_the_names
     let widest = kin.filter(|row| table.filters[row].mask == mask);
     // The default row must stay a layer.
     if let Some(layer) = roles.default.filter(|&row| kin.contains(row)).or(widest.first()) {
-        return (whatever_the_names && widest.contains(layer)).then_some(layer);
+        return if whatever_the_names && widest.contains(layer) { Some(layer) } else { None };
     }
     let shared_name = shared_start(table, kin);
     if table.filters.len() >= limits::DECLARATIONS || (shared_name.is_none() && !whatever_the_names) {

@@ -51,7 +51,10 @@ pub fn layer_names(text: &str) -> Result<Vec<(usize, String)>> {
     if let Some(start) = lines.iter().position(|line| line.trim() == "layers:") {
         let depth = lines.get(start + 1).map_or(0, |line| indent(line));
         for (at, line) in lines.iter().enumerate().skip(start + 1).filter(|(_, line)| indent(line) <= depth) {
-            let Some(item) = line.trim().strip_prefix('-').filter(|_| indent(line) == depth) else { break };
+            if indent(line) != depth {
+                break;
+            }
+            let Some(item) = line.trim().strip_prefix('-') else { break };
             slots.push((slots.len(), value(at, item)?));
         }
     } else {

@@ -112,7 +112,7 @@ pub fn unity(
         default_row,
         unfiltered: None,
         notes: Vec::new(),
-        frugal: None,
+        with_more_states: None,
     })
 }
 

@@ -70,8 +70,12 @@ impl Overrides {
     /// `scan` is `None` if the file could not be read.
     pub fn add(&mut self, file: String, scan: Option<OverrideScan>) {
         let Some(scan) = scan.filter(|scan| !scan.is_binary()) else { return self.unread.push(file) };
-        self.effectors.extend(scan.has_effector.then(|| file.clone()));
-        self.found.extend(scan.found.then_some(file));
+        if scan.has_effector {
+            self.effectors.push(file.clone());
+        }
+        if scan.found {
+            self.found.push(file);
+        }
     }
 
     pub fn remarks(&self) -> Vec<Remark> {

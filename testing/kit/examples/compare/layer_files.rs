@@ -42,7 +42,7 @@ pub fn compare(comparison: &mut Comparison, files: u64) {
         let case = match seed % 5 {
             _ if seed % 45 == 0 => random::packed(seed, target, 16),
             0 | 1 => random::game(seed, target),
-            2 => random::rules(seed, target).upgraded(),
+            2 => random::rules(seed, target),
             _ => random::rules(seed, target),
         };
         let toml = if seed % 3 == 0 { case.toml } else { damaged(&case.toml, rng) };

@@ -18,19 +18,16 @@ pub(super) fn boxdd(theirs: &TokenStream) -> TokenStream {
     }
 }
 
-/// Only a file with `events = true` gets `apply_to` here. For other files, a new name could break the user's
-/// build.
 pub(super) fn boxdd_targets(view: View<'_>) -> Option<TokenStream> {
-    view.sets_event_flags().then(|| {
-        quote! {
-            impl Filterable for dependency::ShapeDefBuilder {
-                fn take_filter(&mut self, filter: Filter) {
-                    *self = ::core::mem::replace(self, dependency::ShapeDef::builder())
-                        .filter(::core::convert::Into::into(filter))
-                        .sensor(filter.is_sensor())
-                        .enable_sensor_events(true)
-                        .enable_contact_events(true);
-                }
+    let events =
+        view.sets_event_flags().then(|| quote!(.enable_sensor_events(true).enable_contact_events(true)));
+    Some(quote! {
+       impl Filterable for dependency::ShapeDefBuilder {
+            fn take_filter(&mut self, filter: Filter) {
+                *self = ::core::mem::replace(self, dependency::ShapeDef::builder())
+                    .filter(::core::convert::Into::into(filter))
+                    .sensor(filter.is_sensor())
+                    #events;
             }
         }
     })

@@ -132,8 +132,8 @@ impl Crate {
             || self.physics().is_some_and(|physics| (physics.targets)(view).is_some())
     }
 
-    fn has_event_pairs(&self, view: View<'_>) -> bool {
-        view.sets_event_flags() && self.physics().is_some_and(|physics| physics.has_event_pairs)
+    fn has_event_pairs(&self) -> bool {
+        self.physics().is_some_and(|physics| physics.has_event_pairs)
     }
 
     /// `span` is where the user named the crate. If the crate is not a dependency, rustc reports the error
@@ -147,9 +147,9 @@ impl Crate {
                 let path = physics.filter_type.iter().copied().map(ident);
                 let theirs = quote!(dependency #(::#path)*);
                 let (filters, layers) = ((physics.conversions)(&theirs), layer_conversions(&theirs));
-                let unpacked = physics.unpacked.filter(|_| !w.view.may_pack()).map(|write| write());
+                let unpacked = if w.view.may_pack() { None } else { physics.unpacked.map(|write| write()) };
                 let targets = (physics.targets)(w.view);
-                let events = self.has_event_pairs(w.view).then(rapier::contact_event);
+                let events = self.has_event_pairs().then(rapier::contact_event);
                 quote!(#filters #targets #layers #unpacked #events)
             }
         };
@@ -162,7 +162,7 @@ impl Crate {
 pub(super) fn all(w: &Writer<'_>, crates: &[&Crate], spans: &[Span]) -> TokenStream {
     let unknown_category = has_physics_crate(crates).then(|| unknown_category(w));
     let apply_to = crates.iter().any(|named| named.takes_filters(w.view)).then(|| apply_to(w));
-    let event_pair = has_event_pairs(w.view, crates).then(rapier::event_pair);
+    let event_pair = has_event_pairs(crates).then(rapier::event_pair);
     let impls = crates.iter().zip(spans).map(|(named, &span)| named.impls(w, crates, span));
     quote!(#unknown_category #apply_to #event_pair #(#impls)*)
 }
@@ -176,8 +176,8 @@ pub(super) fn has_physics_crate(crates: &[&Crate]) -> bool {
     crates.iter().any(|named| named.physics().is_some())
 }
 
-pub(super) fn has_event_pairs(view: View<'_>, crates: &[&Crate]) -> bool {
-    crates.iter().any(|named| named.has_event_pairs(view))
+pub(super) fn has_event_pairs(crates: &[&Crate]) -> bool {
+    crates.iter().any(|named| named.has_event_pairs())
 }
 
 /// Avian's `PhysicsLayer` needs `Default`, even if the file names no default layer.

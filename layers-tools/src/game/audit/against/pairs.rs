@@ -19,7 +19,9 @@ pub struct Matched<'g> {
 pub fn matched<'g>(game: &'g Game, file: View<'_>, matches: &[FilterSet]) -> Vec<Matched<'g>> {
     let mut matched = Vec::new();
     for (shape, filters) in game.kinds.iter().zip(matches) {
-        if let Some(declared) = filters.first().filter(|_| !game.is_unfiltered(shape)) {
+        if let Some(declared) = filters.first()
+            && !game.is_unfiltered(shape)
+        {
             matched.push(Matched { shape, declared, declared_partners: file.filter(declared).meets });
         }
     }

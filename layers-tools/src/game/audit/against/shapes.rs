@@ -217,7 +217,7 @@ mod tests {
     use crate::game::examples::table;
 
     /// `wall`, `hero` and `coin` have the categories 1, 2 and 4.
-    const FILE: &str = "version = 2\ndefault_layer = false\nlayers = { wall = {}, hero = {}, coin.sensor = true }\n\
+    const FILE: &str = "default_layer = false\nlayers = { wall = {}, hero = {}, coin.sensor = true }\n\
                         pairs.collide.hero = ['wall', 'coin']";
 
     fn code_for(row: &str) -> Option<Code> {

@@ -21,11 +21,10 @@ pub fn find(context: &Context<'_>) -> Vec<Finding> {
         let dead = findable.dead_signals(node);
         // A mask of 0 is not reported here. `switched_off` reports it.
         let is_dead = node.role == Role::Area && node.mask() != 0 && dead.any();
-        is_dead.then(|| Fault {
-            node,
-            cause: &node.configured_at,
-            changed_by: findable.doubt(context, node, dead),
-        })
+        if !is_dead {
+            return None;
+        }
+        Some(Fault { node, cause: &node.configured_at, changed_by: findable.doubt(context, node, dead) })
     });
     let describe = |fault: &Fault<'_>| {
         let dead = findable[fault.node.space as usize].dead_signals(fault.node);

@@ -72,7 +72,10 @@ pub fn find(context: &Context<'_>) -> Vec<Finding> {
     for need in NEEDS.iter().filter(|need| has_shapes || need.property != Property::Shape) {
         let templates = fixed_by_an_instance(project, need);
         for fault in context.faults(|node| {
-            fault_of(project, node, need).filter(|_| !templates.contains(&std::ptr::from_ref(node)))
+            if templates.contains(&std::ptr::from_ref(node)) {
+                return None;
+            }
+            fault_of(project, node, need)
         }) {
             if reported.insert(Rc::as_ptr(&fault.node.created_at)) {
                 // If other instances of a component are set up and this instance is not, the game may not

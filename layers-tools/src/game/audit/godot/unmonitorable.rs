@@ -13,7 +13,10 @@ pub fn find(context: &Context<'_>) -> Vec<Finding> {
 
 fn fault_of<'p>(context: &Context<'p>, area: &'p PhysicsNode) -> Option<Fault<'p>> {
     let project = context.project;
-    let cause = area.set_at(Property::Monitorable).filter(|_| !area.is_on(Property::Monitorable))?;
+    if area.is_on(Property::Monitorable) {
+        return None;
+    }
+    let cause = area.set_at(Property::Monitorable)?;
     let has_a_chosen_mask = area.set_at(Property::Mask).is_some() && !is_nearly_all(area.mask());
     let waits_for_scenery =
         area.is_on(Property::BodySignal) && has_a_chosen_mask && scanned_for_scenery(context, area) != 0;

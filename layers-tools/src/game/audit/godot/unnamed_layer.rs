@@ -30,9 +30,10 @@ pub fn find(context: &Context<'_>) -> Vec<Finding> {
 /// Nodes whose layers no script changes come first.
 fn faults_on<'p>(context: &Context<'p>, space: Space, number: u32) -> Vec<Fault<'p>> {
     let mut faults = context.faults(|node| {
-        let cause = node
-            .set_at(Property::Layer)
-            .filter(|_| node.space == space && picks_layer(node.layer(), number))?;
+        if node.space != space || !picks_layer(node.layer(), number) {
+            return None;
+        }
+        let cause = node.set_at(Property::Layer)?;
         Some(Fault { node, cause, changed_by: context.project.changed_by(node, Property::Layer) })
     });
     faults.sort_by_key(|fault| fault.changed_by.is_some());

@@ -37,7 +37,7 @@ fn is_missing(unread: &Unread) -> bool {
 }
 
 fn locate(project: &Project, unread: &Unread) -> Location {
-    let label = unread.whole_file().filter(|_| is_imported(unread)).map(String::from);
+    let label = if is_imported(unread) { unread.whole_file().map(String::from) } else { None };
     Location { label, ..project.line(&unread.file, unread.line) }
 }
 

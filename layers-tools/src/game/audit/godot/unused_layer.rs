@@ -23,7 +23,10 @@ pub fn find(context: &Context<'_>) -> Vec<Finding> {
 fn scanned_in_vain(context: &Context<'_>, space: Space, number: u32) -> Option<Finding> {
     let faults = context.faults(|node| {
         let scans_it = node.space == space && node.role.scans() && picks_layer(node.mask(), number);
-        Some(Fault { node, cause: node.set_at(Property::Mask).filter(|_| scans_it)?, changed_by: None })
+        if !scans_it {
+            return None;
+        }
+        Some(Fault { node, cause: node.set_at(Property::Mask)?, changed_by: None })
     });
     if faults.is_empty() {
         return None;

@@ -26,7 +26,10 @@ fn bitmask(node: &PhysicsNode, property: Property) -> u32 {
 }
 
 fn fault_of<'p>(context: &Context<'p>, node: &'p PhysicsNode, property: Property) -> Option<Fault<'p>> {
-    let cause = node.set_at(property).filter(|_| node.start_write(property).is_none())?;
+    if node.start_write(property).is_some() {
+        return None;
+    }
+    let cause = node.set_at(property)?;
     let name = [words(&node.location.name), words(&node.created_at.name)].concat();
     let is_a_detector =
         node.role == Role::Cast || name.iter().any(|word| DETECTOR_WORDS.contains(&word.as_str()));

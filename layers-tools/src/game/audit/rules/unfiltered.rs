@@ -123,7 +123,10 @@ fn partners(game: &Game, default: Filter) -> String {
 fn shared_first_frame<'g>(objects: &[&'g Object]) -> Option<&'g String> {
     let frame = objects[0].frames.first()?;
     let is_shared = objects.len() > 1 && objects.iter().all(|object| object.frames.first() == Some(frame));
-    is_shared.then_some(frame)
+    if !is_shared {
+        return None;
+    }
+    Some(frame)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! A JavaScript engine ignores a misspelt field of a filter, and uses its default.
 
 use indexmap::IndexMap;
-use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::prose::{list, quoted};
 
 use crate::game::audit::{Code, Finding};
 use crate::game::{Game, Object};
@@ -24,14 +24,14 @@ fn describe(game: &Game, field: &str, objects: &[&Object]) -> Finding {
         quoted(field),
         game.engine.name
     );
-    let fields = match game.engine.name {
-        "matter" => "A `collisionFilter` has `category`, `mask` and `group`.",
-        "planck" => {
-            "A fixture has `filterCategoryBits`, `filterMaskBits` and `filterGroupIndex`, and \
-             `setFilterData` takes `categoryBits`, `maskBits` and `groupIndex`."
-        }
-        "cannon" => "A body has `collisionFilterGroup` and `collisionFilterMask`.",
-        _ => "Compare the name with the fields of the engine's filter.",
+    let engine = game.engine;
+    let names = list(engine.js_fields.into_iter().chain(engine.js_group_field).map(quoted), "and");
+    let fields = match engine.js_aliases {
+        Some(aliases) => format!(
+            "A filter has {names}, and the options of a new shape have {}.",
+            list(aliases.map(quoted), "and")
+        ),
+        None => format!("A filter has {names}."),
     };
     let help = format!("{fields} If you meant one of these fields, correct the name.");
     Finding::new(Code::UnknownField, objects.iter().map(|object| object.location.clone()), message, help)

@@ -58,7 +58,7 @@ impl<'p> Version<'p> {
         let node = self.node(id);
         let is_in_both =
             other.project.has_an_instance_above(self.project.file_of(&node.location), &node.location.path);
-        node.base.filter(|_| is_in_both && !node.is_an_instance)
+        if is_in_both && !node.is_an_instance { node.base } else { None }
     }
 
     /// The top node of a scene keeps its key when it is renamed.
@@ -78,7 +78,10 @@ impl<'p> Version<'p> {
     /// A second key, which finds a node that was moved to another parent in its scene.
     fn key_by_name(&self, id: NodeId) -> Option<Key<'p>> {
         let location = &self.node(id).location;
-        self.node(id).base.is_none().then_some([self.project.file_of(location), &location.name])
+        if self.node(id).base.is_some() {
+            return None;
+        }
+        Some([self.project.file_of(location), &location.name])
     }
 }
 

@@ -269,7 +269,10 @@ impl<'p> Resolver<'p> {
     /// Finds the node of an override by its `unique_id`. This is needed if the base scene has renamed or
     /// moved the node.
     fn by_unique_id(&self, file: FileId, written: &Node) -> Option<Base> {
-        let unique_id = written.unique_id.as_ref().filter(|_| written.instance.is_none())?;
+        if written.instance.is_some() {
+            return None;
+        }
+        let unique_id = written.unique_id.as_ref()?;
         let (mut instance, _) = self.trees[&file].nearest_instance(&written.path)?;
         let mut is_direct = true;
         while let Instance::Of(base) = instance {
@@ -301,15 +304,17 @@ impl<'p> Resolver<'p> {
         if let (Some(class), None) = (&written.class, written.instance) {
             // On a plain node with a script, `collision_layer` is only a variable.
             let is_of_an_extension = written.script.is_none() && written.value(Property::Layer).is_some();
-            let role = Role::of(class).or(is_of_an_extension.then_some(Role::Unknown))?;
+            let role = match Role::of(class) {
+                Some(role) => role,
+                None if is_of_an_extension => Role::Unknown,
+                None => return None,
+            };
             let is_a_part =
                 is_csg(class) && written.path != ROOT && self.is_csg_at(file, parent(&written.path));
-            return (!is_a_part).then_some(PhysicsNode::new(
-                class,
-                role,
-                space_of(class)?,
-                location(self, &written.name),
-            ));
+            if is_a_part {
+                return None;
+            }
+            return Some(PhysicsNode::new(class, role, space_of(class)?, location(self, &written.name)));
         }
         match self.inherited(file, &written.path) {
             Inherited::Node(base) => Some(self.override_of(&base, location(self, &written.name))),

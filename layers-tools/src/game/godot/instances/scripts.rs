@@ -151,7 +151,8 @@ impl<'p> Resolver<'p> {
     /// `path` starts at the node `start`.
     fn change_at(&mut self, file: FileId, start: &str, path: &str, line: usize, change: Change) {
         let full_path = self.join(file, start, path);
-        let owner = full_path.as_deref().filter(|_| change.property.is_of_a_shape()).and_then(|path| {
+        let shape_path = if change.property.is_of_a_shape() { full_path.as_deref() } else { None };
+        let owner = shape_path.and_then(|path| {
             let owner = self.own_node_at(file, parent(path), line)?;
             self.nodes[owner]
                 .shapes
@@ -178,7 +179,8 @@ impl<'p> Resolver<'p> {
                 }
                 ("", _) => return None,
                 (".", _) => continue,
-                ("..", _) => Some(parent(&full)).filter(|_| full != ROOT)?.to_owned(),
+                ("..", _) if full == ROOT => return None,
+                ("..", _) => parent(&full).to_owned(),
                 _ if full == ROOT => part.to_owned(),
                 _ => format!("{full}/{part}"),
             };

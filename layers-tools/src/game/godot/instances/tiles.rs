@@ -27,7 +27,8 @@ impl Resolver<'_> {
 
     /// A tile map is on each physics layer for which its TileSet has shapes.
     pub(super) fn apply_tile_set(&self, file: FileId, scene: &Scene, written: &Node, node: &mut PhysicsNode) {
-        let (source, id) = match written.tile_set.as_ref().filter(|_| is_tile_map(&node.class)) {
+        let tile_set = if is_tile_map(&node.class) { written.tile_set.as_ref() } else { None };
+        let (source, id) = match tile_set {
             Some(TileSetSource::BuiltIn(id)) => (Some(file), id.as_str()),
             Some(TileSetSource::File(reference)) => {
                 (self.files.follow(file, &scene.references[*reference]), "")

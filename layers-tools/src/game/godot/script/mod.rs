@@ -17,7 +17,7 @@ use self::targets::{declarations, target_of};
 use self::words::{first_name, is_name, without_comment};
 pub use self::writes::Operation;
 use super::property::Property;
-use crate::game::number::Language;
+use crate::number::Language;
 
 /// One line that may change a property.
 #[derive(Clone, Debug, PartialEq)]
@@ -160,7 +160,10 @@ impl StartUp {
             replaces.push(moment);
             return Moment::InPlay;
         }
-        let Some(moment) = self.moment.filter(|_| code != "{") else { return Moment::InPlay };
+        if code == "{" {
+            return Moment::InPlay;
+        }
+        let Some(moment) = self.moment else { return Moment::InPlay };
         if code.starts_with("super") || code.starts_with("base._Ready") {
             replaces.retain(|replaced| *replaced != moment);
         }
@@ -184,7 +187,8 @@ impl StartUp {
 
 /// A function of an inner class is indented, and is not the node's own.
 fn heading(code: &str, indent: usize) -> Option<Moment> {
-    match code.strip_prefix("func ").filter(|_| indent == 0).map(first_name) {
+    let function = if indent == 0 { code.strip_prefix("func ") } else { None };
+    match function.map(first_name) {
         Some("_init") => Some(Moment::Init),
         Some("_ready") => Some(Moment::Ready),
         _ => code.contains("void _Ready(").then_some(Moment::Ready),

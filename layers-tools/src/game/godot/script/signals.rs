@@ -41,13 +41,20 @@ fn by_name(line: &str) -> Option<(&str, Property)> {
     let (receiver, rest) = line.split_once("connect(").or(line.split_once("Connect("))?;
     let signal = rest.split_once("SignalName.").map_or(rest, |(_, signal)| signal);
     let property = Property::of_signal(first_name(signal.trim_start_matches([' ', '&', '"', '\''])))?;
-    (!receiver.ends_with("dis") && !receiver.ends_with("Dis")).then_some((receiver, property))
+    if receiver.ends_with("dis") || receiver.ends_with("Dis") {
+        return None;
+    }
+    Some((receiver, property))
 }
 
 /// `area.body_entered.connect(hit)`, `area.BodyEntered += Hit` or `await area.body_entered`.
 fn by_member(line: &str) -> Option<(&str, Property)> {
     let connected = line.split_once(".connect(").or(line.split_once(" +=")).map(|(signal, _)| signal);
-    let signal = connected.or(line.contains("await ").then_some(line))?;
+    let signal = match connected {
+        Some(signal) => signal,
+        None if line.contains("await ") => line,
+        None => return None,
+    };
     let name = last_name(signal);
     Some((&signal[..signal.len() - name.len()], Property::of_signal(name)?))
 }

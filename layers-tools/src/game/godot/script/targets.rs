@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::words::{first_name, is_name, last_name};
 use super::writes::NO_NODE;
-use crate::game::number::Language;
+use crate::number::Language;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Target {

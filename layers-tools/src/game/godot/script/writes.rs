@@ -98,15 +98,20 @@ fn call_of_setter<'l>(receiver: &'l str, rest: &str) -> Option<(&'l str, Operati
 
 /// As in `set_deferred("collision_layer", 0)`, or in a tween.
 fn write_by_name<'l>(before: &'l str, after: &str) -> Option<(&'l str, Operation)> {
-    let (call, earlier_arguments) = before.rsplit_once('(').filter(|_| !after.starts_with(is_name))?;
+    if after.starts_with(is_name) {
+        return None;
+    }
+    let (call, earlier_arguments) = before.rsplit_once('(')?;
     let function = last_name(call);
     let lower_case = function.to_ascii_lowercase();
     if ["get", "has", "print"].iter().any(|reads| lower_case.starts_with(reads)) {
         return None;
     }
     let is_a_setter = lower_case.starts_with("set") && !earlier_arguments.contains(',');
-    let value =
-        arguments(after).get(1).filter(|_| is_a_setter).map(|value| Operation::Assign(value.to_string()));
+    let value = match arguments(after).get(1) {
+        Some(value) if is_a_setter => Some(Operation::Assign(value.to_string())),
+        _ => None,
+    };
     Some((
         if is_a_setter { &call[..call.len() - function.len()] } else { ANY_NODE },
         value.unwrap_or(Operation::Unknown),

@@ -4,7 +4,7 @@ type Verdict = "collide" | "overlap" | "ignore";
 
 type Severity = "error" | "warning" | "note";
 
-type Action = { "do": "start", engine: string, } | { "do": "undo" } | { "do": "redo" } | { "do": "revert" } | { "do": "restore" } | { "do": "fix", code: string, at: number, message: string, title: string, } | { "do": "solve", message: string, edits: Array<Edit>, } | { "do": "several", edits: Array<Edit>, } | Edit;
+type Action = { "do": "start", engine: string, } | { "do": "undo" } | { "do": "redo" } | { "do": "revert" } | { "do": "restore" } | { "do": "fix", problem: ProblemId, fix: number, } | { "do": "solve", problem: ProblemId, edits: Array<Edit>, } | { "do": "several", edits: Array<Edit>, } | Edit;
 
 type Answer = { lines: Array<SourceLine>,
 /**
@@ -127,6 +127,12 @@ type Problem = { severity: Severity, message: string, help: string,
  */
 typedHelp: string, lines: Array<SourceLine>, choices: Array<Choice>, };
 
+type ProblemId = { code: string,
+/**
+ * Where each label of the problem starts.
+ */
+places: Array<number>, };
+
 type Question = { title: string, paragraphs: Array<string>,
 /**
  * The pairs that will change in addition to the requested change.
@@ -156,7 +162,7 @@ type Reply = { outcome: Outcome,
  */
 state: State, };
 
-type Setting = { "key": "engine", "value": string } | { "key": "max_bits", "value": number | null } | { "key": "pack", "value": boolean } | { "key": "events", "value": boolean } | { "key": "default_layer", "value": string | null } | { "key": "lint", "value": [string, string | null] } | { "key": "no_teams" } | { "key": "version2" };
+type Setting = { "key": "engine", "value": string } | { "key": "max_bits", "value": number | null } | { "key": "pack", "value": boolean } | { "key": "events", "value": boolean } | { "key": "default_layer", "value": string | null } | { "key": "lint", "value": [string, string | null] } | { "key": "no_teams" };
 
 type Setup = { engine: string,
 /**

@@ -50,7 +50,9 @@ fn expanded<'t>(text: &'t str, lookup: &'t impl Lookup) -> Option<Vec<Token<'t>>
     let mut done = Vec::new();
     for _ in 0..=MAX_TOKENS {
         let Some(token) = waiting.pop() else { return Some(done) };
-        match lookup.expansion(token.text()).filter(|_| !matches!(done.last(), Some(Mark("." | "::")))) {
+        let is_qualified = matches!(done.last(), Some(Mark("." | "::")));
+        let expansion = if is_qualified { None } else { lookup.expansion(token.text()) };
+        match expansion {
             Some(body) => waiting.extend(tokens(body).into_iter().rev()),
             None => done.push(token),
         }
@@ -312,7 +314,9 @@ impl<'p, L: Lookup> Parser<'p, L> {
         if CONSTANT_CALLS.contains(&path[path.len() - 1]) && self.take(")") {
             return self.lookup.value(&path);
         }
-        if let Some(target) = self.integer_type(&path).filter(|_| path.len() == 1) {
+        if let Some(target) = self.integer_type(&path)
+            && path.len() == 1
+        {
             return Ok(cast(self.bracketed()?, target, self.language));
         }
         match path[..] {

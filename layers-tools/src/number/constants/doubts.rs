@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use super::blank::SOFT_BREAK;
 use super::statements::Piece;
-use crate::game::number::language::Language;
-use crate::game::number::token::Token::{Mark, Word};
+use crate::number::language::Language;
+use crate::number::token::Token::{Mark, Word};
 
 /// For each line of `code`, from 0, whether it is compiled or run only under some condition.
 pub fn conditional_lines(code: &str, language: Language) -> Vec<bool> {

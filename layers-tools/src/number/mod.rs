@@ -59,8 +59,14 @@ impl Number {
     /// The bits of the number in a field of `width` bits. For example, the -1 of a `short` gives 0xFFFF.
     pub fn bits(self, width: u32) -> Option<u64> {
         let lowest = -(1 << if self.is_inverted { width } else { width - 1 });
-        let kept = self.unsigned.filter(|_| self.value < 0).map_or(width, |own| own.min(width));
-        (lowest..1 << width).contains(&self.value).then(|| self.value as u64 & low_bits(kept))
+        let kept = match self.unsigned {
+            Some(own) if self.value < 0 => own.min(width),
+            _ => width,
+        };
+        if !(lowest..1 << width).contains(&self.value) {
+            return None;
+        }
+        Some(self.value as u64 & low_bits(kept))
     }
 }
 
@@ -158,7 +164,7 @@ pub(crate) fn parse(text: &str, names: Names<'_>) -> Result<Number> {
             let text = literal::without_zero_decimals(text);
             // Text with no name may just as well be a spreadsheet formula, so the syntax of the game's
             // language is not used for it.
-            let dialect = names.constants.dialect().filter(|_| mentions_a_name(text));
+            let dialect = if mentions_a_name(text) { names.constants.dialect() } else { None };
             evaluate(text, None, &names).or_else(|error| match dialect {
                 Some(language) if !text.contains('~') => evaluate(text, Some(language), &names),
                 _ => Err(error),
@@ -171,7 +177,7 @@ pub(crate) fn parse(text: &str, names: Names<'_>) -> Result<Number> {
 pub(crate) fn literal_expression(text: &str, language: Language) -> Option<Number> {
     let no_category = |_| Err(Error::new("it contains a name"));
     let names = Names { constants: &Constants::default(), known: &[], category: &no_category };
-    evaluate(text, Some(language), &names).ok().filter(|_| !mentions_a_name(text))
+    if mentions_a_name(text) { None } else { evaluate(text, Some(language), &names).ok() }
 }
 
 /// The smallest of 16, 32 and 64 bits in which every number fits, as a signed or an unsigned value.

@@ -7,10 +7,10 @@ use layers_compiler::internal::prose::quoted;
 
 use super::outline::{Definition, Outline, Value};
 use crate::error::{Error, Result};
-use crate::game::number::arithmetic::cast;
-use crate::game::number::expression::{Lookup, evaluate};
-use crate::game::number::token::{is_in_word, tokens};
-use crate::game::number::{Number, well_known};
+use crate::number::arithmetic::cast;
+use crate::number::expression::{Lookup, evaluate};
+use crate::number::token::{is_in_word, tokens};
+use crate::number::{Number, well_known};
 
 /// How many passes to make over the definitions. A definition that uses a later definition needs another
 /// pass.
@@ -119,7 +119,10 @@ impl Reading {
             }
             ([.., qualifier], _) => return self.qualified(path, qualifier, name, from),
         };
-        (!found.is_empty()).then_some(Ok(Found::Same(found)))
+        if found.is_empty() {
+            return None;
+        }
+        Some(Ok(Found::Same(found)))
     }
 
     /// For a name that the user typed: the definitions at the top of a file, or else those in any class.
@@ -283,9 +286,15 @@ impl Reading {
             Value::Macro(text) => Some(text.as_str()),
             _ => None,
         };
-        let body = text(first).filter(|_| self.values[first].is_ok())?;
+        if self.values[first].is_err() {
+            return None;
+        }
+        let body = text(first)?;
         let is_certain = others.iter().take(MAX_DEFINITIONS).all(|&other| text(other) == Some(body));
-        (is_certain && !is_one_operand(body)).then_some(body)
+        if !is_certain || is_one_operand(body) {
+            return None;
+        }
+        Some(body)
     }
 
     /// As `file:line`, where the code first has this word.

@@ -93,8 +93,6 @@ fn copies_have_the_numbers_of_their_hand_written_twin() {
 #[test]
 fn a_mistake_is_one_placed_error_however_many_teams_there_are() {
     for (from, to, expected, help) in [
-        ("version = 2", "version = 1", "2:1 unknown-key", "`version = 2`"),
-        ("version = 2", "", "2:1 unknown-key", "`version = 2`"),
         ("[\"Red\", \"blue\"]", "1000000000", "3:9 limit", "fewer teams"),
         ("[\"Red\", \"blue\"]", "43", "3:9 limit", "130 layers and states"),
         ("[\"Red\", \"blue\"]", "0", "3:9 invalid-value", "at least one"),

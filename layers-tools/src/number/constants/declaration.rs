@@ -1,9 +1,9 @@
 //! Recognises the statements that set a name, and the heads of blocks.
 
 use super::statements::{Piece, outside_brackets, position, split_at_commas};
-use crate::game::number::language::Language;
-use crate::game::number::token::IntegerType;
-use crate::game::number::token::Token::{self, Mark, Word};
+use crate::number::language::Language;
+use crate::number::token::IntegerType;
+use crate::number::token::Token::{self, Mark, Word};
 
 /// A statement with one of these before its `=` is not a plain declaration.
 const CONTROL: [&str; 15] = [
@@ -44,7 +44,10 @@ pub fn assignments<'s, 'c>(
     let pairs: Vec<_> = if language.assigns_in_parallel() {
         let (names, values) = sides(statement)?;
         let (names, values) = (split_at_commas(names), split_at_commas(values));
-        (names.len() == values.len()).then(|| names.into_iter().zip(values).collect())?
+        if names.len() != values.len() {
+            return None;
+        }
+        names.into_iter().zip(values).collect()
     } else {
         // `int a, b = 2` declares `a` without setting it.
         split_at_commas(statement).into_iter().filter_map(sides).collect()
@@ -54,7 +57,7 @@ pub fn assignments<'s, 'c>(
     let mut shared_type = None;
     let assignment = |(left, value): (&[Piece<'c>], _)| {
         let (path, own_type) = target(left, language)?;
-        shared_type = own_type.or(shared_type).filter(|_| shares_type);
+        shared_type = if shares_type { own_type.or(shared_type) } else { None };
         let has_unknown_type = has_unknown_type(left, &path, language);
         Some(Assignment { path, declared_type: own_type.or(shared_type), has_unknown_type, value })
     };
@@ -116,7 +119,7 @@ pub fn integer_type(pieces: &[Piece<'_>], language: Language) -> Option<IntegerT
     let words = pieces.iter().map(|piece| piece.token.text()).filter(|word| *word != "const");
     let words: Vec<&str> = words.rev().take_while(|word| language.integer_type(&[word]).is_some()).collect();
     // A hint in Python converts nothing.
-    language.integer_type(&words).filter(|_| language != Language::Python)
+    if language == Language::Python { None } else { language.integer_type(&words) }
 }
 
 /// The words of the `a.b.c` that `pieces` end with.
@@ -144,7 +147,9 @@ pub fn changed_names<'c>(statement: &[Piece<'c>], language: Language) -> Vec<Vec
         let operator_length = statement[..sign].iter().rev().take(2).take_while(is_an_operator).count();
         paths.push(path_at_end(&statement[..sign - operator_length]));
     }
-    if let Some(sign) = position(statement, sets).filter(|_| language.assigns_in_parallel()) {
+    if let Some(sign) = position(statement, sets)
+        && language.assigns_in_parallel()
+    {
         paths.extend(split_at_commas(&statement[..sign]).into_iter().rev().skip(1).map(path_at_end));
     }
     for at in (0..statement.len()).filter(|&at| matches!(statement[at].token, Mark("++" | "--"))) {
@@ -190,5 +195,8 @@ pub fn scope_head<'c>(head: &[Piece<'c>], language: Language) -> Option<ScopeHea
     let base_type = end.and_then(|end| integer_type(&rest[end..], language));
     let has_a_base = !matches!(language, Language::JavaScript | Language::Rust)
         && position(rest, |token| matches!(token, Mark(":") | Word("extends" | "implements"))).is_some();
-    (!is_companion).then_some(ScopeHead { keyword, name, base_type, has_a_base })
+    if is_companion {
+        return None;
+    }
+    Some(ScopeHead { keyword, name, base_type, has_a_base })
 }

@@ -1,10 +1,10 @@
 //! Splits the code of a file into statements, and each statement into parts.
 
 use super::blank::SOFT_BREAK;
-use crate::game::number::arithmetic::Operator;
-use crate::game::number::language::Language;
-use crate::game::number::token::Token::{Mark, Word};
-use crate::game::number::token::{Token, tokens_with_offsets};
+use crate::number::arithmetic::Operator;
+use crate::number::language::Language;
+use crate::number::token::Token::{Mark, Word};
+use crate::number::token::{Token, tokens_with_offsets};
 
 /// A token, with its position.
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::game::number::language::Language;
-use crate::game::number::token::IntegerType;
-use crate::game::number::well_known::suggests_no_category;
+use crate::number::language::Language;
+use crate::number::token::IntegerType;
+use crate::number::well_known::suggests_no_category;
 
 #[derive(Default)]
 pub struct Outline {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use layers_compiler::internal::name::words;
 
 use super::reading::Reading;
-use crate::game::number::language::Language;
-use crate::game::number::well_known::suggests_no_category;
+use crate::number::language::Language;
+use crate::number::well_known::suggests_no_category;
 
 /// Words that say that constants are collision categories.
 const SURE_WORDS: [&str; 8] =
@@ -58,7 +58,10 @@ impl Numbering {
             Self::Positions => value,
             Self::Love => value.checked_sub(1)?,
         };
-        (position < width.into()).then(|| 1 << position)
+        if position >= width.into() {
+            return None;
+        }
+        Some(1 << position)
     }
 }
 
@@ -76,7 +79,10 @@ pub fn families(reading: &Reading, width: u32) -> Vec<Family> {
         let definition = &outline.definitions[position];
         let is_a_mask =
             outline.scopes[definition.owner].suggests_no_category || suggests_no_category(&definition.name);
-        let Some(value) = number.bits(width).filter(|_| !is_a_mask) else { continue };
+        if is_a_mask {
+            continue;
+        }
+        let Some(value) = number.bits(width) else { continue };
         let mut affixes = vec![Affix::None];
         if let [first, .., last] = &lower_words(&definition.name)[..] {
             affixes.extend([Affix::Prefix(first.clone()), Affix::Suffix(last.clone())]);

@@ -1,7 +1,7 @@
 //! Blanks out comments and strings, so that nothing in them is taken for code.
 
-use crate::game::number::language::Language::{self, C, CSharp, GdScript, Go, JavaScript, Lua, Python, Rust};
-use crate::game::number::token::is_in_word;
+use crate::number::language::Language::{self, C, CSharp, GdScript, Go, JavaScript, Lua, Python, Rust};
+use crate::number::token::is_in_word;
 
 /// A placeholder for a line break that does not end a statement. It is white space, and counts as a line.
 pub const SOFT_BREAK: char = '\u{B}';
@@ -62,7 +62,10 @@ fn nested_comment_length(text: &str) -> usize {
 fn long_bracket_length(text: &str) -> Option<usize> {
     let after_signs = text.strip_prefix('[')?.trim_start_matches('=');
     let signs = &text[1..text.len() - after_signs.len()];
-    after_signs.starts_with('[').then(|| through(text, signs.len() + 2, &format!("]{signs}]")))
+    if !after_signs.starts_with('[') {
+        return None;
+    }
+    Some(through(text, signs.len() + 2, &format!("]{signs}]")))
 }
 
 /// `before` is the code so far.

@@ -8,9 +8,9 @@ use super::doubts;
 use super::outline::{Definition, File, Outline, Value};
 use super::statements::{self, End, Piece, pieces, position, without_attributes};
 use crate::error::{Error, Result};
-use crate::game::number::language::Language;
-use crate::game::number::token::IntegerType;
-use crate::game::number::token::Token::{Mark, Word};
+use crate::number::language::Language;
+use crate::number::token::IntegerType;
+use crate::number::token::Token::{Mark, Word};
 
 /// How many blocks may be open, and how many parts a name may have.
 const MAX_DEPTH: usize = 128;
@@ -301,7 +301,10 @@ impl Scanner<'_> {
                 "self" | "this" | "module" | "exports" | "window" | "_G" => scope,
                 name => {
                     let around = self.outline.outwards(scope).find_map(|it| self.outline.child(it, name));
-                    around.filter(|_| at == 0).unwrap_or_else(|| self.outline.scope(scope, name))
+                    match around {
+                        Some(around) if at == 0 => around,
+                        _ => self.outline.scope(scope, name),
+                    }
                 }
             };
         }
@@ -331,8 +334,8 @@ impl Scanner<'_> {
         let mut block =
             Block { block_type: BlockType::Code, owner, context, outer_depth, ..self.blocks[0].clone() };
         block.is_conditional = false;
-        if let Some(scope_head) =
-            declaration::scope_head(&head, self.language).filter(|_| block_type == BlockType::Code)
+        if let Some(scope_head) = declaration::scope_head(&head, self.language)
+            && block_type == BlockType::Code
         {
             self.open_scope(&mut block, &scope_head, whole);
         } else if let Some(table) = self.table_after(&head) {

@@ -92,9 +92,11 @@ pub fn same_number(text: &str) -> Option<String> {
     let is_in_thousands =
         groups.next().is_some_and(|first| first.len() <= 3 && is_all(first, 10) && !first.starts_with('0'))
             && groups.all(|group| group.len() == 3 && is_all(group, 10));
-    let marked_hex = text
-        .strip_prefix('$')
-        .or_else(|| text.strip_suffix(['h', 'H']).filter(|_| text.starts_with(char::is_numeric)));
+    let marked_hex = if text.starts_with(char::is_numeric) {
+        text.strip_suffix(['h', 'H'])
+    } else {
+        text.strip_prefix('$')
+    };
     let with_letters = Some(text.trim_start_matches(['#', 'x'])).filter(|hex| {
         !hex.starts_with("0b") && hex.contains(|c: char| c.is_ascii_alphabetic() && !matches!(c, 'e' | 'E'))
     });

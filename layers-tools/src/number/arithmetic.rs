@@ -72,7 +72,8 @@ impl Operator {
         let (a, b) = (left.value, right.value);
         let value = match self {
             Multiply => a.checked_mul(b)?,
-            Divide => (b > 0).then(|| a.div_euclid(b))?,
+            Divide if b <= 0 => return None,
+            Divide => a.div_euclid(b),
             Add => a + b,
             Subtract => a - b,
             And => a & b,
@@ -115,7 +116,10 @@ impl Operator {
 }
 
 fn fitting(number: Number) -> Option<Number> {
-    (number.value.unsigned_abs() <= 1 << 64).then_some(number)
+    if number.value.unsigned_abs() > 1 << 64 {
+        return None;
+    }
+    Some(number)
 }
 
 pub fn complement(number: Number) -> Number {
@@ -146,10 +150,10 @@ pub fn cast(
 }
 
 fn unsigned_value(number: Number) -> i128 {
-    number
-        .unsigned
-        .filter(|_| number.value < 0)
-        .map_or(number.value, |width| number.value & ((1 << width) - 1))
+    match number.unsigned {
+        Some(width) if number.value < 0 => number.value & ((1 << width) - 1),
+        _ => number.value,
+    }
 }
 
 /// Applies the operators in the precedence that `order` gives, from left to right.
