@@ -99,8 +99,9 @@ fn needs_one_mask_only(groups: InteractionGroups) -> bool {
     open.test(open.with_filter(Group::NONE))
 }
 
-/// The limit for one kind of collider. It is needed because each object may have its own label.
-const MAX_LINES: usize = 64;
+const MAX_LINES: usize = 10000;
+/// For objects that differ only in the digits of their labels.
+const MAX_ALIKE: usize = 8;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Kind {
@@ -171,16 +172,27 @@ struct Origin {
     filter_set_at: String,
 }
 
-/// The labels and locations that have been printed for each kind.
 #[derive(Default)]
-struct Printed(BTreeMap<Kind, BTreeSet<(String, String)>>);
+struct Printed {
+    /// The labels that were printed, by the kind, the label without its digits, and the location.
+    labels: BTreeMap<(Kind, String, String), BTreeSet<String>>,
+    lines: usize,
+}
 
 impl Printed {
     /// Returns `None` if the line was printed before.
     fn line(&mut self, kind: Kind, origin: Origin) -> Option<String> {
-        let printed = self.0.entry(kind).or_default();
-        if printed.len() >= MAX_LINES || !printed.insert((origin.label.clone(), origin.made_at.clone())) {
+        if self.lines > MAX_LINES {
             return None;
+        }
+        let key = (kind, origin.label.replace(|c: char| c.is_ascii_digit(), ""), origin.made_at.clone());
+        let labels = self.labels.entry(key).or_default();
+        if labels.len() == MAX_ALIKE || !labels.insert(origin.label.clone()) {
+            return None;
+        }
+        self.lines += 1;
+        if self.lines > MAX_LINES {
+            return Some(r#"layers-seen {"lost":"Raise MAX_LINES in the file of the probe, and record again."}"#.to_owned());
         }
         let [at, set_at] = [&origin.made_at, &origin.filter_set_at].map(|place| if place.is_empty() { String::new() } else { quoted(place) });
         let place = format!(r#""label":{},"near":{},"at":[{at}],"set_at":[{set_at}]"#, quoted(&origin.label), quoted(&origin.near));

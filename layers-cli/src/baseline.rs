@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use layers_tools::game::audit::baseline::{Applied, Baseline, can_be_accepted};
+use layers_tools::game::audit::baseline::{Applied, Baseline};
 use layers_tools::game::audit::{Audit, Code};
 
 use crate::console::{self, BOLD, YELLOW};
@@ -36,11 +36,11 @@ pub fn update(path: &Path, audit: &Audit) -> Result<Baseline> {
     let baseline = Baseline::of(audit);
     output::write(Some(path), &[], &baseline.text())?;
     console::eprint(&format!("Wrote {}.\n", path.display()));
-    if !audit.findings.iter().all(can_be_accepted) {
+    if !audit.findings.iter().all(|finding| finding.can_be_accepted) {
         console::tell(
             YELLOW,
             "warning",
-            "a broken file or a merge conflict cannot be accepted, so it was not added to the baseline.",
+            "a broken file or a lost line cannot be accepted, so it was not added to the baseline.",
         );
     }
     Ok(baseline)
@@ -49,6 +49,14 @@ pub fn update(path: &Path, audit: &Audit) -> Result<Baseline> {
 /// The audit did not look for a code that is `allowed`, so an entry with such a code is not reported as out
 /// of date.
 pub fn apply(baseline: &Baseline, path: &Path, audit: &mut Audit, allowed: &[&Code]) -> Applied {
+    if baseline.has_vague_entries() {
+        let note = format!(
+            "an older `layers` wrote {}, so it accepts its findings even if they got worse. Write it again with \
+             --update-baseline.",
+            path.display()
+        );
+        console::tell(BOLD, "note", &note);
+    }
     let mut applied = baseline.apply(audit);
     applied.stale.retain(|entry| allowed.iter().all(|code| code.as_str() != entry.code()));
     for entry in &applied.stale {

@@ -1,6 +1,6 @@
 //! The options that name the game's own constants.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use layers_tools::number::Constants;
 
@@ -16,9 +16,16 @@ pub struct ConstantFiles {
 
 impl ConstantFiles {
     pub fn read(&self) -> Result<Constants> {
-        let file = |path: &PathBuf| {
-            Ok((path.display().to_string(), bytes(path).map_err(|cause| Failure::io("read", path, &cause))?))
-        };
+        self.read_with(read_file)
+    }
+
+    /// `bytes` gives the contents of each file.
+    pub fn read_with(&self, mut bytes: impl FnMut(&Path) -> Result<Vec<u8>>) -> Result<Constants> {
+        let file = |path: &PathBuf| Ok((path.display().to_string(), bytes(path)?));
         Ok(Constants::read(&self.paths.iter().map(file).collect::<Result<Vec<_>>>()?)?)
     }
+}
+
+pub fn read_file(path: &Path) -> Result<Vec<u8>> {
+    bytes(path).map_err(|cause| Failure::io("read", path, &cause))
 }

@@ -187,9 +187,7 @@ pub fn recording(bytes: &[u8]) {
         let mut sources = Sources::new(None, &constants);
         sources.add_either("log", log, remarks)?;
         let game = sources.finish(None, remarks)?;
-        for audit in
-            [None, compiled.as_ref().map(View::of)].into_iter().flat_map(|file| audit(&game, file, remarks))
-        {
+        for audit in [None, compiled.as_ref().map(View::of)].into_iter().flat_map(|file| audit(&game, file)) {
             assert_printable(&report::audit::human(&audit, Terminal::default()));
             assert_eq!(
                 report::github(&Item::of_findings(&audit.findings)).lines().count(),

@@ -1,6 +1,6 @@
-//! Reads a Godot project's files, from its folder or from git.
+//! Reads a Godot project's files from its folder.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::io;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
@@ -8,12 +8,11 @@ use layers_compiler::internal::prose::quoted;
 use layers_tools::game::godot::{File, Project, Settings, is_wanted};
 
 use crate::failure::{Failure, Result};
-use crate::git::{Entry, Revision};
 use crate::parallel::on_all_cores;
 
 pub const SETTINGS: &str = "project.godot";
 /// A subfolder is not read if it contains one of these files.
-const LEFT_OUT: [&str; 2] = [".gdignore", SETTINGS];
+pub const LEFT_OUT: [&str; 2] = [".gdignore", SETTINGS];
 /// With links, the number of paths to one folder can double at each level. This limit keeps the search short.
 const MAX_PATHS_TO_A_FOLDER: usize = 4;
 const MAX_FILE_MEBIBYTES: u64 = 256;
@@ -46,36 +45,8 @@ pub fn read_project(folder: &Path) -> Result<Project> {
     Ok(Project::new(&prefix, settings, read_files(folder, |_| true)?))
 }
 
-/// The project as it was at `revision`, and as it is now.
-pub fn read_both(folder: &Path, revision: &Revision<'_>) -> Result<[Project; 2]> {
-    let (prefix, settings) = read_settings(folder)?;
-    let entries = revision.entries()?;
-    if !entries.iter().any(|entry| entry.path == SETTINGS) {
-        return Err(Failure::could_not_run(format!(
-            "the project did not exist at {}, which has no {prefix}{SETTINGS}",
-            quoted(revision.name)
-        ))
-        .help("The project is new, or its folder has moved. There is nothing to compare it with."));
-    }
-    let old_settings =
-        Settings::read(&revision.name_of(Path::new(SETTINGS)), &revision.read(SETTINGS.as_ref())?)?;
-    let mut old_files = read_from_git(revision, &entries)?;
-    // Git does not have what it ignores, or what is behind a link or in a submodule. Those files count as
-    // unchanged.
-    let mut outside = revision.ignored()?;
-    outside.extend(entries.iter().filter(|entry| entry.blob.is_none()).map(|entry| entry.path.clone()));
-    let outside: HashSet<&Path> = outside.iter().map(Path::new).collect();
-    if !outside.is_empty() {
-        old_files.extend(read_files(folder, |path| path.ancestors().any(|above| outside.contains(above)))?);
-    }
-    Ok([
-        Project::new(&prefix, old_settings, old_files),
-        Project::new(&prefix, settings, read_files(folder, |_| true)?),
-    ])
-}
-
 /// Returns the settings, and the prefix to put before the path of each file of the project.
-fn read_settings(folder: &Path) -> Result<(String, Settings)> {
+pub fn read_settings(folder: &Path) -> Result<(String, Settings)> {
     let path = folder.join(SETTINGS);
     let path = path.strip_prefix(".").unwrap_or(&path);
     let bytes = read(path).map_err(|cause| {
@@ -87,31 +58,13 @@ fn read_settings(folder: &Path) -> Result<(String, Settings)> {
 }
 
 /// `is_needed` gets each path from the project's folder.
-fn read_files(folder: &Path, is_needed: impl Fn(&Path) -> bool) -> Result<Vec<File>> {
+pub fn read_files(folder: &Path, is_needed: impl Fn(&Path) -> bool) -> Result<Vec<File>> {
     let root = Path::new(".").join(folder);
     let mut paths = paths(&root)?;
     paths.retain(|path| is_needed(path.strip_prefix(&root).unwrap_or(path)));
     let read_one =
         |path: &PathBuf| File::read(with_slashes(path.strip_prefix(&root).unwrap_or(path)), || read(path));
     Ok(on_all_cores(&paths, read_one))
-}
-
-/// Reads the old files from git. This skips the same files as `paths`.
-fn read_from_git(revision: &Revision<'_>, entries: &[Entry]) -> Result<Vec<File>> {
-    let all = || entries.iter().map(|entry| Path::new(&entry.path));
-    let marks = all().filter(|path| LEFT_OUT.iter().any(|name| path.ends_with(name)));
-    let left_out: HashSet<&Path> =
-        marks.filter_map(Path::parent).filter(|folder| !folder.as_os_str().is_empty()).collect();
-    let is_read = |path: &str| {
-        is_wanted(path)
-            && !path.split('/').any(|name| name.starts_with('.'))
-            && !Path::new(path).ancestors().any(|above| left_out.contains(above))
-    };
-    let wanted = entries.iter().filter(|entry| is_read(&entry.path));
-    let (paths, blobs): (Vec<&str>, Vec<&str>) =
-        wanted.filter_map(|entry| Some((entry.path.as_str(), entry.blob.as_deref()?))).unzip();
-    let files: Vec<(&str, Vec<u8>)> = paths.into_iter().zip(revision.read_blobs(&blobs)?).collect();
-    Ok(on_all_cores(&files, |(path, bytes)| File::read((*path).to_owned(), || Ok(bytes.clone()))))
 }
 
 /// As Godot's editor does, this leaves out hidden files, folders with a `.gdignore`, and other projects.

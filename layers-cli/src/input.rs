@@ -7,6 +7,7 @@ use layers_compiler::internal::{Document, holds_layers, read_bounded};
 use layers_tools::game::godot::Project;
 use layers_tools::game::{Game, Sources};
 use layers_tools::number::Constants;
+use layers_tools::remark::Remark;
 
 use crate::failure::{Failure, Result};
 use crate::files::{self, DEFAULT_FILE};
@@ -46,6 +47,15 @@ impl Input {
             .and_then(|()| sources.finish(None, &mut remarks));
         console::tell_remarks(&remarks);
         Ok(Self::Game(game?))
+    }
+
+    /// Warnings about the parts of a game that could not be read.
+    pub fn gaps(&self) -> Vec<Remark> {
+        match self {
+            Self::LayerFile(_) => Vec::new(),
+            Self::Game(game) => game.remarks(),
+            Self::Godot(project) => project.remarks(),
+        }
     }
 
     /// The kind of input, for use in a message.

@@ -13,6 +13,7 @@ mod constants;
 mod files;
 mod git;
 mod godot_project;
+mod godot_versions;
 mod input;
 mod layer_file;
 mod output;

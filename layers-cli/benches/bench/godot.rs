@@ -52,7 +52,7 @@ fn commit(folder: &Path) {
     }
 }
 
-fn scene(number: usize) -> String {
+pub fn scene(number: usize) -> String {
     let bases = if number == 0 { vec![] } else { vec![0, number / 2, number - 1] };
     let mut text = "[gd_scene format=3]\n".to_owned();
     for base in &bases {

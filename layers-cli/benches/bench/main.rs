@@ -4,6 +4,7 @@ mod build_cost;
 mod clicks;
 mod edits;
 mod godot;
+mod growth;
 mod limits;
 mod lint_speed;
 mod logs;
@@ -14,11 +15,12 @@ mod typing;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 11] = [
         // This part is first, because no memory figure can be lower than the size of this process.
         ("logs", logs::run),
         ("explain", logs::explain),
         ("godot", godot::run),
+        ("growth", growth::run),
         ("packing", packing::run),
         ("limits", limits::run),
         ("edits", edits::run),

@@ -169,5 +169,5 @@ fn of_sources(args: &Args, remarks: &mut Vec<Remark>) -> Result<Audit> {
             format!("the recording was made with {}, and not with {}", game.engine.name, engine.name);
         return Err(Failure::could_not_run(message).help("--engine is only for tables. Remove the option."));
     }
-    Ok(audit::audit(&game, file, remarks)?)
+    Ok(audit::audit(&game, file)?)
 }

@@ -1,18 +1,17 @@
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use layers_compiler::internal::prose::json;
-use layers_tools::diff::{self, Changes};
-use layers_tools::game::diff::{GameChanges, between_projects, between_recordings};
+use layers_compiler::internal::prose::{count, json};
+use layers_tools::diff::{Changes, Comparison, Differences, Forbidden, Outcome, Unchecked};
+use layers_tools::game::diff::{Play, between_projects, between_recordings};
 
 use crate::console::{self, Terminal};
-use crate::constants::ConstantFiles;
+use crate::constants::{self, ConstantFiles};
 use crate::failure::{Failure, Result};
-use crate::files;
-use crate::git::Revision;
-use crate::godot_project;
+use crate::git::{Found, Revision};
+use crate::godot_versions::{Folders, SinceCommit};
 use crate::input::{self, Input};
-use crate::layer_file::LoadedFile;
+use crate::{files, godot_project};
 
 /// Show what an edit changes, in a layer file or in a game
 #[derive(clap::Args)]
@@ -32,15 +31,18 @@ pub struct Args {
     /// The new layer file, recording or Godot project, or - for standard input
     #[arg(required_unless_present = "since", conflicts_with = "since")]
     new: Option<PathBuf>,
-    /// Take the old version from this git branch or commit
+    /// Take the old version from git: from the last commit that this branch or commit has in common with HEAD
     #[arg(long, value_name = "REV")]
     since: Option<String>,
     /// The format of the report
     #[arg(long, default_value = "human")]
     format: Format,
-    /// Exit with status 1 if there is a change of this kind
+    /// Exit with status 1 if there is a change of this kind, or if something could not be compared
     #[arg(long, value_name = "KIND")]
     fail_on: Option<FailOn>,
+    /// For play that is not scripted: only list an object or a variant that one recording lacks
+    #[arg(long)]
+    allow_unseen: bool,
     #[command(flatten)]
     constants: ConstantFiles,
 }
@@ -59,90 +61,98 @@ enum FailOn {
     Behaviour,
     /// The same as `behaviour`, or any number changed
     Numbers,
-    /// Something that is in both versions has a new category or group index
+    /// Something that is in both versions has a new category or group index, or a new thing has the number of a
+    /// removed thing
     Moved,
 }
 
-/// The kinds of change that --fail-on can forbid.
-struct Found {
-    behaviour: bool,
-    numbers: bool,
-    moved: bool,
-}
-
 pub fn run(args: &Args) -> Result {
-    let found = match read(args)? {
-        [Input::LayerFile(old), Input::LayerFile(new)] => of_layer_files(&old, &new, args.format)?,
-        [Input::Game(old), Input::Game(new)] => of_games(&between_recordings(&old, &new)?, args.format)?,
-        [Input::Godot(old), Input::Godot(new)] => {
-            let mut remarks = new.remarks();
-            remarks.extend(old.remarks_as_the_old_version_of(&new));
-            console::tell_remarks(&remarks);
-            of_games(&between_projects(&old, &new)?, args.format)?
-        }
-        [old, new] => {
-            return Err(Failure::rejected(format!("OLD is {}, and NEW is {}", old.what(), new.what())).help(
-                "Compare two layer files, two recordings or two Godot projects. To compare a game with its \
-                 layer file, use `layers audit GAME --against FILE`.",
-            ));
-        }
-    };
-    let forbidden = match args.fail_on {
-        Some(FailOn::Moved) => found.moved.then_some("a category or a group index changed"),
-        Some(_) if found.behaviour => Some("behaviour changed"),
-        Some(FailOn::Numbers) if found.numbers => Some("numbers changed"),
-        _ => None,
-    };
-    forbidden.map_or(Ok(()), |change| {
-        Err(Failure::rejected(format!("{change}, and --fail-on does not allow that change")))
-    })
-}
-
-fn read(args: &Args) -> Result<[Input; 2]> {
-    let constants = args.constants.read()?;
     let first = args.old.as_deref().unwrap_or(input::default_path());
     if let Some(since) = &args.since {
-        if files::is_standard_stream(first) {
-            return Err(Failure::could_not_run("--since needs a file, so it cannot read standard input"));
-        }
-        if let Some(folder) = godot_project::folder(first)? {
-            let projects = godot_project::read_both(&folder, &Revision::find(since, &folder)?)?;
-            return Ok(projects.map(|project| Input::Godot(project.into())));
-        }
-        let new = Input::read(first, &constants)?;
-        let revision = Revision::find(since, first.parent().unwrap_or(first))?;
-        let old = revision.read(first.file_name().unwrap_or_default())?;
-        return Ok([Input::of(&revision.name_of(first), &old, io::empty(), &constants)?, new]);
+        return since_revision(args, first, since);
     }
     let second = args.new.as_deref().unwrap_or(first);
     if files::is_standard_stream(first) && files::is_standard_stream(second) {
         return Err(Failure::could_not_run("only one of OLD and NEW can be standard input"));
     }
-    Ok([Input::read(first, &constants)?, Input::read(second, &constants)?])
+    let constants = args.constants.read()?;
+    match [Input::read(first, &constants)?, Input::read(second, &constants)?] {
+        [Input::Godot(old), Input::Godot(new)] => {
+            let folders = Folders([&old, &new].map(|project| PathBuf::from(&project.folder)));
+            report(args, &between_projects(&old, &new, &folders))
+        }
+        inputs => compare(args, inputs, Vec::new()),
+    }
 }
 
-fn of_layer_files(old: &LoadedFile, new: &LoadedFile, format: Format) -> Result<Found> {
-    let (before, after) = (old.draft(), new.draft());
-    let changes = Changes::between(before?, after?);
-    console::print(&match format {
-        Format::Human => Terminal::stdout().render(&diff::human(&changes)),
-        Format::Markdown => diff::markdown(&changes),
-        Format::Json => json(&changes),
+fn since_revision(args: &Args, path: &Path, since: &str) -> Result {
+    if files::is_standard_stream(path) {
+        return Err(Failure::could_not_run("--since needs a file, so it cannot read standard input"));
+    }
+    if let Some(folder) = godot_project::folder(path)? {
+        let mut versions =
+            SinceCommit::read(&folder, &Revision::find(since, &Path::new(".").join(&folder))?)?;
+        let unchecked = std::mem::take(&mut versions.unchecked);
+        let [old, new] = &versions.projects;
+        return report(args, &between_projects(old, new, &versions).lacking(unchecked));
+    }
+    let new = Input::read(path, &args.constants.read()?)?;
+    let revision = Revision::find(since, &Path::new(".").join(path).with_file_name(""))?;
+    let mut unchecked = Vec::new();
+    let old_constants = args.constants.read_with(|path| {
+        if let Found::File(_) = revision.find_path(path)? {
+            return revision.read(path);
+        }
+        let message = "git does not have the old version of these constants".into();
+        unchecked.push(Unchecked { message, file: path.display().to_string(), line: None });
+        constants::read_file(path)
     })?;
-    old.close().and(new.close())?;
-    let moved = changes.stored_numbers().next().is_some();
-    Ok(Found { behaviour: changes.behaviour_changed, numbers: changes.numbers_changed, moved })
+    let old = Input::of(&revision.name_of(path), &revision.read(path)?, io::empty(), &old_constants)?;
+    compare(args, [old, new], unchecked)
 }
 
-fn of_games(changes: &GameChanges, format: Format) -> Result<Found> {
-    console::print(&match format {
-        Format::Human => Terminal::stdout().render(&changes.human()),
-        Format::Markdown => changes.markdown(),
-        Format::Json => json(changes),
+/// `unchecked` is what could not be read of the two inputs.
+fn compare(args: &Args, inputs: [Input; 2], unchecked: Vec<Unchecked>) -> Result {
+    match inputs {
+        [Input::LayerFile(old), Input::LayerFile(new)] => {
+            let (before, after) = (old.draft(), new.draft());
+            let gate = report(args, &Changes::compare(before?, after?));
+            old.close().and(new.close()).and(gate)
+        }
+        [Input::Game(old), Input::Game(new)] => {
+            let play = if args.allow_unseen { Play::Free } else { Play::Scripted };
+            report(args, &between_recordings(&old, &new, play)?.lacking(unchecked))
+        }
+        [old, new] => Err(Failure::rejected(format!("OLD is {}, and NEW is {}", old.what(), new.what())).help(
+            "Compare two layer files, two recordings or two Godot projects. To compare a game with its layer \
+             file, use `layers audit GAME --against FILE`.",
+        )),
+    }
+}
+
+/// Prints the comparison, and applies `--fail-on`.
+fn report(args: &Args, comparison: &Comparison<impl Differences>) -> Result {
+    console::print(&match args.format {
+        Format::Human => Terminal::stdout().render(&comparison.human()),
+        Format::Markdown => comparison.markdown(),
+        Format::Json => json(comparison),
     })?;
-    Ok(Found {
-        behaviour: changes.behaviour_changed,
-        numbers: changes.numbers_changed,
-        moved: changes.numbers_moved,
-    })
+    let forbidden = match args.fail_on {
+        None => return Ok(()),
+        Some(FailOn::Behaviour) => Forbidden::Behaviour,
+        Some(FailOn::Numbers) => Forbidden::Numbers,
+        Some(FailOn::Moved) => Forbidden::Moved,
+    };
+    let change = match comparison.outcome(forbidden) {
+        Outcome::Same(_) => return Ok(()),
+        Outcome::NotCompared(amount) => {
+            let message =
+                format!("{} could not be compared, so --fail-on cannot pass", count(amount, "thing"));
+            return Err(Failure::rejected(message));
+        }
+        Outcome::Changed(Forbidden::Behaviour) => "behaviour changed",
+        Outcome::Changed(Forbidden::Numbers) => "numbers changed",
+        Outcome::Changed(Forbidden::Moved) => "a category or a group index changed its meaning",
+    };
+    Err(Failure::rejected(format!("{change}, and --fail-on does not allow that change")))
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use layers_compiler::internal::Response;
-use layers_tools::diff::{self, Changes};
+use layers_tools::diff::Changes;
 use layers_tools::edit::{self, Edited, NameKind, Original, Teams};
 use layers_tools::error;
 
@@ -114,7 +114,7 @@ fn apply(path: &Path, edit: impl FnOnce(Original<'_>) -> error::Result<Edited>) 
         Some(after) if is_changed => {
             output::save(path, Some(before.view.document()), &edited.run.document)
                 .map_err(|cause| Failure::io("write", path, &cause))?;
-            let changes = Terminal::stdout().render(&diff::human(&Changes::between(before.view, after)));
+            let changes = Terminal::stdout().render(&Changes::compare(before.view, after).human());
             console::print(&format!("{changes}\nWrote {name}.\n"))?;
         }
         _ if !edited.remarks.is_empty() => console::print(&format!("{name} was not changed.\n"))?,

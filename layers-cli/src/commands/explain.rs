@@ -78,21 +78,27 @@ pub fn run(args: &Args) -> Result {
     });
     let constants = args.constants.read()?;
     let path = args.file.as_deref().or(file_for_b).or(default);
-    let tally = match path.map(|path| Input::read(path, &constants)).transpose()? {
+    let input = path.map(|path| Input::read(path, &constants)).transpose()?;
+    let gaps = input.as_ref().map(Input::gaps).unwrap_or_default();
+    console::tell_remarks(&gaps);
+    let tally = match input {
         Some(Input::Game(game)) => of_game(args, &names, &game)?,
         Some(Input::Godot(project)) => of_project(args, &names, &project)?,
         Some(Input::LayerFile(loaded)) => of_layer_file(args, &names, Some(&loaded), &constants)?,
         None => of_layer_file(args, &names, None, &constants)?,
     };
-    match tally.zip(args.expect) {
-        Some((Tally { pairs, unexpected }, verdict)) if unexpected > 0 => Err(Failure::rejected(format!(
-            "--expect asks for `{}`, and {unexpected} of {} {} another verdict",
-            verdict.word(),
-            count(pairs, "pair"),
-            if unexpected == 1 { "has" } else { "have" }
-        ))),
-        _ => Ok(()),
-    }
+    let Some((Tally { pairs, unexpected }, verdict)) = tally.zip(args.expect) else { return Ok(()) };
+    let cause = if unexpected > 0 {
+        let have = if unexpected == 1 { "has" } else { "have" };
+        format!("{unexpected} of {} {have} another verdict", count(pairs, "pair"))
+    } else if pairs == 0 {
+        "the names match no pair".to_owned()
+    } else if !gaps.is_empty() {
+        "a part of the game could not be read, so some pairs may be missing".to_owned()
+    } else {
+        return Ok(());
+    };
+    Err(Failure::rejected(format!("--expect asks for `{}`, and {cause}", verdict.word())))
 }
 
 fn of_game(args: &Args, names: &[&str], game: &Game) -> Result<Option<Tally>> {
@@ -105,9 +111,7 @@ fn of_game(args: &Args, names: &[&str], game: &Game) -> Result<Option<Tally>> {
 }
 
 fn of_project(args: &Args, names: &[&str], project: &Project) -> Result<Option<Tally>> {
-    let question = godot::Question::new(project, names[0], names.get(1).copied());
-    console::tell_remarks(&project.remarks());
-    let question = question?;
+    let question = godot::Question::new(project, names[0], names.get(1).copied())?;
     console::print(&match args.format {
         Format::Human => Terminal::stdout().render(&question.human(args.expect.copied())?),
         Format::Json => json(&Json { pairs: question.answers()? }),

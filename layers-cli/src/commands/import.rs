@@ -126,7 +126,9 @@ fn filters(
     let mut sources = Sources::new(engine, &constants);
     read(&mut sources, remarks)?;
     let options = import::Options { engine, every_shape_has_a_filter: options.no_default_layer };
-    Ok(import::layer_file(import::filters(&sources.finish(None, remarks)?, options, remarks)?, remarks)?)
+    let game = sources.finish(None, remarks)?;
+    remarks.extend(game.remarks());
+    Ok(import::layer_file(import::filters(&game, options, remarks)?, remarks)?)
 }
 
 fn table(path: &Path, sources: &mut Sources<'_>, remarks: &mut Vec<Remark>) -> Result {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use layers_tools::grid::{self, GameGrid, page};
 
-use crate::console::Terminal;
+use crate::console::{self, Terminal};
 use crate::constants::ConstantFiles;
 use crate::failure::{Failure, Result};
 use crate::files::{self, DEFAULT_FILE};
@@ -70,6 +70,7 @@ pub fn run(args: &Args) -> Result {
              explain NODE` lists what one node meets.",
         )),
         Input::Game(game) => {
+            console::tell_remarks(&game.remarks());
             let grid = GameGrid::of(&game)?;
             let drawn = match format {
                 Format::Text => terminal.render(&grid::game_text(&grid, terminal.width)),

@@ -33,7 +33,9 @@ pub fn run(args: &Args) -> Result {
     let path = output::target(args.output.as_deref())
         .map(|path| if path.is_dir() { path.join(probe.file) } else { path.to_owned() });
     let Some(path) = path else { return console::print(&source) };
-    let is_typescript = ["ts", "mts", "tsx"].contains(&output::extension(Some(&path)).as_str());
+    let extension = output::extension(Some(&path));
+    probe.check_extension(&extension)?;
+    let is_typescript = ["ts", "mts", "tsx"].contains(&extension.as_str());
     let source = if is_typescript { probe.typescript()? } else { source };
     // A typing mistake after -o must not overwrite one of the game's own files.
     if path.is_file()

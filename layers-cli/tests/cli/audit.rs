@@ -194,25 +194,29 @@ fn shapes_are_judged_by_what_they_do() {
         groups.iter().map(|group| seen("box2d-2", 2, 5, json!({ "group": group }))).collect()
     };
     for (log, expected) in [
-        (shape(1, 0xFFFF, "no filter"), &[][..]),
-        (seen("planck", 2, 0xFFFF, json!({})), &[]),
+        (seen("box2d-2", 1, 0xFFFF, json!({ "body": "static" })), &[][..]),
+        (shape(1, 0xFFFF, "two of these would meet"), &["error undeclared-pair"]),
+        (seen("planck", 2, 0xFFFD, json!({})), &[]),
         (with_groups(&[-1, -2, -9]), &[]),
         (with_groups(&[1, 2, 3]), &["error undeclared-filter"]),
-        (seen("box2d-2", 1, 0xFFFF, json!({ "sensor": true })), &["error sensor-mismatch"]),
+        (seen("box2d-2", 1, 0xFFFF, json!({ "sensor": true, "body": "static" })), &["error sensor-mismatch"]),
     ] {
         assert_eq!(findings(&audit(&folder, &log, AGAINST)), expected, "{log}");
     }
     let ran = folder.write("game.log", shape(2, 0xFFFF, "Hero")).run("audit game.log --against layers.toml");
     assert!(
         ran.stdout.contains("Never seen\n  `wall`, `bat` and `owl`")
-            && ran.stderr.contains("`hero` with `hero`")
+            && ran.stdout.contains("`hero` with `hero`")
     );
     folder
         .write("game.log", seen("rapier", 2, 1, json!({})))
         .run("audit game.log --against layers.toml")
         .fails(1, &["engine = \"rapier\""]);
     folder.write("layers.toml", file.replace("'wall'\n", "false\n"));
-    assert_eq!(findings(&audit(&folder, shape(1, 0xFFFF, ""), AGAINST)), ["error undeclared-filter"]);
+    assert_eq!(
+        findings(&audit(&folder, shape(1, 0xFFFF, ""), AGAINST)),
+        ["error undeclared-filter", "error undeclared-pair"]
+    );
 }
 
 #[test]
@@ -227,10 +231,7 @@ fn a_shared_group_that_changes_a_declared_pair_is_reported() {
     let turned_off = audit(&folder, in_group(-1, hero_and_bat), AGAINST);
     assert_eq!(findings(&turned_off), ["warning group-overrides-masks"]);
     assert!(turned_off["findings"][0]["message"].as_str().unwrap().ends_with("declares: `hero` with `bat`"));
-    assert_eq!(
-        findings(&audit(&folder, in_group(1, bat_and_owl), AGAINST)),
-        ["warning group-overrides-masks"]
-    );
+    assert_eq!(findings(&audit(&folder, in_group(1, bat_and_owl), AGAINST)), ["error undeclared-pair"]);
     assert_eq!(findings(&audit(&folder, in_group(-1, bat_and_owl), AGAINST)), [""; 0]);
     folder.write("layers.toml", format!("{file}groups.rider = {{ rule = 'never', instances = 4 }}"));
     assert_eq!(findings(&audit(&folder, in_group(-1, hero_and_bat), AGAINST)), [""; 0]);

@@ -116,3 +116,35 @@ fn deny_makes_one_code_an_error() {
     assert_eq!(folder.run("audit game.log --deny no-category").status, 1);
     folder.run("audit game.log --deny one-sided --allow one-sided").fails(2, &["both --allow and --deny"]);
 }
+
+#[test]
+fn a_finding_whose_level_rose_or_whose_pairs_differ_is_new() {
+    let with_a_wall = |category, mask| {
+        let keys = |label: &str| serde_json::json!({ "label": label, "body": "dynamic", "at": [format!("{label}.lua:3")] });
+        crate::audit::seen("box2d-2", 1, 6, keys("wall"))
+            + &crate::audit::seen("box2d-2", category, mask, keys("bat"))
+    };
+    let file = "default_layer = false\nlayers = ['wall', 'bat']\npairs.collide.wall = 'bat'";
+    for (before, after, options) in [((0, 0), (0, 1), ""), ((6, 1), (16, 1), " --against layers.toml")] {
+        let folder = Folder::with(file);
+        let audit = format!("audit game.log --baseline accepted.json{options}");
+        folder
+            .write("game.log", with_a_wall(before.0, before.1))
+            .run(&format!("{audit} --update-baseline"))
+            .ok();
+        folder.run(&format!("{audit} --deny-warnings")).ok();
+        folder.write("game.log", with_a_wall(after.0, after.1));
+        assert_eq!(folder.run(&format!("{audit} --deny-warnings")).status, 1, "{audit}");
+    }
+}
+
+#[test]
+fn a_file_that_only_looks_like_a_baseline_is_not_replaced() {
+    let folder = accepting(&sensor_at("a.lua:1"));
+    for other in [r#"{"version":1,"accepted":[],"declined":["Ann"]}"#, r#"{"version":1,"accepted":["Ann"]}"#]
+    {
+        let ran =
+            folder.write("guests.json", other).run("audit game.log --baseline guests.json --update-baseline");
+        assert_eq!((ran.status, folder.read("guests.json").as_str()), (2, other));
+    }
+}

@@ -84,7 +84,10 @@ fn another_layer_on_bit_0_is_said() {
     let said = Folder::with(&file("['platform', 'terrain']"))
         .pipe(&file("['terrain', 'platform']"), "diff - layers.toml")
         .ok();
-    assert!(said.starts_with("Behaviour changes for any shape that has no filter"), "{said}");
+    assert!(
+        said.contains("a shape with no filter now meets terrain, and no longer meets platform"),
+        "{said}"
+    );
     assert!(
         said.contains(
             "bit 0, which is the category of a shape with no filter, moves from terrain to platform"

@@ -49,24 +49,22 @@ fn pairs_are_grouped_by_their_cause() {
     assert_eq!((&changes["added"][0]["name"], &changes["added"][0]["meets"]), (&json!("Gem"), &json!([])));
     assert_eq!(changes["removed"][0]["name"], "Boss");
     assert_eq!(folder.run("diff old.log new.log --fail-on behaviour").status, 1);
-    folder.run("diff old.log new.log --fail-on moved").ok();
+    assert_eq!(folder.run("diff old.log new.log --fail-on moved").status, 1);
+    folder.run("diff old.log new.log --fail-on moved --allow-unseen").ok();
 }
 
 #[test]
-fn other_lines_and_other_play_are_no_change() {
+fn other_play_passes_only_if_it_is_allowed() {
     let limb = |group: i32| circle("limb", 4, 6, json!({ "group": group }));
     let old = [at("Hero", 2, 7, 1), at("Hero", 2, 1, 1), at("Coin 1", 1, 2, 2), limb(-1), limb(-2)];
-    let new = [
-        at("Hero", 2, 7, 8),
-        at("Hero", 2, 4, 8),
-        at("Coin 9", 1, 2, 9),
-        limb(-4),
-        limb(-5),
-        limb(-6),
-        at("Bat", 4, 2, 3),
-    ];
-    between(&old, &new).run("diff old.log new.log --fail-on numbers").ok();
-    between(&new, &old).run("diff old.log new.log --fail-on numbers").ok();
+    let new = [at("Hero", 2, 7, 8), at("Coin 9", 1, 2, 9), limb(-4), limb(-5), limb(-6), at("Bat", 4, 2, 3)];
+    for folder in [between(&old, &new), between(&new, &old)] {
+        assert_eq!(folder.run("diff old.log new.log --fail-on behaviour").status, 1);
+        folder.run("diff old.log new.log --fail-on numbers --allow-unseen").ok();
+    }
+    // The hero both lost a variant and gained one, which play does not explain.
+    let swapped = between(&old[..3], &[at("Hero", 2, 7, 1), at("Hero", 2, 0, 1), at("Coin 1", 1, 2, 2)]);
+    assert_eq!(swapped.run("diff old.log new.log --fail-on behaviour --allow-unseen").status, 1);
     assert_ne!(changes(&old, &new)["added"], json!([]));
 }
 

@@ -115,10 +115,11 @@ fn a_constant_in_a_script_and_a_project_in_a_folder_are_compared() {
         save(&outer, path, &solid("Wall", "StaticBody2D", "", ""));
     }
     outer.write("my game/old/.gdignore", "");
-    assert_eq!(
-        committed(outer).run_args(&["diff", "--since", "HEAD", "my game"]).ok(),
-        "No change in behaviour or numbers.\n"
-    );
+    let outer = committed(outer);
+    let diff = || outer.run_args(&["diff", "--since", "HEAD", "my game"]).ok();
+    assert!(diff().contains("? my game/extra/ignored.tscn: git does not have the old version"));
+    std::fs::remove_dir_all(outer.path("my game/extra")).unwrap();
+    assert_eq!(diff(), "No change in behaviour or numbers.\n");
 }
 
 #[test]

@@ -86,11 +86,15 @@ fn a_damaged_line_is_a_warning_and_the_rest_is_audited() {
     ] {
         let ran = folder.write("game.log", format!("{noise}{before}{bad}{after}")).run("audit game.log");
         assert!(
-            ran.stderr.starts_with("warning: game.log:100002: ") && ran.stderr.contains(saying),
+            ran.stdout.contains("game.log:100002: warning[unreadable]") && ran.stdout.contains(saying),
             "{}",
-            ran.stderr
+            ran.stdout
         );
-        assert!(ran.stderr.lines().count() == 1 && !ran.stderr.contains("PowerShell"), "{}", ran.stderr);
+        assert!(
+            ran.stdout.matches("[unreadable]").count() == 1 && !ran.stdout.contains("PowerShell"),
+            "{}",
+            ran.stdout
+        );
         assert!(ran.ok().contains("Audited 2 places"));
     }
     folder
@@ -116,9 +120,9 @@ fn lines_in_a_second_encoding_are_not_lost_in_silence() {
     ] {
         let ran = Folder::new().write("game.log", log).run("audit game.log");
         assert!(
-            ran.stderr.contains("game.log:2: ") && ran.stderr.contains("another text encoding"),
+            ran.stdout.contains("game.log:2: ") && ran.stdout.contains("another text encoding"),
             "{}",
-            ran.stderr
+            ran.stdout
         );
     }
     Folder::new().write("game.log", utf_16(&first)).run("audit game.log").fails(2, &["byte-order mark"]);

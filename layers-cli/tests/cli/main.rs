@@ -15,6 +15,7 @@ mod engines;
 mod explain;
 mod explain_game;
 mod fuzz_seeds;
+mod gates;
 mod generated_api;
 mod generated_rust;
 mod godot;

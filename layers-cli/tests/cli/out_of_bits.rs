@@ -16,7 +16,7 @@ fn matrix_explain_and_diff_answer_and_then_fail() {
         ("explain layer_16 layer_16", "collide: layer_16 and layer_16\n\nIn the file"),
         ("explain layer_3", "collides with   layer_3\n"),
         ("diff old.toml layers.toml", "+ layer layer_16, which collides with layer_16"),
-        ("diff layers.toml old.toml", "cannot be compared"),
+        ("diff layers.toml old.toml", "could not be compared"),
     ] {
         let ran = folder.run(line);
         assert!(ran.status == 1 && ran.stdout.contains(answer), "{line}:\n{}", ran.stdout);

@@ -160,7 +160,7 @@ fn one_sided_pairs() {
         "layers.a.collides_with = \"c\"\nlayers.b.collides_with = \"c\"\nlayers.c.collides_with = \"c\"\n";
     assert_finds(lists, &["3:26 one-sided-pair"]);
     assert!(said(lists).contains("`c` collides with `a` and `b`, although"));
-    assert_finds(&format!("{lists}pairs.collide.c = \"*\""), &[]);
+    assert_finds(&format!("{lists}pairs.collide.c = \"*\""), &["3:26 overruled"]);
     assert_finds(&format!("{lists}groups.g = {{ rule = \"always\", members = \"*\" }}"), &[]);
     assert_finds(
         &format!("layers.a = {{}}\nlayers.b.collides_with = \"b\"\n{ALL_COLLIDE}"),

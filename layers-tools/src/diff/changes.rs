@@ -3,9 +3,12 @@
 use layers_compiler::internal::{Draft, Response};
 use serde::Serialize;
 
-use super::entry::{Entry, Fact, Item, ItemType, Values, Weight, entries};
+use super::comparison::{Comparison, Unchecked};
+use super::entry::{Entry, Fact, Item, ItemType, UNFILTERED, Values, Weight, entries};
 use super::pairs::Pairs;
 use super::rename::{Rename, has, new_name, renames};
+use super::stored_numbers::{Reuse, reused};
+use super::unfiltered;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,11 +30,11 @@ pub struct Changes {
     pub renamed: Vec<Rename>,
     pub changed: Vec<Change<Vec<String>>>,
     pub numbers: Vec<Change<String>>,
+    /// The numbers that a removed thing had, and that a new thing has now.
+    pub reused: Vec<Reuse>,
     /// Whether the behaviour changed in some way other than a rename.
     #[serde(skip)]
     pub acts_otherwise: bool,
-    #[serde(skip)]
-    pub lacks_numbers: bool,
 }
 
 #[derive(Serialize)]
@@ -54,7 +57,18 @@ impl Changes {
         })
     }
 
-    pub fn between(old_view: Draft<'_>, new_view: Draft<'_>) -> Self {
+    /// The changes, with what could not be compared.
+    pub fn compare(old: Draft<'_>, new: Draft<'_>) -> Comparison<Self> {
+        let without_numbers = [old, new].into_iter().filter(|view| view.numbered().is_none());
+        let unchecked = without_numbers.map(|view| Unchecked {
+            message: "this file has more layers than bits, so it has no numbers".into(),
+            file: view.document().name().to_owned(),
+            line: None,
+        });
+        Comparison::new(Self::between(old, new), unchecked.collect())
+    }
+
+    pub(crate) fn between(old_view: Draft<'_>, new_view: Draft<'_>) -> Self {
         let (old, new) = (entries(old_view), entries(new_view));
         let only_in = |own: &[Entry<'_>], other: &[Entry<'_>]| {
             own.iter()
@@ -66,7 +80,6 @@ impl Changes {
             added: only_in(&new, &old),
             removed: only_in(&old, &new),
             renamed: renames(&old, &new),
-            lacks_numbers: old_view.numbered().is_none() || new_view.numbered().is_none(),
             ..Self::default()
         };
         let moved_states = changes.compare_pairs(old_view, new_view);
@@ -76,7 +89,7 @@ impl Changes {
                     && new_name(&changes.renamed, now.item.kind, &before.item.name) == now.item.name
             };
             if let Some(before) = old.iter().find(is_it) {
-                changes.compare(before, now, &moved_states);
+                changes.compare_entry(before, now, &moved_states);
             }
         }
         let (added, removed) = changes.without_renames();
@@ -85,6 +98,15 @@ impl Changes {
             || [&changes.started, &changes.stopped, &changes.started_blocking, &changes.stopped_blocking]
                 .iter()
                 .any(|pairs| !pairs.is_empty());
+        // If the same layer has bit 0 and a pair changed, that pair already explains the change.
+        let moves_bit_0 = changes.changed.iter().any(|change| change.field == UNFILTERED);
+        if (moves_bit_0 || !changes.acts_otherwise)
+            && let Some(change) = unfiltered::change(old_view, new_view, &changes.renamed)
+        {
+            changes.changed.push(change);
+            changes.acts_otherwise = true;
+        }
+        changes.reused = reused(old_view, new_view, [&changes.removed, &changes.added], &changes.renamed);
         changes.behaviour_changed =
             changes.acts_otherwise || changes.renamed.iter().any(|it| it.kind != ItemType::Set);
         changes.numbers_changed = !changes.numbers.is_empty();
@@ -141,7 +163,7 @@ impl Changes {
         common.into_iter().map(|(_, now)| now.name.to_owned()).collect()
     }
 
-    fn compare(&mut self, old: &Entry<'_>, new: &Entry<'_>, moved_states: &[String]) {
+    fn compare_entry(&mut self, old: &Entry<'_>, new: &Entry<'_>, moved_states: &[String]) {
         let (kind, name) = (new.item.kind, &new.item.name);
         for (before, Fact { field, values, of, weight }) in old.facts.iter().zip(&new.facts) {
             let kinds: &[ItemType] = match of {

@@ -82,7 +82,7 @@ pub fn entries<'a>(view: Draft<'a>) -> Vec<Entry<'a>> {
     if let Some(view) = view.numbered() {
         let holds_bit_0 =
             |layer| view.filter(layer).numbers.category == 1 && view.engine().default_is_bit_0();
-        // If a file names its default layer, the game has shapes with no filter.
+        // If a file names its default layer, game code takes such a shape for that layer.
         let weight = if view.default_layer().is_some() { Behaviour } else { Information };
         facts.push(word("packed", &view.packed().to_string(), Information));
         facts.push(layers(UNFILTERED, view.all_layers().filter(holds_bit_0), weight));

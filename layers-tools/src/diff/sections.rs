@@ -1,12 +1,14 @@
 //! The changes in words, for the formats that people read.
 
-use layers_compiler::internal::prose::list;
+use layers_compiler::internal::prose::{list, markdown_name, visible};
 
 use super::changes::{Change, Changes};
+use super::comparison::{Differences, Found};
 use super::entry::{Item, ItemType, UNFILTERED};
 use super::pairs::Pairs;
+use super::phrase::Style;
+use super::{report, unfiltered};
 
-pub const NUMBERS_TITLE: &str = "Numbers that moved";
 pub const NUMBERS_WARNING: &str =
     "Saved levels and network peers that have the old numbers will not match this build.";
 
@@ -16,22 +18,43 @@ pub struct Section {
     pub lines: Vec<String>,
 }
 
-pub fn summary(changes: &Changes) -> String {
-    let moves_bit_0 = changes.changed.iter().any(|change| change.field == UNFILTERED);
-    let behaviour = match (changes.acts_otherwise, changes.behaviour_changed) {
-        (true, _) => "Behaviour changes",
-        _ if moves_bit_0 => "Behaviour changes for any shape that has no filter",
-        (false, true) => "Names change",
-        _ if changes.numbers_changed => return "Behaviour is the same, but numbers move.".to_owned(),
-        _ if changes.lacks_numbers => "Behaviour is the same",
-        _ => return "No change in behaviour or numbers.".to_owned(),
-    };
-    let numbers = match (changes.lacks_numbers, changes.numbers_changed) {
-        (true, _) => ". One file has more layers than bits, so its numbers cannot be compared.",
-        (false, true) => ", and numbers move.",
-        (false, false) => ". No existing number moves.",
-    };
-    format!("{behaviour}{numbers}")
+impl Differences for Changes {
+    fn found(&self) -> Found {
+        let moved = self.stored_numbers().next().is_some() || !self.reused.is_empty();
+        Found { behaviour: self.behaviour_changed, numbers: self.numbers_changed, moved }
+    }
+
+    fn summary(&self) -> String {
+        let behaviour = match (self.acts_otherwise, self.behaviour_changed) {
+            (true, _) => "Behaviour changes",
+            (false, true) => "Names change",
+            (false, false) => return "Behaviour is the same, but numbers move.".to_owned(),
+        };
+        if self.numbers_changed || !self.reused.is_empty() {
+            format!("{behaviour}, and numbers move.")
+        } else {
+            format!("{behaviour}. No existing number moves.")
+        }
+    }
+
+    fn sections(&self, style: Style) -> Vec<report::Section> {
+        let name = if style == Style::Markdown { markdown_name } else { visible };
+        let mut all = sections(self, name);
+        let reused = self.reused.iter().map(|it| {
+            format!("{} has the number that {} had", subject(it.kind, &it.new, name), name(&it.old))
+        });
+        let mut lines: Vec<String> =
+            reused.chain(self.numbers.iter().map(|change| moved_number(change, name))).collect();
+        if self.found().moved {
+            lines.insert(0, NUMBERS_WARNING.to_owned());
+        }
+        all.push(Section { title: "Numbers that moved", sign: '~', lines });
+        let shown = |Section { title, sign, lines }| report::Section {
+            title: title.to_owned(),
+            lines: lines.into_iter().map(|text| report::Line::new(sign, text)).collect(),
+        };
+        all.into_iter().map(shown).collect()
+    }
 }
 
 /// Everything except the numbers. `name` escapes a name for the output format.
@@ -80,7 +103,7 @@ pub fn moved_number(
     format!("{}, {field}: {old} -> {new}", subject(*kind, declared, name))
 }
 
-pub fn subject(kind: ItemType, declared: &str, name: fn(&str) -> String) -> String {
+fn subject(kind: ItemType, declared: &str, name: fn(&str) -> String) -> String {
     let kind = match kind {
         ItemType::File => return "the file".to_owned(),
         ItemType::Layer => "layer",
@@ -132,6 +155,14 @@ fn describe_change(change: &Change<Vec<String>>, name: fn(&str) -> String) -> St
             layer(lost),
             layer(gained)
         );
+    }
+    if change.field == unfiltered::PARTNERS {
+        let parts = [("now meets", gained), ("no longer meets", lost)]
+            .into_iter()
+            .filter(|(_, names)| !names.is_empty());
+        let parts: Vec<String> =
+            parts.map(|(verb, names)| format!("{verb} {}", list(names, "and"))).collect();
+        return format!("a shape with no filter {}", parts.join(", and "));
     }
     let what = match (gained.is_empty(), lost.is_empty()) {
         (false, true) => format!("now with {}", list(gained, "and")),

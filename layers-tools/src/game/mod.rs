@@ -14,7 +14,7 @@ mod switches;
 
 // The modules that fill the model.
 pub mod godot;
-mod names;
+pub(crate) mod names;
 pub mod probes;
 mod recording;
 mod sources;
@@ -31,7 +31,7 @@ pub(crate) mod examples;
 
 pub(crate) use actors::{Actor, actors};
 pub(crate) use bits::{bits_named_by, bits_with_value, is_all_but_some, is_every_bit, single_bits};
-pub use model::{Game, ObjectKind, Origin};
+pub use model::{Game, LostLines, ObjectKind, Origin};
 pub(crate) use names::{as_name, free_name};
 pub use object::{BodyType, Location, Object, Space};
 pub use sources::Sources;

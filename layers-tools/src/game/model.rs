@@ -8,6 +8,7 @@ use layers_compiler::internal::{DEFAULT_ENGINE, Engine, Filter, GroupRule, Group
 use super::bits::{bits_with_value, is_every_bit, single_bits};
 use super::object::{BodyType, Location, Object};
 use crate::number::CategoryName;
+use crate::remark::Remark;
 
 #[derive(Clone)]
 pub struct Game {
@@ -20,6 +21,17 @@ pub struct Game {
     pub kinds: Vec<ObjectKind>,
     /// The game's own names, by category.
     pub category_names: BTreeMap<u64, CategoryName>,
+    /// While there are any, no gate passes.
+    pub lost_lines: Vec<LostLines>,
+}
+
+/// A part of a recording that is damaged, or that the probe did not print.
+#[derive(Clone)]
+pub struct LostLines {
+    /// A line of the log.
+    pub location: Location,
+    pub message: String,
+    pub help: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,6 +93,17 @@ impl ObjectKind {
             .filter(move |object| listed.insert((&object.location.label, &object.frames, object.body)))
     }
 
+    /// One object for each set of settings, without the groups of Arcade, which touch nothing themselves.
+    pub fn samples(&self) -> Vec<&Object> {
+        let mut seen = HashSet::new();
+        let objects = self.objects.iter().filter(|object| !object.is_an_arcade_group());
+        objects
+            .filter(|it| {
+                seen.insert((it.filter.group, it.has_many_groups, it.body, &it.switches, &it.colliders))
+            })
+            .collect()
+    }
+
     pub fn locations(&self) -> impl Iterator<Item = Location> {
         self.listed_objects().map(|object| object.location.clone())
     }
@@ -109,6 +132,13 @@ impl ObjectKind {
 }
 
 impl Game {
+    /// Warnings about the lost lines, for a command that does not list them in its result.
+    pub fn remarks(&self) -> Vec<Remark> {
+        let warning =
+            |LostLines { location, message, help }: &LostLines| format!("{location}: {message}. {help}");
+        self.lost_lines.iter().map(warning).map(Remark::Warning).collect()
+    }
+
     /// The engine whose rule applies to the numbers. If the engine has no groups, this is Box2D, because a
     /// table may still have a group column.
     pub fn rule(&self) -> &'static Engine {

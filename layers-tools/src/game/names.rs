@@ -130,6 +130,11 @@ pub fn without_number(label: &str) -> &str {
     label.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '_' | '-' | '#'))
 }
 
+/// The same for all labels that differ only in their digits, such as `Coin`, `Coin 2` and `Coin 17`.
+pub fn without_digits(label: &str) -> String {
+    without_number(label).chars().filter(|c| !c.is_ascii_digit()).collect()
+}
+
 /// Chooses names that count as different names in a layer file.
 #[derive(Default)]
 struct TakenNames {

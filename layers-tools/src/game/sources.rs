@@ -145,6 +145,7 @@ fn recorded_game(recording: &Recording, engine: &'static Engine) -> Game {
         unfiltered: engine.unfiltered,
         kinds,
         category_names: BTreeMap::new(),
+        lost_lines: recording.lost_lines.clone(),
     }
 }
 

@@ -32,7 +32,14 @@ pub struct Switches {
     /// Whether the shape is a sensor on a solid body of matter-js, where a part cannot have its own filter.
     pub is_part: bool,
     /// Fields that look like part of a filter, but that the engine does not read.
-    pub unknown_fields: Vec<String>,
+    pub unknown_fields: Vec<UnknownField>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct UnknownField {
+    pub name: String,
+    /// A field beside the filter may be the game's own. A field inside the filter can only be a mistake.
+    pub is_in_the_filter: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]

@@ -28,7 +28,22 @@ final class Scene {
         return body;
     }
 
+    static void many() {
+        for (int n = 0; n < 200; n++) {
+            ball(moving(n < 100 ? "Crate " + n : "" + (char) ('a' + n / 10) + (char) ('a' + n % 10)), 1, 1, 0);
+        }
+        LayersProbe.see(WORLD);
+        for (int n = 0; n < 10000; n++) {
+            ball(moving(null), 2 + n / 100, n % 100, 0);
+        }
+        LayersProbe.see(WORLD);
+    }
+
     public static void main(String[] arguments) {
+        if (arguments[1].equals("many")) {
+            many();
+            return;
+        }
         ball(WORLD.createBody(new BodyDef()), 0x2, 0xFFFF, 0);
         Fixture hero = ball(moving(new Hero()), 0x4, 0xA, 0);
         hero.getBody().createFixture(new FixtureDef()).setSensor(true);

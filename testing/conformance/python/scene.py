@@ -50,6 +50,19 @@ def scene() -> None:
     print(sorted(tuple(body.position) for body in space.bodies))
 
 
+def many() -> None:
+    def make(self: object, x: float) -> None:
+        ball(moving(x, -5), 1, 1)
+
+    for n in range(200):
+        name = f"Crate {n}" if n < 100 else chr(97 + n // 10) + chr(97 + n % 10)
+        make(type(name, (), {})(), n * 5)
+    space.step(1 / 60)
+    for n in range(10000):
+        ball(moving(n % 100 * 5, n // 100 * 5), 2 + n // 100, n % 100)
+    space.step(1 / 60)
+
+
 def crowd() -> None:
     for n in range(1000):
         ball(moving(n % 32 * 5, n // 32 * 5), 2 << n % 4, 0xFFFF)
@@ -60,4 +73,4 @@ def crowd() -> None:
     print((time.perf_counter() - start) * 1000)
 
 
-scene() if sys.argv[2] == "scene" else crowd()
+{"scene": scene, "many": many, "crowd": crowd}[sys.argv[2]]()

@@ -54,6 +54,18 @@ static void scene(bool probes) {
   }
 }
 
+static void many(bool) {
+  static std::string names[200];
+  const auto name_of = [](b2Fixture *it) { return reinterpret_cast<const char *>(it->GetUserData().pointer); };
+  for (int n = 0; n < 200; ++n) {
+    names[n] = n < 100 ? "Crate " + std::to_string(n) : std::string{char('a' + n / 10), char('a' + n % 10)};
+    ball(body_at(n * 5, -5), names[n].c_str(), 1, 1);
+  }
+  layers_probe(&world, name_of);
+  for (int n = 0; n < 10000; ++n) ball(body_at(n * 5, 0), nullptr, 2 + n / 100, n % 100);
+  layers_probe(&world, name_of);
+}
+
 static void crowd(bool probes) {
   for (int n = 0; n < 1000; ++n) ball(body_at(n % 32 * 5, n / 32 * 5), nullptr, 2 << n % 4, 0xFFFF);
   std::clock_t start = std::clock();
@@ -64,4 +76,7 @@ static void crowd(bool probes) {
   std::printf("%f\n", static_cast<double>(std::clock() - start) * 1000 / CLOCKS_PER_SEC);
 }
 
-int main(int, char **arguments) { (std::strcmp(arguments[2], "scene") ? crowd : scene)(!std::strcmp(arguments[1], "probe")); }
+int main(int, char **arguments) {
+  const std::string job = arguments[2];
+  (job == "scene" ? scene : job == "many" ? many : crowd)(!std::strcmp(arguments[1], "probe"));
+}

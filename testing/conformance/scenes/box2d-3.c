@@ -51,6 +51,17 @@ static void scene(void) {
   for (int n = 0; n < 203; ++n) printf("%a %a\n", b2Body_GetPosition(bodies[n]).x, b2Body_GetPosition(bodies[n]).y);
 }
 
+static void many(void) {
+  for (int n = 0; n < 200; ++n) {
+    char name[16] = {(char)('a' + n / 10), (char)('a' + n % 10)};
+    if (n < 100) snprintf(name, sizeof name, "Crate %d", n);
+    ball(moving(name, n * 5, -5), 1, 1, 0);
+  }
+  layers_probe();
+  for (unsigned n = 0; n < 10000; ++n) ball(moving(NULL, n * 5, 0), 2 + n / 100, n % 100, 0);
+  layers_probe();
+}
+
 static void crowd(void) {
   for (int n = 0; n < 1000; ++n) ball(moving(NULL, n % 32 * 5, n / 32 * 5), 2u << n % 4, 0xFFFF, 0);
   clock_t start = clock();
@@ -65,5 +76,6 @@ int main(int count, char **arguments) {
   b2WorldDef def = b2DefaultWorldDef();
   def.gravity = b2Vec2_zero;
   world = b2CreateWorld(&def);
-  (strcmp(arguments[count - 1], "scene") ? crowd : scene)();
+  const char *job = arguments[count - 1];
+  (!strcmp(job, "scene") ? scene : !strcmp(job, "many") ? many : crowd)();
 }

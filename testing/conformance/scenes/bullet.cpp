@@ -50,6 +50,18 @@ static void scene(bool probes) {
   }
 }
 
+static void many(bool) {
+  static std::string names[200];
+  const auto name_of = [](const btCollisionObject *it) { return static_cast<const char *>(it->getUserPointer()); };
+  for (int n = 0; n < 200; ++n) {
+    names[n] = n < 100 ? "Crate " + std::to_string(n) : std::string{char('a' + n / 10), char('a' + n % 10)};
+    ball(n * 5, -5, names[n].c_str(), 1, 1);
+  }
+  layers_probe(world, name_of);
+  for (int n = 0; n < 10000; ++n) ball(n % 100 * 5, n / 100 * 5, nullptr, 2 + n / 100, n % 100);
+  layers_probe(world, name_of);
+}
+
 static void crowd(bool probes) {
   for (int n = 0; n < 1000; ++n) ball(n % 32 * 5, n / 32 * 5, nullptr, 2 << n % 4, 0xFFFF);
   std::clock_t start = std::clock();
@@ -62,5 +74,6 @@ static void crowd(bool probes) {
 
 int main(int, char **arguments) {
   world.setGravity({0, 0, 0});
-  (std::strcmp(arguments[2], "scene") ? crowd : scene)(!std::strcmp(arguments[1], "probe"));
+  const std::string job = arguments[2];
+  (job == "scene" ? scene : job == "many" ? many : crowd)(!std::strcmp(arguments[1], "probe"));
 }

@@ -24,7 +24,7 @@ struct Game {
   PhysicsSystem system;
 
   Game() {
-    system.Init(2048, 0, 4096, 4096, broad_phase, broad_filter, masks);
+    system.Init(10240, 0, 4096, 4096, broad_phase, broad_filter, masks);
     system.SetGravity(Vec3::sZero());
   }
 
@@ -62,6 +62,21 @@ struct Game {
     }
   }
 
+  void many() {
+    static std::string names[200];
+    const auto name_of = [](const Body &it) { return reinterpret_cast<const char *>(it.GetUserData()); };
+    for (int n = 0; n < 200; ++n) {
+      names[n] = n < 100 ? "Crate " + std::to_string(n) : std::string{char('a' + n / 10), char('a' + n % 10)};
+      ball(n * 5, -5, names[n].c_str(), 1, 1);
+    }
+    layers_probe(system, name_of);
+    for (uint32 n = 0; n < 10000; ++n) {
+      ball(n * 5, 0, nullptr, 2 + n / 100, n % 100);
+      if (n % 500 == 0) system.OptimizeBroadPhase();
+    }
+    layers_probe(system, name_of);
+  }
+
   void crowd(bool probes) {
     for (int n = 0; n < 1000; ++n) ball(n % 32 * 5, n / 32 * 5, nullptr, 2u << n % 4, 0xFF);
     system.OptimizeBroadPhase();
@@ -79,5 +94,6 @@ int main(int, char **arguments) {
   Factory::sInstance = new Factory();
   RegisterTypes();
   const bool probes = !std::strcmp(arguments[1], "probe");
-  std::strcmp(arguments[2], "scene") ? Game().crowd(probes) : Game().scene(probes);
+  const std::string job = arguments[2];
+  job == "scene" ? Game().scene(probes) : job == "many" ? Game().many() : Game().crowd(probes);
 }

@@ -130,7 +130,9 @@ async function inNode() {
   const imported = await import(name);
   const engine = name === "jolt-physics" ? await imported.default() : (imported.default ?? imported);
   await engine.init?.();
-  if (mode === "probe") await import("./layers_probe.js").then(() => globalThis.layersProbe(engine));
+  if (mode === "probe") await import("./layers_probe.js");
+  // As a game that calls the probe on each level.
+  for (let level = 0; level < 2; level++) globalThis.layersProbe?.(engine);
   const scenes = {
     planck: inPlanck,
     "@dimforge/rapier2d-compat": inRapier,

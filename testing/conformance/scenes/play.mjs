@@ -14,6 +14,15 @@ export function play({ ball, hero, setMask, setSensor, cast, step, position }, j
     for (let n = 0; n < 500; n++) step();
     return (performance.now() - start) * 2;
   }
+  if (job === "many") {
+    const letter = (n) => String.fromCharCode(97 + Math.floor(n));
+    for (let n = 0; n < 200; n++) {
+      ball(n * 5, -5, [1, 1, 0], n < 100 ? `Crate ${n}` : letter(n / 10) + letter(n % 10));
+    }
+    step();
+    for (let n = 0; n < 10000; n++) ball(n * 5, 0, [2 + Math.floor(n / 100), n % 100, 0]);
+    return step() && "";
+  }
   ball(0, 0, [0x2, 0xffff, 0], "Wall");
   const all = [hero(1, 0, [0x4, 0xa, 0]), ball(-1, 0, [0x8, 0x2, 0], 'sh"ot\n\\ 탄'), ball(2, 0, [0x10, 0, 0])];
   for (let limb = 1; limb <= 200; limb++) all.push(ball(limb * 1.5, 1, [0x20, 0x22, -limb]));

@@ -75,7 +75,27 @@ pub fn assert_sees_all(target: &'static str, variant: &'static str, sees: Sees) 
     assert_eq!(codes, planted.into_iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>(), "{audit:#}");
     let imported = run(layers().args(["import", "recording", "game.log"]).current_dir(&scene.folder));
     assert_eq!(imported.contains("instances = "), engine.never_groups, "{imported}");
+    assert_loses_nothing_in_silence(&scene, sees.hero.is_some());
     scene
+}
+
+fn assert_loses_nothing_in_silence(scene: &Scene, has_labels: bool) {
+    let [_, log] = scene.play("probe", "many");
+    let lines: Vec<&str> = log.lines().filter(|line| line.starts_with("layers-seen ")).collect();
+    let entries =
+        lines.iter().map(|line| serde_json::from_str::<Value>(&line["layers-seen ".len()..]).unwrap());
+    let labels: BTreeSet<String> =
+        entries.filter_map(|entry| Some(entry["label"].as_str()?.to_owned())).collect();
+    let crates = labels.iter().filter(|label| label.starts_with("Crate")).count();
+    let others = labels.iter().filter(|label| label.len() == 2).count();
+    assert_eq!([crates, others], if has_labels { [8, 100] } else { [0, 0] });
+    assert_eq!(lines.len(), 10_001);
+
+    fs::write(scene.folder.join("many.log"), [lines[0], lines[10_000]].join("\n")).unwrap();
+    let gate =
+        layers().args(["audit", "many.log", "--deny-warnings"]).current_dir(&scene.folder).output().unwrap();
+    let said = String::from_utf8([gate.stdout, gate.stderr].concat()).unwrap();
+    assert!(gate.status.code() == Some(1) && said.contains("Raise MAX_LINES"), "{said}");
 }
 
 pub fn check(scene: &Scene, program: impl AsRef<std::ffi::OsStr>, arguments: &str) {

@@ -6,9 +6,10 @@ use std::fmt;
 
 use layers_compiler::internal::prose::{escape_disruptive, list, quoted, visible};
 use layers_compiler::internal::{Severity, decode};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::{Audit, Code, Finding};
+use super::{Audit, Finding};
 use crate::error::{Error, Result, text_of};
 use crate::game::Location;
 use crate::game::names::without_number;
@@ -28,6 +29,27 @@ pub struct Entry {
     key: Key,
     /// How many lines of the file have this finding.
     places: usize,
+    /// `None` in a baseline of d13afb1 or earlier. Such an entry accepts any level and any pairs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    level: Option<Level>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pairs: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Level {
+    Note,
+    Warning,
+    Error,
+}
+
+/// What one finding is at one place.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Occurrence {
+    key: Key,
+    level: Level,
+    pairs: BTreeSet<String>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -52,11 +74,6 @@ pub struct Applied {
     pub stale: Vec<Entry>,
 }
 
-/// A broken file or a merge conflict cannot be accepted, because it hides all other findings in that file.
-pub fn can_be_accepted(finding: &Finding) -> bool {
-    finding.code != Code::Unreadable || finding.severity != Severity::Error
-}
-
 impl Baseline {
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self> {
         let text = text_of(decode(bytes)).map_err(|error| error.at(file))?;
@@ -75,15 +92,26 @@ impl Baseline {
         Ok(baseline)
     }
 
-    /// Whether the file may be overwritten: it is empty, or it is a baseline, even a damaged baseline.
+    /// Whether the file may be overwritten: it is empty, or it is a baseline, even one with a merge conflict.
     pub fn may_replace(bytes: &[u8]) -> bool {
         let text = decode(bytes).text;
-        text.trim().is_empty() || (text.trim_start().starts_with('{') && text.contains("\"accepted\": ["))
+        let is_a_baseline = |text: &str| {
+            let keys =
+                serde_json::from_str::<BTreeMap<String, IgnoredAny>>(text).map_or(0, |keys| keys.len());
+            keys == 2 && Self::read("", text.as_bytes()).is_ok()
+        };
+        bytes.trim_ascii().is_empty() || is_a_baseline(&text) || is_a_baseline(&without_conflicts(&text))
     }
 
     pub fn of(audit: &Audit) -> Self {
-        let accepted = count_places(audit).into_iter().map(|(key, places)| Entry { key, places }).collect();
-        Self { version: VERSION, accepted }
+        let entry =
+            |(Occurrence { key, level, pairs }, places)| Entry { key, places, level: Some(level), pairs };
+        Self { version: VERSION, accepted: count_places(audit).into_iter().map(entry).collect() }
+    }
+
+    /// Whether some entry does not say which level and which pairs it accepts.
+    pub fn has_vague_entries(&self) -> bool {
+        self.accepted.iter().any(|entry| entry.level.is_none())
     }
 
     /// JSON with one entry on each line, so that a review shows what was accepted.
@@ -100,29 +128,34 @@ impl Baseline {
         let mut occurs = vec![false; self.accepted.len()];
         let mut accepted_keys = BTreeSet::new();
         let positions = self.positions_by_place();
-        for (key, places) in count_places(audit) {
+        for (occurrence, places) in count_places(audit) {
+            let key = &occurrence.key;
             // A shorter run of the game may involve fewer names than the entry has. The entry with the fewest
             // names is the best match.
             let candidates = positions.get(&key.place()).into_iter().flatten().copied();
             let mut covering: Vec<usize> =
                 candidates.filter(|&it| key.names.is_subset(&self.accepted[it].key.names)).collect();
             covering.sort_by_key(|&it| self.accepted[it].key.names.len());
-            let chosen = covering.iter().copied().find(|&it| unused[it] >= places);
+            let chosen = covering
+                .iter()
+                .copied()
+                .find(|&it| unused[it] >= places && self.accepted[it].covers(&occurrence));
             if let Some(position) = chosen.or(covering.first().copied()) {
                 occurs[position] = true;
             }
             if let Some(position) = chosen {
                 unused[position] -= places;
-                accepted_keys.insert(key);
+                accepted_keys.insert(occurrence);
             }
         }
 
         let all_findings = std::mem::take(&mut audit.findings);
         let total = all_findings.len();
         for finding in all_findings {
-            let is_new = |location: &&Location| !accepted_keys.contains(&Key::of(audit, &finding, location));
+            let is_new =
+                |location: &&Location| !accepted_keys.contains(&Occurrence::of(audit, &finding, location));
             let locations: Vec<Location> = finding.locations.iter().filter(is_new).cloned().collect();
-            if !can_be_accepted(&finding) {
+            if !finding.can_be_accepted {
                 audit.findings.push(finding);
             } else if !locations.is_empty() {
                 audit.findings.push(Finding { locations, ..finding });
@@ -142,18 +175,40 @@ impl Baseline {
     }
 }
 
-/// For each key, on how many lines it occurs.
-fn count_places(audit: &Audit) -> BTreeMap<Key, usize> {
-    let mut lines: BTreeMap<Key, BTreeSet<usize>> = BTreeMap::new();
-    for finding in audit.findings.iter().filter(|finding| can_be_accepted(finding)) {
+/// For a text with a merge conflict: the lines that are neither marks of the conflict nor entries.
+fn without_conflicts(text: &str) -> String {
+    let is_marker =
+        |line: &str| ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].iter().any(|it| line.starts_with(it));
+    let is_entry = |line: &str| serde_json::from_str::<Entry>(line.trim_end().trim_end_matches(',')).is_ok();
+    if !text.lines().any(is_marker) {
+        return text.to_owned();
+    }
+    text.lines().filter(|line| !is_marker(line) && !is_entry(line)).collect()
+}
+
+/// On how many lines each occurs.
+fn count_places(audit: &Audit) -> BTreeMap<Occurrence, usize> {
+    let mut lines: BTreeMap<Occurrence, BTreeSet<usize>> = BTreeMap::new();
+    for finding in audit.findings.iter().filter(|finding| finding.can_be_accepted) {
         for location in &finding.locations {
             // A line number in a log says only in which order things were played, so it does not identify a
             // place.
             let line = if audit.logs.contains(&location.file) { 0 } else { location.line };
-            lines.entry(Key::of(audit, finding, location)).or_default().insert(line);
+            lines.entry(Occurrence::of(audit, finding, location)).or_default().insert(line);
         }
     }
     lines.into_iter().map(|(key, lines)| (key, lines.len())).collect()
+}
+
+impl Occurrence {
+    fn of(audit: &Audit, finding: &Finding, location: &Location) -> Self {
+        let level = match finding.severity {
+            Severity::Note => Level::Note,
+            Severity::Warning => Level::Warning,
+            Severity::Error => Level::Error,
+        };
+        Self { key: Key::of(audit, finding, location), level, pairs: finding.pairs.clone() }
+    }
 }
 
 impl Key {
@@ -174,6 +229,11 @@ impl Key {
 }
 
 impl Entry {
+    /// A shorter run of the game may show fewer pairs.
+    fn covers(&self, occurrence: &Occurrence) -> bool {
+        self.level.is_none_or(|level| occurrence.level <= level && occurrence.pairs.is_subset(&self.pairs))
+    }
+
     pub fn code(&self) -> &str {
         &self.key.code
     }

@@ -3,7 +3,8 @@
 layers_compiler::internal::codes! {
     errors {
         UndeclaredFilter = "undeclared-filter",
-        SensorMismatch = "sensor-mismatch",
+        UndeclaredPair = "undeclared-pair",
+        SensorMismatch =  "sensor-mismatch",
         Unreadable = "unreadable",
     }
     warnings {
@@ -15,7 +16,10 @@ layers_compiler::internal::codes! {
         Unfiltered = "unfiltered",
         BlindQuery = "blind-query",
         UndeclaredState = "undeclared-state",
-        ValueForNumber = "value-for-number",
+        UndeclaredGroup = "undeclared-group",
+        InactivePair = "inactive-pair",
+        UnknownField = "unknown-field",
+        ValueForNumber =  "value-for-number",
         DeadSignal = "dead-signal",
         Unmonitorable = "unmonitorable",
     }
@@ -23,11 +27,8 @@ layers_compiler::internal::codes! {
         NoDynamicBody = "no-dynamic-body",
         LeftOnLayer1 = "left-on-layer-1",
         UnnamedLayer = "unnamed-layer",
-        UnusedLayer = "unused-layer",
         MeetsNothing = "meets-nothing",
-        UnknownField = "unknown-field",
         UndeclaredQuery = "undeclared-query",
-        InactivePair = "inactive-pair",
         NeverSeen = "never-seen",
     }
 }

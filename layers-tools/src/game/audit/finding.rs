@@ -20,6 +20,10 @@ pub struct Finding {
     pub locations: Vec<Location>,
     /// The names involved. With the code and the files, they identify the finding in a baseline.
     pub names: BTreeSet<String>,
+    /// The pairs that go wrong, and how. A baseline does not accept a finding that has gained such a pair.
+    pub pairs: BTreeSet<String>,
+    /// False if the finding hides other findings, as a broken file does.
+    pub can_be_accepted: bool,
 }
 
 impl Finding {
@@ -38,11 +42,18 @@ impl Finding {
             help: help.into(),
             locations,
             names: BTreeSet::new(),
+            pairs: BTreeSet::new(),
+            can_be_accepted: true,
         }
     }
 
     pub(super) fn naming(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.names.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    pub(super) fn with_pairs(mut self, pairs: impl IntoIterator<Item = String>) -> Self {
+        self.pairs.extend(pairs);
         self
     }
 

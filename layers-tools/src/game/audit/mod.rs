@@ -18,12 +18,11 @@ pub use self::code::Code;
 pub use self::finding::Finding;
 use self::rules::no_dynamic_body::Scope;
 use self::rules::{
-    blind_query, group_overrides_masks, meets_nothing, no_category, no_dynamic_body, one_sided, several_bits,
-    unfiltered, unknown_field, unused_mask_bits,
+    blind_query, group_overrides_masks, lost_lines, meets_nothing, no_category, no_dynamic_body, one_sided,
+    several_bits, unfiltered, unknown_field, unused_mask_bits,
 };
 use super::{Game, Object, ObjectKind};
 use crate::error::Result;
-use crate::remark::Remark;
 use crate::styled::Styled;
 
 pub struct Audit {
@@ -42,11 +41,12 @@ pub struct Audit {
 
 /// With a layer `file`, shapes are checked by what they meet. Most rules about raw numbers are then skipped,
 /// because they would give false findings for generated numbers.
-pub fn audit(game: &Game, file: Option<View<'_>>, remarks: &mut Vec<Remark>) -> Result<Audit> {
+pub fn audit(game: &Game, file: Option<View<'_>>) -> Result<Audit> {
     let mut audit = match file {
         None => Audit::new(game, findings(game), listing::kinds(game, &[])),
-        Some(file) => audit_against(game, file, remarks)?,
+        Some(file) => audit_against(game, file)?,
     };
+    audit.findings.splice(..0, lost_lines::find(game));
     audit.findings.sort_by_key(|finding| finding.severity);
     Ok(audit)
 }
@@ -68,13 +68,14 @@ pub fn findings(game: &Game) -> Vec<Finding> {
     .concat()
 }
 
-fn audit_against(game: &Game, file: View<'_>, remarks: &mut Vec<Remark>) -> Result<Audit> {
-    let comparison = against::compare(game, file, remarks)?;
+fn audit_against(game: &Game, file: View<'_>) -> Result<Audit> {
+    let comparison = against::compare(game, file)?;
     let listing = listing::kinds_against(game, file, &comparison.matches);
     let findings = [
         comparison.findings,
         blind_query::find(game, Some(file)),
         no_dynamic_body::find(game, Scope::Sensors),
+        unknown_field::find(game),
     ];
     Ok(Audit::new(game, findings.concat(), listing))
 }

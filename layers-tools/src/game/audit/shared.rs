@@ -5,7 +5,7 @@ use std::hash::Hash;
 use indexmap::IndexMap;
 use layers_compiler::internal::prose::{abridged, quoted};
 
-use crate::game::{Location, ObjectKind};
+use crate::game::{Game, Location, ObjectKind};
 
 pub fn names(kinds: &[&ObjectKind]) -> String {
     abridged(kinds.iter().map(|kind| quoted(&kind.name)).collect())
@@ -22,6 +22,21 @@ pub fn locations(kinds: &[&ObjectKind]) -> Vec<Location> {
 /// The bits of all their categories.
 pub fn categories(kinds: &[&ObjectKind]) -> u64 {
     kinds.iter().fold(0, |all, kind| all | kind.filter.category)
+}
+
+/// A pair for [`Finding::pairs`](super::Finding), such as `bat meets hero`.
+pub fn pair_key(a: &ObjectKind, verb: &str, b: &ObjectKind) -> String {
+    let (a, b) = (&a.base_name, &b.base_name);
+    format!("{} {verb} {}", a.min(b), a.max(b))
+}
+
+/// The pairs that the filters of `shapes` let through.
+pub fn pairs_of(game: &Game, shapes: &[&ObjectKind]) -> Vec<String> {
+    let pairs = shapes.iter().flat_map(|&a| game.shapes().map(move |b| (a, b)));
+    pairs
+        .filter(|(a, b)| game.rule().collides(a.filter, b.filter))
+        .map(|(a, b)| pair_key(a, "meets", b))
+        .collect()
 }
 
 /// The form of a word for one thing, or for several.

@@ -12,6 +12,8 @@ mod filters;
 mod reason;
 mod words;
 
+use layers_compiler::internal::Filter;
+
 pub(crate) use self::bodies::DEFAULT_COLLISION_TYPES;
 pub use self::reason::{Reason, Sides};
 pub use self::words::Pair;
@@ -31,6 +33,18 @@ pub struct Judgement {
 /// At most one of the two may be a query.
 pub fn judge(game: &Game, a: &Object, b: &Object) -> Judgement {
     if a.is_query || b.is_query { cast::judge(game.engine, a, b) } else { contact::judge(game, a, b) }
+}
+
+/// Whether two shapes that get the same index of a run-time group do the opposite of what [`judge`] says.
+pub fn is_reversed_by_a_shared_group(game: &Game, a: &Object, b: &Object) -> bool {
+    if a.is_query || b.is_query || a.filter.group == 0 || !filters::may_share_a_group(a, b) {
+        return false;
+    }
+    let same_index = Filter { group: a.filter.group, ..b.filter };
+    let has_contact = !judge(game, a, b)
+        .faults()
+        .any(|fault| fault.check() != Check::Filters && fault.check() != Check::Events);
+    has_contact && game.rule().collides(a.filter, same_index) != a.filter.masks_agree(b.filter)
 }
 
 impl Judgement {

@@ -1,41 +1,31 @@
-//! What changed between two versions of a game. The JSON format is [`GameChanges`] itself.
+//! What changed between two versions of a game.
+//!
+//! `recordings` and `godot` each match the objects of the two versions, and sort them into classes. `blame` finds
+//! the pairs that changed, and the edit that changed each. `text` and `json` write the result.
 
-mod differences;
+mod blame;
 mod godot;
-mod matching;
+mod json;
 mod recordings;
 mod text;
 
 use std::rc::Rc;
 
-use serde::Serialize;
-
-pub use self::godot::between_projects;
-pub use self::recordings::between_recordings;
+pub use self::godot::{ChangedFiles, between_projects};
+pub use self::recordings::{Play, between_recordings};
 use crate::answer::Verdict;
+use crate::diff::{Found, Phrase};
 
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
 pub struct GameChanges {
-    pub behaviour_changed: bool,
-    /// Whether an object that is in both versions has a new category, mask or group index.
-    pub numbers_changed: bool,
-    /// Like `numbers_changed`, but only for the numbers that a game may store: the category and the group
-    /// index.
-    #[serde(skip)]
-    pub numbers_moved: bool,
-    started: Vec<[String; 2]>,
-    stopped: Vec<[String; 2]>,
+    found: Found,
     added: Vec<Listed>,
     removed: Vec<Listed>,
     causes: Vec<Cause>,
-    #[serde(skip)]
     source: Source,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Source {
-    #[default]
     Tables,
     /// Recordings have only what was played.
     Recordings,
@@ -43,72 +33,98 @@ enum Source {
     Godot,
 }
 
-/// An object that only one version has.
-#[derive(Serialize)]
+/// The names of objects that have the same settings. Each list exists once, so the size of a result follows the
+/// number of kinds, and not the number of pairs.
+type Names = Rc<[String]>;
+
+/// An object, or a variant of an object, that only one version has.
 struct Listed {
-    kind: &'static str,
+    is_query: bool,
     name: String,
     file: String,
     line: usize,
-    #[serde(flatten)]
-    meetings: Meetings,
+    meetings: Rc<Meetings>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+#[derive(PartialEq, Eq, Hash)]
 struct Meetings {
-    /// The names of what the object meets. Objects with the same settings share this list.
-    #[serde(serialize_with = "as_a_list")]
-    meets: Rc<[String]>,
-    /// The rest of a sentence that starts with the name of the object.
-    #[serde(skip)]
-    in_words: String,
+    /// What the object meets, after each verb.
+    rows: Vec<(&'static str, Vec<Names>)>,
     /// Set if the object is probably a mistake, for example because it meets nothing.
-    #[serde(skip)]
     alarm: Option<&'static str>,
 }
 
-fn as_a_list<S: serde::Serializer>(names: &[String], serializer: S) -> Result<S::Ok, S::Error> {
-    names.serialize(serializer)
+/// What happened to some objects.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Edit {
+    subjects: Vec<Phrase>,
+    /// Each is the rest of a sentence that starts with the subjects.
+    differences: Vec<Phrase>,
 }
 
-/// One edit, and the pairs that it changed.
-#[derive(Serialize)]
+/// One edit or two, and the pairs that changed because of them.
 struct Cause {
-    /// A sentence with no full stop. Names are between backticks.
-    message: String,
-    pairs: Vec<ChangedPair>,
+    edits: Vec<Rc<Edit>>,
+    blocks: Vec<Block>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-struct ChangedPair {
-    a: String,
-    b: String,
+/// The pairs of each object in `a` with each object in `b`.
+struct Block {
+    a: Names,
+    b: Names,
+    /// Whether each unordered pair counts once, because the two lists are one.
+    is_triangle: bool,
     old: Outcome,
     new: Outcome,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+/// What two objects do. Two outcomes are compared with [`Outcome::behaviour`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Outcome {
     verdict: Verdict,
+    blocks: Option<bool>,
     reported: Option<bool>,
+    /// Whether a run-time group reverses the result for two objects that have the same index.
+    is_reversed_by_a_group: bool,
 }
 
 impl Outcome {
-    const NONE: Self = Self { verdict: Verdict::None, reported: Some(false) };
+    const NONE: Self = Self {
+        verdict: Verdict::None,
+        blocks: Some(false),
+        reported: Some(false),
+        is_reversed_by_a_group: false,
+    };
+
+    /// A number below 8. A setting that neither version shows is taken to let the pair through, so that it hides
+    /// no change of the other settings.
+    fn behaviour(self) -> u8 {
+        u8::from(self.blocks != Some(false))
+            | u8::from(self.reported != Some(false)) << 1
+            | u8::from(self.is_reversed_by_a_group) << 2
+    }
+}
+
+impl Block {
+    fn count(&self) -> usize {
+        if self.is_triangle { self.a.len() * (self.a.len() + 1) / 2 } else { self.a.len() * self.b.len() }
+    }
+}
+
+impl Cause {
+    fn message(&self) -> Phrase {
+        let mut message = Phrase::default();
+        for (position, edit) in self.edits.iter().enumerate() {
+            message = message.words(if position == 0 { "" } else { ", and " });
+            message = message.abridged(edit.subjects.clone()).words(" ").list(edit.differences.clone());
+        }
+        message
+    }
 }
 
 impl GameChanges {
-    /// Stores the causes, and computes the fields that depend on them.
-    fn set_causes(&mut self, causes: Vec<Cause>) {
-        for pair in causes.iter().flat_map(|cause| &cause.pairs) {
-            self.behaviour_changed = true;
-            let names = [pair.a.clone(), pair.b.clone()];
-            if pair.old.verdict == Verdict::None && pair.new.verdict != Verdict::None {
-                self.started.push(names);
-            } else if pair.old.verdict != Verdict::None && pair.new.verdict == Verdict::None {
-                self.stopped.push(names);
-            }
-        }
-        self.causes = causes;
+    fn new(source: Source, mut found: Found, [removed, added]: [Vec<Listed>; 2], causes: Vec<Cause>) -> Self {
+        found.behaviour |= causes.iter().any(|cause| !cause.blocks.is_empty());
+        Self { found, added, removed, causes, source }
     }
 }

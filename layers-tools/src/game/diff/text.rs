@@ -1,264 +1,204 @@
-//! The changes in words, for a terminal or for a comment on a pull request.
+//! The changes of a game in words.
 
 use indexmap::{IndexMap, IndexSet};
-use layers_compiler::internal::prose::{abridged, count, markdown, markdown_name, quoted, visible};
+use layers_compiler::internal::prose::{abridged, count, list};
 
-use super::{ChangedPair, GameChanges, Listed, Meetings, Outcome, Source};
+use super::{Block, GameChanges, Listed, Meetings, Names, Outcome, Source};
 use crate::answer::Verdict;
-use crate::styled::{Styled, Tone};
+use crate::diff::{Differences, Found, Line, Section, Style};
 
-/// The most sections to print. A comment on a pull request has a size limit, and nobody reads a long list.
-/// The JSON format has everything.
-const MAX_SECTIONS: usize = 60;
-const MAX_LINES: usize = 40;
+/// How many names a line shows before it only counts.
+const NAMES_SHOWN: usize = 12;
 
-/// In each text, names are between backticks.
-struct Section {
-    title: String,
-    lines: Vec<Line>,
-}
-
-struct Line {
-    sign: char,
-    text: String,
-    /// A warning that follows the text and is highlighted.
-    alarm: Option<&'static str>,
-}
-
-impl GameChanges {
-    pub fn human(&self) -> Styled {
-        let mut text = Styled::default();
-        text.plain(self.summary()).plain("\n");
-        for section in self.sections() {
-            text.heading(&visible(&section.title));
-            for line in section.lines {
-                let tone = match line.sign {
-                    '+' => Tone::Yes,
-                    '-' => Tone::No,
-                    _ => Tone::Notice,
-                };
-                text.plain("  ").toned(tone, line.sign).plain(format!(" {}", visible(&line.text)));
-                text.toned(
-                    Tone::No,
-                    line.alarm.map(|alarm| format!(" {alarm}  <-- check this")).unwrap_or_default(),
-                )
-                .plain("\n");
-            }
-        }
-        text
-    }
-
-    pub fn markdown(&self) -> String {
-        let mut text = format!("### Collision layers\n\n{}\n", self.summary());
-        for section in self.sections() {
-            text += &format!("\n**{}**\n\n", as_markdown(&section.title));
-            for line in section.lines {
-                let alarm = line.alarm.map(|alarm| format!(" ⚠️ **{alarm}**")).unwrap_or_default();
-                text += &format!("- {}{alarm}\n", as_markdown(&line.text));
-            }
-        }
-        text
+impl Differences for GameChanges {
+    fn found(&self) -> Found {
+        self.found
     }
 
     fn summary(&self) -> String {
-        let pairs: usize = self.causes.iter().map(|cause| cause.pairs.len()).sum();
-        let mut summary = match (self.behaviour_changed, self.numbers_changed) {
-            (true, _) if pairs > 0 => format!("Behaviour changes for {}.", count(pairs, "pair")),
-            (true, _) => "Objects were added or removed. No other pair changes.".to_owned(),
-            (false, true) => "Behaviour is the same, but numbers change.".to_owned(),
-            (false, false) => "No change in behaviour or numbers.".to_owned(),
-        };
-        if self.source == Source::Recordings && self.added.len() + self.removed.len() > 0 {
-            summary += " An object that is in only one recording does not count as a change, because play \
-                differs from run to run.";
+        let pairs: usize = self.causes.iter().flat_map(|cause| &cause.blocks).map(Block::count).sum();
+        match (self.found.behaviour, pairs) {
+            (true, 0) => "Objects were added or removed. No other pair changes.".to_owned(),
+            (true, _) => format!("Behaviour changes for {}.", count(pairs, "pair")),
+            (false, _) => "Behaviour is the same, but numbers change.".to_owned(),
         }
-        summary
     }
 
-    fn sections(&self) -> Vec<Section> {
+    fn sections(&self, style: Style) -> Vec<Section> {
+        let mut sections = Vec::new();
+        let mut without_effect = Vec::new();
+        for cause in &self.causes {
+            let title = cause.message().text(style);
+            if cause.blocks.is_empty() {
+                without_effect.push(Line::new('~', title));
+            } else {
+                sections.push(Section { title, lines: self.pair_lines(&cause.blocks, style) });
+            }
+        }
         let [added, removed] = if self.source == Source::Recordings {
             ["Only in the new recording", "Only in the old recording"]
         } else {
             ["Added", "Removed"]
         };
-        let mut sections = Vec::new();
-        let mut without_effect = Vec::new();
-        for cause in &self.causes {
-            if cause.pairs.is_empty() {
-                without_effect.push(Line { sign: '~', text: cause.message.clone(), alarm: None });
-            } else {
-                let lines = if self.source == Source::Godot {
-                    directed_lines(&cause.pairs)
-                } else {
-                    pair_lines(&cause.pairs)
-                };
-                sections.push(Section { title: cause.message.clone(), lines });
-            }
-        }
-        if sections.len() > MAX_SECTIONS {
-            let rest = sections.split_off(MAX_SECTIONS).into_iter();
-            let lines = rest.map(|section| Line { sign: '~', text: section.title, alarm: None });
-            sections.push(Section { title: "Further changes".to_owned(), lines: lines.collect() });
-        }
-        let mut added_lines: Vec<Line> = alike(&self.added).map(|alike| added_line(&alike)).collect();
+        let mut added_lines: Vec<Line> = alike(&self.added).map(|alike| added_line(&alike, style)).collect();
         added_lines.sort_by_key(|line| line.alarm.is_none());
-        sections.push(Section { title: added.to_owned(), lines: added_lines });
-        sections.push(Section {
-            title: removed.to_owned(),
-            lines: alike(&self.removed).map(|alike| removed_line(&alike)).collect(),
-        });
-        sections
-            .push(Section { title: "Changed, with no effect on any pair".to_owned(), lines: without_effect });
-        sections.retain(|section| !section.lines.is_empty());
-        for section in sections.iter_mut().filter(|section| section.lines.len() > MAX_LINES) {
-            let more = section.lines.split_off(MAX_LINES).len();
-            section.lines.push(Line {
-                sign: '…',
-                text: format!("and {more} more, which `--format json` lists"),
-                alarm: None,
-            });
+        let removed_lines = alike(&self.removed).map(|alike| removed_line(&alike, style)).collect();
+        for (title, lines) in [
+            (added, added_lines),
+            (removed, removed_lines),
+            ("Changed, with no effect on any pair", without_effect),
+        ] {
+            sections.push(Section { title: title.to_owned(), lines });
         }
         sections
     }
 }
 
-/// The pairs that have one object in common, and changed in the same way, share a line.
-fn pair_lines(pairs: &[ChangedPair]) -> Vec<Line> {
-    let mut groups: IndexMap<(&str, Outcome, Outcome), Vec<String>> = IndexMap::new();
-    for pair in pairs {
-        groups.entry((&pair.a, pair.old, pair.new)).or_default().push(quoted(&pair.b));
-    }
-    let line = |((a, old, new), others): ((&str, Outcome, Outcome), Vec<String>)| {
-        let sign = sign(old, new);
-        Line {
-            sign,
-            text: format!("{} {}", quoted(a), change_in_words(old, new, &abridged(others))),
-            alarm: None,
+/// A list of names exists once, so its address identifies it.
+type ListId = *const String;
+
+impl GameChanges {
+    /// The objects that changed in the same way towards the same objects share a line.
+    fn pair_lines(&self, blocks: &[Block], style: Style) -> Vec<Line> {
+        let mut rows: IndexMap<(ListId, Outcome, Outcome), (&Names, Vec<&Names>)> = IndexMap::new();
+        for block in blocks {
+            let row = rows.entry((block.a.as_ptr(), block.old, block.new)).or_insert((&block.a, Vec::new()));
+            row.1.push(&block.b);
         }
-    };
-    groups.into_iter().map(line).collect()
-}
-
-fn sign(old: Outcome, new: Outcome) -> char {
-    match (old.verdict, new.verdict) {
-        (Verdict::None, _) => '+',
-        (_, Verdict::None) => '-',
-        _ => '~',
-    }
-}
-
-/// The nodes that changed in the same way towards the same nodes share a line.
-fn directed_lines(pairs: &[ChangedPair]) -> Vec<Line> {
-    let mut targets: IndexMap<(&str, Outcome, Outcome), Vec<&str>> = IndexMap::new();
-    for pair in pairs {
-        targets.entry((&pair.a, pair.old, pair.new)).or_default().push(&pair.b);
-    }
-    let mut subjects: IndexMap<(Vec<&str>, Outcome, Outcome), Vec<&str>> = IndexMap::new();
-    for ((a, old, new), targets) in targets {
-        subjects.entry((targets, old, new)).or_default().push(a);
-    }
-    let mut lines = Vec::new();
-    for ((targets, old, new), subjects) in subjects {
-        let verb = directed_change(old, new, subjects.len() > 1);
-        lines.push(Line {
-            sign: sign(old, new),
-            text: format!("{} {verb} {}", names(subjects), names(targets)),
-            alarm: None,
-        });
-    }
-    lines
-}
-
-fn directed_change(old: Outcome, new: Outcome, is_plural: bool) -> String {
-    let (is, ending) = if is_plural { ("are", "") } else { ("is", "s") };
-    let with_time = |time: &str, verdict| match verdict {
-        Verdict::Collide => format!("{is} {time} stopped by"),
-        Verdict::Overlap => format!("{time} detect{ending}"),
-        Verdict::Hit => format!("{time} hit{ending}"),
-        Verdict::None | Verdict::Unknown => format!("{time} scan{ending}"),
-    };
-    match (old.verdict, new.verdict) {
-        (_, Verdict::None) => with_time("no longer", old.verdict),
-        (Verdict::Collide, Verdict::Collide) if new.reported == Some(true) => {
-            format!("now report{ending} contacts with")
+        let mut joined: IndexMap<_, [Vec<&Names>; 2]> = IndexMap::new();
+        for ((_, old, new), (subject, targets)) in rows {
+            let key = (targets.iter().map(|names| names.as_ptr()).collect::<Vec<ListId>>(), old, new);
+            joined.entry(key).or_insert([Vec::new(), targets])[0].push(subject);
         }
-        (Verdict::Collide, Verdict::Collide) => format!("no longer report{ending} contacts with"),
-        (Verdict::Collide, _) => format!("{is} no longer stopped by, and only detect{ending},"),
-        _ => with_time("now", new.verdict),
+        let mut lines = Vec::new();
+        for ((_, old, new), [subjects, targets]) in joined {
+            let is_plural =
+                subjects.iter().flat_map(|names| names.iter()).any(|name| *name != subjects[0][0]);
+            let (verb, targets) = (Verb { is_plural }, names(&targets, style));
+            let change = match self.source {
+                Source::Godot => format!("{} {targets}", verb.directed(old, new)),
+                Source::Recordings | Source::Tables => verb.undirected(old, new, &targets),
+            };
+            let sign = match (old.verdict, new.verdict) {
+                (Verdict::None, _) => '+',
+                (_, Verdict::None) => '-',
+                _ => '~',
+            };
+            lines.push(Line::new(sign, format!("{} {change}", names(&subjects, style))));
+        }
+        lines
     }
 }
 
-fn change_in_words(old: Outcome, new: Outcome, others: &str) -> String {
-    let untold = if new.verdict == Verdict::Collide && new.reported == Some(false) {
-        ", but the game is not told"
-    } else {
-        ""
-    };
-    match (old.verdict, new.verdict) {
-        (Verdict::None, _) => format!("now {} {others}{untold}", verb(new.verdict)),
-        (_, Verdict::None) => format!("no longer {} {others}", verb(old.verdict)),
-        (Verdict::Collide, Verdict::Collide) if untold.is_empty() => {
-            format!("still collides with {others}, and the game is now told")
-        }
-        (Verdict::Collide, Verdict::Collide) => {
-            format!("still collides with {others}, but the game is no longer told")
-        }
-        _ => format!("now {} {others}{untold}. The verdict was `{}`", verb(new.verdict), old.verdict.word()),
-    }
+/// Writes what changed for one subject, or for several.
+#[derive(Clone, Copy)]
+struct Verb {
+    is_plural: bool,
 }
 
-fn verb(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Collide => "collides with",
-        Verdict::Overlap => "overlaps",
-        Verdict::Hit => "has a hit with",
-        Verdict::None | Verdict::Unknown => "passes the filters with",
+impl Verb {
+    fn ending(self) -> &'static str {
+        if self.is_plural { "" } else { "s" }
+    }
+
+    fn directed(self, old: Outcome, new: Outcome) -> String {
+        let (is, s) = (if self.is_plural { "are" } else { "is" }, self.ending());
+        let with_time = |time: &str, verdict| match verdict {
+            Verdict::Collide => format!("{is} {time} stopped by"),
+            Verdict::Overlap => format!("{time} detect{s}"),
+            Verdict::Hit => format!("{time} hit{s}"),
+            Verdict::None | Verdict::Unknown => format!("{time} scan{s}"),
+        };
+        match (old.verdict, new.verdict) {
+            (_, Verdict::None) => with_time("no longer", old.verdict),
+            (Verdict::Collide, Verdict::Collide) if new.reported == Some(true) => {
+                format!("now report{s} contacts with")
+            }
+            (Verdict::Collide, Verdict::Collide) => format!("no longer report{s} contacts with"),
+            (Verdict::Collide, _) => format!("{is} no longer stopped by, and only detect{s},"),
+            _ => with_time("now", new.verdict),
+        }
+    }
+
+    fn undirected(self, old: Outcome, new: Outcome, others: &str) -> String {
+        let s = self.ending();
+        let verb = |verdict| match verdict {
+            Verdict::Collide => format!("collide{s} with"),
+            Verdict::Overlap => format!("overlap{s}"),
+            Verdict::Hit => format!("{} a hit with", if self.is_plural { "have" } else { "has" }),
+            Verdict::None | Verdict::Unknown => {
+                format!("{} the filters with", if self.is_plural { "pass" } else { "passes" })
+            }
+        };
+        let [was_told, is_told] = [old, new].map(|outcome| outcome.reported != Some(false));
+        let [did_block, blocks] = [old, new].map(|outcome| outcome.blocks != Some(false));
+        let untold = if blocks && !is_told { ", but the game is not told" } else { "" };
+        if (was_told, did_block) == (is_told, blocks) {
+            let time = if new.is_reversed_by_a_group == (new.verdict == Verdict::None) {
+                "now"
+            } else {
+                "no longer"
+            };
+            return format!("{time} meet{s} {others} within one object of a run-time group");
+        }
+        match (old.verdict, new.verdict) {
+            (Verdict::None, _) => format!("now {} {others}{untold}", verb(new.verdict)),
+            (_, Verdict::None) => format!("no longer {} {others}", verb(old.verdict)),
+            _ if did_block && !blocks => format!("now only overlap{s} {others}, and no longer block{s}"),
+            _ if blocks && !did_block => format!("now block{s} {others}, and only overlapped before{untold}"),
+            _ if is_told => format!("still {} {others}, and the game is now told", verb(new.verdict)),
+            _ => format!("still {} {others}, but the game is no longer told", verb(new.verdict)),
+        }
     }
 }
 
 /// The objects that meet the same objects share a line.
 fn alike(objects: &[Listed]) -> impl Iterator<Item = Vec<&Listed>> {
-    let mut groups: IndexMap<&Meetings, Vec<&Listed>> = IndexMap::new();
+    let mut groups: IndexMap<*const Meetings, Vec<&Listed>> = IndexMap::new();
     for object in objects {
-        groups.entry(&object.meetings).or_default().push(object);
+        groups.entry(&*object.meetings).or_default().push(object);
     }
     groups.into_values()
 }
 
-fn added_line(alike: &[&Listed]) -> Line {
-    let with_place =
-        |it: &&Listed| format!("{} ({})", quoted(&it.name), quoted(&format!("{}:{}", it.file, it.line)));
-    let meetings = &alike[0].meetings;
+fn added_line(alike: &[&Listed], style: Style) -> Line {
+    let with_place = |it: &&Listed| {
+        format!("{} ({})", style.name(&it.name), style.name(&format!("{}:{}", it.file, it.line)))
+    };
+    let Meetings { rows, alarm } = &*alike[0].meetings;
     let mut text = abridged(alike.iter().map(with_place).collect());
     if alike.len() > 1 {
         text += ": each";
     }
-    if !meetings.in_words.is_empty() {
-        text += &format!(" {}{}", meetings.in_words, if meetings.alarm.is_some() { ", but" } else { "" });
+    if !rows.is_empty() {
+        let rows = rows.iter().map(|(verb, met)| format!("{verb} {}", names(&Vec::from_iter(met), style)));
+        text += &format!(
+            " {}{}",
+            rows.collect::<Vec<_>>().join("; "),
+            if alarm.is_some() { ", but" } else { "" }
+        );
     }
-    Line { sign: '+', text, alarm: meetings.alarm }
+    Line { sign: '+', text, alarm: *alarm }
 }
 
-fn removed_line(alike: &[&Listed]) -> Line {
-    let (removed, met) = (names(alike.iter().map(|it| it.name.as_str())), &alike[0].meetings.meets);
-    let met = if met.is_empty() { "nothing".to_owned() } else { names(met.iter().map(String::as_str)) };
-    Line { sign: '-', text: format!("{removed} met {met}"), alarm: None }
+fn removed_line(alike: &[&Listed], style: Style) -> Line {
+    let removed: IndexSet<&str> = alike.iter().map(|it| it.name.as_str()).collect();
+    let met: Vec<&Names> = alike[0].meetings.rows.iter().flat_map(|(_, met)| met).collect();
+    Line::new('-', format!("{} met {}", style.names(removed), names(&met, style)))
 }
 
-fn names<'n>(names: impl IntoIterator<Item = &'n str>) -> String {
-    abridged(names.into_iter().collect::<IndexSet<&str>>().into_iter().map(quoted).collect())
-}
-
-/// Names are written as code, so that `@name` does not notify a GitHub user.
-fn as_markdown(text: &str) -> String {
-    let mut escaped = String::new();
-    for (position, piece) in text.split('`').enumerate() {
-        escaped += &if position % 2 == 1 {
-            markdown_name(piece)
-        } else {
-            // `markdown` trims its text.
-            piece.replace(piece.trim(), &markdown(piece))
-        };
+/// The time that this takes does not depend on the length of the lists.
+fn names(lists: &[&Names], style: Style) -> String {
+    let mut shown: IndexSet<&str> = IndexSet::new();
+    let mut more = 0;
+    for names in lists {
+        let taken = names.len().min(NAMES_SHOWN - shown.len());
+        shown.extend(names[..taken].iter().map(String::as_str));
+        more += names.len() - taken;
     }
-    escaped
+    let mut items: Vec<String> = shown.into_iter().map(|name| style.name(name)).collect();
+    if more > 0 {
+        items.push(format!("{more} more"));
+    }
+    list(items, "and")
 }

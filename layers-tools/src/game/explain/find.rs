@@ -3,30 +3,31 @@
 use layers_compiler::internal::prose::quoted;
 
 use crate::error::{Error, Result};
-use crate::game::names::without_number;
+use crate::game::names::{without_digits, without_number};
 use crate::game::pattern::{Pattern, nearest_names};
 use crate::game::recording::frames::Frame;
 use crate::game::{Game, Location, Object};
 
-/// The ways to name an object. The first way that matches anything is used.
+type Way = fn(&Game, &Object, &Pattern) -> bool;
+
+/// The ways to name an object. A name means the objects of all ways in one row, and a later row is tried only if the
+/// earlier rows match nothing.
 ///
-/// A label is tried before a name from the listing, because a kind is named after one of its labels and may
-/// include objects with other labels.
-const WAYS: [fn(&Game, &Object, &Pattern) -> bool; 7] = [
-    has_title,
-    has_label_with_a_number,
-    has_listed_name,
-    has_constant,
-    is_shown_at,
-    is_made_at,
-    is_of_type_or_group,
+/// A name from the listing is not in the first row, because a kind may include objects with other labels.
+const WAYS: [&[Way]; 5] = [
+    &[has_title, has_label_with_a_number, has_constant],
+    &[has_listed_name],
+    &[is_shown_at],
+    &[is_made_at],
+    &[is_of_type_or_group],
 ];
 
 pub(super) fn objects<'g>(game: &'g Game, typed: &str) -> Result<Vec<&'g Object>> {
     let pattern = Pattern::new(typed);
     let candidates = || game.objects().filter(|object| !object.is_an_arcade_group());
-    for matches in WAYS {
-        let found: Vec<&Object> = candidates().filter(|object| matches(game, object, &pattern)).collect();
+    for ways in WAYS {
+        let matches = |object: &&Object| ways.iter().any(|way| way(game, object, &pattern));
+        let found: Vec<&Object> = candidates().filter(matches).collect();
         if !found.is_empty() {
             return Ok(found);
         }
@@ -51,7 +52,9 @@ fn has_title(_: &Game, object: &Object, pattern: &Pattern) -> bool {
 
 /// `Coin` finds `Coin 17`.
 fn has_label_with_a_number(_: &Game, object: &Object, pattern: &Pattern) -> bool {
-    object.location.label.as_deref().is_some_and(|label| pattern.matches(without_number(label)))
+    object.location.label.as_deref().is_some_and(|label| {
+        pattern.matches(without_number(label)) || pattern.matches(&without_digits(label))
+    })
 }
 
 fn has_listed_name(_: &Game, object: &Object, pattern: &Pattern) -> bool {

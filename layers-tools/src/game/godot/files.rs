@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::sync::Arc;
 
-use super::import::layers_of_model;
+use super::import::{import_makes_physics, layers_of_model};
 use super::scene::{Reference, Scene};
 use super::script::Script;
 use super::settings::Settings;
@@ -26,7 +26,10 @@ pub(super) enum Contents {
     /// A `.uid` file, with the uid of the script that has the same name.
     Uid(String),
     /// An `.import` file, with the layers on which its model may have bodies, if those layers are known.
-    Import(Option<u32>),
+    Import {
+        layers: Option<u32>,
+        makes_physics: bool,
+    },
     Binary,
     Broken {
         line: usize,
@@ -51,6 +54,12 @@ impl Unread {
             }
             Gap::OddNumber { .. } => None,
         }
+    }
+
+    /// The same file, as a path from the folder of the project.
+    pub fn path(&self) -> Option<String> {
+        let name = self.whole_file()?;
+        Some(if name == self.file { self.file.clone() } else { resolve(&self.file, name) })
     }
 
     /// The layers of `space` on which the unread part may have a body or an area.
@@ -85,10 +94,33 @@ pub enum Gap {
     Imported {
         path: String,
         layers: Option<u32>,
+        is_a_model: bool,
+        /// Whether the settings of the import ask for a body or an area.
+        makes_physics: bool,
     },
     OddNumber {
         text: String,
     },
+}
+
+impl Gap {
+    /// Whether Godot cannot load the scene either.
+    pub fn is_broken(&self) -> bool {
+        matches!(self, Self::Broken { .. } | Self::Cycle { .. })
+    }
+
+    /// Why a whole scene was not read.
+    pub fn cause(&self) -> &str {
+        match self {
+            Self::Broken { cause } => cause,
+            Self::Cycle { .. } => "it contains an instance of itself",
+            _ => "it is a binary scene",
+        }
+    }
+
+    pub fn import_makes_physics(&self) -> bool {
+        matches!(self, Self::Imported { makes_physics: true, .. })
+    }
 }
 
 fn extension(path: &str) -> String {
@@ -110,6 +142,10 @@ pub(super) fn is_model(path: &str) -> bool {
 }
 
 impl File {
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
     /// `bytes` is called only for a kind of file that can be read.
     pub fn read(path: String, bytes: impl FnOnce() -> io::Result<Vec<u8>>) -> Self {
         let extension = extension(&path);
@@ -129,7 +165,9 @@ impl Contents {
         match extension {
             "gd" => Self::Script(Arc::new(Script::read(text, Language::GdScript))),
             "cs" => Self::Script(Arc::new(Script::read(text, Language::CSharp))),
-            "import" => Self::Import(layers_of_model(text)),
+            "import" => {
+                Self::Import { layers: layers_of_model(text), makes_physics: import_makes_physics(text) }
+            }
             "uid" => Self::Uid(text.trim().to_owned()),
             _ if text.starts_with("version https://git-lfs") => {
                 Self::Broken { line: 1, cause: "it is only a Git LFS pointer. Run `git lfs pull`".to_owned() }
@@ -178,7 +216,7 @@ impl Files {
                     let script = file.path.rsplit_once('.').and_then(|(path, _)| by_path.get(path));
                     by_uid.extend(script.map(|&script| (uid.clone(), script)));
                 }
-                Contents::Import(_) | Contents::Binary | Contents::Broken { .. } => {}
+                Contents::Import { .. } | Contents::Binary | Contents::Broken { .. } => {}
             }
         }
         let by_lower_case_path =
@@ -192,6 +230,35 @@ impl Files {
             }
         }
         files
+    }
+
+    pub fn uid_of(&self, id: FileId) -> Option<&str> {
+        if let Some(scene) = self.scene(id) {
+            return scene.uid.as_deref();
+        }
+        let beside = self.by_path.get(&format!("{}.uid", self.all[id].path))?;
+        if let Contents::Uid(uid) = &self.all[*beside].contents { Some(uid) } else { None }
+    }
+
+    /// The scenes of the game, and the scripts that can run: those that a scene, an autoload or another such script
+    /// uses, by a path or by a class name.
+    pub fn running(&self, in_game: &[FileId], settings: &Settings) -> BTreeSet<FileId> {
+        let mut waiting: Vec<FileId> =
+            in_game.iter().copied().filter(|&id| self.scene(id).is_some()).collect();
+        waiting.extend(settings.autoloads.iter().filter_map(|autoload| self.find("", &autoload.path)));
+        let mut running = BTreeSet::new();
+        while let Some(id) = waiting.pop() {
+            if !running.insert(id) {
+                continue;
+            }
+            waiting.extend(self.used_by(id));
+            let built_in = self.scene(id).into_iter().flat_map(|scene| &scene.built_in_scripts);
+            for script in built_in.chain(self.script(id)) {
+                waiting.extend(self.base_of(id, script).map(|(base, _)| base));
+                waiting.extend(script.class_names_used.iter().filter_map(|name| self.script_called(name)));
+            }
+        }
+        running
     }
 
     /// Finds a script by its `class_name`, or by its name as an autoload.
@@ -212,19 +279,7 @@ impl Files {
         if name.starts_with("uid://") {
             return self.by_uid.get(name).copied();
         }
-        let (folder, rest) = match name.strip_prefix("res://") {
-            Some(rest) => ("", rest),
-            None => (from.rsplit_once('/').map_or("", |(folder, _)| folder), name),
-        };
-        let mut parts = Vec::new();
-        for part in folder.split('/').chain(rest.split('/')) {
-            match part {
-                "" | "." => {}
-                ".." => _ = parts.pop(),
-                _ => parts.push(part),
-            }
-        }
-        let path = parts.join("/");
+        let path = resolve(from, name);
         self.by_path.get(&path).or_else(|| self.by_lower_case_path.get(&path.to_lowercase())).copied()
     }
 
@@ -263,7 +318,9 @@ impl Files {
     pub fn used_by(&self, id: FileId) -> Vec<FileId> {
         match &self.all[id].contents {
             Contents::Scene(scene) => scene.references.iter().filter_map(|it| self.follow(id, it)).collect(),
-            Contents::Script(script) => script.mentions.iter().filter_map(|it| self.find("", it)).collect(),
+            Contents::Script(script) => {
+                script.mentions.iter().filter_map(|it| self.find(&self.all[id].path, it)).collect()
+            }
             _ => Vec::new(),
         }
     }
@@ -311,10 +368,11 @@ impl Files {
                 let import = self
                     .find(&self.all[from].path, &format!("{path}.import"))
                     .map(|id| &self.all[id].contents);
-                Some(Gap::Imported {
-                    layers: if let Some(Contents::Import(layers)) = import { *layers } else { None },
-                    path,
-                })
+                let (layers, makes_physics) = match import {
+                    Some(&Contents::Import { layers, makes_physics }) => (layers, makes_physics),
+                    _ => (None, false),
+                };
+                Some(Gap::Imported { is_a_model: is_model(&path), path, layers, makes_physics })
             }
             (class @ ("PackedScene" | "TileSet" | "Script"), None) => {
                 Some(Gap::Missing { path, is_a_script: class == "Script" })
@@ -325,6 +383,23 @@ impl Files {
             _ => None,
         }
     }
+}
+
+/// `name` is a `res://`, or a path from the file `from`.
+fn resolve(from: &str, name: &str) -> String {
+    let (folder, rest) = match name.strip_prefix("res://") {
+        Some(rest) => ("", rest),
+        None => (from.rsplit_once('/').map_or("", |(folder, _)| folder), name),
+    };
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(rest.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
 }
 
 fn addon(path: &str) -> Option<&str> {

@@ -25,6 +25,15 @@ pub fn layers_of_model(text: &str) -> Option<u32> {
     Some(layers)
 }
 
+/// Whether the import gives the model a body or an area, whatever the model contains.
+pub fn import_makes_physics(text: &str) -> bool {
+    let has_a_body_as_root =
+        |line: &str| line.starts_with("nodes/root_type") && (line.contains("Body") || line.contains("Area"));
+    layers_of_model(text).is_none() && !text.is_empty()
+        || text.contains("\"generate/physics\": true")
+        || text.lines().any(has_a_body_as_root)
+}
+
 fn layers_in(settings: &str) -> u32 {
     let values = settings.split("\"physics/layer\":").skip(1);
     let numbers = values.filter_map(|rest| {

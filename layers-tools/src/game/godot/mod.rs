@@ -8,6 +8,7 @@
 
 mod changes;
 mod class;
+mod code_lines;
 mod conditions;
 mod effects;
 mod files;
@@ -16,6 +17,7 @@ mod instances;
 pub(crate) mod layers;
 mod names;
 mod node;
+mod placements;
 mod project;
 mod property;
 mod scene;
@@ -24,9 +26,12 @@ mod settings;
 mod syntax;
 
 pub use self::class::Role;
+pub(crate) use self::code_lines::CodeLine;
 pub(crate) use self::conditions::{Fault, Judgement, Pair, Traits, judge};
 pub use self::files::{File, Gap, Unread, is_wanted};
+pub(crate) use self::import::import_makes_physics;
 pub use self::node::{Change, NodeId, NodeLocation, PhysicsNode, Shapes};
+pub(crate) use self::placements::Placement;
 pub use self::project::Project;
 pub use self::property::{Certainty, Effect, Property};
 pub use self::settings::Settings;

@@ -240,6 +240,11 @@ impl PhysicsNode {
         self.class.starts_with("AnimatableBody")
     }
 
+    /// Whether the node is level geometry that no actor has.
+    pub fn is_terrain(&self) -> bool {
+        self.role == Role::Scenery && !self.class.contains("Body") && self.is_on(Property::UseCollision)
+    }
+
     pub fn is_of_tiles(&self) -> bool {
         self.is_a_tile_set() || is_tile_map(&self.class)
     }

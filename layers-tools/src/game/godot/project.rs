@@ -1,6 +1,6 @@
 //! Everything that was read from a project.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use layers_compiler::internal::Filter;
@@ -32,6 +32,12 @@ pub struct Project {
     used_tile_sets: HashSet<NodeId>,
     pub(super) files: Files,
     pub(super) trees: HashMap<FileId, Tree>,
+    /// Each scene comes after the scenes that it instances.
+    pub(super) scene_order: Vec<FileId>,
+    /// The scenes, and the scripts that can run.
+    pub(super) running_files: BTreeSet<FileId>,
+    /// The script lines whose path leads to a physics node.
+    pub(super) lines_with_a_node: HashSet<FileLine>,
 }
 
 impl Project {
@@ -46,7 +52,7 @@ impl Project {
         }
         let mut used_scenes = spawned_scenes(&files, &in_game);
         resolver.mark_bases(&used_scenes);
-        let Resolver { mut nodes, cycles, paths, trees, instance_counts, .. } = resolver;
+        let Resolver { mut nodes, cycles, paths, trees, instance_counts, order, .. } = resolver;
         used_scenes.extend(
             instance_counts
                 .into_keys()
@@ -69,6 +75,9 @@ impl Project {
         let (folder, newcomers) = (folder.to_owned(), loose.newcomers);
         let used_tile_sets = nodes.iter().flat_map(|map| &map.tile_layers).copied().collect();
         Self {
+            running_files: files.running(&in_game, &settings),
+            scene_order: order,
+            lines_with_a_node: paths.found,
             settings,
             used_tile_sets,
             all_nodes: nodes,
@@ -159,34 +168,34 @@ impl Project {
         self.files.scene(node.file)?.uid.as_deref()
     }
 
-    /// Warnings about scenes that could not be read. `explain` and `diff` print them, because their answers
-    /// leave out the nodes of those scenes.
+    /// Warnings about the scenes that could not be read. An answer leaves out the nodes of those scenes.
     pub fn remarks(&self) -> Vec<Remark> {
-        self.broken().map(|unread| self.remark(unread, "")).collect()
-    }
-
-    /// The warnings about this old version that the `new` version does not have too.
-    pub fn remarks_as_the_old_version_of(&self, new: &Self) -> Vec<Remark> {
-        let only_here = self.broken().filter(|unread| new.broken().all(|other| other.file != unread.file));
-        only_here.map(|unread| self.remark(unread, " in the old version")).collect()
-    }
-
-    fn broken(&self) -> impl Iterator<Item = &Unread> {
-        self.unread
-            .iter()
-            .filter(|unread| matches!(unread.gap, Gap::Broken { .. } | Gap::BinaryScene | Gap::Cycle { .. }))
-    }
-
-    fn remark(&self, unread: &Unread, version: &str) -> Remark {
-        let cause = match &unread.gap {
-            Gap::Broken { cause } => cause,
-            Gap::Cycle { .. } => "it contains an instance of itself",
-            _ => "it is a binary scene",
+        let unread = self.unread.iter().filter(|it| it.gap.is_broken() || it.gap == Gap::BinaryScene);
+        let warning = |Unread { file, line, gap }: &Unread| {
+            let folder = &self.folder;
+            visible(&format!(
+                "{folder}{file}:{line} could not be read, so some nodes are left out: {}",
+                gap.cause()
+            ))
         };
-        Remark::Warning(visible(&format!(
-            "{}{}:{} could not be read{version}, so some nodes are left out: {cause}",
-            self.folder, unread.file, unread.line
-        )))
+        unread.map(warning).map(Remark::Warning).collect()
+    }
+
+    pub fn broken(&self) -> impl Iterator<Item = &Unread> {
+        self.unread.iter().filter(|unread| unread.gap.is_broken())
+    }
+
+    /// Whether the game has physics in this scene or script. `path` starts at the folder of the project.
+    pub fn has_physics_in(&self, path: &str) -> bool {
+        let Some(file) = self.files.find("", path).filter(|file| self.running_files.contains(file)) else {
+            return false;
+        };
+        self.trees.get(&file).is_some_and(|tree| !tree.nodes.is_empty())
+            || self.files.scene(file).is_some_and(|scene| !scene.tile_layers.is_empty())
+            || self
+                .files
+                .script(file)
+                .is_some_and(|script| script.statements.iter().any(|it| it.is_about_collisions))
     }
 
     /// Whether the scene in `file` has an instance that `path` leads into.

@@ -123,14 +123,14 @@ impl Values {
 }
 
 /// What a write does to the bits of a property.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Effect {
     pub sets: u32,
     pub clears: u32,
     pub certainty: Certainty,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Certainty {
     /// The write sets and clears exactly the given bits.
     Exact,

@@ -181,6 +181,7 @@ impl Reading {
                 // A built-in script is one string in the scene, so its own line numbers are not line numbers
                 // of this file.
                 script.writes.iter_mut().for_each(|write| write.line = section.line);
+                script.statements.iter_mut().for_each(|statement| statement.line = section.line);
                 script.made_objects.iter_mut().for_each(|(line, _)| *line = section.line);
                 script.makes_shapes_at = script.makes_shapes_at.and(Some(section.line));
                 let script = Arc::new(script);

@@ -110,6 +110,14 @@ impl Settings {
         }
     }
 
+    /// Whether two nodes get the same verdict with either settings.
+    pub fn has_the_rules_of(&self, other: &Self) -> bool {
+        let rules = |it: &Self| {
+            Space::ALL.map(|space| (it.has_godot_physics(space), it.areas_miss_static_bodies(space)))
+        };
+        rules(self) == rules(other)
+    }
+
     pub fn has_godot_physics(&self, space: Space) -> bool {
         !self.other_engines.contains(&space)
     }

@@ -1,13 +1,13 @@
 //! One line of a recording.
 
-use layers_compiler::internal::prose::{list, quoted};
+use layers_compiler::internal::prose::{list, quoted, visible};
 use layers_compiler::internal::{ENGINES, Engine, Filter, Overlaps, limits, low_bits};
 use serde::Deserialize;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::BodyType;
 use crate::game::conditions::DEFAULT_COLLISION_TYPES;
-use crate::game::switches::{ArcadeGroup, Collider, Skip, Switches};
+use crate::game::switches::{ArcadeGroup, Collider, Skip, Switches, UnknownField};
 
 const MAX_FRAMES: usize = 3;
 const MAX_FIELDS: usize = 8;
@@ -46,6 +46,7 @@ struct Written {
     filtered: Option<bool>,
     collider: Option<WrittenCollider>,
     unknown_fields: Option<Vec<String>>,
+    unknown_filter_fields: Option<Vec<String>>,
 }
 
 /// A category and a mask.
@@ -91,6 +92,18 @@ pub struct Numbers {
     pub category: u64,
     pub mask: u64,
     pub is_sensor: bool,
+}
+
+/// The line that a probe prints when it reaches its limit.
+#[derive(Deserialize)]
+struct Limit {
+    lost: String,
+}
+
+/// If this is the probe's line about its limit, returns what the probe says to do.
+pub fn parse_limit(json: &[u8]) -> Option<String> {
+    let Limit { lost } = serde_json::Deserializer::from_slice(json).into_iter().next()?.ok()?;
+    Some(visible(&shortened(&lost, MAX_FRAME_CHARS)))
 }
 
 /// `json` starts with `{`. Text after the JSON object is ignored, such as the source location that a browser
@@ -165,14 +178,23 @@ fn switches_of(written: &Written, engine: &Engine) -> Result<Switches> {
         skips: written.skips.clone(),
         tests_no_masks: written.filtered == Some(false),
         is_part: written.part == Some(true),
-        unknown_fields: written
-            .unknown_fields
-            .iter()
-            .flatten()
-            .take(MAX_FIELDS)
-            .map(|name| shortened(name, limits::NAME_CHARS))
-            .collect(),
+        unknown_fields: unknown_fields(written, engine),
     })
+}
+
+fn unknown_fields(written: &Written, engine: &Engine) -> Vec<UnknownField> {
+    // Older probes have one list. Where a filter is an object of its own, they name a field outside that object
+    // only if it starts like `collisionFilter`.
+    let has_a_filter_object = engine.js_group_field.is_some() && engine.js_aliases.is_none();
+    let anywhere = written.unknown_fields.iter().flatten().map(|name| {
+        (name, has_a_filter_object && written.probe.is_some() && !name.to_lowercase().starts_with("col"))
+    });
+    let in_the_filter = written.unknown_filter_fields.iter().flatten().map(|name| (name, true));
+    let field = |(name, is_in_the_filter): (&String, bool)| UnknownField {
+        name: shortened(name, limits::NAME_CHARS),
+        is_in_the_filter,
+    };
+    in_the_filter.chain(anywhere).take(MAX_FIELDS).map(field).collect()
 }
 
 fn collider_of(written: WrittenCollider, engine: &Engine) -> Result<Collider> {

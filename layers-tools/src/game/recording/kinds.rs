@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use indexmap::map::Entry as Slot;
 use indexmap::{IndexMap, IndexSet};
 use layers_compiler::internal::{Engine, Filter, GroupRule, Groups};
 
 use super::entry::Entry;
-use super::frames::Stacks;
+use super::frames::{Frame, Stacks};
 use super::run_time_groups::{Site, run_time_sites};
 use super::{LogLine, Recording};
 use crate::game::switches::Collider;
@@ -28,16 +27,16 @@ impl Recording {
         let entries = self.entries_in_order();
         let all_frames: Vec<&[String]> = entries.iter().map(|(entry, _)| &entry.frames[..]).collect();
         let stacks = Stacks::of(&all_frames);
-        let filter_frames: Vec<&[String]> =
-            entries.iter().map(|(entry, _)| &entry.filter_frames[..]).collect();
-        let filter_stacks = Stacks::of(&filter_frames);
         let colliders = colliders_by_source(&entries);
 
         let mut kinds: IndexMap<KindKey, ObjectKind> = IndexMap::new();
+        // The position of each object in its kind. Objects that differ only in their position in the world, or in
+        // their index of one run-time group, are listed once.
+        let mut listed = HashMap::new();
         for (entry, log_line) in entries {
             let index = if engine.groups == Groups::None { 0 } else { small_indexes[&entry.group] };
             let mut object = object_of(entry, index, self.location_of(entry, log_line, &stacks));
-            let set_at = filter_stacks.telling_frame(&entry.filter_frames);
+            let set_at = entry.filter_frames.first().and_then(|frame| Frame::parse(frame));
             object.filter_set_at = set_at.map(|frame| Location::new(frame.file, frame.line));
             if engine.conditions.needs_a_collider && entry.probe.is_some() {
                 object.colliders = Some(colliders[&source_of(entry)].iter().copied().cloned().collect());
@@ -45,10 +44,18 @@ impl Recording {
             let is_run_time = index != 0 && run_time_sites.contains(&Site::of(entry));
             let filter = if is_run_time { Filter { group: 0, ..object.filter } } else { object.filter };
             let key = KindKey { is_query: object.is_query, filter, is_sensor: object.is_sensor };
-            let kind = match kinds.entry(key) {
-                Slot::Vacant(slot) => slot.insert(ObjectKind { filter, ..ObjectKind::of(object) }),
-                Slot::Occupied(slot) => add_unless_listed(slot.into_mut(), object),
-            };
+            let slot = kinds.entry(key);
+            let twin = (slot.index(), source_of(entry), entry.body, &entry.switches, index.signum());
+            let kind = slot.or_insert_with(|| ObjectKind {
+                filter,
+                objects: Vec::new(),
+                ..ObjectKind::of(object.clone())
+            });
+            let position = *listed.entry(twin).or_insert(kind.objects.len());
+            match kind.objects.get_mut(position) {
+                Some(twin) => twin.has_many_groups |= twin.raw_group != object.raw_group,
+                None => kind.objects.push(object),
+            }
             if is_run_time && !kind.run_time_indexes.contains(&index) {
                 kind.run_time_group = Some(rule_of(index, engine));
                 kind.run_time_indexes.push(index);
@@ -118,21 +125,6 @@ fn colliders_by_source<'e>(entries: &[(&'e Entry, LogLine)]) -> HashMap<Source<'
         colliders.entry(source_of(entry)).or_default().extend(&entry.collider);
     }
     colliders
-}
-
-/// Objects that differ only in their position or their group index are listed once.
-fn add_unless_listed(kind: &mut ObjectKind, object: Object) -> &mut ObjectKind {
-    let is_twin = |other: &Object| {
-        other.frames == object.frames
-            && other.location.label == object.location.label
-            && other.body == object.body
-            && other.switches == object.switches
-    };
-    match kind.objects.iter().position(is_twin) {
-        Some(twin) => kind.objects[twin].has_many_groups |= kind.objects[twin].raw_group != object.raw_group,
-        None => kind.objects.push(object),
-    }
-    kind
 }
 
 fn rule_of(index: i32, engine: &Engine) -> GroupRule {

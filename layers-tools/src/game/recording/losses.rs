@@ -1,12 +1,14 @@
 //! The lines of one log that could not be read. Every such line is reported or counted.
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::remark::Remark;
+use crate::game::{Location, LostLines};
 
 const WARNINGS_SHOWN: usize = 10;
 /// A probe prints few lines, so a log with more damage than this is not a recording.
 const MAX_DAMAGED_LINES: usize = 1000;
 
+const DAMAGE_HELP: &str = "Record the game again. If other output gets into the probe's lines, send that \
+                           output to another stream.";
 const OTHER_ENCODING: &str =
     "from here on, the probe's lines have another text encoding than the start of the log";
 const OTHER_ENCODING_HELP: &str = "In Windows PowerShell, `>>` appends UTF-16. Record each run to its own \
@@ -17,6 +19,8 @@ pub struct Losses {
     damaged: Vec<Damage>,
     /// The first line that is in another encoding.
     other_encoding: Option<usize>,
+    /// The first line in which the probe says that it left objects out, with what the probe says to do.
+    limit: Option<(usize, String)>,
 }
 
 struct Damage {
@@ -47,26 +51,33 @@ impl Losses {
         self.other_encoding.get_or_insert(line);
     }
 
-    /// The warnings for a log that has good lines too.
-    pub fn warnings(&self, log: &str) -> Vec<Remark> {
-        let mut warnings = Vec::new();
+    pub fn add_limit(&mut self, line: usize, help: String) {
+        self.limit.get_or_insert((line, help));
+    }
+
+    /// What was lost of a log that has good lines too.
+    pub fn lost_lines(&self, log: &str) -> Vec<LostLines> {
+        let lost = |line: usize, message: String, help: &str| LostLines {
+            location: Location::new(log, line),
+            message,
+            help: help.to_owned(),
+        };
+        let mut all = Vec::new();
         for Damage { line, cause } in self.damaged.iter().take(WARNINGS_SHOWN) {
-            warnings.push(format!(
-                "{log}:{line}: a probe's line is damaged, and was left out: {}.",
-                cause.message
-            ));
+            let message = format!("a probe's line is damaged, and was left out: {}", cause.message);
+            all.push(lost(*line, message, DAMAGE_HELP));
         }
-        if self.damaged.len() > WARNINGS_SHOWN {
-            warnings.push(format!(
-                "{log}: {} more damaged lines were left out.",
-                self.damaged.len() - WARNINGS_SHOWN
-            ));
+        if let Some(next) = self.damaged.get(WARNINGS_SHOWN) {
+            let message = format!("{} more damaged lines were left out", self.damaged.len() - WARNINGS_SHOWN);
+            all.push(lost(next.line, message, DAMAGE_HELP));
         }
         if let Some(line) = self.other_encoding {
-            warnings
-                .push(format!("{log}:{line}: {OTHER_ENCODING}, and were left out. {OTHER_ENCODING_HELP}"));
+            all.push(lost(line, format!("{OTHER_ENCODING}, and were left out"), OTHER_ENCODING_HELP));
         }
-        warnings.into_iter().map(Remark::Warning).collect()
+        if let Some((line, help)) = &self.limit {
+            all.push(lost(*line, "the probe says here that it left objects out".to_owned(), help));
+        }
+        all
     }
 
     /// The error for a log that has no good line.

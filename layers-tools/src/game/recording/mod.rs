@@ -21,11 +21,12 @@ use self::losses::Losses;
 use self::payload::Payload;
 use self::run_time_groups::Site;
 use crate::error::{Error, ErrorKind, Result};
+use crate::game::LostLines;
 use crate::remark::Remark;
 
 /// The most kinds that a recording may have. A kind is a distinct category, mask and sensor flag.
 const MAX_KINDS: usize = 1000;
-const MAX_PLACES: usize = 10_000;
+const MAX_PLACES: usize = 100_000;
 /// How many group indexes are kept for one site. With more indexes than this, each object clearly has its
 /// own.
 const MAX_INDEXES: usize = 32;
@@ -57,6 +58,7 @@ pub struct Recording {
     group_indexes: HashMap<Site, Vec<i128>>,
     /// Each entry, with the first line that had it.
     entries: HashMap<Entry, LogLine>,
+    pub lost_lines: Vec<LostLines>,
     remembered: HashSet<Box<[u8]>>,
     remembered_bytes: usize,
 }
@@ -100,7 +102,7 @@ impl Recording {
             remarks.push(Remark::Warning(format!("{name}: the probe says: {message}")));
         }
         if reading.has_an_entry {
-            remarks.extend(reading.losses.warnings(name));
+            self.lost_lines.extend(reading.losses.lost_lines(name));
             return Ok(true);
         }
         reading.losses.into_error(name).map_or(Ok(false), Err)
@@ -145,7 +147,10 @@ impl Recording {
                 self.remember(&text);
                 reading.has_an_entry = true;
             }
-            Err(cause) => reading.losses.add_damaged(found.line, cause)?,
+            Err(cause) => match entry::parse_limit(&text) {
+                Some(help) => reading.losses.add_limit(found.line, help),
+                None => reading.losses.add_damaged(found.line, cause)?,
+            },
         }
         Ok(length)
     }

@@ -67,6 +67,7 @@ pub fn read(
     }
     let origin = Origin::Table { has_sensor_column: header.has(Column::Sensor) };
     Ok(Game {
+        lost_lines: Vec::new(),
         engine,
         origin,
         probe: None,

@@ -77,7 +77,13 @@ fn without_parts(game: &Game, remarks: &mut Vec<Remark>) -> Game {
             kinds.push(kind.clone());
         }
     }
-    Game { probe: game.probe.clone(), kinds, category_names: game.category_names.clone(), ..*game }
+    Game {
+        probe: game.probe.clone(),
+        kinds,
+        category_names: game.category_names.clone(),
+        lost_lines: game.lost_lines.clone(),
+        ..*game
+    }
 }
 
 fn names_of_shapes(game: &Game, wanted: impl Fn(&ObjectKind) -> bool) -> Vec<String> {

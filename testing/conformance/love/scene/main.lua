@@ -29,7 +29,11 @@ local function scene()
   Hero:spawn()
   local shot = ball(moving(-1), 0x8, 0x2)
   shot:setUserData('sh"ot\n\\ 탄')
-  ball(moving(2), 0x10, 0)
+  -- Lua can no longer read a fixture after `release`, but the first of these two stays in the world.
+  ball(moving(2), 0x10, 0):release()
+  local gone = ball(moving(3), 0x40, 0)
+  gone:destroy()
+  gone:release()
   for limb = 1, 200 do ball(moving(limb * 1.5, 1), 0x20, 0x22, -limb) end
   for step = 0, 9 do
     if step == 5 then Hero.fixture:setMask(1, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16) end
@@ -38,6 +42,16 @@ local function scene()
     world:update(1 / 60)
   end
   for _, body in ipairs(world:getBodies()) do print(("%a %a"):format(body:getPosition())) end
+end
+
+local function many()
+  for n = 0, 199 do
+    local letters = string.char(97 + math.floor(n / 10), 97 + n % 10)
+    ball(moving(n * 5, -5), 1, 1):setUserData(n < 100 and "Crate " .. n or letters)
+  end
+  world:update(1 / 60)
+  for n = 0, 9999 do ball(moving(n * 5), 2 + math.floor(n / 100), n % 100) end
+  world:update(1 / 60)
 end
 
 local function crowd()
@@ -49,6 +63,6 @@ local function crowd()
 end
 
 function love.run()
-  if arg[3] == "scene" then scene() else crowd() end
+  if arg[3] == "scene" then scene() elseif arg[3] == "many" then many() else crowd() end
   os.exit(0)
 end

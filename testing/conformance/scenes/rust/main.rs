@@ -46,6 +46,23 @@ fn scene(world: &mut dyn World) {
     println!("{:?}", world.positions());
 }
 
+fn many(world: &mut dyn World) {
+    for n in 0..200 {
+        let letters = [n / 10, n % 10].map(|it| char::from(b'a' + it));
+        let label = if n < 100 { format!("Crate {n}") } else { String::from_iter(letters) };
+        world.add(Ball { at: [f32::from(n) * 5.0, -5.0], bits: [1, 1], label: label.leak() });
+    }
+    world.step();
+    for n in 0..10_000 {
+        world.add(Ball {
+            at: [n % 100 * 5, n / 100 * 5].map(|it| it as f32),
+            bits: [2 + n / 100, n % 100],
+            label: "",
+        });
+    }
+    world.step();
+}
+
 fn crowd(world: &mut dyn World) {
     for n in 0..1000 {
         world.add(Ball {
@@ -71,5 +88,9 @@ fn main() {
         "avian" => Box::new(in_bevy::Bevy::<in_bevy::Avian>::new(has_probe)),
         _ => Box::new(in_bevy::Bevy::<in_bevy::Rapier>::new(has_probe)),
     };
-    if arguments[1] == "scene" { scene(&mut *world) } else { crowd(&mut *world) }
+    match arguments[1].as_str() {
+        "scene" => scene(&mut *world),
+        "many" => many(&mut *world),
+        _ => crowd(&mut *world),
+    }
 }

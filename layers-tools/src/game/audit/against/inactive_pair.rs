@@ -1,10 +1,13 @@
 //! The layer file says that two layers meet, and the masks agree, but another condition of the engine fails.
 
+use std::collections::{BTreeSet, HashSet};
+
 use indexmap::{IndexMap, IndexSet};
 use layers_compiler::internal::prose::{abridged, quoted};
 use layers_compiler::internal::{FilterItem, FilterSet, Overlaps, Response, View};
 
 use crate::answer::Check;
+use crate::game::audit::shared::{group_by, pair_key};
 use crate::game::audit::{Code, Finding};
 use crate::game::conditions::{Pair, Reason};
 use crate::game::{BodyType, Game, Object, ObjectKind};
@@ -28,23 +31,42 @@ enum Cause {
 /// `matches` has the layers and states that each kind matches.
 pub fn find(game: &Game, file: View<'_>, matches: &[FilterSet]) -> Vec<Finding> {
     let variants = variants(game, file, matches);
-    let mut pairs_by_cause: IndexMap<Cause, Vec<[&Variant<'_>; 2]>> = IndexMap::new();
+    let mut inactive = Vec::new();
+    // The pairs of layers of which some recorded pair may be reported.
+    let mut reported = BTreeSet::new();
     for (position, a) in variants.iter().enumerate() {
         for b in &variants[position..] {
-            for cause in causes(game, a, b) {
-                pairs_by_cause.entry(cause).or_default().push([a, b]);
+            if pair(game, [a, b]).judge().reported != Some(false) {
+                reported.extend([[a.declared.layer, b.declared.layer], [b.declared.layer, a.declared.layer]]);
             }
+            inactive.extend(causes(game, a, b).into_iter().map(|cause| (cause, [a, b])));
         }
     }
-    pairs_by_cause.iter().map(|(cause, pairs)| describe(game, file, *cause, pairs)).collect()
+    // An overlap exists only to be reported. If it blocks, or is never reported, it is certainly broken.
+    let is_certain = |cause: Cause, [a, b]: [&Variant<'_>; 2]| {
+        a.declared.response_to(b.declared.layer) == Response::Overlap
+            && (cause == Cause::Blocks || !reported.contains(&[a.declared.layer, b.declared.layer]))
+    };
+    let mut findings = Vec::new();
+    for ((cause, is_certain), found) in group_by(inactive, |&(cause, pair)| (cause, is_certain(cause, pair)))
+    {
+        let pairs: Vec<_> = found.into_iter().map(|(_, pair)| pair).collect();
+        findings.push(describe(game, file, cause, &pairs).only_a_note_if(!is_certain));
+    }
+    findings
 }
 
 fn variants<'g>(game: &'g Game, file: View<'g>, matches: &[FilterSet]) -> Vec<Variant<'g>> {
+    let enabled = game.objects().filter(|object| object.switches.is_enabled == Some(true));
+    let enabled: HashSet<_> = enabled.map(|object| (&object.frames, object.title())).collect();
+    // An object in a pool is disabled in one line of the recording, and enabled in another.
+    let is_resting = |object: &'g Object| {
+        object.switches.is_enabled == Some(false) && enabled.contains(&(&object.frames, object.title()))
+    };
     let mut variants: IndexMap<_, Variant<'g>> = IndexMap::new();
     for (kind, filters) in game.kinds.iter().zip(matches) {
         let Some(declared) = filters.first().map(|id| file.filter(id)) else { continue };
-        for object in
-            kind.objects.iter().filter(|object| !object.is_an_arcade_group() && !is_resting(game, object))
+        for object in kind.objects.iter().filter(|object| !object.is_an_arcade_group() && !is_resting(object))
         {
             let key = (&kind.name, object.body, &object.switches, &object.colliders);
             variants
@@ -55,17 +77,6 @@ fn variants<'g>(game: &'g Game, file: View<'g>, matches: &[FilterSet]) -> Vec<Va
         }
     }
     variants.into_values().collect()
-}
-
-/// Whether the object is disabled in this line of the recording and enabled in another, like an object in a
-/// pool.
-fn is_resting(game: &Game, object: &Object) -> bool {
-    let is_enabled_twin = |other: &Object| {
-        other.switches.is_enabled == Some(true)
-            && other.frames == object.frames
-            && other.title() == object.title()
-    };
-    object.switches.is_enabled == Some(false) && game.objects().any(is_enabled_twin)
 }
 
 fn pair<'g>(game: &'g Game, [a, b]: [&Variant<'g>; 2]) -> Pair<'g> {
@@ -135,10 +146,16 @@ fn describe(game: &Game, file: View<'_>, cause: Cause, pairs: &[[&Variant<'_>; 2
             (message, answer.help.unwrap_or_default() + shortcut(file, check))
         }
     };
+    let verb = match cause {
+        Cause::Blocks => "blocks",
+        Cause::Fails(Check::Events) => "is not reported with",
+        Cause::Passes | Cause::Fails(_) => "misses",
+    };
     let variants = || pairs.iter().flatten();
     let locations = variants().flat_map(|variant| &variant.objects).map(|object| object.location.clone());
     Finding::new(Code::InactivePair, locations, message, help)
         .about(&variants().map(|variant| variant.kind).collect::<Vec<_>>())
+        .with_pairs(pairs.iter().map(|[a, b]| pair_key(a.kind, verb, b.kind)))
 }
 
 /// How generated code can fix every such pair at once.
@@ -181,9 +198,7 @@ mod tests {
         };
         let objects: Vec<_> = heroes.iter().map(|hero| object(1, hero)).chain([object(2, &loot)]).collect();
         let compiled = run(&Document::new("layers.toml", FILE.as_bytes()), Warnings::Pass).compiled.unwrap();
-        let comparison =
-            super::super::compare(&recording("rapier", &objects), View::of(&compiled), &mut Vec::new())
-                .unwrap();
+        let comparison = super::super::compare(&recording("rapier", &objects), View::of(&compiled)).unwrap();
         comparison
             .findings
             .iter()

@@ -21,10 +21,11 @@ impl<'j> Judge<'j> {
     }
 
     /// The layers and states that have the shape's category, its partners and its sensor flag.
-    pub fn passes_as(&self, shape: &ObjectKind) -> Result<FilterSet, Finding> {
+    pub fn passes_as(&self, shape: &ObjectKind) -> Result<FilterSet, Box<Finding>> {
         let has_no_filter = self.has_no_filter(shape);
         if has_no_filter && self.file.filters_every_shape() {
-            return Err(missing_filter(shape));
+            let met = self.partners_of(shape.filter).iter().map(|id| format!("meets {}", self.file.name(id)));
+            return Err(missing_filter(shape).with_pairs(met).into());
         }
         let filters = match self.file.default_layer() {
             Some(layer) if has_no_filter => FilterSet::one(layer.into()),
@@ -33,7 +34,7 @@ impl<'j> Judge<'j> {
         let has_own_flag = self.game.engine.has_sensor_flag && !shape.is_only_a_part();
         match filters.first().map(|id| self.file.filter(id)) {
             Some(declared) if has_own_flag && declared.is_sensor != shape.is_sensor => {
-                Err(self.sensor_mismatch(shape, &declared))
+                Err(self.sensor_mismatch(shape, &declared).into())
             }
             _ => Ok(filters),
         }
@@ -45,7 +46,7 @@ impl<'j> Judge<'j> {
             && self.declared.iter().all(|declared| declared.numbers != shape.filter)
     }
 
-    fn match_with_every_index(&self, shape: &ObjectKind) -> Result<FilterSet, Finding> {
+    fn match_with_every_index(&self, shape: &ObjectKind) -> Result<FilterSet, Box<Finding>> {
         // An index that the game assigned at run time may equal the index of a fixed group by chance.
         for &group in &shape.run_time_indexes {
             self.match_by_partners(shape, Filter { group, ..shape.filter })?;
@@ -53,12 +54,12 @@ impl<'j> Judge<'j> {
         self.match_by_partners(shape, shape.filter)
     }
 
-    fn match_by_partners(&self, shape: &ObjectKind, filter: Filter) -> Result<FilterSet, Finding> {
+    fn match_by_partners(&self, shape: &ObjectKind, filter: Filter) -> Result<FilterSet, Box<Finding>> {
         let partners = self.partners_of(filter);
         let same_category: Vec<&FilterItem<'_>> =
             self.declared.iter().filter(|declared| declared.numbers.category == filter.category).collect();
         if same_category.is_empty() {
-            return Err(self.unknown_category(shape, partners));
+            return Err(self.unknown_category(shape, partners).into());
         }
         let same_partners: FilterSet = same_category
             .iter()
@@ -66,7 +67,7 @@ impl<'j> Judge<'j> {
             .map(|declared| declared.id)
             .collect();
         if same_partners.is_empty() {
-            Err(self.other_partners(shape, filter, &same_category))
+            Err(self.other_partners(shape, filter, &same_category).into())
         } else {
             Ok(same_partners)
         }
@@ -99,7 +100,9 @@ impl<'j> Judge<'j> {
             "Give the shape the generated filter of {}, or declare a layer for the shape.",
             quoted(nearest.name)
         );
-        Finding::new(Code::UndeclaredFilter, shape.locations(), message, help).about(&[shape])
+        Finding::new(Code::UndeclaredFilter, shape.locations(), message, help)
+            .about(&[shape])
+            .with_pairs(self.wrong_pairs(partners, nearest))
     }
 
     /// `same_category` is a layer, and then its states.
@@ -133,7 +136,8 @@ impl<'j> Judge<'j> {
                 format!("{use_generated} Or, if the game is right, change those pairs in the layer file.");
             return Finding::new(Code::UndeclaredFilter, shape.locations(), message, help)
                 .about(&[shape])
-                .naming(differing);
+                .naming(differing)
+                .with_pairs(self.wrong_pairs(partners, nearest));
         }
         let dropped = (layer.meets - partners).among(self.file.all_layers());
         let dropped: Vec<String> = self.file.names(dropped).map(string_literal).collect();
@@ -145,6 +149,15 @@ impl<'j> Judge<'j> {
         Finding::new(Code::UndeclaredState, shape.locations(), message, visible(&help))
             .about(&[shape])
             .naming(differing)
+            .with_pairs(self.wrong_pairs(partners, nearest))
+    }
+
+    fn wrong_pairs(&self, partners: FilterSet, declared: &FilterItem<'_>) -> Vec<String> {
+        let mut pairs = vec![format!("is most like {}", declared.name)];
+        for (verb, filters) in [("meets", partners - declared.meets), ("misses", declared.meets - partners)] {
+            pairs.extend(filters.iter().map(|id| format!("{verb} {}", self.file.name(id))));
+        }
+        pairs
     }
 
     fn differences(&self, partners: FilterSet, declared: &FilterItem<'_>) -> String {
@@ -188,7 +201,8 @@ impl<'j> Judge<'j> {
                 `apply_to` does this. Or give the shape the filter of another layer."
                 .to_owned(),
         };
-        Finding::new(Code::SensorMismatch, shape.locations(), message, help).about(&[shape])
+        let met = declared.meets.iter().map(|id| format!("meets {}", self.file.name(id)));
+        Finding::new(Code::SensorMismatch, shape.locations(), message, help).about(&[shape]).with_pairs(met)
     }
 }
 

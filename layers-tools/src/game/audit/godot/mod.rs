@@ -13,7 +13,7 @@ mod switched_off;
 mod unmonitorable;
 mod unnamed_layer;
 mod unreadable;
-mod unused_layer;
+mod unused_mask_bits;
 mod value_for_number;
 
 use std::collections::HashSet;
@@ -39,7 +39,7 @@ pub fn audit(project: &Project) -> Result<Audit> {
         switched_off::find(&context),
         unmonitorable::find(&context),
         unnamed_layer::find(&context),
-        unused_layer::find(&context),
+        unused_mask_bits::find(&context),
     ]
     .concat();
     findings.sort_by_key(|finding| finding.severity);

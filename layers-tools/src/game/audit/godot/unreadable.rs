@@ -47,7 +47,11 @@ fn describe(project: &Project, group: &[&Unread]) -> Finding {
     let files: Vec<String> = files.into_iter().collect();
     let finding = |severity, message: String, help: &str| {
         let locations = group.iter().map(|unread| locate(project, unread));
-        Finding { severity, ..Finding::new(Code::Unreadable, locations, message, help).naming(&files) }
+        Finding {
+            severity,
+            can_be_accepted: !group[0].gap.is_broken(),
+            ..Finding::new(Code::Unreadable, locations, message, help).naming(&files)
+        }
     };
     match &group[0].gap {
         Gap::Broken { cause } => finding(
@@ -79,10 +83,10 @@ fn describe(project: &Project, group: &[&Unread]) -> Finding {
             "Write the number in decimal, or tick the layers in the Inspector.",
         ),
         Gap::BinaryScene => {
-            finding(Severity::Note, "this scene is binary, so it was not checked".to_owned(), SAVE_AS_TEXT)
+            finding(Severity::Warning, "this scene is binary, so it was not checked".to_owned(), SAVE_AS_TEXT)
         }
         Gap::BinaryResource { path } => finding(
-            Severity::Note,
+            Severity::Warning,
             format!("{} is binary, so it was not checked", visible(path)),
             SAVE_AS_TEXT,
         ),

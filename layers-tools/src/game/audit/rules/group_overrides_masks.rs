@@ -1,6 +1,8 @@
 //! A shared group index gives the opposite of what the masks say.
 
-use crate::game::audit::shared::{group_by, locations, names};
+use layers_compiler::internal::prose::abridged;
+
+use crate::game::audit::shared::{group_by, locations, names, pair_key};
 use crate::game::audit::{Code, Finding};
 use crate::game::{Game, ObjectKind, is_all_but_some};
 
@@ -12,10 +14,14 @@ pub fn find(game: &Game) -> Vec<Finding> {
     let shapes = game.shapes().filter(|shape| shape.filter.group != 0);
     let mut findings = Vec::new();
     for members in group_by(shapes, |shape| shape.filter.group).values() {
-        let affected: Vec<&ObjectKind> =
-            members.iter().copied().filter(|a| members.iter().any(|b| is_overridden(game, a, b))).collect();
-        if !affected.is_empty() {
-            findings.push(describe(game, &affected));
+        let mut pairs: Vec<[&ObjectKind; 2]> = Vec::new();
+        for &a in members {
+            pairs.extend(members.iter().filter(|b| is_overridden(game, a, b)).map(|&b| [a, b]));
+        }
+        if !pairs.is_empty() {
+            let verb =
+                if game.rule().collides(members[0].filter, members[0].filter) { "meets" } else { "misses" };
+            findings.push(describe(game, &pairs).with_pairs(pairs.iter().map(|[a, b]| pair_key(a, verb, b))));
         }
     }
     findings
@@ -25,14 +31,20 @@ fn is_overridden(game: &Game, a: &ObjectKind, b: &ObjectKind) -> bool {
     game.rule().collides(a.filter, b.filter) != a.filter.masks_agree(b.filter)
 }
 
-fn describe(game: &Game, affected: &[&ObjectKind]) -> Finding {
+/// `pairs` has each pair in both orders.
+fn describe(game: &Game, pairs: &[[&ObjectKind; 2]]) -> Finding {
+    let mut affected: Vec<&ObjectKind> = pairs.iter().map(|[a, _]| *a).collect();
+    affected.dedup_by_key(|kind| &kind.name);
+    let affected = &affected[..];
     let first = affected[0];
     let outcome = if game.rule().collides(first.filter, first.filter) {
-        "collide with each other, although their masks say that they should not"
+        "collide, although their masks say that they should not"
     } else {
         "pass through each other, although their masks say that they should meet"
     };
-    let effect = format!("shapes of {} {outcome}", names(affected));
+    let unordered = pairs.iter().filter(|[a, b]| std::ptr::from_ref(*a) <= std::ptr::from_ref(*b));
+    let listed = abridged(unordered.map(|[a, b]| format!("{} with {}", names(&[a]), names(&[b]))).collect());
+    let effect = format!("these pairs {outcome}: {listed}");
     if first.filter.group == MISSING {
         let message = format!(
             "their filters have no group field, and the engine treats that as one shared group, so {effect}"
@@ -62,8 +74,8 @@ mod tests {
         assert!(find(&table("box2d-2", "enemy,2,1,-1 link,4,4,2")).is_empty());
         assert_eq!(
             said(find(&table("box2d-2", "link,4,1,2"))),
-            ["warning: in the group 2, shapes of `link` collide with each other, although their masks say \
-                that they should not"]
+            ["warning: in the group 2, these pairs collide, although their masks say that they should not: \
+                `link` with `link`"]
         );
     }
 }

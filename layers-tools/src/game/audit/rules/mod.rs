@@ -2,6 +2,7 @@
 
 pub mod blind_query;
 pub mod group_overrides_masks;
+pub mod lost_lines;
 pub mod meets_nothing;
 pub mod no_category;
 pub mod no_dynamic_body;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::game::audit::shared::{agreeing, categories, group_by, locations, names};
+use crate::game::audit::shared::{agreeing, categories, group_by, locations, names, pair_key};
 use crate::game::audit::{Code, Finding};
 use crate::game::{Game, ObjectKind, is_all_but_some, is_every_bit, single_bits};
 
@@ -149,6 +149,7 @@ fn describe(
     Finding::new(Code::OneSided, locations(&suspect_first.concat()), message, help)
         .about(askers)
         .about(refusers)
+        .with_pairs(askers.iter().flat_map(|a| refusers.iter().map(|b| pair_key(a, "misses", b))))
 }
 
 #[cfg(test)]

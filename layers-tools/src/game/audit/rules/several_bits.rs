@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use layers_compiler::internal::low_bits;
 use layers_compiler::internal::prose::{list, quoted};
 
-use crate::game::audit::shared::{agreeing, categories, group_by, locations, names};
+use crate::game::audit::shared::{agreeing, categories, group_by, locations, names, pairs_of};
 use crate::game::audit::{Code, Finding};
 use crate::game::{
     Game, ObjectKind, bits_named_by, bits_with_value, is_all_but_some, is_every_bit, single_bits,
@@ -78,7 +78,9 @@ impl Categories {
 fn describe(game: &Game, cause: Cause, shapes: &[&ObjectKind]) -> Finding {
     let subject = format!("{} {}", names(shapes), agreeing(shapes, "has", "have"));
     let finding = |message: String, help: &str| {
-        Finding::new(Code::SeveralBits, locations(shapes), message, help).about(shapes)
+        Finding::new(Code::SeveralBits, locations(shapes), message, help)
+            .about(shapes)
+            .with_pairs(pairs_of(game, shapes))
     };
     match cause {
         Cause::Tag(tag) => finding(

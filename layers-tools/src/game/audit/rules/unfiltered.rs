@@ -73,6 +73,7 @@ fn describe(game: &Game, default: Filter, objects: &[&Object]) -> Finding {
     let locations = objects.iter().map(|object| object.location.clone());
     Finding::new(Code::Unfiltered, locations, message, help)
         .naming([if is_sensor { "sensor" } else { "solid" }])
+        .with_pairs(met(game, default).iter().map(|kind| format!("meets {}", kind.base_name)))
         .only_a_note_if(may_be_on_purpose)
 }
 
@@ -111,11 +112,15 @@ fn mistaken_for(game: &Game, default: Filter, is_sensor: bool) -> String {
     if owners.is_empty() { String::new() } else { format!(" has the category of {}, and", names(&owners)) }
 }
 
-fn partners(game: &Game, default: Filter) -> String {
-    let met: Vec<&ObjectKind> = game
-        .shapes()
+/// The filtered shapes that a shape with the `default` filter meets.
+fn met(game: &Game, default: Filter) -> Vec<&ObjectKind> {
+    game.shapes()
         .filter(|shape| !game.is_unfiltered(shape) && game.rule().collides(default, shape.filter))
-        .collect();
+        .collect()
+}
+
+fn partners(game: &Game, default: Filter) -> String {
+    let met = met(game, default);
     if met.is_empty() { "nothing that has a filter".to_owned() } else { names(&met) }
 }
 

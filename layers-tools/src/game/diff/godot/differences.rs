@@ -1,35 +1,30 @@
 //! What an edit did to one node, in words.
 
-use layers_compiler::internal::prose::quoted;
-
 use super::matching::{Match, Version};
-use crate::game::godot::{Property, Shapes, Traits};
+use crate::diff::Phrase;
+use crate::game::Space;
+use crate::game::godot::layers::layer_numbers;
+use crate::game::godot::{Property, Settings, Shapes, Traits};
 
 /// Each difference is the rest of a sentence that starts with the name of the node, such as "left layer 2".
-pub fn differences(old: &Version<'_>, new: &Version<'_>, ids: Match) -> Vec<String> {
+pub fn differences(old: &Version<'_>, new: &Version<'_>, ids: Match) -> Vec<Phrase> {
     let (old_node, new_node) = (old.node(ids.old), new.node(ids.new));
     let mut found = Vec::new();
     if old.traits[ids.old] == new.traits[ids.new] && Traits::of(old_node) == Traits::of(new_node) {
         return found;
     }
     if old_node.class != new_node.class {
-        found.push(format!("changed from {} to {}", quoted(&old_node.class), quoted(&new_node.class)));
+        found.push(Phrase::from("changed from ").name(&*old_node.class).words(" to ").name(&*new_node.class));
     }
     for (property, lost_verb, gained_verb) in
         [(Property::Layer, "left", "joined"), (Property::Mask, "stopped scanning", "started scanning")]
     {
         let (before, after) = (old_node.values.get(property), new_node.values.get(property));
         if before & !after != 0 {
-            found.push(format!(
-                "{lost_verb} {}",
-                old.project.settings.layers_in_words(old_node.space, before & !after)
-            ));
+            found.push(layers(lost_verb, &old.project.settings, old_node.space, before & !after));
         }
         if after & !before != 0 {
-            found.push(format!(
-                "{gained_verb} {}",
-                new.project.settings.layers_in_words(new_node.space, after & !before)
-            ));
+            found.push(layers(gained_verb, &new.project.settings, new_node.space, after & !before));
         }
     }
     let at_the_start = switches(&Traits::of(old_node), &Traits::of(new_node));
@@ -38,10 +33,18 @@ pub fn differences(old: &Version<'_>, new: &Version<'_>, ids: Match) -> Vec<Stri
         in_play
             .iter()
             .filter(|it| !at_the_start.contains(it))
-            .map(|it| format!("{it} (by a script or an animation)")),
+            .map(|it| format!("{it} (by a script or an animation)").into()),
     );
-    found.extend(at_the_start);
+    found.extend(at_the_start.into_iter().map(Phrase::from));
     found
+}
+
+fn layers(verb: &str, settings: &Settings, space: Space, bitmask: u32) -> Phrase {
+    let layer = |number| match settings.name(space, number) {
+        Some(name) => Phrase::from(format!("layer {number} (")).name(name).words(")"),
+        None => format!("layer {number}").into(),
+    };
+    Phrase::from(verb).words(" ").abridged(layer_numbers(bitmask).map(layer).collect())
 }
 
 fn switches(old: &Traits, new: &Traits) -> Vec<String> {

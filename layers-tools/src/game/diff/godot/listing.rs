@@ -1,65 +1,63 @@
 //! Describes the nodes that only one version has, by what they meet.
 
 use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
 use indexmap::{IndexMap, IndexSet};
-use layers_compiler::internal::prose::{abridged, quoted};
 
 use super::matching::Version;
 use super::outcome;
+use super::strangers::Stranger;
 use crate::answer::Verdict;
-use crate::game::diff::{Listed, Meetings};
+use crate::game::diff::{Listed, Meetings, Names};
 use crate::game::godot::{NodeId, Role, Shapes, Traits};
 
-/// Each name is a node's title.
-type Names = IndexSet<String>;
-
-/// Instances that keep the settings of their scene are listed once, as that scene's node.
-pub fn listed(version: &Version<'_>, ids: &[NodeId]) -> Vec<Listed> {
-    let stand_ins = version.project.stand_ins(|id, base| version.traits[id] == version.traits[base]);
-    let mut everything: IndexMap<Traits, IndexSet<NodeId>> = IndexMap::new();
-    for id in (0..stand_ins.len()).filter(|&id| !ids.is_empty() && version.is_in_play(id)) {
-        everything.entry(version.traits[id]).or_default().insert(stand_ins[id]);
-    }
-    let mut by_stand_in: IndexMap<NodeId, NodeId> = IndexMap::new();
-    for &id in ids.iter().filter(|&&id| version.is_in_play(id)) {
-        // If the base node is new too, show the base node. Otherwise show the first new instance.
-        let is_new = ids.binary_search(&stand_ins[id]).is_ok();
-        by_stand_in.entry(stand_ins[id]).or_insert(if is_new { stand_ins[id] } else { id });
-    }
-    let mut known: HashMap<Traits, Meetings> = HashMap::new();
-    let describe = |(stand_in, id): (NodeId, NodeId)| {
-        let (node, traits) = (version.node(id), version.traits[id]);
-        let meetings = known.entry(traits).or_insert_with(|| meetings(version, stand_in, &everything));
-        // Describes one more instance of an existing scene. The scene is not new, so its pairs are not
-        // listed.
-        let further_instance = || Meetings {
-            in_words: "is one more instance of its scene".to_owned(),
-            alarm: None,
-            ..meetings.clone()
-        };
-        Listed {
-            kind: if node.role == Role::Cast { "query" } else { "shape" },
-            name: node.location.title(),
-            file: version.project.locate(&node.location).file,
-            line: node.location.line,
-            meetings: if id == stand_in { meetings.clone() } else { further_instance() },
-        }
-    };
-    by_stand_in.into_iter().map(describe).collect()
+/// The nodes in play that have the same traits.
+struct Alike {
+    traits: Traits,
+    first: NodeId,
+    names: Names,
 }
 
-fn meetings(version: &Version<'_>, id: NodeId, everything: &IndexMap<Traits, IndexSet<NodeId>>) -> Meetings {
+pub fn listed(version: &Version<'_>, strangers: Vec<Stranger>) -> Vec<Listed> {
+    if strangers.is_empty() {
+        return Vec::new();
+    }
+    // Instances that keep the settings of their scene are named once, as that scene's node.
+    let stand_ins = version.project.stand_ins(|id, base| version.traits[id] == version.traits[base]);
+    let mut by_traits: IndexMap<Traits, IndexSet<NodeId>> = IndexMap::new();
+    for id in (0..stand_ins.len()).filter(|&id| version.is_in_play(id)) {
+        by_traits.entry(version.traits[id]).or_default().insert(stand_ins[id]);
+    }
+    let alike = |(traits, ids): (Traits, IndexSet<NodeId>)| {
+        let names: IndexSet<String> = ids.iter().map(|&id| version.node(id).location.title()).collect();
+        Alike { traits, first: ids[0], names: names.into_iter().collect() }
+    };
+    let everything: Vec<Alike> = by_traits.into_iter().map(alike).collect();
+
+    let mut known: HashMap<Traits, Rc<Meetings>> = HashMap::new();
+    let describe = |Stranger { node, name, location }| Listed {
+        is_query: version.node(node).role == Role::Cast,
+        name,
+        file: location.file,
+        line: location.line,
+        meetings: known
+            .entry(version.traits[node])
+            .or_insert_with(|| meetings(version, stand_ins[node], &everything).into())
+            .clone(),
+    };
+    strangers.into_iter().map(describe).collect()
+}
+
+fn meetings(version: &Version<'_>, id: NodeId, everything: &[Alike]) -> Meetings {
     let own = &version.traits[id];
-    let mut rows: BTreeMap<(bool, Verdict), Names> = BTreeMap::new();
+    let mut rows: BTreeMap<(bool, Verdict), Vec<Names>> = BTreeMap::new();
     // With Godot's defaults a node meets its own copies, which says nothing about the game.
-    for (traits, others) in everything.iter().filter(|(_, others)| others.len() > 1 || others[0] != id) {
-        for (is_reversed, a, b) in [(false, own, traits), (true, traits, own)] {
+    for other in everything.iter().filter(|other| other.names.len() > 1 || other.first != id) {
+        for (is_reversed, a, b) in [(false, own, &other.traits), (true, &other.traits, own)] {
             let verdict = outcome(version, a, b).verdict;
             if verdict != Verdict::None {
-                rows.entry((is_reversed, verdict))
-                    .or_default()
-                    .extend(others.iter().map(|&other| version.node(other).location.title()));
+                rows.entry((is_reversed, verdict)).or_default().push(other.names.clone());
             }
         }
     }
@@ -67,20 +65,12 @@ fn meetings(version: &Version<'_>, id: NodeId, everything: &IndexMap<Traits, Ind
         Shapes::Missing | Shapes::Empty => Some("has no shape, so it meets nothing"),
         Shapes::Disabled => Some("has its shape disabled, so it meets nothing"),
         Shapes::Active if rows.is_empty() => Some("meets nothing"),
-        Shapes::Active => {
-            (own.listens() && rows.keys().all(|(is_reversed, _)| *is_reversed)).then_some("detects nothing")
+        Shapes::Active if own.listens() && rows.keys().all(|(is_reversed, _)| *is_reversed) => {
+            Some("detects nothing")
         }
+        Shapes::Active => None,
     };
-    let in_words = |(&(is_reversed, verdict), names): (&(bool, Verdict), &Names)| {
-        format!(
-            "{} {}",
-            verdict.directed_verb(is_reversed),
-            abridged(names.iter().map(|name| quoted(name)).collect())
-        )
-    };
-    Meetings {
-        in_words: rows.iter().map(in_words).collect::<Vec<String>>().join("; "),
-        meets: rows.into_values().flatten().collect::<Names>().into_iter().collect(),
-        alarm,
-    }
+    let with_verb =
+        |((is_reversed, verdict), names): ((bool, Verdict), _)| (verdict.directed_verb(is_reversed), names);
+    Meetings { rows: rows.into_iter().map(with_verb).collect(), alarm }
 }

@@ -1,20 +1,27 @@
 //! Finds each node of one version in the other, by its scene and its path.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use layers_compiler::internal::prose::{list, quoted};
+use crate::diff::Phrase;
 
-use crate::game::godot::{NodeId, PhysicsNode, Project, Property, Traits};
+use crate::game::godot::{NodeId, PhysicsNode, Placement, Project, Property, Traits};
 
 pub struct Version<'p> {
     pub project: &'p Project,
     /// The traits of each node. A flag counts as on if the node's own code may turn it on.
     pub traits: Vec<Traits>,
+    pub placements: Vec<Placement<'p>>,
+    levels: HashSet<&'p str>,
 }
 
 impl<'p> Version<'p> {
     pub fn of(project: &'p Project) -> Self {
-        Self { project, traits: project.all_nodes.iter().map(Traits::at_best).collect() }
+        let (placements, levels) = project.placements();
+        Self { project, traits: project.all_nodes.iter().map(Traits::at_best).collect(), placements, levels }
+    }
+
+    pub fn is_a_level(&self, scene: &str) -> bool {
+        self.levels.contains(scene)
     }
 
     pub fn node(&self, id: NodeId) -> &'p PhysicsNode {
@@ -27,7 +34,7 @@ impl<'p> Version<'p> {
 
     /// Whether the node counts in a diff. A TileSet is compared through the tile maps that use it, and CSG
     /// with no collision is only a picture.
-    fn is_an_object(&self, id: NodeId) -> bool {
+    pub fn is_an_object(&self, id: NodeId) -> bool {
         !self.project.is_a_used_tile_set(id) && self.traits[id].is_on(Property::UseCollision)
     }
 
@@ -37,19 +44,10 @@ impl<'p> Version<'p> {
         node.base.is_some_and(|base| self.traits[base] == self.traits[id]) && !node.is_an_inherited_scene()
     }
 
-    pub fn has_a_new_kind(&self, nodes: &[NodeId]) -> bool {
-        nodes.iter().any(|&id| self.is_an_object(id) && !self.is_a_plain_instance(id))
-    }
-
-    /// The sentence that says what happened to a node.
-    pub fn in_words(&self, id: NodeId, differences: Vec<String>) -> String {
+    /// The node as the subject of a sentence.
+    pub fn subject(&self, id: NodeId) -> Phrase {
         let location = &self.node(id).location;
-        format!(
-            "{} in {} {}",
-            quoted(&location.title()),
-            quoted(self.project.file_of(location)),
-            list(differences, "and")
-        )
+        Phrase::default().name(location.title()).words(" in ").name(self.project.file_of(location))
     }
 
     /// For a node inside an instance, returns the node that it overrides, if the `other` version has that

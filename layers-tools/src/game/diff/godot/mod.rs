@@ -3,164 +3,127 @@
 mod differences;
 mod listing;
 mod matching;
+mod strangers;
+mod unchecked;
 
 use indexmap::{IndexMap, IndexSet};
 
 use self::differences::differences;
 use self::matching::{Match, Matching, Version};
-use super::{Cause, ChangedPair, GameChanges, Outcome, Source};
-use crate::error::{Error, ErrorKind, Result};
+use self::strangers::strangers;
+pub use self::unchecked::ChangedFiles;
+use super::blame::{Class, Rules, causes};
+use super::{Edit, GameChanges, Outcome, Source};
+use crate::diff::{Comparison, Found, Phrase};
 use crate::game::godot::{NodeId, Project, Role, Traits, judge};
 
-const MAX_CHANGED_PAIRS: usize = 2_000_000;
-
-/// Nodes whose pairs all change in the same way, and for the same reason.
-#[derive(PartialEq, Eq, Hash)]
-struct Class {
-    old: Traits,
-    new: Traits,
-    /// `None` if the nodes did not change.
-    cause: Option<String>,
-}
-
-impl Class {
-    /// An area that gets its first signal starts to detect, and one that loses its last signal stops.
-    fn new(old: Traits, new: Traits, cause: Option<String>) -> Self {
-        let needs_a_signal = old.needs_a_signal || new.needs_a_signal;
-        let [old, new] = [old, new].map(|mut traits| {
-            traits.needs_a_signal = needs_a_signal;
-            traits
-        });
-        Self { old, new, cause }
-    }
-}
-
-pub fn between_projects(old: &Project, new: &Project) -> Result<GameChanges> {
+pub fn between_projects(old: &Project, new: &Project, files: &dyn ChangedFiles) -> Comparison<GameChanges> {
+    let unchecked = unchecked::unchecked(old, new, files);
     let (old, new) = (Version::of(old), Version::of(new));
     let matching = Matching::of(&old, &new);
     let differs = |bits: fn(&Traits) -> u32| {
-        matching
-            .matches
-            .iter()
-            .chain(&matching.lost_overrides)
-            .any(|it| bits(&old.traits[it.old]) != bits(&new.traits[it.new]))
+        let mut all = matching.matches.iter().chain(&matching.lost_overrides);
+        all.any(|it| bits(&old.traits[it.old]) != bits(&new.traits[it.new]))
     };
-    let mut changes = GameChanges {
-        behaviour_changed: new.has_a_new_kind(&matching.added) || old.has_a_new_kind(&matching.removed),
-        numbers_changed: differs(Traits::layer) || differs(Traits::mask),
-        numbers_moved: differs(Traits::layer),
-        added: listing::listed(&new, &matching.added),
-        removed: listing::listed(&old, &matching.removed),
-        source: Source::Godot,
-        ..GameChanges::default()
+    let removed = listing::listed(&old, strangers(&old, &new, &matching.removed));
+    let added = listing::listed(&new, strangers(&new, &old, &matching.added));
+    let found = Found {
+        behaviour: !added.is_empty() || !removed.is_empty(),
+        numbers: differs(Traits::layer) || differs(Traits::mask),
+        moved: differs(Traits::layer),
     };
-    let comparison = Comparison { old, new, matching };
-    changes.set_causes(comparison.causes()?);
-    Ok(changes)
+    let versions = Versions { old, new, matching };
+    let causes = causes(&versions, &versions.classes());
+    Comparison::new(GameChanges::new(Source::Godot, found, [removed, added], causes), unchecked)
 }
 
-struct Comparison<'p> {
+struct Versions<'p> {
     old: Version<'p>,
     new: Version<'p>,
     matching: Matching,
 }
 
-impl Comparison<'_> {
-    fn causes(&self) -> Result<Vec<Cause>> {
-        let classes = self.classes();
-        // A node that changed is listed even if none of its pairs did.
-        let mut pairs_by_cause: IndexMap<String, IndexSet<ChangedPair>> =
-            classes.keys().filter_map(|class| Some((class.cause.clone()?, IndexSet::new()))).collect();
-        let mut total = 0;
-        for (a, a_names) in &classes {
-            for (b, b_names) in &classes {
-                let (old, new) = (outcome(&self.old, &a.old, &b.old), outcome(&self.new, &a.new, &b.new));
-                if old == new {
-                    continue;
-                }
-                total += a_names.len() * b_names.len();
-                if total > MAX_CHANGED_PAIRS {
-                    let message =
-                        format!("more than {MAX_CHANGED_PAIRS} pairs change, which is too many to show");
-                    return Err(Error::of(ErrorKind::Undecided, message)
-                        .help("Compare two versions that differ less."));
-                }
-                let pairs = pairs_by_cause.entry(self.blame(a, b, old)).or_default();
-                for a in a_names {
-                    pairs.extend(b_names.iter().map(|b| ChangedPair {
-                        a: a.clone(),
-                        b: b.clone(),
-                        old,
-                        new,
-                    }));
-                }
-            }
-        }
-        Ok(pairs_by_cause
-            .into_iter()
-            .map(|(message, pairs)| Cause { message, pairs: pairs.into_iter().collect() })
-            .collect())
+impl Rules for Versions<'_> {
+    type Settings = Traits;
+    const IS_DIRECTED: bool = true;
+
+    fn old_outcome(&self, a: &Traits, b: &Traits) -> Outcome {
+        outcome(&self.old, a, b)
     }
 
-    /// Groups the nodes into classes, and returns each class with the names of its nodes. An instance that
-    /// equals its base in both versions gets the name of the base.
-    fn classes(&self) -> IndexMap<Class, IndexSet<String>> {
-        let traits = |id: NodeId| Some((self.old.traits[self.matching.old_of(id)?], self.new.traits[id]));
+    fn new_outcome(&self, a: &Traits, b: &Traits) -> Outcome {
+        outcome(&self.new, a, b)
+    }
+
+    fn other_cause(&self) -> Edit {
+        let subject = "The physics engine, or one of its settings,";
+        Edit { subjects: vec![subject.into()], differences: vec!["changed in `project.godot`".into()] }
+    }
+}
+
+/// The nodes of one class, and where their edit was made.
+#[derive(Default)]
+struct Members {
+    names: IndexSet<String>,
+    subjects: IndexSet<Phrase>,
+}
+
+impl Versions<'_> {
+    /// An instance that equals its base in both versions gets the name of the base.
+    fn classes(&self) -> Vec<Class<Traits>> {
+        let traits = |id: NodeId| Some([self.old.traits[self.matching.old_of(id)?], self.new.traits[id]]);
         let stand_ins = self.new.project.stand_ins(|id, base| traits(id) == traits(base));
         let in_play = self
             .matching
             .matches
             .iter()
             .filter(|it| self.new.is_in_play(it.new) || self.old.is_in_play(it.old));
-        let mut classes: IndexMap<Class, IndexSet<String>> = IndexMap::new();
+        let mut groups: IndexMap<([Traits; 2], Vec<Phrase>), Members> = IndexMap::new();
         for id in in_play.map(|it| stand_ins[it.new]).collect::<IndexSet<NodeId>>() {
-            let Some((old, new)) = traits(id) else { continue };
-            classes
-                .entry(Class::new(old, new, self.cause(id)))
-                .or_default()
-                .insert(self.new.node(id).location.title());
+            let Some(traits) = traits(id) else { continue };
+            let differences = self.differences(id).unwrap_or_default();
+            let edited = self.edited_node(id, &differences);
+            let members = groups.entry((traits, differences)).or_default();
+            members.names.insert(self.new.node(id).location.title());
+            members.subjects.extend(edited.map(|id| self.new.subject(id)));
         }
         for &ids in &self.matching.lost_overrides {
-            let (old, new, location) =
-                (self.old.traits[ids.old], self.new.traits[ids.new], &self.old.node(ids.old).location);
-            if old != new {
-                let cause = Some(self.old.in_words(ids.old, differences(&self.old, &self.new, ids)));
-                classes.entry(Class::new(old, new, cause)).or_default().insert(location.title());
+            let traits = [self.old.traits[ids.old], self.new.traits[ids.new]];
+            if traits[0] != traits[1] {
+                let members = groups.entry((traits, differences(&self.old, &self.new, ids))).or_default();
+                members.names.insert(self.old.node(ids.old).location.title());
+                members.subjects.insert(self.old.subject(ids.old));
             }
+        }
+        let has_other_rules = !self.old.project.settings.has_the_rules_of(&self.new.project.settings);
+        let mut classes = Vec::new();
+        for (([mut old, mut new], differences), Members { names, subjects }) in groups {
+            // An area that gets its first signal starts to detect, and one that loses its last signal stops.
+            old.needs_a_signal |= new.needs_a_signal;
+            new.needs_a_signal = old.needs_a_signal;
+            let edit = (!differences.is_empty())
+                .then(|| Edit { subjects: subjects.into_iter().collect(), differences });
+            let names = names.into_iter().collect();
+            classes.push(Class { old, new, names, edit, may_differ: has_other_rules || old != new });
         }
         classes
     }
 
-    /// The cause names the base scene, if the edit was made there.
-    fn cause(&self, mut id: NodeId) -> Option<String> {
-        let differences_of = |new: NodeId| {
-            Some(differences(&self.old, &self.new, Match { old: self.matching.old_of(new)?, new }))
-        };
-        let found = differences_of(id).filter(|found| !found.is_empty())?;
-        while let Some(base) =
-            self.new.node(id).base.filter(|&base| differences_of(base).as_ref() == Some(&found))
+    fn differences(&self, new: NodeId) -> Option<Vec<Phrase>> {
+        Some(differences(&self.old, &self.new, Match { old: self.matching.old_of(new)?, new }))
+    }
+
+    /// The node of the base scene, if the edit was made there.
+    fn edited_node(&self, mut id: NodeId, differences: &[Phrase]) -> Option<NodeId> {
+        if differences.is_empty() {
+            return None;
+        }
+        while let Some(base) = self.new.node(id).base
+            && self.differences(base).is_some_and(|of_base| of_base == differences)
         {
             id = base;
         }
-        Some(self.new.in_words(id, found))
-    }
-
-    fn blame(&self, a: &Class, b: &Class, old: Outcome) -> String {
-        match (&a.cause, &b.cause) {
-            (Some(of_a), Some(of_b)) if of_a != of_b => {
-                let is_a_enough = outcome(&self.old, &a.new, &b.old) != old;
-                let is_b_enough = outcome(&self.old, &a.old, &b.new) != old;
-                match (is_a_enough, is_b_enough) {
-                    (true, _) => of_a.clone(),
-                    (false, true) => of_b.clone(),
-                    (false, false) => format!("{}, and {}", of_a.min(of_b), of_a.max(of_b)),
-                }
-            }
-            (Some(cause), _) | (_, Some(cause)) => cause.clone(),
-            (None, None) => {
-                "The physics engine, or one of its settings, changed in `project.godot`".to_owned()
-            }
-        }
+        Some(id)
     }
 }
 
@@ -169,5 +132,10 @@ fn outcome(version: &Version<'_>, a: &Traits, b: &Traits) -> Outcome {
         return Outcome::NONE;
     }
     let judgement = judge(&version.project.settings, a, b);
-    Outcome { verdict: judgement.verdict(), reported: judgement.reported }
+    Outcome {
+        verdict: judgement.verdict(),
+        blocks: judgement.blocks,
+        reported: judgement.reported,
+        ..Outcome::NONE
+    }
 }

@@ -32,6 +32,8 @@ pub struct Resolver<'p> {
     override_counts: HashMap<NodeId, usize>,
     /// For each scene, how many instances of it there are.
     pub instance_counts: HashMap<FileId, usize>,
+    /// Each scene comes after the scenes that it instances.
+    pub order: Vec<FileId>,
 }
 
 /// What one scene has at each path.
@@ -59,6 +61,12 @@ pub enum Instance {
     Of(FileId),
     Model,
     Unread,
+}
+
+impl Instance {
+    pub fn file(&self) -> Option<FileId> {
+        if let Self::Of(file) = self { Some(*file) } else { None }
+    }
 }
 
 /// What an instanced scene has at a path.
@@ -92,6 +100,7 @@ impl<'p> Resolver<'p> {
             node_names: HashSet::new(),
             override_counts: HashMap::new(),
             instance_counts: HashMap::new(),
+            order: Vec::new(),
         }
     }
 
@@ -156,6 +165,7 @@ impl<'p> Resolver<'p> {
         }
         self.add_scripts_and_animations(file, scene);
         self.tree(file).is_done = true;
+        self.order.push(file);
     }
 
     fn tree(&mut self, file: FileId) -> &mut Tree {

@@ -10,7 +10,7 @@ mod words;
 mod writes;
 
 use std::cell::LazyCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub use self::targets::Target;
 use self::targets::{declarations, target_of};
@@ -27,6 +27,16 @@ pub struct Write {
     pub operation: Operation,
     pub moment: Moment,
     pub line: usize,
+}
+
+/// A line that may set or call something about collisions.
+#[derive(Clone)]
+pub struct Statement {
+    pub line: usize,
+    pub function: String,
+    pub code: String,
+    /// False if that is true only when the line is about a physics node. `disabled = true` may be about a button.
+    pub is_about_collisions: bool,
 }
 
 /// When a line runs.
@@ -55,8 +65,11 @@ pub struct Script {
     pub made_objects: Vec<(usize, &'static str)>,
     /// The first line that makes a collision shape.
     pub makes_shapes_at: Option<usize>,
-    /// Each `res://` and `uid://` path in the script.
+    /// Each path of a file in the script.
     pub mentions: Vec<String>,
+    /// Each name that starts with a capital letter, and so may be the class of another script.
+    pub class_names_used: HashSet<String>,
+    pub statements: Vec<Statement>,
 }
 
 impl Script {
@@ -74,12 +87,25 @@ impl Script {
             made_objects: Vec::new(),
             makes_shapes_at: None,
             mentions: Vec::new(),
+            class_names_used: HashSet::new(),
+            statements: Vec::new(),
         };
         let mut function = StartUp::default();
+        let mut function_name = "";
         for (line, number) in lines.iter().zip(1..).filter(|(line, _)| !line.is_empty()) {
             script.read_heading(line);
             script.read_what_is_made(line, number);
-            let is_file = |text: &&str| text.starts_with("res://") || text.starts_with("uid://");
+            let is_file = |text: &&str| {
+                text.starts_with("res://") || text.starts_with("uid://") || text.ends_with(".gd")
+            };
+            let words = line.split(|c| !is_name(c));
+            script
+                .class_names_used
+                .extend(words.filter(|word| word.starts_with(char::is_uppercase)).map(String::from));
+            if let Some((_, heading)) = line.split_once("func ").or(line.split_once("void ")) {
+                function_name = first_name(heading);
+            }
+            script.read_statement(line, number, function_name);
             script.mentions.extend(line.split(['"', '\'']).filter(is_file).map(String::from));
             let moment = function.moment_of(line, &mut script.replaces);
             for found in writes::find(line).into_iter().chain(signals::find(line)) {
@@ -97,6 +123,20 @@ impl Script {
             }
         }
         script
+    }
+
+    fn read_statement(&mut self, line: &str, number: usize, function: &str) {
+        const CALLS: [&str; 4] =
+            ["collision_exception", "CollisionException", "add_exception", "AddException"];
+        let writes = writes::find(line);
+        let names_a_shape =
+            ["ollision", "hape", "box", "Box", "ray", "Ray"].iter().any(|word| line.contains(word));
+        let is_about_collisions = CALLS.iter().any(|call| line.contains(call))
+            || writes.iter().any(|write| !write.property.has_a_common_name() || names_a_shape);
+        if is_about_collisions || !writes.is_empty() {
+            let (function, code) = (function.to_owned(), line.trim().to_owned());
+            self.statements.push(Statement { line: number, function, code, is_about_collisions });
+        }
     }
 
     fn read_heading(&mut self, line: &str) {

@@ -1,4 +1,4 @@
-//! A layer is scanned or has a name, and no scene puts anything on it.
+//! A layer is scanned, and no scene puts anything on it.
 
 use super::context::{Context, Fault, unless_changed};
 use crate::game::Space;
@@ -11,8 +11,7 @@ pub fn find(context: &Context<'_>) -> Vec<Finding> {
     for space in Space::ALL {
         let in_use = context.layers_of(space, |_| true) | context.layers_of_scripts(space, None);
         for number in layer_numbers(!in_use) {
-            let finding =
-                scanned_in_vain(context, space, number).or_else(|| named_in_vain(context, space, number));
+            let finding = scanned_in_vain(context, space, number);
             let unknown_layers = context.may_use(space, None, layer_bit(number));
             findings.extend(finding.map(|finding| unless_changed(finding, unknown_layers.as_deref())));
         }
@@ -41,31 +40,17 @@ fn scanned_in_vain(context: &Context<'_>, space: Space, number: u32) -> Option<F
     )
 }
 
-fn named_in_vain(context: &Context<'_>, space: Space, number: u32) -> Option<Finding> {
-    let name = context.project.settings.names.get(&(space, number))?;
-    let layer = context.layers_in_words(space, layer_bit(number));
-    let message = format!("no scene puts anything on {} {layer}", space.word());
-    let help = "Put the objects that belong there on the layer, or clear the name of the layer.";
-    Some(
-        Finding::new(Code::UnusedLayer, [context.project.line("project.godot", name.line)], message, help)
-            .naming([layer_id(space, number)]),
-    )
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::game::examples::{godot, node, said};
 
     #[test]
-    fn an_empty_layer_is_reported_at_its_scanner_or_else_at_its_name() {
+    fn an_empty_layer_is_reported_at_its_scanner() {
         let project = godot(&node("Eye", "Area2D", "collision_layer = 3\ncollision_mask = 4"));
         assert_eq!(
             said(find(&Context::new(&project))),
-            [
-                "note: this node scans layer 3 (`enemies`), but no scene puts anything on that layer",
-                "note: no scene puts anything on 2D layer 4 (`coins`)"
-            ]
+            ["note: this node scans layer 3 (`enemies`), but no scene puts anything on that layer"]
         );
     }
 }
