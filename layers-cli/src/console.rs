@@ -98,7 +98,6 @@ pub fn tell(style: Style, heading: &str, message: &str) {
 pub fn tell_remarks(remarks: &[Remark]) {
     for remark in remarks {
         match remark {
-            Remark::Audit(finding) => tell(YELLOW, "audit", finding),
             Remark::Note(note) => tell(BOLD, "note", note),
             Remark::Warning(warning) => tell(YELLOW, "warning", warning),
         }

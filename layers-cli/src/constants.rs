@@ -9,9 +9,12 @@ use crate::files::bytes;
 
 #[derive(clap::Args)]
 pub struct ConstantFiles {
-    /// Read named numbers from this source file of the game; may be repeated
+    /// Read named numbers from this source file of the game, or names from a layer file; may be repeated
     #[arg(long = "constants", value_name = "FILE")]
     pub paths: Vec<PathBuf>,
+    /// The enum, class or table that holds the categories, or a pattern such as '*_BIT'
+    #[arg(long, value_name = "NAME", requires = "paths")]
+    categories: Option<String>,
 }
 
 impl ConstantFiles {
@@ -22,7 +25,9 @@ impl ConstantFiles {
     /// `bytes` gives the contents of each file.
     pub fn read_with(&self, mut bytes: impl FnMut(&Path) -> Result<Vec<u8>>) -> Result<Constants> {
         let file = |path: &PathBuf| Ok((path.display().to_string(), bytes(path)?));
-        Ok(Constants::read(&self.paths.iter().map(file).collect::<Result<Vec<_>>>()?)?)
+        let mut constants = Constants::read(&self.paths.iter().map(file).collect::<Result<Vec<_>>>()?)?;
+        constants.clues.family.clone_from(&self.categories);
+        Ok(constants)
     }
 }
 

@@ -1,8 +1,6 @@
 //! A message that a tool gives in addition to its result.
 
 pub enum Remark {
-    /// What may be wrong with the game's own numbers.
-    Audit(String),
     /// What was decided.
     Note(String),
     /// How the result may differ from what was meant.

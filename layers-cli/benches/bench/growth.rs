@@ -20,7 +20,7 @@ const JOBS: [(&str, usize, Writer, &[&str]); 3] = [
             "diff old new",
             "diff old new --format json",
             "audit new",
-            "explain ax new",
+            "explain ax * new",
             "matrix new",
             "import recording new",
         ],
@@ -29,13 +29,13 @@ const JOBS: [(&str, usize, Writer, &[&str]); 3] = [
         "kinds",
         10,
         kinds,
-        &["diff old new", "audit new", "explain ax new", "matrix new", "import recording new"],
+        &["diff old new", "audit new", "explain ax * new", "matrix new", "import recording new"],
     ),
     (
         "Godot scenes",
         300,
         scenes,
-        &["diff old new", "audit new", "explain Scene1 Scene2 new", "explain Scene1 new"],
+        &["diff old new", "audit new", "explain Scene1 Scene2 new", "explain Scene1 * new"],
     ),
 ];
 

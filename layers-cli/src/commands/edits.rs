@@ -1,4 +1,4 @@
-//! `set`, `rename`, `remove` and `pin`, which differ only in the edit that they ask for.
+//! `add`, `set`, `rename`, `remove` and `pin`, which differ only in the edit that they ask for.
 
 use std::path::{Path, PathBuf};
 
@@ -14,6 +14,23 @@ use crate::files::{DEFAULT_FILE, require_a_plain_file};
 use crate::layer_file::LoadedFile;
 use crate::lock::lock;
 use crate::{output, report};
+
+/// Add a layer at the end, so that no number moves
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  layers add ghost
+  layers add boss --like enemy")]
+pub struct Add {
+    /// The name of the new layer
+    name: String,
+    /// The layer file to change
+    #[arg(default_value = DEFAULT_FILE)]
+    file: PathBuf,
+    /// Give the new layer the pairs and the sets of this layer. Every query and state treats the two alike
+    #[arg(long, value_name = "OTHER")]
+    like: Option<String>,
+}
 
 /// Make two layers collide, overlap or ignore each other
 #[derive(clap::Args)]
@@ -83,6 +100,13 @@ pub struct Pin {
     /// The layer file to change
     #[arg(default_value = DEFAULT_FILE)]
     file: PathBuf,
+}
+
+pub fn add(Add { name, file, like }: &Add) -> Result {
+    apply(file, |file| match like {
+        Some(other) => edit::add_like(file, name, other),
+        None => edit::add(file, name),
+    })
 }
 
 pub fn set(args: &Set) -> Result {

@@ -76,7 +76,8 @@ pub fn run(args: &Args) -> Result {
         FileNeed::IfThereIsOne => path.exists(),
         FileNeed::Always => true,
     });
-    let constants = args.constants.read()?;
+    let mut constants = args.constants.read()?;
+    constants.clues.asked = names.iter().map(|&name| name.to_owned()).collect();
     let path = args.file.as_deref().or(file_for_b).or(default);
     let input = path.map(|path| Input::read(path, &constants)).transpose()?;
     let gaps = input.as_ref().map(Input::gaps).unwrap_or_default();

@@ -257,14 +257,14 @@ fn a_table_that_runs_in_16_bits_imports_with_rows_to_spare() {
 
 #[test]
 fn the_audit_leaves_out_what_is_plainly_meant() {
-    let said =
-        import("name,category,mask\nground,1,~4\nhero,2,7\nhero_ghost,2,1\nbat,4,2\ndead,1,0\nbug,8,2", "")
-            .stderr;
-    let findings: Vec<&str> = said.lines().filter(|line| line.starts_with("audit")).collect();
+    let table = "name,category,mask\nground,1,~4\nhero,2,7\nhero_ghost,2,1\nbat,4,2\ndead,1,0\nbug,8,2";
+    assert!(import(table, "").stderr.contains("The file keeps 1 finding of `layers audit`."));
+    let said = Folder::new().pipe(table, "audit - --format short").ok();
+    let findings: Vec<&str> = said.lines().map(|line| line.split_once("warning").unwrap().1).collect();
     assert_eq!(
         findings,
         [
-            "audit: one-sided: `bug` accepts `hero` and `hero_ghost`, but `hero` and `hero_ghost` refuse `bug`, so they pass through each other."
+            "[one-sided]:  `bug` accepts `hero` and `hero_ghost`, but `hero` and `hero_ghost` refuse `bug`, so they pass through each other"
         ]
     );
 }

@@ -1,5 +1,6 @@
 //! The `layers` binary, and crates that use the macro and the build script, as users run them.
 
+mod add;
 mod audit;
 mod baseline;
 mod build;

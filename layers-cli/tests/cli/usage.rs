@@ -17,7 +17,7 @@ fn every_command_has_an_example_in_its_help() {
         .filter(|command| *command != "help")
         .chain(["import recording", "import unity", "import filters"])
         .collect();
-    assert_eq!(commands.len(), 21);
+    assert_eq!(commands.len(), 22);
     for command in commands {
         let help = folder.run(&format!("{command} --help")).ok();
         assert!(help.split_once("Example:").unwrap().1.contains(&format!("layers {command}")), "{help}");

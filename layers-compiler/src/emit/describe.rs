@@ -52,6 +52,8 @@ impl Describer<'_> {
                 format!("collides with {}; it overlaps {}", in_words(blocked), in_words(overlapped))
             }
         };
+        let does =
+            if filter.is_mixed { does + "; game code sets the sensor flag of each shape" } else { does };
         let name = (self.name)(filter.name);
         let mut paragraphs =
             self.own(filter.doc.map(|doc| if filter.copy.is_some() { start_of(doc) } else { doc }));

@@ -75,6 +75,9 @@ struct Filter<'c> {
     /// Present, and true, for a sensor and its states.
     #[serde(skip_serializing_if = "Option::is_none")]
     sensor: Option<bool>,
+    /// Present, and true, if game code sets the sensor flag of each shape.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mixed_sensor: Option<bool>,
     #[serde(flatten)]
     copy: Option<TeamCopy<'c>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -188,6 +191,7 @@ impl<'c> Output<'c> {
             object_layer: engine.number(OneNumber::ObjectLayer, item.numbers),
             solver_groups: item.solver.and_then(|solver| engine.number(OneNumber::Groups, solver)),
             sensor: item.is_sensor.then_some(true),
+            mixed_sensor: item.is_mixed.then_some(true),
             copy: copy(item.copy),
             doc: item.doc,
         };

@@ -65,8 +65,9 @@ table! {
         #[key(no_pairs)]
         #[schemars(range(min = 0, max = 63))]
         bit: i64,
-        /// The contacts of a sensor are reported, but a sensor never blocks anything.
-        sensor: bool,
+        /// The contacts of a sensor are reported, but a sensor never blocks anything. Write "mixed" if game
+        /// code sets the sensor flag of each shape.
+        sensor: Sensor,
         /// Make one copy of this layer for each team, named TEAM_LAYER.
         per_team: bool,
         /// The layers that this layer collides with. Other rules can add more layers. An empty list is the
@@ -228,6 +229,28 @@ impl FromToml for DefaultLayer {
         let help = "Name the layer that a shape with no filter belongs to, like \"wall\". If the game \
             gives every shape a filter, write false.";
         reader.wrong_type(value, key, "one layer's name, or false", help)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sensor {
+    No,
+    Yes,
+    Mixed,
+}
+
+impl FromToml for Sensor {
+    fn from_toml(value: Value<'_>, key: &str, reader: &mut Reader<'_>) -> Option<Self> {
+        match value.value.as_bool() {
+            Some(true) => Some(Self::Yes),
+            Some(false) => Some(Self::No),
+            None if value.value.as_str() == Some("mixed") => Some(Self::Mixed),
+            None => {
+                let help = "Write true or false, without quotes. If only some shapes of the layer are sensors, \
+                    write \"mixed\".";
+                reader.wrong_type(value, key, "true, false or \"mixed\"", help)
+            }
+        }
     }
 }
 

@@ -126,7 +126,8 @@ fn layers(
                 pin,
                 own_list,
                 has_empty_row: false,
-                is_sensor: entry.sensor.value() == Some(&true),
+                is_sensor: entry.sensor.value() == Some(&file::Sensor::Yes),
+                is_mixed: entry.sensor.value() == Some(&file::Sensor::Mixed),
                 family: scope.layers_of(side),
                 teammates: declared.team().map_or(LayerSet::EMPTY, |team| scope.team_layers[team]),
             });

@@ -44,6 +44,8 @@ pub struct Layer {
     /// Whether `[pairs.collide]` gives this layer an empty list.
     pub has_empty_row: bool,
     pub is_sensor: bool,
+    /// Whether game code sets the sensor flag of each shape. Such a layer counts as solid.
+    pub is_mixed: bool,
     /// Every copy of this layer's declaration. For a layer that is not per team, only the layer itself.
     pub family: LayerSet,
     /// The copies that belong to this layer's team, including this layer. Empty for a layer that is not per

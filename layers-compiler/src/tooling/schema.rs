@@ -9,7 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use crate::base::diagnostic::Code;
 use crate::base::engine::{ENGINES, Engine, GroupRule};
 use crate::emit::json::{Bits, Count, Output, Rule, Step, Table};
-use crate::read::file::{DefaultLayer, Entries, File, Layer, Layers, Teams};
+use crate::read::file::{DefaultLayer, Entries, File, Layer, Layers, Sensor, Teams};
 use crate::read::value::{Field, LEVELS, Names, TEAM_WORDS, WhichTeam};
 
 pub fn layer_file_schema() -> String {
@@ -75,6 +75,7 @@ inline_schema! {
         "minProperties": 1,
     });
     impl for DefaultLayer: |_| json_schema!({ "anyOf": [{ "type": "string" }, { "const": false }] });
+    impl for Sensor: |_| json_schema!({ "enum": [true, false, "mixed"] });
     impl for Teams: |_| json_schema!({
         "type": ["array", "integer", "string"],
         "items": { "type": "string" },

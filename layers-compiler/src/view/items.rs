@@ -23,6 +23,8 @@ pub struct FilterItem<'a, N = Filter> {
     /// The layers that this filter does not block if it meets them. For a sensor, that is every layer.
     pub passes: LayerSet,
     pub is_sensor: bool,
+    /// Whether game code sets the sensor flag of each shape. Such a layer counts as solid.
+    pub is_mixed: bool,
     pub copy: Option<CopyItem<'a>>,
     /// The solver groups, if the engine has them and the file needs them.
     pub solver: Option<Filter>,

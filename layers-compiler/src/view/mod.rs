@@ -192,6 +192,11 @@ impl<'a, N: Numbers> View<'a, N> {
         self.model().sensors()
     }
 
+    /// The layers with `sensor = "mixed"`.
+    pub fn mixed(self) -> LayerSet {
+        self.model().all_layers().filter(|layer| self.model().layers[layer].is_mixed)
+    }
+
     /// The layers that some query hits.
     pub fn queried(self) -> LayerSet {
         self.model().queried()
@@ -228,6 +233,7 @@ impl<'a, N: Numbers> View<'a, N> {
             meets: matrix.meets(id),
             passes: matrix.passes(layer),
             is_sensor: model.layers[layer].is_sensor,
+            is_mixed: model.layers[layer].is_mixed,
             copy: self.copy(declared),
             solver: self.numbers.known().and_then(|numbers| Some(numbers.solver.as_ref()?[layer])),
             numbers: self.numbers.pick(|numbers| numbers.filters[id]),

@@ -98,7 +98,20 @@ pub fn entries<'a>(view: Draft<'a>) -> Vec<Entry<'a>> {
         });
         let (kind, facts) = match filter.is_state() {
             true => (ItemType::State, vec![layers("layer", LayerSet::one(filter.layer), Information)]),
-            false => (ItemType::Layer, vec![word("sensor", &filter.is_sensor.to_string(), Behaviour)]),
+            false => (
+                ItemType::Layer,
+                vec![word(
+                    "sensor",
+                    if filter.is_mixed {
+                        "mixed"
+                    } else if filter.is_sensor {
+                        "true"
+                    } else {
+                        "false"
+                    },
+                    Behaviour,
+                )],
+            ),
         };
         let mut entry = entry(kind, filter.name, filter.partners, filter.doc, facts, numbers);
         entry.item.overlaps = names(filter.overlaps());

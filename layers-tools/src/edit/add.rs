@@ -7,16 +7,9 @@ use super::proof::{Edited, Original, pairs_are};
 use super::text::Text;
 use crate::error::Result;
 
-/// The problems that a new layer may cause. The layer has no partners unless a `*` covers it, and it may not
-/// fit in the bits.
-const IMPLIED: [Code; 6] = [
-    Code::InertLayer,
-    Code::SuspiciousName,
-    Code::NoDefaultLayer,
-    Code::OneSidedPair,
-    Code::Overruled,
-    Code::TooManyCategories,
-];
+/// The problems that a new layer may cause. The layer has no partners unless a `*` covers it.
+const IMPLIED: [Code; 5] =
+    [Code::InertLayer, Code::SuspiciousName, Code::NoDefaultLayer, Code::OneSidedPair, Code::Overruled];
 
 /// It comes last, so that no other layer's bit moves.
 pub fn add(file: Original<'_>, name: &str) -> Result<Edited> {

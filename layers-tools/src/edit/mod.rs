@@ -3,6 +3,7 @@
 
 mod add;
 mod changes;
+mod copy;
 mod declare;
 mod fields;
 mod fix;
@@ -29,6 +30,7 @@ mod text;
 mod written;
 
 pub use add::add;
+pub use copy::add_like;
 pub use declare::{New, declare};
 pub use fields::{Field, set_field};
 pub use fix::fix;

@@ -34,7 +34,7 @@ pub fn mark_sensor(file: Original<'_>, layer: &str, is_sensor: bool) -> Result<E
     match (text.find(&path), is_sensor) {
         (None, true) => text.put(&path, "true"),
         (Some(flag), true) => text.replace(flag.value_span, "true"),
-        (Some(flag), false) if text.at(flag.value_span) == "true" => text.delete(&path),
+        (Some(flag), false) if text.at(flag.value_span) != "false" => text.delete(&path),
         (_, false) => {}
     }
     let own = layers_of(file.view, named.name);

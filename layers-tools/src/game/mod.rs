@@ -32,7 +32,7 @@ pub(crate) mod examples;
 pub(crate) use actors::{Actor, actors};
 pub(crate) use bits::{bits_named_by, bits_with_value, is_all_but_some, is_every_bit, single_bits};
 pub use model::{Game, LostLines, ObjectKind, Origin};
-pub(crate) use names::{as_name, free_name};
+pub(crate) use names::{TakenNames, as_name, free_name, without_number};
 pub use object::{BodyType, Location, Object, Space};
 pub use sources::Sources;
 pub(crate) use table::holds_index;

@@ -137,7 +137,7 @@ pub fn without_digits(label: &str) -> String {
 
 /// Chooses names that count as different names in a layer file.
 #[derive(Default)]
-struct TakenNames {
+pub struct TakenNames {
     /// Each taken name in three forms: as a reference is looked up, as a constant, and as a variant.
     forms: [HashSet<String>; 3],
     /// For each name, the last number that was put after it.
@@ -145,7 +145,7 @@ struct TakenNames {
 }
 
 impl TakenNames {
-    fn of<'n>(names: impl IntoIterator<Item = &'n String>) -> Self {
+    pub fn of<'n>(names: impl IntoIterator<Item = &'n String>) -> Self {
         let mut taken = Self::default();
         for name in names {
             taken.insert(name);
@@ -168,7 +168,7 @@ impl TakenNames {
     }
 
     /// If no candidate is free, the first gets a number.
-    fn take_first_free(&mut self, candidates: &[String]) -> String {
+    pub fn take_first_free(&mut self, candidates: &[String]) -> String {
         let free = candidates.iter().find(|name| self.is_free(name)).cloned();
         let name = free.unwrap_or_else(|| self.numbered(&candidates[0]));
         self.insert(&name);

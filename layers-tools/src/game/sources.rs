@@ -99,11 +99,11 @@ impl<'c> Sources<'c> {
             }
             game.kinds.extend(other.kinds);
         }
-        if let Some(choice) = self.constants.categories(&labels_by_category(&game), game.engine) {
+        if let Some(choice) = self.constants.categories(&labels_by_category(&game), game.engine)? {
             game.category_names = choice.names;
             // A table has its own names, and uses the constants for its cells.
             if game.is_recorded() {
-                remarks.push(choice.remark);
+                remarks.extend(choice.remark);
             }
         }
         if game.unfiltered.mask == 0 && game.shapes().all(|shape| shape.filter.mask == 0) {

@@ -60,6 +60,12 @@ pub fn notes(draft: Draft<'_>) -> Vec<String> {
         .extend((!sensors.is_empty()).then(|| {
             format!("Sensors, which never block: {}.", view.in_words(sensors, None, str::to_owned))
         }));
+    if !view.mixed().is_empty() {
+        notes.push(format!(
+            "Solid, unless game code makes a shape a sensor: {}.",
+            view.in_words(view.mixed(), None, str::to_owned)
+        ));
+    }
     notes.extend(view.spare_bit().map(spare_bit_note));
     notes.extend(Describer { view, name: str::to_owned, text: str::to_owned }.overview());
     notes

@@ -5,13 +5,14 @@ use layers_compiler::internal::{
     BitSet, Code, Document, Engine, Filter, Run, View, WIDEST_ENGINE, Warnings, low_bits, run,
 };
 
-use super::setup::{Row, Setup};
+use super::setup::{OldCategory, Setup};
 use super::write::{self, Options};
 use crate::error::{Error, ErrorKind, Result};
 use crate::remark::Remark;
 
 /// Warnings that are true of the game itself, each with the reason why the file keeps the cause.
-const KEPT_AS_IN_THE_GAME: [(Code, &str); 4] = [
+const KEPT_AS_IN_THE_GAME: [(Code, &str); 5] = [
+    (Code::InertLayer, "A layer that meets nothing is kept, because the game has it."),
     (Code::UselessGroup, "A group that changes no pair is kept, because game code may use its index."),
     (
         Code::NoEffect,
@@ -67,16 +68,9 @@ impl Attempt {
 }
 
 /// The layer file for `game`, known to compile with no warning and to behave the same.
-pub fn layer_file(mut setup: Setup, remarks: &mut Vec<Remark>) -> Result<String> {
+pub fn layer_file(setup: Setup, remarks: &mut Vec<Remark>) -> Result<String> {
     let engine = setup.engine;
     let mut attempt = Attempt::new(&setup, engine.bits);
-    if attempt.is_too_large()
-        && let Some(with_more_states) = setup.with_more_states.take()
-    {
-        setup = *with_more_states;
-        attempt = Attempt::new(&setup, engine.bits);
-    }
-    remarks.extend(setup.notes.drain(..).map(Remark::Note));
     let mut differing = attempt.compare(&setup)?;
     // A layer may have been given a bit that is outside the engine's default mask.
     let reach = engine.unfiltered.mask.count_ones();
@@ -92,43 +86,42 @@ pub fn layer_file(mut setup: Setup, remarks: &mut Vec<Remark>) -> Result<String>
             )));
         }
     }
-    remarks.extend(moved_unseen_layers(&setup, clean(&attempt.run, &setup)?));
-    remarks.extend(closing_remarks(&setup, &attempt.options, differing));
+    // This is the one thing that breaks a game in silence, so it is printed first.
+    let changed = changed_categories(&setup, clean(&attempt.run, &setup)?);
+    remarks.extend(closing_remarks(&setup, &attempt.options, differing, changed.len()));
+    remarks.splice(..0, changed);
     Ok(attempt.text)
 }
 
-/// The game's own code still gives such shapes their old bit, so a new one breaks the game.
-fn moved_unseen_layers(setup: &Setup, view: View<'_>) -> Option<Remark> {
-    let layers = view.layers();
-    let has_its_bit = |row: &Row| {
-        layers.iter().any(|layer| {
-            layer.name == row.name && row.pin.is_some_and(|bit| layer.numbers.category == 1 << bit)
-        })
-    };
-    let moved: Vec<String> = setup
-        .rows
-        .iter()
-        .filter(|row| row.is_unseen && !has_its_bit(row))
-        .map(|row| quoted(&row.name))
-        .collect();
-    if moved.is_empty() {
-        return None;
+fn changed_categories(setup: &Setup, view: View<'_>) -> Vec<Remark> {
+    let mut warnings = Vec::new();
+    for (row, layer) in setup.layers().iter().map(|row| &setup.rows[row]).zip(view.layers()) {
+        let Some(OldCategory { bits, places }) =
+            row.old.as_ref().filter(|old| old.bits != layer.numbers.category)
+        else {
+            continue;
+        };
+        let cause = match bits.count_ones() {
+            1 if bits.ilog2() >= setup.engine.bits => {
+                format!("{} has only {} bits", setup.engine.name, setup.engine.bits)
+            }
+            1 if setup.layers().len() > setup.engine.bits as usize => "the layers are packed".to_owned(),
+            1 => "another layer needs that bit".to_owned(),
+            _ => "the category of a layer is one bit".to_owned(),
+        };
+        let places = if places.is_empty() { String::new() } else { format!(" See {places}.") };
+        warnings.push(Remark::Warning(format!(
+"the category of {} changes from {bits:#X} to {:#X}, because {cause}. Game code or saved data that \
+             compares a category with {bits:#X} will stop matching.{places}",
+quoted(&row.name), layer.numbers.category
+)));
     }
-    Some(Remark::Warning(format!(
-        "the bits of {} could not be kept. Give those shapes their generated filters at the same time \
-         as all other shapes.",
-        list(moved, "and")
-    )))
+    warnings
 }
 
-fn closing_remarks(setup: &Setup, options: &Options, differing: BitSet) -> Vec<Remark> {
+fn closing_remarks(setup: &Setup, options: &Options, differing: BitSet, changed: usize) -> Vec<Remark> {
     let layers = setup.layers().len();
     let mut remarks = Vec::new();
-    if !options.keeps_pins {
-        remarks.push(Remark::Note(
-            "the layers do not fit if the game's bits are kept, so the layers get new numbers.".to_owned(),
-        ));
-    }
     if let Some(default) = setup.default_row
         && !options.names_default
         && differing.is_empty()
@@ -160,31 +153,39 @@ fn closing_remarks(setup: &Setup, options: &Options, differing: BitSet) -> Vec<R
             list(differing.iter().map(|row| quoted(&setup.rows[row].name)), "and")
         )));
     }
-    remarks.push(summary(setup, differing));
+    remarks.push(summary(setup, differing, changed));
     remarks
 }
 
-fn summary(setup: &Setup, differing: BitSet) -> Remark {
+fn summary(setup: &Setup, differing: BitSet, changed_categories: usize) -> Remark {
     let layers = setup.layers().len();
     let input_rows = setup.rows.iter().filter(|row| !row.is_added).count();
     let pairs = input_rows * (input_rows + 1) / 2
         + input_rows * (setup.queries.len() + usize::from(setup.unfiltered.is_some()));
-    let verdict = match differing.len() {
-        0 => "none differs".to_owned(),
-        differ => format!("all except {differ} are the same"),
+    let queries = if setup.queries.len() == 1 {
+        "1 query".to_owned()
+    } else {
+        format!("{} queries", setup.queries.len())
     };
-    Remark::Note(format!(
-        "imported {}, {}, {} and {}; compared {} with the input, and {verdict}.",
+    let mut text = format!(
+        "imported {}, {}, {} and {queries}. Compared {} with the input",
         count(layers, "layer"),
         count(setup.rows.len() - layers, "state"),
         count(setup.groups.len(), "group"),
-        if setup.queries.len() == 1 {
-            "1 query".to_owned()
-        } else {
-            format!("{} queries", setup.queries.len())
-        },
         count(pairs, "pair")
-    ))
+    );
+    let has_exceptions = !differing.is_empty()
+        || setup.groups.iter().any(|group| group.comment.is_some())
+        || setup.queries.iter().any(|query| query.finds_more);
+    text +=
+        if has_exceptions { ": they are the same, except as the warnings say." } else { ": none differs." };
+    if changed_categories == 0 && setup.rows.iter().any(|row| row.old.is_some()) {
+        text += " No category changes.";
+    }
+    if setup.audit_findings > 0 {
+        text += &format!(" The file keeps {} of `layers audit`.", count(setup.audit_findings, "finding"));
+    }
+    Remark::Note(text)
 }
 
 fn clean<'r>(outcome: &'r Run, setup: &Setup) -> Result<View<'r>> {
@@ -215,7 +216,9 @@ fn does_not_fit(setup: &Setup, cause: &str) -> Error {
     } else {
         help.push("Merge rows that do the same job, and import again.".to_owned());
     }
-    if let Some(added) = setup.default_row.map(|row| &setup.rows[row]).filter(|row| row.is_added) {
+    if let Some(added) =
+        setup.default_row.map(|row| &setup.rows[row]).filter(|row| row.is_added && !setup.is_partial)
+    {
         help.push(format!(
             "The layer {} is for shapes with no filter. If the game has none, add --no-default-layer.",
             quoted(&added.name)
@@ -255,7 +258,9 @@ fn compiled_filters(setup: &Setup, view: View<'_>) -> Result<Vec<Filter>> {
     let mut filters = Vec::new();
     for row in &setup.rows {
         match compiled.iter().find(|filter| filter.name == row.name) {
-            Some(filter) if filter.is_sensor == row.is_sensor => filters.push(filter.numbers),
+            Some(filter) if (filter.is_sensor, filter.is_mixed) == (row.is_sensor, row.is_mixed) => {
+                filters.push(filter.numbers)
+            }
             _ => return Err(would(format!("lose {}, or its sensor flag", quoted(&row.name)))),
         }
     }
@@ -286,6 +291,7 @@ mod tests {
     use layers_compiler::internal::DEFAULT_ENGINE;
 
     use super::*;
+    use crate::import::setup::Row;
 
     fn error(rows: &[(&str, &[usize], Option<usize>)]) -> Error {
         let row = |&(name, meets, state_of): &(&str, &[usize], _)| Row {
@@ -305,8 +311,8 @@ mod tests {
             queries: Vec::new(),
             default_row: None,
             unfiltered: None,
-            notes: Vec::new(),
-            with_more_states: None,
+            has_shapes_with_no_filter: false,
+            audit_findings: 0,
         };
         layer_file(setup, &mut Vec::new()).unwrap_err()
     }

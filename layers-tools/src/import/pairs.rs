@@ -35,7 +35,7 @@ pub fn toml(setup: &Setup) -> String {
     let mut sets: Vec<&Set> = setup.sets.iter().collect();
     let mut text = with_sets(setup, &sets);
     // A set is one more name to learn, so a set is kept only if it makes the file shorter.
-    for set in &setup.sets {
+    for set in setup.sets.iter().filter(|set| !is_queried(setup, set.members)) {
         let fewer: Vec<&Set> = sets.iter().copied().filter(|other| other.name != set.name).collect();
         let without = with_sets(setup, &fewer);
         if without.len() <= text.len() {
@@ -44,6 +44,10 @@ pub fn toml(setup: &Setup) -> String {
         }
     }
     text
+}
+
+fn is_queried(setup: &Setup, layers: BitSet) -> bool {
+    setup.queries.iter().any(|query| setup.set_of(query).is_some_and(|set| set.members == layers))
 }
 
 fn with_sets(setup: &Setup, sets: &[&Set]) -> String {
@@ -94,11 +98,13 @@ impl<'s> Writer<'s> {
     }
 
     fn deserves_a_star(&self, side: usize) -> bool {
-        let has_an_open_mask = self.setup.rows[self.sides[side].first].wants_all == Some(true);
+        let wants_all = self.setup.rows[self.sides[side].first].wants_all;
         let undecided = self.undecided(side) - self.inert;
         let partners = undecided & self.partners(side);
         let has_few_exceptions = (undecided - partners).len() < partners.len();
-        (has_an_open_mask && has_few_exceptions) || self.partners(side) == self.all
+        let meets_all = self.partners(side) == self.all;
+        // A mask that lists its partners must not meet a layer that is added later.
+        wants_all.map_or(meets_all, |is_open| is_open && (has_few_exceptions || meets_all))
     }
 
     /// The `starred` sides collide with `*`, but for the exceptions under `[pairs.ignore]`.
@@ -117,6 +123,7 @@ impl<'s> Writer<'s> {
 
         let has_one_star = listed.is_empty() && !starred.is_empty();
         let mut named = if has_one_star { BitSet::EMPTY } else { starred };
+        named |= self.all.filter(|side: usize| is_queried(self.setup, self.sides[side].layers));
         for rule in collisions.iter().chain(&exceptions) {
             named |= rule.partners | BitSet::one(rule.side);
         }

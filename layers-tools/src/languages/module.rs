@@ -69,6 +69,7 @@ struct Filter<'a> {
     mask: String,
     group: i32,
     is_sensor: bool,
+    is_mixed: bool,
     team: Option<&'a str>,
     /// The layers that this filter passes through because of an overlap rule. Pairs with a sensor are not
     /// included.
@@ -125,6 +126,7 @@ impl<'a> Module<'a> {
             mask: engine.hex(item.numbers.mask),
             group: item.numbers.group,
             is_sensor: item.is_sensor,
+            is_mixed: item.is_mixed,
             team: item.copy.map(|copy| copy.team_name),
             passes_words: words(item.passes),
             passes: view

@@ -1,10 +1,11 @@
 //! The methods for contacts: whether a shape is a sensor, and whether a pair blocks.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::writer::{Writer, byte_string, constant};
 use crate::base::engine::{OneNumber, Overlaps};
+use crate::view::View;
 
 pub(super) fn all(w: &Writer<'_>) -> TokenStream {
     [layer_methods(w), filter_methods(w), debug_in_hex(w), named_query(w)].into_iter().collect()
@@ -28,6 +29,19 @@ fn layer_methods(w: &Writer<'_>) -> TokenStream {
             }
         }
     }
+}
+
+/// `statements` set the sensor flag of `filter`. This skips them for a layer with `sensor = "mixed"`.
+pub(super) fn unless_mixed(view: View<'_>, statements: TokenStream) -> TokenStream {
+    let mixed: Vec<Literal> = view
+        .mixed()
+        .iter()
+        .map(|layer| Literal::u64_unsuffixed(view.filter(layer).numbers.category))
+        .collect();
+    if mixed.is_empty() {
+        return statements;
+    }
+    quote!(if ![#(#mixed),*].contains(&filter.category_bits) { #statements })
 }
 
 fn filter_methods(w: &Writer<'_>) -> TokenStream {

@@ -36,6 +36,7 @@ struct Head<'a> {
     /// For a state, the layer of the state. For a query, the layer or state that the query moves.
     of: Option<&'a str>,
     is_sensor: bool,
+    is_mixed: bool,
     is_default: bool,
     has_a_team: bool,
     sets: Vec<&'a str>,
@@ -60,6 +61,7 @@ impl<'a> Head<'a> {
                 .is_state()
                 .then(|| if item.copy.is_some() { layer.written() } else { layer.name }),
             is_sensor: item.is_sensor,
+            is_mixed: item.is_mixed,
             is_default: !item.is_state() && view.default_layer() == Some(item.layer),
             has_a_team: layer.copy.is_some(),
             team: layer.copy.map(team_of),
@@ -77,6 +79,7 @@ impl<'a> Head<'a> {
             of: mover.map(|mover| mover.name),
             declared_of: mover.map(|mover| if query.copy.is_some() { mover.written() } else { mover.name }),
             is_sensor: false,
+            is_mixed: false,
             is_default: false,
             has_a_team: query.copy.is_some(),
             team: query.copy.map(team_of),
@@ -93,6 +96,7 @@ impl<'a> Head<'a> {
             of: None,
             declared_of: None,
             is_sensor: row.object.is_sensor,
+            is_mixed: false,
             is_default: false,
             has_a_team: false,
             team: None,

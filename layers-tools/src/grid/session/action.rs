@@ -92,6 +92,10 @@ pub enum Edit {
     Add {
         name: String,
     },
+    Copy {
+        name: String,
+        like: String,
+    },
     Declare {
         name: String,
         new: New,
@@ -212,6 +216,7 @@ impl Edit {
             Self::Row { name, kind, all } => edit::all_or_none(file, name, *kind, *all),
             Self::Hit { query, layer, on, .. } => edit::query_hit(file, query, layer, *on),
             Self::Add { name } => edit::add(file, name),
+            Self::Copy { name, like } => edit::add_like(file, name, like),
             Self::Declare { name, new } => edit::declare(file, name, new),
             Self::Rename { name, kind, to } => edit::rename(file, name, to, Some(*kind)),
             Self::Describe { name, kind, doc } => edit::describe(file, name, Some(*kind), doc),

@@ -25,6 +25,7 @@ impl Edit {
                 format!("Let {} {} {}", quoted(query), if *on { "find" } else { "miss" }, quoted(layer))
             }
             Self::Add { name } | Self::Declare { name, .. } => format!("Add {}", quoted(name.trim())),
+            Self::Copy { name, like } => format!("Copy {} as {}", quoted(like), quoted(name.trim())),
             Self::Rename { name, to, .. } => format!("Rename {} to {}", quoted(name), quoted(to.trim())),
             Self::Describe { name, .. } => format!("Describe {}", quoted(name)),
             Self::Remove { name, .. } => format!("Remove {}", quoted(name)),

@@ -1,21 +1,22 @@
 //! Imports the categories, masks and groups that a game was seen to have.
 
+mod categories;
 mod groups;
+mod names;
 mod pins;
-mod plan;
+mod rows;
 mod sets;
-mod states;
-mod table;
-mod unseen;
+mod warnings;
 
 use layers_compiler::internal::prose::{abridged, quoted};
-use layers_compiler::internal::{Engine, Overlaps};
+use layers_compiler::internal::{BitSet, Engine, Filter, Severity, limits};
 
-use self::table::Table;
-use super::setup::Setup;
-use crate::error::Result;
-use crate::game::audit::{self, Finding};
-use crate::game::{Game, ObjectKind, Origin};
+use self::groups::Groups;
+use self::rows::Rows;
+use super::setup::{Query, Setup};
+use crate::error::{Error, Result};
+use crate::game::is_all_but_some;
+use crate::game::{Game, ObjectKind, audit};
 use crate::remark::Remark;
 
 #[derive(Clone, Copy, Default)]
@@ -26,126 +27,85 @@ pub struct Options {
 }
 
 pub fn filters(game: &Game, options: Options, remarks: &mut Vec<Remark>) -> Result<Setup> {
-    remarks.extend(audit::findings(game).iter().map(|finding| finding_as_remark(game, finding)));
-    let game = without_parts(game, remarks);
-    let mut table = Table::of(&game, options, remarks)?;
+    check_counts(game)?;
+    let engine = options.engine.unwrap_or(game.engine);
+    let mut categories = categories::of_shapes(game);
     if game.is_recorded() {
-        unseen::add_rows(&mut table, &game, remarks)?;
+        categories::add_unseen(&mut categories, game, engine);
     }
-    let setup = plan::setup(table)?;
-    if game.origin == (Origin::Table { has_sensor_column: false }) {
-        remarks.push(Remark::Note(
-            "the table has no `sensor` column, so every layer is solid. Add the column if the game has \
-             sensors or triggers."
-                .to_owned(),
-        ));
-    }
-    if game.is_recorded() {
-        remarks.push(Remark::Note(
-            "a recording has only what was played. A shape that was not recorded will pass through the \
-             generated filters until you add it to the file."
-                .to_owned(),
-        ));
-    }
-    remarks.extend(shared_indexes(&game));
-    remarks.extend(lost_solver_groups(&game, setup.engine));
-    remarks.extend(narrowed_masks(&game, setup.engine));
+    // A table does not show whether the game has shapes with no filter.
+    let was_seen_unfiltered =
+        game.is_recorded() && engine == game.engine && game.shapes().any(|shape| game.is_unfiltered(shape));
+    let may_lack_a_filter = !options.every_shape_has_a_filter && (was_seen_unfiltered || !game.is_recorded());
+    let wants_a_default = may_lack_a_filter && engine.no_default_layer_since.is_none();
+    let default_row =
+        if wants_a_default { categories::default_position(&mut categories, game, engine) } else { None };
+    let Rows { rows, filters } = rows::rows(game, &categories, default_row, engine)?;
+
+    let all_rows = BitSet::below(rows.len());
+    let groups = Groups { game, engine, categories: &categories, rows: &rows }.all(remarks);
+    let mut setup = Setup {
+        origin: if game.is_recorded() { "a recording" } else { "a table of filters" }.to_owned(),
+        is_partial: game.is_recorded(),
+        engine,
+        sets: sets::sets(&rows, BitSet::below(categories.len())),
+        rows,
+        groups,
+        queries: Vec::new(),
+        default_row,
+        unfiltered: wants_a_default
+            .then(|| all_rows.filter(|row: usize| game.rule().collides(game.unfiltered, filters[row]))),
+        has_shapes_with_no_filter: wants_a_default || (may_lack_a_filter && was_seen_unfiltered),
+        audit_findings: audit::findings(game)
+            .iter()
+            .filter(|finding| finding.severity != Severity::Note)
+            .count(),
+    };
+    setup.queries = game.queries().map(|it| query(game, it, &setup, &filters, remarks)).collect();
+    remarks.extend(warnings::all(game, &setup, may_lack_a_filter));
     Ok(setup)
 }
 
-fn finding_as_remark(game: &Game, finding: &Finding) -> Remark {
-    let mut text = format!("{}: {}.", finding.code.as_str(), finding.message);
-    if game.is_recorded() {
-        text += &format!(" See {}.", finding.locations[0]);
+fn check_counts(game: &Game) -> Result {
+    let queries = game.queries().count();
+    if queries > limits::DECLARATIONS {
+        let message = format!(
+            "there are {queries} kinds of query, and the limit of a layer file is {}",
+            limits::DECLARATIONS
+        );
+        return Err(Error::new(message).help("`layers audit` lists the kinds."));
     }
-    Remark::Audit(text)
+    if game.shapes().next().is_none() {
+        return Err(
+            Error::new("there are only queries, and no shape").help("A layer file needs at least one layer.")
+        );
+    }
+    Ok(())
 }
 
-/// A sensor on a solid body of matter-js has that body's filter, so it needs no layer of its own.
-fn without_parts(game: &Game, remarks: &mut Vec<Remark>) -> Game {
-    let mut kinds = Vec::new();
-    for kind in &game.kinds {
-        let has_a_solid_twin =
-            || game.kinds.iter().any(|other| other.filter == kind.filter && !other.is_sensor);
-        if kind.is_only_a_part() && has_a_solid_twin() {
-            remarks.push(Remark::Note(format!(
-                "{} is a part of a body, and has the filter of that body. Game code must still set the \
-                 sensor flag of this part.",
-                quoted(&kind.name)
-            )));
-        } else {
-            kinds.push(kind.clone());
-        }
+/// In a layer file, a query finds a layer in all its states.
+fn query(
+    game: &Game,
+    cast: &ObjectKind,
+    setup: &Setup,
+    filters: &[Filter],
+    remarks: &mut Vec<Remark>,
+) -> Query {
+    let rows = BitSet::below(filters.len());
+    let found = rows.filter(|row: usize| game.engine.finds(cast.filter, filters[row]));
+    let hits = rows.filter(|row: usize| found.contains(setup.rows[row].state_of.unwrap_or(row)));
+    if hits != found {
+        remarks.push(Remark::Warning(format!(
+            "the query {} now also finds {}, because a query finds a layer in all its states. If that is wrong, \
+             make a layer of each such state, with `layers add --like`.",
+            quoted(&cast.name),
+            abridged((hits - found).iter().map(|row| quoted(&setup.rows[row].name)).collect())
+        )));
     }
-    Game {
-        probe: game.probe.clone(),
-        kinds,
-        category_names: game.category_names.clone(),
-        lost_lines: game.lost_lines.clone(),
-        ..*game
+    Query {
+        name: cast.name.clone(),
+        hits,
+        finds_more: hits != found,
+        wants_all: is_all_but_some(cast.filter.mask, game.owned_bits()),
     }
-}
-
-fn names_of_shapes(game: &Game, wanted: impl Fn(&ObjectKind) -> bool) -> Vec<String> {
-    game.shapes().filter(|shape| wanted(shape)).map(|shape| quoted(&shape.name)).collect()
-}
-
-/// The layer file gives a fixed group and a run-time group different indexes, but the game may use one index
-/// for both.
-fn shared_indexes(game: &Game) -> Vec<Remark> {
-    let mut warnings = Vec::new();
-    for fixed in game.shapes().filter(|shape| shape.filter.group != 0) {
-        let sharers = names_of_shapes(game, |shape| shape.run_time_indexes.contains(&fixed.filter.group));
-        if !sharers.is_empty() {
-            let name = quoted(&fixed.name);
-            warnings.push(Remark::Warning(format!(
-                "{name} always has the group index {}, and one object of {} has that index too. The file \
-                 gives {name} a fixed group, and keeps the two apart. If {name} is a part of that object, \
-                 delete the fixed group.",
-                fixed.objects[0].raw_group,
-                abridged(sharers)
-            )));
-        }
-    }
-    warnings
-}
-
-fn lost_solver_groups(game: &Game, engine: &Engine) -> Option<Remark> {
-    let names =
-        names_of_shapes(game, |shape| shape.objects.iter().any(|object| object.switches.has_solver_groups));
-    if names.is_empty() || engine.overlaps != Overlaps::SolverGroups {
-        return None;
-    }
-    Some(Remark::Warning(format!(
-        "the solver groups of {} are not imported, so every pair that meets now blocks. List the pairs \
-         that should not block under [pairs.overlap].",
-        abridged(names)
-    )))
-}
-
-/// Whether the shape's mask has a bit that none of its partners has.
-fn has_spare_mask_bits(game: &Game, shape: &ObjectKind) -> bool {
-    let partners =
-        game.shapes().filter(|other| other.filter.masks_agree(shape.filter) && !game.is_unfiltered(other));
-    let kept = partners.fold(0, |all, other| all | other.filter.category);
-    shape.filter.mask & !kept != 0
-}
-
-fn narrowed_masks(game: &Game, engine: &Engine) -> Option<Remark> {
-    let names = names_of_shapes(game, |shape| !game.is_unfiltered(shape) && has_spare_mask_bits(game, shape));
-    if names.is_empty() || !engine.mutual_queries {
-        return None;
-    }
-    let advice = if game.is_recorded() {
-        "Declare any query that was not recorded under [queries]"
-    } else {
-        "Give each query a row, with `query` in a column called `what`"
-    };
-    Some(Remark::Warning(format!(
-        "the masks of {} now contain only the layers that they meet. In {}, the mask of a shape must also \
-         accept a query. So a query that keeps its old numbers may no longer find these shapes. {advice}, \
-         and use the generated constants for every cast.",
-        abridged(names),
-        engine.name
-    )))
 }

@@ -111,8 +111,8 @@ pub fn unity(
         queries: Vec::new(),
         default_row,
         unfiltered: None,
-        notes: Vec::new(),
-        with_more_states: None,
+        has_shapes_with_no_filter: false,
+        audit_findings: 0,
     })
 }
 

@@ -100,6 +100,30 @@ pub fn families(reading: &Reading, width: u32) -> Vec<Family> {
         .collect()
 }
 
+/// The families that the user means by a title, or by a pattern with one `*`.
+pub fn named_families(reading: &Reading, mut all: Vec<Family>, wanted: &str, width: u32) -> Vec<Family> {
+    all.retain(|family| family.title.eq_ignore_ascii_case(wanted));
+    if !all.is_empty() {
+        return all;
+    }
+    // The user knows best, so this also takes names that look like masks.
+    let outline = &reading.outline;
+    let mut members = Vec::new();
+    for (position, number) in reading.numbers() {
+        let definition = &outline.definitions[position];
+        let is_meant = match wanted.split_once('*') {
+            Some((start, end)) => definition.name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+            None => outline.scopes[definition.owner].name.as_deref() == wanted.rsplit(['.', ':']).next(),
+        };
+        if let (true, Some(value)) = (is_meant, number.bits(width)) {
+            members.push(Member { definition: position, value });
+        }
+    }
+    let Some(first) = members.first() else { return Vec::new() };
+    let owner = outline.definitions[first.definition].owner;
+    vec![Family { title: wanted.to_owned(), ..family(reading, owner, &Affix::None, members) }]
+}
+
 fn family(reading: &Reading, owner: usize, affix: &Affix, members: Vec<Member>) -> Family {
     let outline = &reading.outline;
     let file = &outline.files[outline.definitions[members[0].definition].file];

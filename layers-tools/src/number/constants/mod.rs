@@ -15,12 +15,14 @@ use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{DecodeError, Engine, decode};
 
 use self::categories::Choice;
-pub use self::categories::{CategoryName, LabelsByCategory};
+pub use self::categories::{CategoryName, Clues, LabelsByCategory};
 use self::outline::Outline;
 use self::reading::Reading;
 use super::Number;
 use super::language::{LANGUAGES, Language};
 use crate::error::{Error, Result};
+use layers_compiler::internal::{Document, View, Warnings, run};
+use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Constants {
@@ -29,12 +31,21 @@ pub struct Constants {
     readings: Vec<Reading>,
     /// The language of each file whose extension names one.
     languages: Vec<Language>,
+    /// The layers of the files that are layer files, by category.
+    layers: BTreeMap<u64, CategoryName>,
+    pub clues: Clues,
 }
 
 impl Constants {
     /// Reads the files, each with its name. A name that is not a constant gives an error only when the name
     /// is used.
     pub fn read(files: &[(String, Vec<u8>)]) -> Result<Self> {
+        let (layer_files, files): (Vec<_>, Vec<_>) =
+            files.iter().partition(|(name, _)| name.to_lowercase().ends_with(".toml"));
+        let mut layers = BTreeMap::new();
+        for (name, bytes) in layer_files {
+            layers.extend(layer_names(name, bytes)?);
+        }
         let texts = files.iter().map(|(name, bytes)| text_of(bytes).map_err(|error| error.at(name)));
         let texts = texts.collect::<Result<Vec<_>>>()?;
         let languages: Vec<Language> = files.iter().filter_map(|(name, _)| Language::of_file(name)).collect();
@@ -46,7 +57,12 @@ impl Constants {
             }
             Ok(Reading::of(outline))
         };
-        Ok(Self { readings: guesses.iter().map(reading).collect::<Result<_>>()?, languages })
+        Ok(Self {
+            readings: guesses.iter().map(reading).collect::<Result<_>>()?,
+            languages,
+            layers,
+            clues: Clues::default(),
+        })
     }
 
     /// The game's names for its categories. `None` if no source file was given.
@@ -54,12 +70,13 @@ impl Constants {
         &self,
         in_use: &LabelsByCategory<'_>,
         engine: &'static Engine,
-    ) -> Option<Choice> {
+    ) -> Result<Option<Choice>> {
+        if !self.layers.is_empty() {
+            return Ok(Some(Choice { names: self.layers.clone(), remark: None }));
+        }
         let readings = self.readings.iter().filter(|reading| !reading.outline.files.is_empty());
-        readings
-            .map(|reading| categories::choose(reading, in_use, engine))
-            .rev()
-            .max_by_key(|choice| choice.names.len())
+        let choices = readings.map(|reading| categories::choose(reading, in_use, engine, &self.clues));
+        choices.rev().max_by_key(|choice| choice.as_ref().ok().map(|choice| choice.names.len())).transpose()
     }
 
     /// The language whose special syntax an expression may use, if the common syntax fails.
@@ -97,6 +114,20 @@ impl Constants {
     pub(super) fn first_use(&self, name: &str) -> Option<String> {
         self.readings.first()?.first_use(name)
     }
+}
+
+fn layer_names(file: &str, bytes: &[u8]) -> Result<BTreeMap<u64, CategoryName>> {
+    let Some(compiled) = run(&Document::new(file, bytes), Warnings::Pass).compiled else {
+        return Err(Error::new("this layer file has errors").help("`layers check` shows them.").at(file));
+    };
+    let name = |layer: &str| CategoryName { constant: layer.to_owned(), short: layer.to_owned() };
+    // If packed layers share a category, the category gets the name of the first layer.
+    Ok(View::of(&compiled)
+        .layers()
+        .iter()
+        .rev()
+        .map(|layer| (layer.numbers.category, name(layer.name)))
+        .collect())
 }
 
 /// Decodes source code. Comments may be in a legacy code page, so invalid bytes are not an error.

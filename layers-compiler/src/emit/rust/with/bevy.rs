@@ -4,12 +4,15 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::Crate;
+use crate::emit::rust::contacts::unless_mixed;
 use crate::emit::rust::writer::ident;
+use crate::view::View;
 
 /// `crates` are all that `with` names.
-pub(super) fn impls(crates: &[&Crate], sets_event_flags: bool) -> TokenStream {
+pub(super) fn impls(crates: &[&Crate], view: View<'_>) -> TokenStream {
+    let sets_event_flags = view.sets_event_flags();
     let plugins = crates.iter().filter(|named| !named.components().is_empty());
-    let inserts: TokenStream = plugins.clone().map(|plugin| inserts(plugin)).collect();
+    let inserts: TokenStream = plugins.clone().map(|plugin| inserts(view, plugin)).collect();
     let entity = quote!(dependency::prelude::EntityWorldMut<'_>);
     let events = plugins.filter_map(|plugin| Some(plugin.physics()?.entity_events?(&ident(plugin.name))));
     let function = sets_event_flags.then(|| quote!(fn turn_on_events(entity: &mut #entity) { #(#events)* }));
@@ -35,15 +38,19 @@ pub(super) fn impls(crates: &[&Crate], sets_event_flags: bool) -> TokenStream {
     }
 }
 
-fn inserts(named: &Crate) -> TokenStream {
+fn inserts(view: View<'_>, named: &Crate) -> TokenStream {
     let (plugin, components) = (ident(named.name), named.components().iter().copied().map(ident));
-    quote! {
-        #(self.insert(<::#plugin::prelude::#components as ::core::convert::From<Filter>>::from(filter));)*
+    let sensor = quote! {
         if filter.is_sensor() {
             self.insert(::#plugin::prelude::Sensor);
         } else {
             self.remove::<::#plugin::prelude::Sensor>();
         }
+    };
+    let sensor = unless_mixed(view, sensor);
+    quote! {
+        #(self.insert(<::#plugin::prelude::#components as ::core::convert::From<Filter>>::from(filter));)*
+        #sensor
     }
 }
 

@@ -3,6 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::emit::rust::contacts::unless_mixed;
 use crate::view::View;
 
 pub(super) fn boxdd(theirs: &TokenStream) -> TokenStream {
@@ -21,13 +22,13 @@ pub(super) fn boxdd(theirs: &TokenStream) -> TokenStream {
 pub(super) fn boxdd_targets(view: View<'_>) -> Option<TokenStream> {
     let events =
         view.sets_event_flags().then(|| quote!(.enable_sensor_events(true).enable_contact_events(true)));
+    let sensor = unless_mixed(view, quote!(builder = builder.sensor(filter.is_sensor());));
     Some(quote! {
-       impl Filterable for dependency::ShapeDefBuilder {
+        impl Filterable for dependency::ShapeDefBuilder {
             fn take_filter(&mut self, filter: Filter) {
-                *self = ::core::mem::replace(self, dependency::ShapeDef::builder())
-                    .filter(::core::convert::Into::into(filter))
-                    .sensor(filter.is_sensor())
-                    #events;
+                let mut builder = ::core::mem::replace(self, dependency::ShapeDef::builder());
+                #sensor
+                *self = builder.filter(::core::convert::Into::into(filter)) #events;
             }
         }
     })

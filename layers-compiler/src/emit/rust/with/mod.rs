@@ -141,7 +141,7 @@ impl Crate {
     fn impls(&self, w: &Writer<'_>, all: &[&Self], span: Span) -> TokenStream {
         let impls = match self.role {
             CrateRole::Serde => serde::impls(w),
-            CrateRole::Bevy => bevy::impls(all, w.view.sets_event_flags()),
+            CrateRole::Bevy => bevy::impls(all, w.view),
             CrateRole::BevyComponent => return bevy::insert_hook(),
             CrateRole::Physics(physics) => {
                 let path = physics.filter_type.iter().copied().map(ident);

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use crate::emit::rust::contacts::unless_mixed;
 use crate::view::View;
 
 pub(super) fn plain(theirs: &TokenStream) -> TokenStream {
@@ -63,12 +64,14 @@ pub(super) fn targets(view: View<'_>) -> Option<TokenStream> {
             self.active_collision_types |= #types;
         }
     });
+    let sensor_of_collider = unless_mixed(view, quote!(self.set_sensor(filter.is_sensor());));
+    let sensor_of_builder = unless_mixed(view, quote!(self.is_sensor = filter.is_sensor();));
     Some(quote! {
         impl Filterable for dependency::geometry::Collider {
             fn take_filter(&mut self, filter: Filter) {
                 self.set_collision_groups(::core::convert::Into::into(filter));
                 self.set_solver_groups(::core::convert::Into::into(filter.solver_groups()));
-                self.set_sensor(filter.is_sensor());
+                #sensor_of_collider
                 #of_collider
             }
         }
@@ -77,7 +80,7 @@ pub(super) fn targets(view: View<'_>) -> Option<TokenStream> {
             fn take_filter(&mut self, filter: Filter) {
                 self.collision_groups = ::core::convert::Into::into(filter);
                 self.solver_groups = ::core::convert::Into::into(filter.solver_groups());
-                self.is_sensor = filter.is_sensor();
+                #sensor_of_builder
                 #of_builder
             }
         }

@@ -17,7 +17,16 @@ pub struct Judge<'j> {
 
 impl<'j> Judge<'j> {
     pub fn new(game: &'j Game, file: View<'j>) -> Self {
-        Self { game, file, declared: file.filters() }
+        let mut declared = file.filters();
+        // If the shapes of the default layer really have no filter, other shapes must be tested against those numbers.
+        if let Some(default) =
+            declared.iter_mut().find(|it| file.default_layer().is_some_and(|layer| it.id == layer.into()))
+            && game.shapes().any(|shape| game.is_unfiltered(shape))
+            && game.shapes().all(|shape| shape.filter.category != default.numbers.category)
+        {
+            default.numbers = game.unfiltered;
+        }
+        Self { game, file, declared }
     }
 
     /// The layers and states that have the shape's category, its partners and its sensor flag.
@@ -33,7 +42,7 @@ impl<'j> Judge<'j> {
         };
         let has_own_flag = self.game.engine.has_sensor_flag && !shape.is_only_a_part();
         match filters.first().map(|id| self.file.filter(id)) {
-            Some(declared) if has_own_flag && declared.is_sensor != shape.is_sensor => {
+            Some(declared) if has_own_flag && !declared.is_mixed && declared.is_sensor != shape.is_sensor => {
                 Err(self.sensor_mismatch(shape, &declared).into())
             }
             _ => Ok(filters),
@@ -198,7 +207,8 @@ impl<'j> Judge<'j> {
         let help = match self.namesake(shape).filter(|namesake| namesake.is_sensor == shape.is_sensor) {
             Some(namesake) => format!("Give the shape the generated filter of {}.", quoted(namesake.name)),
             None => "Set the sensor flag of the shape to match the layer. In Rust, the generated \
-                `apply_to` does this. Or give the shape the filter of another layer."
+                `apply_to` does this. Or give the shape the filter of another layer. If the layer \
+                     has both sensors and solid shapes, write `sensor = \"mixed\"`."
                 .to_owned(),
         };
         let met = declared.meets.iter().map(|id| format!("meets {}", self.file.name(id)));

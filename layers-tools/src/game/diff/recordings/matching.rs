@@ -113,52 +113,36 @@ impl Matching {
     }
 
     fn add_variants(&mut self, versions: &Versions, partners: &mut Partners<'_>, play: Play) {
-        let left = self.add_unchanged(versions);
-        if left.iter().all(Vec::is_empty) {
-            return;
+        let [old, new] = versions;
+        let mut left = self.add_unchanged(versions);
+        let mut distances = |before: usize, now: usize| {
+            let [before, now] = [&old[before].object, &new[now].object];
+            (partners.distance(Side::Old, before, now), distance(before, now))
+        };
+        // A variant that went and a variant that came are one variant that was edited. The most similar two go first.
+        let mut edits = Vec::new();
+        for &before in &left[0] {
+            edits.extend(left[1].iter().map(|&now| (distances(before, now), before, now)));
         }
-        // The variants that meet other partners than every variant of the other recording does.
-        let mut strange: [Vec<usize>; 2] = Default::default();
+        edits.sort_unstable();
+        for (_, before, now) in edits {
+            if left[0].contains(&before) && left[1].contains(&now) {
+                left[0].retain(|&other| other != before);
+                left[1].retain(|&other| other != now);
+                self.matches.push(Match::of([&old[before].object, &new[now].object], None));
+            }
+        }
         for side in Side::BOTH {
-            let (own, others) = (&versions[side as usize], &versions[side.other() as usize]);
-            strange[side as usize] = left[side as usize].clone();
-            strange[side as usize].retain(|&position| {
-                others.iter().all(|other| partners.distance(side, &own[position].object, &other.object) > 0)
-            });
-        }
-        let is_swap = strange.iter().all(|positions| !positions.is_empty());
-
-        let mut left = left;
-        for side in [Side::New, Side::Old] {
-            let (own, other) = (side as usize, side.other() as usize);
-            for position in std::mem::take(&mut left[own]) {
-                let object = &versions[own][position].object;
-                let is_strange = strange[own].contains(&position);
-                let mut candidates: Vec<usize> = (0..versions[other].len()).collect();
-                if is_strange && is_swap {
-                    candidates.clone_from(&strange[other]);
+            for &position in &left[side as usize] {
+                let others = 0..versions[side.other() as usize].len();
+                let pairs =
+                    others.map(|other| if side == Side::Old { (position, other) } else { (other, position) });
+                if play == Play::Free {
+                    self.unmatched[side as usize].push(versions[side as usize][position].object.clone());
+                } else if let Some((before, now)) = pairs.min_by_key(|&(before, now)| distances(before, now))
+                {
+                    self.matches.push(Match::of([&old[before].object, &new[now].object], Some(side)));
                 }
-                let rank = |&candidate: &usize| {
-                    let twin = &versions[other][candidate].object;
-                    (
-                        partners.distance(side, object, twin),
-                        !left[other].contains(&candidate),
-                        distance(object, twin),
-                    )
-                };
-                let Some(twin) = candidates.into_iter().min_by_key(rank) else { continue };
-                let is_edited = left[other].contains(&twin) && (is_swap || !is_strange);
-                if is_edited {
-                    left[other].retain(|&candidate| candidate != twin);
-                } else if play == Play::Free && !(is_strange && is_swap) {
-                    self.unmatched[own].push(object.clone());
-                    continue;
-                }
-                let mut pair = [object, &versions[other][twin].object];
-                if side == Side::New {
-                    pair.reverse();
-                }
-                self.matches.push(Match::of(pair, if is_edited { None } else { Some(side) }));
             }
         }
     }

@@ -49,7 +49,7 @@ function partners(board, row) {
 
 /** @param {number} row @param {boolean} showsDoc @returns {import("./dom.js").Child[]} */
 function aboutRow(row, showsDoc) {
-  const { kind, name, doc, of, isSensor, isDefault, hasATeam, sets } = view.board.heads[row];
+  const { kind, name, doc, of, isSensor, isMixed, isDefault, hasATeam, sets } = view.board.heads[row];
   const facts = [
     kind === "state" && `A state of \`${of}\`: that layer with some partners dropped. Game code turns the state on.`,
     kind === "query" &&
@@ -58,6 +58,7 @@ function aboutRow(row, showsDoc) {
         : `A query for a character controller that moves \`${of}\`.`),
     isDefault && "The default layer: a shape with no filter acts as this layer.",
     isSensor && "A sensor, so it never blocks.",
+    isMixed && "Mixed: game code makes some of its shapes sensors. The grid shows the solid shapes.",
     kind === "layer" && sets.length > 0 && `In ${sets.map((set) => `\`@${set}\``).join(", ")}.`,
   ].filter(Boolean);
   const foldedBoards = view.matrix?.boards.filter((board) => board.teams !== "any") ?? [];

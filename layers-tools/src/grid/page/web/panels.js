@@ -55,6 +55,7 @@ function layerControls(head, matrix, setup) {
     tickBox("sensor", "Sensor: reported, but never blocks", isSensor, (on) => change({ do: "sensor", name, on })),
     Object.assign(labelledRow("In sets", ...boxes), { hidden: boxes.length === 0 }),
     allOrNone("Meets", head),
+    addForm("copy", `${name}_2`, "Copy", (copy) => change({ do: "copy", name: copy, like: name })),
     hint("A state is this layer with fewer collisions, for example during a dash."),
     addForm("new-state", `${name}_dashing`, "Add a state of this layer", (state) =>
       addRow(state, { kind: "state", layer: name }),

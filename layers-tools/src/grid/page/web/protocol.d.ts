@@ -69,7 +69,7 @@ type Differences = { summary: string,
  */
 sections: Array<[string, Array<string>]>, numbers: Array<string>, };
 
-type Edit = { "do": "set", a: string, b: string, response: Verdict, teams: Teams, cell: ClickedCell | null, } | { "do": "rule", a: string, b: string, response: Verdict, } | { "do": "row", name: string, kind: NameKind, all: boolean, } | { "do": "hit", query: string, layer: string, on: boolean, cell: ClickedCell | null, } | { "do": "add", name: string, } | { "do": "declare", name: string, new: New, } | { "do": "rename", name: string, kind: NameKind, to: string, } | { "do": "describe", name: string, kind: NameKind, doc: string, } | { "do": "remove", name: string, kind: NameKind, } | { "do": "merge", name: string, into: string, } | { "do": "move", name: string, position: number, } | { "do": "sensor", name: string, on: boolean, } | { "do": "member", name: string, set: string, on: boolean, } | { "do": "join", name: string, group: string, on: boolean, } | { "do": "field", name: string, field: Field, } | { "do": "setting", setting: Setting, } | { "do": "pin" } | { "do": "unpin" };
+type Edit = { "do": "set", a: string, b: string, response: Verdict, teams: Teams, cell: ClickedCell | null, } | { "do": "rule", a: string, b: string, response: Verdict, } | { "do": "row", name: string, kind: NameKind, all: boolean, } | { "do": "hit", query: string, layer: string, on: boolean, cell: ClickedCell | null, } | { "do": "add", name: string, } | { "do": "copy", name: string, like: string, } | { "do": "declare", name: string, new: New, } | { "do": "rename", name: string, kind: NameKind, to: string, } | { "do": "describe", name: string, kind: NameKind, doc: string, } | { "do": "remove", name: string, kind: NameKind, } | { "do": "merge", name: string, into: string, } | { "do": "move", name: string, position: number, } | { "do": "sensor", name: string, on: boolean, } | { "do": "member", name: string, set: string, on: boolean, } | { "do": "join", name: string, group: string, on: boolean, } | { "do": "field", name: string, field: Field, } | { "do": "setting", setting: Setting, } | { "do": "pin" } | { "do": "unpin" };
 
 type EngineChoice = { name: string, title: string, };
 
@@ -85,7 +85,7 @@ type Head = { kind: NameKind, name: string, declared: string, doc: string | null
 /**
  * For a state, the layer of the state. For a query, the layer or state that the query moves.
  */
-of: string | null, isSensor: boolean, isDefault: boolean, hasATeam: boolean, sets: Array<string>, };
+of: string | null, isSensor: boolean, isMixed: boolean, isDefault: boolean, hasATeam: boolean, sets: Array<string>, };
 
 type LastChange = { title: string, remarks: Array<string>, lines: Array<ChangedLine>,
 /**
