@@ -15,6 +15,9 @@ pub struct PairAnswer {
     pub blocks: Option<bool>,
     /// For a query, whether it hits.
     pub reported: Option<bool>,
+    /// In Godot, what B does with A.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reverse: Option<Verdict>,
     pub checks: Vec<CheckAnswer>,
 }
 
@@ -161,15 +164,15 @@ impl PairAnswer {
     }
 
     /// Help on a check that passes answers the opposite question: why do these two meet?
-    pub(crate) fn write_why_they_meet(&self, text: &mut Styled) {
-        let mut passed = self.checks.iter().rev().filter(|check| check.result == CheckResult::Pass);
-        let help = passed.find_map(|check| check.help.as_ref());
-        if let Some(help) = help
-            && self.verdict.meets()
-            && !self.has(CheckResult::Fail)
-        {
-            text.plain(format!("\n{help}\n"));
+    pub(crate) fn why_they_meet(&self) -> Option<&str> {
+        // If the two block, it does not matter that the game is not told.
+        let is_failure =
+            |check: &CheckAnswer| check.result == CheckResult::Fail && check.code != Check::Events;
+        if !self.verdict.meets() || self.checks.iter().any(is_failure) {
+            return None;
         }
+        let mut passed = self.checks.iter().rev().filter(|check| check.result == CheckResult::Pass);
+        passed.find_map(|check| check.help.as_deref())
     }
 
     /// A row for each check, and then the help of the checks that did not pass.

@@ -4,9 +4,9 @@ use clap::builder::TypedValueParser;
 use layers_compiler::internal::prose::{count, json};
 use layers_tools::answer::{PairAnswer, Tally, Verdict};
 use layers_tools::explain::{self, FileNeed};
-use layers_tools::game::Game;
-use layers_tools::game::explain::{Question, godot};
-use layers_tools::game::godot::Project;
+use layers_tools::game::explain::godot::Actors;
+use layers_tools::game::explain::recording::Objects;
+use layers_tools::game::explain::{Question, human};
 use layers_tools::number::Constants;
 use serde::Serialize;
 
@@ -83,8 +83,10 @@ pub fn run(args: &Args) -> Result {
     let gaps = input.as_ref().map(Input::gaps).unwrap_or_default();
     console::tell_remarks(&gaps);
     let tally = match input {
-        Some(Input::Game(game)) => of_game(args, &names, &game)?,
-        Some(Input::Godot(project)) => of_project(args, &names, &project)?,
+        Some(Input::Game(game)) => of_game(args, &Objects::new(&game, names[0], names.get(1).copied())?)?,
+        Some(Input::Godot(project)) => {
+            of_game(args, &Actors::new(&project, names[0], names.get(1).copied())?)?
+        }
         Some(Input::LayerFile(loaded)) => of_layer_file(args, &names, Some(&loaded), &constants)?,
         None => of_layer_file(args, &names, None, &constants)?,
     };
@@ -102,20 +104,10 @@ pub fn run(args: &Args) -> Result {
     Err(Failure::rejected(format!("--expect asks for `{}`, and {cause}", verdict.word())))
 }
 
-fn of_game(args: &Args, names: &[&str], game: &Game) -> Result<Option<Tally>> {
-    let question = Question::new(game, names[0], names.get(1).copied())?;
+fn of_game(args: &Args, question: &dyn Question) -> Result<Option<Tally>> {
     console::print(&match args.format {
-        Format::Human => Terminal::stdout().render(&question.human(args.expect.copied())?),
-        Format::Json => json(&Json { pairs: question.answers()? }),
-    })?;
-    Ok(args.expect.map(|&expected| question.tally(expected)))
-}
-
-fn of_project(args: &Args, names: &[&str], project: &Project) -> Result<Option<Tally>> {
-    let question = godot::Question::new(project, names[0], names.get(1).copied())?;
-    console::print(&match args.format {
-        Format::Human => Terminal::stdout().render(&question.human(args.expect.copied())?),
-        Format::Json => json(&Json { pairs: question.answers()? }),
+        Format::Human => Terminal::stdout().render(&human(question, args.expect.copied())?),
+        Format::Json => json(&Json { pairs: question.pairs()? }),
     })?;
     Ok(args.expect.map(|&expected| question.tally(expected)))
 }

@@ -268,7 +268,7 @@ fn constants_name_the_categories_only_if_one_family_explains_them() {
         ("a.js", two_enums, GAME, "player", "come from `Kind`"),
         ("a.js", two_enums, &unlabelled, "category_2", "equally well"),
         ("a.js", &named_enum, &unlabelled, "player", "come from `Category`"),
-        ("a.js", two_enums.lines().last().unwrap(), GAME, "player", "The labels were kept"),
+        ("a.js", two_enums.lines().last().unwrap(), GAME, "player", "Choose with --categories Side"),
         (
             "A.java",
             "class A { int SCALE = 2, LIVES = 8; short WALL = 1, PLAYER = 2, BAT = 4, COIN = 8; }",

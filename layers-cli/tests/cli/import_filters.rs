@@ -264,7 +264,7 @@ fn the_audit_leaves_out_what_is_plainly_meant() {
     assert_eq!(
         findings,
         [
-            "[one-sided]:  `bug` accepts `hero` and `hero_ghost`, but `hero` and `hero_ghost` refuse `bug`, so they pass through each other"
+            "[one-sided]: `bug` accepts `hero` and `hero_ghost`, but `hero` and `hero_ghost` refuse `bug`, so they pass through each other"
         ]
     );
 }

@@ -1,6 +1,7 @@
 //! The `layers` binary, and crates that use the macro and the build script, as users run them.
 
 mod add;
+mod advice;
 mod audit;
 mod baseline;
 mod build;
@@ -21,6 +22,7 @@ mod generated_api;
 mod generated_rust;
 mod godot;
 // Wine has no git.
+mod godot_actors;
 #[cfg(not(windows))]
 mod godot_diff;
 mod godot_explain;

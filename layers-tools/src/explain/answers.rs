@@ -54,6 +54,7 @@ fn answer(a: &Operand<'_>, b: &Operand<'_>, view: Option<Draft<'_>>, width: u32)
     let is_unknown = needs_flags && matches!(verdict, Verdict::Collide | Verdict::Overlap);
     let result = CheckResult::of(Some(verdict.meets()));
     Ok(PairAnswer {
+        reverse: None,
         a: party(a, view),
         b: party(b, view),
         verdict,

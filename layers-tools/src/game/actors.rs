@@ -3,7 +3,6 @@
 use indexmap::IndexMap;
 use layers_compiler::internal::Filter;
 
-use super::names::without_number;
 use super::switches::Switches;
 use super::{BodyType, Game, Object};
 
@@ -29,9 +28,7 @@ pub fn actors(game: &Game) -> Vec<Actor> {
     let mut actors: IndexMap<Key<'_>, Actor> = IndexMap::new();
     for (position, kind) in game.kinds.iter().enumerate() {
         for object in kind.objects.iter().filter(|object| !object.is_an_arcade_group()) {
-            let label = object.location.label.as_deref();
-            let family =
-                label.map(without_number).filter(|label| !label.is_empty()).unwrap_or(object.title());
+            let family = object.family();
             let key = Key {
                 family,
                 kind: position,

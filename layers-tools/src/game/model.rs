@@ -85,6 +85,16 @@ impl ObjectKind {
         self.base_name = base_name;
     }
 
+    /// The names by which the user knows its objects. Every command spells them in this way.
+    pub fn titles(&self) -> impl Iterator<Item = &str> {
+        let mut seen = HashSet::new();
+        self.objects.iter().map(Object::family).filter(move |title| seen.insert(*title))
+    }
+
+    pub fn title(&self) -> &str {
+        self.objects[0].family()
+    }
+
     /// The objects of this kind, without the objects that differ from an earlier object only in their flags.
     pub fn listed_objects(&self) -> impl Iterator<Item = &Object> {
         let mut listed = HashSet::new();

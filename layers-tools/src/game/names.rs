@@ -7,7 +7,7 @@ use layers_compiler::internal::limits;
 use layers_compiler::internal::name::{composed, lookup_key, pascal_case, upper_snake, why_invalid, words};
 
 use super::model::{Game, ObjectKind};
-use super::object::Object;
+use super::object::{Object, without_number};
 use super::recording::frames::file_of;
 
 /// The length limit of a name. It leaves room for a suffix that makes the name unique.
@@ -123,11 +123,6 @@ pub fn as_name(text: &str) -> Option<String> {
         return None;
     }
     Some(name)
-}
-
-/// `Coin` for `Coin 17`.
-pub fn without_number(label: &str) -> &str {
-    label.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '_' | '-' | '#'))
 }
 
 /// The same for all labels that differ only in their digits, such as `Coin`, `Coin 2` and `Coin 17`.

@@ -33,6 +33,10 @@ pub struct Object {
     /// The calls of `collider` and `overlap` that include the object. Only Arcade has these. `None` if the
     /// recording does not say.
     pub colliders: Option<Vec<Collider>>,
+    /// In Chipmunk, the number that chooses the handler. It decides no verdict.
+    pub collision_type: Option<u64>,
+    /// An object that was recorded later has a higher number.
+    pub order: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize, Serialize)]
@@ -70,6 +74,12 @@ impl Object {
         self.location.label.as_deref().unwrap_or(&self.name)
     }
 
+    /// The title that `Coin 1` and `Coin 2` share.
+    pub fn family(&self) -> &str {
+        let label = self.location.label.as_deref().map(without_number);
+        label.filter(|label| !label.is_empty()).unwrap_or(self.title())
+    }
+
     /// Returns text like `Hero (game.c:16)`.
     pub fn with_place(&self) -> String {
         let Location { file, line, near, .. } = &self.location;
@@ -94,6 +104,11 @@ impl Object {
             .first()
             .is_some_and(|frame| frame.split(['/', '\\', '.']).any(|part| part.starts_with("windfield")))
     }
+}
+
+/// `Coin` for `Coin 17`.
+pub fn without_number(label: &str) -> &str {
+    label.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '_' | '-' | '#'))
 }
 
 impl BodyType {

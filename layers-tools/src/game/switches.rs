@@ -23,6 +23,8 @@ pub struct Switches {
     /// The filter that a cannon-es shape has in addition to the filter of its body.
     pub shape_filter: Option<Filter>,
     pub is_immovable: Option<bool>,
+    /// A dynamic body of cannon-es whose mass is 0. Nothing pushes it.
+    pub is_massless: bool,
     /// For a tilemap layer of Arcade.
     pub has_solid_tiles: Option<bool>,
     /// The shapes that a cast skips, whatever its filter is.
@@ -80,6 +82,10 @@ pub struct Collider {
     pub other_side: String,
     pub is_first: bool,
     pub is_overlap: bool,
+    /// Whether the call was `collideTiles` or `overlapTiles`, which test no filter.
+    pub is_by_tiles: bool,
+    /// Whether the body is dynamic in a static group, or the reverse. A search of the group does not find it.
+    pub is_misplaced: bool,
     /// The physics group through which the object was passed.
     pub group: Option<ArcadeGroup>,
 }

@@ -14,6 +14,7 @@ use layers_compiler::internal::name::{lookup_key, near_miss, upper_snake};
 use layers_compiler::internal::prose::quoted;
 use layers_compiler::internal::{Engine, Groups, low_bits};
 
+pub(crate) use self::constants::blank::{SOFT_BREAK, code_with_short_strings};
 pub use self::constants::{CategoryName, Constants, LabelsByCategory};
 use self::expression::{Lookup, evaluate};
 pub(crate) use self::language::Language;

@@ -28,3 +28,5 @@ mod recipes;
 mod released;
 #[cfg(all(test, feature = "rust-engines"))]
 mod rust_engines;
+#[cfg(test)]
+mod trials;

@@ -131,7 +131,11 @@ pub(super) const CHIPMUNK: Conditions = Conditions {
 
 const HALF_SPACES: MissingTest = among(&["half-space"]);
 /// Rapier and Avian both find their contacts with the library Parry.
-const PARRY_CONTACTS: &[MissingTest] = &[HALF_SPACES, among(&["heightfield"])];
+const PARRY_CONTACTS: &[MissingTest] = &[
+    HALF_SPACES,
+    among(&["heightfield"]),
+    MissingTest { shapes: &["trimesh"], against: ShapeTypes::These(&["heightfield", "voxels"]) },
+];
 
 pub(super) const RAPIER: Conditions = Conditions {
     contacts: rules(PARRY_CONTACTS, BodyRule::CollisionTypes, EventRule::EitherFlag),

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Audit, Finding};
 use crate::error::{Error, Result, text_of};
 use crate::game::Location;
-use crate::game::names::without_number;
+use crate::game::object::without_number;
 
 const VERSION: u32 = 1;
 const WRITE_IT_AGAIN: &str = "Fix the file, or write it again with --update-baseline.";

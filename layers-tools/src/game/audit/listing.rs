@@ -62,7 +62,7 @@ fn row(game: &Game, kind: &ObjectKind, declared_name: Option<&str>) -> Row {
         made_at += &format!(" and {others} more");
     }
     let [category, mask] = [kind.filter.category, kind.filter.mask].map(|bits| format!("{bits:#X}"));
-    [visible(&kind.name), category, mask, facts.join(", "), made_at]
+    [visible(kind.title()), category, mask, facts.join(", "), made_at]
 }
 
 fn facts(game: &Game, kind: &ObjectKind) -> Vec<String> {

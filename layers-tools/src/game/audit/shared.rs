@@ -2,13 +2,41 @@
 
 use std::hash::Hash;
 
-use indexmap::IndexMap;
+use crate::game::Object;
+use crate::game::conditions::trial::{self, Edit};
+use indexmap::{IndexMap, IndexSet};
+use layers_compiler::internal::Filter;
 use layers_compiler::internal::prose::{abridged, quoted};
 
 use crate::game::{Game, Location, ObjectKind};
 
+/// Objects of one kind mostly have the same partners, so a few of them show what a change does.
+const MAX_EDITS_TRIED: usize = 16;
+
 pub fn names(kinds: &[&ObjectKind]) -> String {
-    abridged(kinds.iter().map(|kind| quoted(&kind.name)).collect())
+    abridged(titles(kinds).into_iter().map(quoted).collect())
+}
+
+pub fn titles<'g>(kinds: &[&'g ObjectKind]) -> Vec<&'g str> {
+    kinds.iter().flat_map(|kind| kind.titles()).collect::<IndexSet<&str>>().into_iter().collect()
+}
+
+/// The pairs that would change if each kind got its new filter, apart from the pairs between `a` and `b`.
+pub fn side_effects(
+    game: &Game,
+    kinds: &[&ObjectKind],
+    new: impl Fn(Filter) -> Filter,
+    [a, b]: [&[&ObjectKind]; 2],
+) -> String {
+    let objects = kinds.iter().flat_map(|kind| kind.listed_objects()).take(MAX_EDITS_TRIED);
+    let edits: Vec<Edit<'_>> = objects.map(|object| Edit { object, filter: new(object.filter) }).collect();
+    let [a, b] = [a, b].map(|kinds| titles(kinds).into_iter().collect::<IndexSet<&str>>());
+    let is_meant = |x: &Object, y: &Object| {
+        [(x, y), (y, x)].iter().any(|(x, y)| a.contains(x.family()) && b.contains(y.family()))
+    };
+    trial::side_effects(game, &edits, is_meant)
+        .map(|effects| format!(" That would also {effects}."))
+        .unwrap_or_default()
 }
 
 /// The first location of each kind comes before all other locations, because the human format shows only the

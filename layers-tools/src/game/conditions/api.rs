@@ -20,6 +20,11 @@ pub(super) struct Api {
     pub cast_switches: &'static str,
     /// What the flags of `ActiveCollisionTypes` call a static body.
     static_in_flags: &'static str,
+    /// What stops a fast body from passing a thin shape.
+    pub fast_body: &'static str,
+    /// What moves a body by its velocity, and what sets its position.
+    pub movement: [&'static str; 2],
+    pub debug_drawing: &'static str,
     /// What the game's event handler needs. A recording cannot show this.
     pub handler: &'static str,
 }
@@ -52,6 +57,9 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "",
         cast_switches: "",
+        fast_body: "Call `SetBullet(true)`",
+        movement: ["`SetLinearVelocity`", "`SetTransform`"],
+        debug_drawing: "`b2World::DebugDraw`",
         handler: "The world needs `SetContactListener`. A sensor is reported to `BeginContact`, and never \
             to `PreSolve`.",
     },
@@ -65,6 +73,9 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "",
         cast_switches: "",
+        fast_body: "Call `body:setBullet(true)`",
+        movement: ["`setLinearVelocity`", "`setPosition`"],
+        debug_drawing: "`love.graphics.polygon` and `body:getWorldPoints`",
         handler: "The world needs `setCallbacks`. A sensor is reported to the first callback, and never to `preSolve`.",
     },
     Api {
@@ -77,6 +88,9 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "",
         cast_switches: "",
+        fast_body: "Call `body.setBullet(true)`",
+        movement: ["`setLinearVelocity`", "`setTransform`"],
+        debug_drawing: "`Box2DDebugRenderer`",
         handler: "The world needs `setContactListener`. A sensor is reported to `beginContact`, and never \
             to `preSolve`.",
     },
@@ -90,6 +104,9 @@ static APIS: [Api; 16] = [
         contact_events: "`enableContactEvents = true`",
         without_a_dynamic_body: "",
         cast_switches: "",
+        fast_body: "Set `isBullet = true`",
+        movement: ["`b2Body_SetLinearVelocity`", "`b2Body_SetTransform`"],
+        debug_drawing: "`b2World_Draw`",
         handler: "Read the events of a sensor with `b2World_GetSensorEvents`, and other events with \
             `b2World_GetContactEvents`.",
     },
@@ -103,6 +120,9 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "",
         cast_switches: "",
+        fast_body: "Call `body.setBullet(true)`",
+        movement: ["`setLinearVelocity`", "`setPosition`"],
+        debug_drawing: "the `Testbed`",
         handler: "A sensor is reported to `begin-contact`, and never to `pre-solve`.",
     },
     Api {
@@ -115,6 +135,9 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "To move a body by hand, turn its gravity off and use `Body.setPosition`.",
         cast_switches: "",
+        fast_body: "Take several short steps in each frame",
+        movement: ["`Body.setVelocity`", "`Body.setPosition`"],
+        debug_drawing: "`Render`, or `debug: true` in Phaser",
         handler: "Listen for `collisionStart` on the engine. A sleeping body counts as static.",
     },
     Api {
@@ -127,6 +150,9 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "A kinematic body is reported too.",
         cast_switches: "Use `segment_query` or `point_query`, which find sensors.",
+        fast_body: "Take several short steps in each frame",
+        movement: ["`body.velocity`", "`body.position`"],
+        debug_drawing: "`space.debug_draw`",
         handler: "A handler is called only for the `collision_type` values that it was added for.",
     },
     Api {
@@ -139,6 +165,9 @@ static APIS: [Api; 16] = [
         contact_events: "`active_events(ActiveEvents::COLLISION_EVENTS)`",
         without_a_dynamic_body: "",
         cast_switches: "Change the `flags` in the `QueryFilter` of the cast.",
+        fast_body: "Use `ccd_enabled(true)`",
+        movement: ["`set_linvel` or a character controller", "`set_translation`"],
+        debug_drawing: "`DebugRenderPipeline`",
         handler: "The step needs an event handler, such as `ChannelEventCollector`.",
     },
     Api {
@@ -151,6 +180,9 @@ static APIS: [Api; 16] = [
         contact_events: "`ActiveEvents::COLLISION_EVENTS`",
         without_a_dynamic_body: "",
         cast_switches: "Change the `filter_flags` of the controller.",
+        fast_body: "Insert `Ccd::enabled()`",
+        movement: ["`Velocity` or a character controller", "its `Transform`"],
+        debug_drawing: "`RapierDebugRenderPlugin`",
         handler: "Read `CollisionEvent` in a system. The event names the entities of the colliders, and \
             not of their parents.",
     },
@@ -164,6 +196,9 @@ static APIS: [Api; 16] = [
         contact_events: "`setActiveEvents(ActiveEvents.COLLISION_EVENTS)`",
         without_a_dynamic_body: "",
         cast_switches: "Change the `filterFlags` argument of the cast.",
+        fast_body: "Use `setCcdEnabled(true)`",
+        movement: ["`setLinvel` or a character controller", "`setTranslation`"],
+        debug_drawing: "`world.debugRender`",
         handler: "Pass an `EventQueue` to `world.step`, and call `drainCollisionEvents` after each step.",
     },
     Api {
@@ -176,6 +211,9 @@ static APIS: [Api; 16] = [
         contact_events: "`CollisionEventsEnabled` in the same bundle as the `Collider`",
         without_a_dynamic_body: "A kinematic body is reported too.",
         cast_switches: "",
+        fast_body: "Insert `SweptCcd`",
+        movement: ["`LinearVelocity`", "its `Transform`"],
+        debug_drawing: "`PhysicsDebugPlugin`",
         handler: "Avian 0.7 ignores a `CollisionEventsEnabled` that is inserted after the `Collider`. An \
             observer must be on the entity that has the flag.",
     },
@@ -183,12 +221,15 @@ static APIS: [Api; 16] = [
         probe: "bullet",
         engine: "bullet",
         static_in_flags: "",
-        dynamic_body: "a mass above 0",
+        dynamic_body: "a mass above 0, and clear its flag `CF_KINEMATIC_OBJECT`",
         mask: "the third argument of `addRigidBody`",
         enable: "",
         contact_events: "",
         without_a_dynamic_body: "Or call `setActivationState(DISABLE_DEACTIVATION)` on one body.",
         cast_switches: "",
+        fast_body: "Call `setCcdMotionThreshold` and `setCcdSweptSphereRadius`",
+        movement: ["`setLinearVelocity`", "`setWorldTransform`"],
+        debug_drawing: "`debugDrawWorld`",
         handler: "Read the dispatcher's manifolds after each step. A sleeping body counts as static.",
     },
     Api {
@@ -201,6 +242,9 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "Or make one body kinematic, and set its `mCollideKinematicVsNonDynamic`.",
         cast_switches: "",
+        fast_body: "Use `EMotionQuality_LinearCast`",
+        movement: ["`SetLinearVelocity` or `MoveKinematic`", "`SetPosition`"],
+        debug_drawing: "the triangles of `ShapeGetTriangles`",
         handler: "The system needs `SetContactListener`. A sleeping body is not reported, and a \
             `CollisionGroup` may refuse the pair.",
     },
@@ -214,6 +258,9 @@ static APIS: [Api; 16] = [
         contact_events: "",
         without_a_dynamic_body: "Or make one body kinematic, and set its `mCollideKinematicVsNonDynamic`.",
         cast_switches: "",
+        fast_body: "Use `EMotionQuality::LinearCast`",
+        movement: ["`SetLinearVelocity` or `MoveKinematic`", "`SetPosition`"],
+        debug_drawing: "`DrawBodies`",
         handler: "The system needs `SetContactListener`. A sleeping body is not reported, and a \
             `CollisionGroup` may refuse the pair.",
     },
@@ -221,12 +268,15 @@ static APIS: [Api; 16] = [
         probe: "cannon",
         engine: "cannon",
         static_in_flags: "",
-        dynamic_body: "a `mass` above 0",
+        dynamic_body: "`type: Body.DYNAMIC` and a `mass` above 0",
         mask: "`collisionFilterMask`",
         enable: "",
         contact_events: "",
         without_a_dynamic_body: "Or, if one body is kinematic, listen for the world's `beginContact`.",
         cast_switches: "Set `checkCollisionResponse: false` in the options of the cast.",
+        fast_body: "Take several short steps in each frame",
+        movement: ["`body.velocity`", "`body.position`"],
+        debug_drawing: "the package cannon-es-debugger",
         handler: "Listen for `collide` on one of the two bodies. A sleeping body counts as static.",
     },
     Api {
@@ -235,12 +285,15 @@ static APIS: [Api; 16] = [
         static_in_flags: "",
         dynamic_body: "`physics.add.image` or `physics.add.sprite`",
         mask: "`setCollidesWith`",
-        enable: "use `body.enable = true` and `body.checkCollision.none = false`",
+        enable: "call `physics.world.enable` on it, and set `body.checkCollision.none = false`",
         contact_events: "",
         without_a_dynamic_body: "",
         cast_switches: "",
-        handler: "The callback is the third argument of `collider` or `overlap`. Move a body by its \
-            velocity, and not by `x` and `y`. A side that is off in `checkCollision` does not block.",
+        fast_body: "Raise `fps` in the settings of Arcade",
+        movement: ["`setVelocity`", "`x` and `y`"],
+        debug_drawing: "`debug: true`",
+        handler: "The callback is the third argument of `collider` or `overlap`. \
+            A side that is off in `checkCollision` does not block.",
     },
 ];
 

@@ -15,6 +15,8 @@ pub(super) struct Link<'o> {
     pub a: &'o Collider,
     /// The sides whose group filter prevents the test of the pair.
     refusing_groups: Option<Sides>,
+    /// The sides that a search of their group does not find.
+    misplaced: Option<Sides>,
 }
 
 /// If several calls include both objects, returns the call with the strongest result.
@@ -22,10 +24,20 @@ pub(super) fn best_link<'o>(a: &'o Object, b: &'o Object) -> Option<Link<'o>> {
     let mut links = Vec::new();
     for own in a.colliders.iter().flatten() {
         for other in b.colliders.iter().flatten().filter(|other| own.is_counterpart_of(other)) {
-            links.push(Link { a: own, refusing_groups: refusing_groups(a, own, b, other) });
+            let misplaced = Sides::of(is_missed(own, other), is_missed(other, own));
+            links.push(Link { a: own, refusing_groups: refusing_groups(a, own, b, other), misplaced });
         }
     }
-    links.into_iter().min_by_key(|link| (link.refusing_groups.is_some(), link.a.is_overlap))
+    let masks_agree = a.filter.masks_agree(b.filter);
+    let fails = |link: &Link<'_>| {
+        link.refusing_groups.or(link.misplaced).is_some() || !(masks_agree || link.a.is_by_tiles)
+    };
+    links.into_iter().min_by_key(|link| (fails(link), link.a.is_overlap))
+}
+
+/// Of two groups, Arcade goes through the members of the first, and searches only the second.
+fn is_missed(own: &Collider, other: &Collider) -> bool {
+    own.is_misplaced && !(own.is_first && other.group.is_some())
 }
 
 fn refusing_groups(a: &Object, own: &Collider, b: &Object, other: &Collider) -> Option<Sides> {
@@ -47,12 +59,20 @@ pub(super) fn judge(a: &Object, b: &Object, mut shapes: Reason, mut filters: Rea
     let link = best_link(a, b);
     let is_overlap = link.is_some_and(|link| link.a.is_overlap);
     let is_known = a.colliders.is_some() && b.colliders.is_some();
-    let events = Reason::unless(is_known.then_some(link.is_some()), Reason::NoCollider);
+    let events = match link.and_then(|link| link.misplaced) {
+        Some(sides) => Reason::Misplaced(sides),
+        None => Reason::unless(is_known.then_some(link.is_some()), Reason::NoCollider),
+    };
+    let is_by_tiles = link.is_some_and(|link| link.a.is_by_tiles);
+    if is_by_tiles {
+        filters = Reason::NotFiltered;
+    }
 
     // An overlap finds every tile, solid or not.
     let without_tiles = Sides::that(a, b, |layer| layer.switches.has_solid_tiles == Some(false));
     if let Some(sides) = without_tiles
         && !is_overlap
+        && !is_by_tiles
         && shapes.passes() != Some(false)
     {
         shapes = Reason::NoSolidTile(sides);

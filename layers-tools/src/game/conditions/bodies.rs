@@ -2,7 +2,7 @@
 
 use layers_compiler::internal::{BodyRule, Engine};
 
-use super::{Reason, all, any};
+use super::{Reason, Sides, all, any};
 use crate::game::{BodyType, Object};
 
 /// Rapier's default: a dynamic body with any body.
@@ -30,6 +30,9 @@ impl CollisionType {
 }
 
 pub(super) fn check(rule: BodyRule, a: &Object, b: &Object) -> Reason {
+    if has_no_body(a) && has_no_body(b) {
+        return Reason::NoBodies;
+    }
     let has_the_flag = any([a.switches.meets_non_dynamic, b.switches.meets_non_dynamic]);
     let are_both_static = all([is(a, BodyType::Static), is(b, BodyType::Static)]);
     let are_not_both_static = are_both_static.map(|both| !both);
@@ -52,6 +55,22 @@ pub(super) fn check(rule: BodyRule, a: &Object, b: &Object) -> Reason {
 
 pub(super) fn is_one_dynamic(a: &Object, b: &Object) -> Option<bool> {
     any([is(a, BodyType::Dynamic), is(b, BodyType::Dynamic)])
+}
+
+pub(super) fn is_one_pushed(a: &Object, b: &Object) -> Option<bool> {
+    any([a, b].map(|shape| all([is(shape, BodyType::Dynamic), Some(!shape.switches.is_massless)])))
+}
+
+/// For two solid shapes that touch and do not block.
+pub(super) fn why_none_is_pushed(a: &Object, b: &Object, reported: Option<bool>) -> Option<Reason> {
+    let massless = Sides::that(a, b, |shape| shape.switches.is_massless).map(Reason::Massless);
+    let bodiless = if reported == Some(false) { Sides::that(a, b, has_no_body) } else { None };
+    massless.or(bodiless.map(Reason::NoBody))
+}
+
+/// Only the probe for Avian prints both of these keys.
+fn has_no_body(shape: &Object) -> bool {
+    shape.switches.responds == Some(false) && shape.switches.meets_non_dynamic == Some(true)
 }
 
 pub(super) fn have_the_static_default_filter(engine: &Engine, a: &Object, b: &Object) -> bool {

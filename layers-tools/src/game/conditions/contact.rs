@@ -14,7 +14,7 @@ pub(super) fn judge(game: &Game, a: &Object, b: &Object) -> Judgement {
     if engine.conditions.needs_a_collider {
         return arcade::judge(a, b, shapes, filters);
     }
-    let (bodies, mut filters) = if bodies::have_the_static_default_filter(engine, a, b) {
+    let (mut bodies, mut filters) = if bodies::have_the_static_default_filter(engine, a, b) {
         (Reason::DefaultFilters, Reason::LeftToBodies)
     } else {
         (bodies::check(rules.bodies, a, b), filters)
@@ -23,13 +23,16 @@ pub(super) fn judge(game: &Game, a: &Object, b: &Object) -> Judgement {
 
     let touches = all([shapes.passes(), bodies.passes(), filters.passes()]);
     let is_solid = !passes_through(a) && !passes_through(b);
-    let blocks = all([touches, Some(is_solid), bodies::is_one_dynamic(a, b), are_solved(engine, a, b)]);
+    let blocks = all([touches, Some(is_solid), bodies::is_one_pushed(a, b), are_solved(engine, a, b)]);
     let reported = all([touches, events.passes()]);
     if let Some(sides) = refusing_solver_groups(a, b)
         && is_solid
         && filters.passes() == Some(true)
     {
         filters = Reason::SolverGroupsRefuse { sides, is_fault: reported == Some(false) };
+    }
+    if touches == Some(true) && !a.is_sensor && !b.is_sensor && blocks == Some(false) {
+        bodies = bodies::why_none_is_pushed(a, b, reported).unwrap_or(bodies);
     }
     Judgement { reasons: [shapes, bodies, filters, events].map(Some), is_query: false, blocks, reported }
 }

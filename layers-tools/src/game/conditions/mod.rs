@@ -10,6 +10,7 @@ mod cast;
 mod contact;
 mod filters;
 mod reason;
+pub(super) mod trial;
 mod words;
 
 use layers_compiler::internal::Filter;

@@ -20,6 +20,13 @@ pub enum Reason {
     BodyTypes(BodyRule),
     /// Bullet's default filter for bodies that are not dynamic refuses itself.
     DefaultFilters,
+    /// In Avian, neither collider has a rigid body.
+    NoBodies,
+    /// In Avian, a solid collider has no rigid body. That may be meant, so it is a fault only if the pair is not
+    /// reported either.
+    NoBody(Sides),
+    /// No dynamic body of the pair has a mass.
+    Massless(Sides),
     BothImmovable,
     StaticAgainstTiles,
 
@@ -40,8 +47,12 @@ pub enum Reason {
     /// The filters refuse the pair, but the check of the bodies explains why.
     LeftToBodies,
 
+    /// The call that tests the pair ignores the filters.
+    NotFiltered,
     EventsOff,
     SensorEventsOff(Sides),
+    /// In Arcade, the body has another type than its group.
+    Misplaced(Sides),
     NoCollider,
 
     CastDisabled,
@@ -76,9 +87,13 @@ impl Reason {
         match self {
             Self::Pass(check) | Self::Unknown(check) => check,
             Self::Disabled(_) | Self::NoShape(_) | Self::NoSolidTile(_) | Self::NoTest => Check::Shapes,
-            Self::BodyTypes(_) | Self::DefaultFilters | Self::BothImmovable | Self::StaticAgainstTiles => {
-                Check::Bodies
-            }
+            Self::BodyTypes(_)
+            | Self::DefaultFilters
+            | Self::NoBodies
+            | Self::NoBody(_)
+            | Self::Massless(_)
+            | Self::BothImmovable
+            | Self::StaticAgainstTiles => Check::Bodies,
             Self::MasksRefuse(_)
             | Self::ShapeFiltersRefuse(_)
             | Self::SensorMaskRefuses(_)
@@ -86,8 +101,11 @@ impl Reason {
             | Self::SolverGroupsRefuse { .. }
             | Self::GroupNever
             | Self::GroupAlways
-            | Self::LeftToBodies => Check::Filters,
-            Self::EventsOff | Self::SensorEventsOff(_) | Self::NoCollider => Check::Events,
+            | Self::LeftToBodies
+            | Self::NotFiltered => Check::Filters,
+            Self::EventsOff | Self::SensorEventsOff(_) | Self::NoCollider | Self::Misplaced(_) => {
+                Check::Events
+            }
             Self::CastDisabled | Self::Skipped(_) => Check::Query,
         }
     }
@@ -98,7 +116,7 @@ impl Reason {
 
     pub(super) fn passes(self) -> Option<bool> {
         match self {
-            Self::Pass(_) | Self::GroupAlways | Self::LeftToBodies => Some(true),
+            Self::Pass(_) | Self::GroupAlways | Self::LeftToBodies | Self::NotFiltered => Some(true),
             Self::SolverGroupsRefuse { is_fault, .. } => Some(!is_fault),
             Self::Unknown(_) => None,
             _ => Some(false),

@@ -4,7 +4,8 @@
 //! handles all other writes, which we call loose. A loose write counts for every node that has a certain name
 //! or class.
 
-use std::collections::{HashMap, HashSet};
+use super::files::FileId;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
 use super::class::{Role, space_of, types_of};
@@ -46,12 +47,12 @@ pub struct LooseChanges {
 }
 
 impl LooseChanges {
-    /// All scripts of an addon count, because the game can use a script through its class name alone.
-    pub fn of(files: &Files, paths: &Paths) -> Self {
+    /// A script that is not among the `running` files changes nothing.
+    pub fn of(files: &Files, running: &BTreeSet<FileId>, paths: &Paths) -> Self {
         let mut all = Self::default();
         let is_loose = |cause| !paths.found.contains(&cause) || paths.lost.contains(&cause);
-        for (file, contents) in files.all.iter().map(|file| &file.contents).enumerate() {
-            let scripts = match contents {
+        for &file in running {
+            let scripts = match &files.all[file].contents {
                 Contents::Script(script) => std::slice::from_ref(script),
                 Contents::Scene(scene) => &scene.built_in_scripts[..],
                 _ => continue,
@@ -64,8 +65,13 @@ impl LooseChanges {
                 // An animation in a file of its own may be played in any scene.
                 let is_in_a_scene = files.all[file].path.ends_with(".tscn");
                 if is_loose(cause) && (track.path.is_some() || !is_in_a_scene) {
-                    let change =
-                        Change { property: track.property, effect: Effect::UNKNOWN, cause, is_aimed: true };
+                    let change = Change {
+                        property: track.property,
+                        effect: Effect::UNKNOWN,
+                        cause,
+                        is_aimed: true,
+                        is_at_start: false,
+                    };
                     all.add(reach_of_path(track.path.as_deref().unwrap_or("."), track.property), change);
                 }
             }
@@ -86,8 +92,13 @@ impl LooseChanges {
         }
         for write in &scope.script.writes {
             let cause = FileLine { file: scope.file, line: write.line };
-            let change =
-                Change { property: write.property, effect: scope.effect_of(write), cause, is_aimed: true };
+            let change = Change {
+                property: write.property,
+                effect: scope.effect_of(write),
+                cause,
+                is_aimed: true,
+                is_at_start: false,
+            };
             match &write.target {
                 Target::Path(path) if is_loose(cause) => {
                     self.add(reach_of_path(path, write.property), change)

@@ -1,7 +1,7 @@
 //! Computes what a write does, from its literals and from the constants of the project's scripts.
 
 use super::files::{FileId, Files};
-use super::property::{Certainty, Effect};
+use super::property::{Certainty, Effect, Property};
 use super::script::{Operation, Script, Write};
 use crate::number::literal_expression;
 
@@ -21,6 +21,16 @@ impl Scope<'_> {
     pub fn effect_of(self, write: &Write) -> Effect {
         let exact = |sets, clears| Effect { sets, clears, certainty: Certainty::Exact };
         let effect = match &write.operation {
+            Operation::Assign(value) if write.property == Property::Processes => {
+                let mode = value.replace('_', "").to_ascii_lowercase();
+                let is_a_mode = mode.contains("processmode") && !mode.contains([' ', '?']);
+                let is_on = if is_a_mode {
+                    Some(!mode.ends_with("disabled"))
+                } else {
+                    self.number(value).map(|mode| mode != 4)
+                };
+                is_on.map(|is_on| Effect::assigning(is_on.into()))
+            }
             Operation::Assign(value) if !write.property.is_a_bitmask() => {
                 self.number(value).map(|value| Effect::assigning((value != 0).into()))
             }

@@ -21,7 +21,7 @@ pub struct File {
 }
 
 pub(super) enum Contents {
-    Scene(Scene),
+    Scene(Box<Scene>),
     Script(Arc<Script>),
     /// A `.uid` file, with the uid of the script that has the same name.
     Uid(String),
@@ -173,7 +173,7 @@ impl Contents {
                 Self::Broken { line: 1, cause: "it is only a Git LFS pointer. Run `git lfs pull`".to_owned() }
             }
             _ => match Scene::read(text) {
-                Ok(scene) => Self::Scene(scene),
+                Ok(scene) => Self::Scene(scene.into()),
                 Err(error) => Self::Broken { line: error.line, cause: error.cause.to_owned() },
             },
         }
@@ -198,6 +198,7 @@ pub struct Files {
     by_class_name: HashMap<String, FileId>,
     /// The folder of `addons` that is the game itself, since it has the main scene.
     own_addon: Option<String>,
+    pub has_a_script_that_places_tiles: bool,
 }
 
 impl Files {
@@ -221,9 +222,20 @@ impl Files {
         }
         let by_lower_case_path =
             all.iter().zip(0..).map(|(file, id)| (file.path.to_lowercase(), id)).collect();
-        let mut files = Self { all, by_path, by_lower_case_path, by_uid, by_class_name, own_addon: None };
+        let mut files = Self {
+            all,
+            by_path,
+            by_lower_case_path,
+            by_uid,
+            by_class_name,
+            own_addon: None,
+            has_a_script_that_places_tiles: false,
+        };
         let main_scene = settings.main_scene.as_deref().and_then(|scene| files.find("", scene));
         files.own_addon = main_scene.and_then(|id| addon(&files.all[id].path)).map(String::from);
+        files.has_a_script_that_places_tiles = (0..files.all.len()).any(|id| {
+            !files.is_third_party(id) && files.script(id).is_some_and(|script| script.places_tiles)
+        });
         for autoload in &settings.autoloads {
             if let Some(script) = files.find("", &autoload.path) {
                 files.by_class_name.entry(autoload.name.clone()).or_insert(script);

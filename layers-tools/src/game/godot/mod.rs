@@ -6,6 +6,7 @@
 //! and `changes` finds what may happen to the node during play. `project` runs those two steps. `conditions`
 //! has Godot's rules, and `names` finds the nodes that a user asks about.
 
+mod actors;
 mod changes;
 mod class;
 mod code_lines;
@@ -24,10 +25,12 @@ mod scene;
 mod script;
 mod settings;
 mod syntax;
+mod tile_data;
+mod unmodelled;
 
 pub use self::class::Role;
 pub(crate) use self::code_lines::CodeLine;
-pub(crate) use self::conditions::{Fault, Judgement, Pair, Traits, judge};
+pub(crate) use self::conditions::{Fault, Finding as PairFinding, Pair, Traits, judge};
 pub use self::files::{File, Gap, Unread, is_wanted};
 pub(crate) use self::import::import_makes_physics;
 pub use self::node::{Change, NodeId, NodeLocation, PhysicsNode, Shapes};

@@ -38,6 +38,8 @@ pub struct Change {
     /// Whether the change is known to be about this node. False for a write to a variable with no type, for
     /// example.
     pub is_aimed: bool,
+    /// Whether the line may run before play starts.
+    pub is_at_start: bool,
 }
 
 /// A collision shape or polygon among a node's children.
@@ -47,6 +49,7 @@ pub struct Shape {
     pub is_disabled: bool,
     /// False while its `shape` or its `polygon` is empty.
     pub has_geometry: bool,
+    pub is_concave: bool,
 }
 
 /// The state of a node's best shape.
@@ -74,6 +77,12 @@ pub struct PhysicsNode {
     pub class_names: Vec<Rc<str>>,
     /// For a tile map, the nodes that represent the physics layers of its TileSet.
     pub tile_layers: Vec<NodeId>,
+    /// Those of them on which a placed tile has a shape.
+    pub(super) shaped_layers: Vec<NodeId>,
+    /// For a cast, where its parent was created, if that is a physics node.
+    pub parent: Option<Rc<NodeLocation>>,
+    /// A function that is named like the handler of one of the node's signals, and that no script mentions.
+    pub handler: Option<FileLine>,
 
     /// The node of an instanced scene that this one overrides.
     pub base: Option<NodeId>,
@@ -111,6 +120,9 @@ impl PhysicsNode {
             groups: Vec::new(),
             class_names: Vec::new(),
             tile_layers: Vec::new(),
+            shaped_layers: Vec::new(),
+            parent: None,
+            handler: None,
             base: None,
             is_an_instance: false,
             configured_at: location.clone(),
@@ -136,7 +148,10 @@ impl PhysicsNode {
 
     /// Whether the class of the node has the property. If not, a script may still have a variable of that
     /// name.
-    pub(super) fn has(&self, property: Property) -> bool {
+    pub fn has(&self, property: Property) -> bool {
+        let is_rigid_body =
+            self.role == Role::Rigid && !["PhysicalBone3D", "SoftBody3D"].contains(&&*self.class);
+        let is_ray_or_shape_cast = self.role == Role::Cast && &*self.class != "SpringArm3D";
         let is_a_tile_map = is_tile_map(&self.class);
         match property {
             Property::Layer => self.role != Role::Cast && !is_a_tile_map,
@@ -144,10 +159,20 @@ impl PhysicsNode {
             Property::Monitorable | Property::Monitoring | Property::AreaSignal => {
                 matches!(self.role, Role::Area | Role::Unknown)
             }
-            Property::ContactMonitor | Property::ReportsContacts => self.role == Role::Rigid,
-            Property::BodySignal => matches!(self.role, Role::Area | Role::Rigid | Role::Unknown),
-            Property::Enabled => self.role == Role::Cast || is_a_tile_map,
-            Property::CollideWithAreas | Property::CollideWithBodies => self.role == Role::Cast,
+            Property::ContactMonitor
+            | Property::ReportsContacts
+            | Property::Freeze
+            | Property::FreezeMode => is_rigid_body,
+            Property::BodySignal => is_rigid_body || matches!(self.role, Role::Area | Role::Unknown),
+            Property::Enabled => is_ray_or_shape_cast || is_a_tile_map,
+            Property::CollideWithAreas | Property::CollideWithBodies | Property::ExcludeParent => {
+                is_ray_or_shape_cast
+            }
+            Property::Processes | Property::DisableMode => {
+                self.role != Role::Scenery || self.class.contains("Body")
+            }
+            Property::MovesItself => self.role == Role::Scenery && self.class.contains("Body"),
+            Property::Exception | Property::OwnException | Property::Unmodelled => true,
             Property::CollisionEnabled => is_a_tile_map,
             Property::UseCollision => is_csg(&self.class),
             Property::Shape => self.class.starts_with("ShapeCast"),
@@ -220,6 +245,18 @@ impl PhysicsNode {
         } else {
             self.shapes.iter().map(state).max().unwrap_or(Shapes::Missing)
         }
+    }
+
+    /// Whether all its enabled shapes are meshes. Godot has no test for two of those.
+    pub fn is_concave(&self) -> bool {
+        let mut active =
+            self.shapes.iter().filter(|shape| shape.has_geometry && !shape.is_disabled).peekable();
+        is_csg(&self.class) || (active.peek().is_some() && active.all(|shape| shape.is_concave))
+    }
+
+    /// The path in its scene.
+    pub(super) fn path(&self) -> &str {
+        if self.location.owner.is_some() { &self.location.path } else { super::scene::ROOT }
     }
 
     pub fn has_shape(&self) -> bool {

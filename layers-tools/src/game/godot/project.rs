@@ -9,7 +9,7 @@ use layers_compiler::internal::prose::visible;
 use super::changes::{LooseChanges, Newcomer};
 use super::class::{Role, is_tile_map};
 use super::files::{File, FileId, FileLine, Files, Gap, Unread};
-use super::instances::{Resolver, Tree};
+use super::instances::{Resolver, Tree, split_tile_maps};
 use super::node::{Change, NodeId, NodeLocation, PhysicsNode};
 use super::property::{Effect, Property};
 use super::settings::Settings;
@@ -29,6 +29,7 @@ pub struct Project {
     audited: Vec<usize>,
     /// The scenes that another scene has an instance of, or that a script or a setting mentions.
     used_scenes: HashSet<FileId>,
+    only_instanced: HashSet<FileId>,
     used_tile_sets: HashSet<NodeId>,
     pub(super) files: Files,
     pub(super) trees: HashMap<FileId, Tree>,
@@ -52,16 +53,20 @@ impl Project {
         }
         let mut used_scenes = spawned_scenes(&files, &in_game);
         resolver.mark_bases(&used_scenes);
-        let Resolver { mut nodes, cycles, paths, trees, instance_counts, order, .. } = resolver;
+        let Resolver { mut nodes, cycles, paths, mut trees, instance_counts, order, .. } = resolver;
+        let only_instanced =
+            instance_counts.keys().copied().filter(|scene| !used_scenes.contains(scene)).collect();
         used_scenes.extend(
             instance_counts
                 .into_keys()
                 .chain(settings.main_scene.iter().filter_map(|scene| files.find("", scene))),
         );
 
-        mark_shapes_of_spawners(&files, &trees, &mut nodes);
-        let loose = LooseChanges::of(&files, &paths);
+        let running_files = files.running(&in_game, &settings);
+        mark_shapes_of_spawners(&files, &running_files, &trees, &mut nodes);
+        let loose = LooseChanges::of(&files, &running_files, &paths);
         loose.mark(&mut nodes);
+        split_tile_maps(&mut nodes, &mut trees);
         nodes.iter_mut().for_each(PhysicsNode::run_start_writes);
         turn_off_idle_tile_sets(&mut nodes);
 
@@ -75,7 +80,7 @@ impl Project {
         let (folder, newcomers) = (folder.to_owned(), loose.newcomers);
         let used_tile_sets = nodes.iter().flat_map(|map| &map.tile_layers).copied().collect();
         Self {
-            running_files: files.running(&in_game, &settings),
+            running_files,
             scene_order: order,
             lines_with_a_node: paths.found,
             settings,
@@ -85,6 +90,7 @@ impl Project {
             folder,
             newcomers,
             audited,
+            only_instanced,
             used_scenes,
             files,
             trees,
@@ -145,6 +151,11 @@ impl Project {
     /// Whether there is no sign that the game uses the node's scene. Such a scene may be a template.
     pub fn is_unused(&self, node: &NodeLocation) -> bool {
         !self.used_scenes.contains(&node.file)
+    }
+
+    /// Whether the game has the scene as it is, and not only through the instances that other scenes have.
+    pub(super) fn is_in_play_alone(&self, scene: FileId) -> bool {
+        !self.only_instanced.contains(&scene)
     }
 
     /// A file and a line that may change this property of a node from the value that its scene has.
@@ -211,12 +222,22 @@ impl Project {
 }
 
 /// A script that creates shapes may give those shapes to a scene that the script instances.
-fn mark_shapes_of_spawners(files: &Files, trees: &HashMap<FileId, Tree>, nodes: &mut [PhysicsNode]) {
-    for file in 0..files.all.len() {
+fn mark_shapes_of_spawners(
+    files: &Files,
+    running: &BTreeSet<FileId>,
+    trees: &HashMap<FileId, Tree>,
+    nodes: &mut [PhysicsNode],
+) {
+    for &file in running {
         let Some(line) = files.script(file).and_then(|script| script.makes_shapes_at) else { continue };
         let cause = FileLine { file, line };
-        let change =
-            Rc::from([Change { property: Property::Shape, effect: Effect::UNKNOWN, cause, is_aimed: true }]);
+        let change = Rc::from([Change {
+            property: Property::Shape,
+            effect: Effect::UNKNOWN,
+            cause,
+            is_aimed: true,
+            is_at_start: false,
+        }]);
         for tree in files.used_by(file).iter().filter_map(|scene| trees.get(scene)) {
             tree.nodes.values().for_each(|&id| nodes[id].add_changes(&change));
         }

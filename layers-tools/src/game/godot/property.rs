@@ -18,6 +18,21 @@ pub enum Property {
     CollisionEnabled,
     /// `use_collision` of a CSG shape.
     UseCollision,
+    /// 0 if `process_mode` is Disabled, on the node or above it.
+    Processes,
+    /// 1 if a disabled node is not simply taken out of the physics.
+    DisableMode,
+    Freeze,
+    /// 1 if a frozen body is kinematic, and not static.
+    FreezeMode,
+    ExcludeParent,
+    /// Whether a script moves a static body with `move_and_collide`.
+    MovesItself,
+    /// The next three only mark the lines of the module `unmodelled`. This one is for an exception with any node.
+    Exception,
+    /// An exception with the script's own node, or with a node above that node.
+    OwnException,
+    Unmodelled,
     /// Whether a signal for bodies is connected.
     BodySignal,
     AreaSignal,
@@ -28,7 +43,7 @@ pub enum Property {
 }
 
 impl Property {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 24] = [
         Self::Layer,
         Self::Mask,
         Self::Monitorable,
@@ -40,6 +55,15 @@ impl Property {
         Self::CollideWithBodies,
         Self::CollisionEnabled,
         Self::UseCollision,
+        Self::Processes,
+        Self::DisableMode,
+        Self::Freeze,
+        Self::FreezeMode,
+        Self::ExcludeParent,
+        Self::MovesItself,
+        Self::Exception,
+        Self::OwnException,
+        Self::Unmodelled,
         Self::BodySignal,
         Self::AreaSignal,
         Self::ShapeDisabled,
@@ -61,7 +85,17 @@ impl Property {
             Self::CollideWithBodies => &["collide_with_bodies", "CollideWithBodies"],
             Self::CollisionEnabled => &["collision_enabled", "CollisionEnabled"],
             Self::UseCollision => &["use_collision", "UseCollision"],
-            Self::BodySignal | Self::AreaSignal => &[],
+            Self::Processes => &["process_mode", "ProcessMode"],
+            Self::DisableMode => &["disable_mode", "DisableMode"],
+            Self::Freeze => &["freeze", "Freeze"],
+            Self::FreezeMode => &["freeze_mode", "FreezeMode"],
+            Self::ExcludeParent => &["exclude_parent", "ExcludeParent"],
+            Self::BodySignal
+            | Self::AreaSignal
+            | Self::MovesItself
+            | Self::Exception
+            | Self::OwnException
+            | Self::Unmodelled => &[],
             Self::ShapeDisabled => &["disabled", "Disabled"],
             Self::Shape => &["shape", "Shape", "polygon", "Polygon"],
         }
@@ -77,7 +111,18 @@ impl Property {
 
     /// Whether buttons, particles and many other nodes have a property of the same name.
     pub(super) fn has_a_common_name(self) -> bool {
-        self == Self::Enabled || self.is_of_a_shape()
+        matches!(self, Self::Enabled | Self::Processes | Self::Freeze) || self.is_of_a_shape()
+    }
+
+    /// Whether a node meets more if the flag is on.
+    pub fn is_a_switch(self) -> bool {
+        let hinders =
+            matches!(self, Self::DisableMode | Self::Freeze | Self::FreezeMode | Self::ExcludeParent);
+        !hinders && !self.is_a_bitmask() && !self.is_of_a_shape() && !self.is_only_a_mark()
+    }
+
+    pub(super) fn is_only_a_mark(self) -> bool {
+        matches!(self, Self::Exception | Self::OwnException | Self::Unmodelled)
     }
 
     /// The property that represents a signal such as `body_entered` or `AreaShapeExited`.
@@ -92,25 +137,44 @@ impl Property {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Values([u32; Property::ALL.len()]);
+pub struct Values {
+    layer: u32,
+    mask: u32,
+    /// One bit for each other property.
+    flags: u32,
+}
 
 impl Values {
     /// Godot's default values.
     pub(super) fn defaults() -> Self {
         use Property::{
-            CollideWithBodies, CollisionEnabled, Enabled, Layer, Mask, Monitorable, Monitoring, UseCollision,
+            CollideWithBodies, CollisionEnabled, Enabled, ExcludeParent, Layer, Mask, Monitorable,
+            Monitoring, Processes, UseCollision,
         };
-        let mut values = Self([0; Property::ALL.len()]);
-        for property in
-            [Layer, Mask, Monitorable, Monitoring, Enabled, CollideWithBodies, CollisionEnabled, UseCollision]
-        {
+        let mut values = Self { layer: 0, mask: 0, flags: 0 };
+        for property in [
+            Layer,
+            Mask,
+            Monitorable,
+            Monitoring,
+            Enabled,
+            CollideWithBodies,
+            CollisionEnabled,
+            UseCollision,
+            Processes,
+            ExcludeParent,
+        ] {
             values.set(property, 1);
         }
         values
     }
 
     pub fn get(&self, property: Property) -> u32 {
-        self.0[property as usize]
+        match property {
+            Property::Layer => self.layer,
+            Property::Mask => self.mask,
+            _ => self.flags >> property as u32 & 1,
+        }
     }
 
     pub fn is_on(&self, property: Property) -> bool {
@@ -118,7 +182,11 @@ impl Values {
     }
 
     pub fn set(&mut self, property: Property, value: u32) {
-        self.0[property as usize] = value;
+        match property {
+            Property::Layer => self.layer = value,
+            Property::Mask => self.mask = value,
+            _ => self.flags = self.flags & !(1 << property as u32) | (value & 1) << property as u32,
+        }
     }
 }
 

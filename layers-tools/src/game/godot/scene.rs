@@ -3,17 +3,46 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
+use super::class::is_tile_map;
 use super::class::{Role, is_shape};
 use super::property::Property;
 use super::script::Script;
 use super::syntax::{Entry, Section, SyntaxError, each_section};
+use super::tile_data::{Tile, placed_tiles, shaped_tile};
+use super::unmodelled::{Divider, DividerKind};
 use crate::number::Language;
 
 /// The path of a scene's top node.
 pub const ROOT: &str = ".";
 
+/// Whether `path` is `top`, or is below it.
+pub fn is_below(path: &str, top: &str) -> bool {
+    top == ROOT || path.strip_prefix(top).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or(ROOT, |(parent, _)| parent)
+}
+
+/// Follows a path that starts at the node `start`. `None` if it leaves the scene.
+pub fn follow(start: &str, path: &str) -> Option<String> {
+    let mut full = start.to_owned();
+    for part in path.split('/') {
+        full = match part {
+            "" => return None,
+            "." => continue,
+            ".." if full == ROOT => return None,
+            ".." => parent(&full).to_owned(),
+            _ if full == ROOT => part.to_owned(),
+            _ => format!("{full}/{part}"),
+        };
+    }
+    Some(full)
+}
+
 #[derive(Default)]
 pub struct Scene {
+    pub dividers: Vec<Divider>,
     pub uid: Option<String>,
     /// The name of the top node of the scene.
     pub name: String,
@@ -57,6 +86,8 @@ pub struct Node {
     /// From Godot 4.6 on, an override finds its node by this id, even if the base scene has renamed the node.
     pub unique_id: Option<String>,
     pub tile_set: Option<TileSetSource>,
+    pub placed_tiles: Option<HashSet<Tile>>,
+    pub has_a_concave_shape: bool,
 }
 
 impl Node {
@@ -104,7 +135,8 @@ pub struct TileLayer {
     pub line: usize,
     pub layer: u32,
     pub mask: u32,
-    pub has_shape: bool,
+    /// The tiles that have a shape on this layer.
+    pub shaped_tiles: HashSet<Tile>,
 }
 
 impl Scene {
@@ -128,8 +160,9 @@ struct Reading {
     class: Option<String>,
     reference_ids: HashMap<String, usize>,
     built_in_scripts: HashMap<String, Arc<Script>>,
-    /// For each source of tiles, the physics layers that its tiles have shapes on.
-    shaped_tiles: HashMap<String, HashSet<String>>,
+    /// For each source of tiles, each physics layer with a tile that has a shape on it.
+    shaped_tiles: HashMap<String, Vec<(String, Tile)>>,
+    concave_shapes: HashSet<String>,
     error: Option<SyntaxError>,
 }
 
@@ -189,30 +222,36 @@ impl Reading {
                 self.built_in_scripts.insert(id, script);
             }
             "TileSetAtlasSource" => {
-                let shaped = section.properties.iter().filter_map(|entry| entry.key.split_once("/polygon_"));
-                let layers = shaped.filter_map(|(tile, _)| tile.rsplit('/').next().map(String::from));
-                self.shaped_tiles.insert(id, layers.collect());
+                let shaped = section.properties.iter().filter_map(|entry| shaped_tile(entry.key));
+                self.shaped_tiles.insert(id, shaped.map(|(layer, tile)| (layer.to_owned(), tile)).collect());
             }
+            "ConcavePolygonShape2D" | "ConcavePolygonShape3D" => _ = self.concave_shapes.insert(id),
             "TileSet" => self.tile_set(&id, section),
             _ => {}
         }
     }
 
     fn tile_set(&mut self, id: &str, section: &Section<'_>) {
-        let sources = section.properties.iter().filter(|entry| entry.key.starts_with("sources/"));
-        let shaped: HashSet<String> =
-            sources.filter_map(|source| self.shaped_tiles.get(&source.text())).flatten().cloned().collect();
+        let mut shaped: HashMap<String, HashSet<Tile>> = HashMap::new();
+        for entry in &section.properties {
+            let Some(source) = entry.key.strip_prefix("sources/").and_then(|id| id.parse().ok()) else {
+                continue;
+            };
+            for (layer, [_, x, y, alternative]) in self.shaped_tiles.get(&entry.text()).into_iter().flatten()
+            {
+                shaped.entry(layer.clone()).or_default().insert([source, *x, *y, *alternative]);
+            }
+        }
         let mut layers = BTreeMap::new();
         for &entry in section.properties.iter().filter(|entry| entry.key.starts_with("physics_layer_")) {
             let Some((name, key)) = entry.key.split_once('/') else { continue };
-            let has_shape = shaped.contains(name);
             let new = || TileLayer {
                 tile_set: id.to_owned(),
                 name: name.to_owned(),
                 line: entry.line,
                 layer: 1,
                 mask: 1,
-                has_shape,
+                shaped_tiles: shaped.remove(name).unwrap_or_default(),
             };
             let tiles = layers.entry(name).or_insert_with(new);
             match key {
@@ -230,16 +269,27 @@ impl Reading {
         if section.attribute("parent").is_none() {
             self.scene.name.clone_from(&name);
         }
-        let matters = ["collision_layer", "script"].iter().any(|key| section.property(key).is_some());
-        if class.as_deref().is_some_and(|class| Role::of(class).is_none() && !is_shape(class) && !matters) {
-            return;
-        }
-        let path = match section.text("parent") {
+        let path = || match section.text("parent") {
             None => ROOT.to_owned(),
             Some(parent) if parent == ROOT => name.clone(),
             Some(parent) => format!("{}/{name}", parent.trim_start_matches("./")),
         };
+        if let Some(class) = class.as_deref().filter(|class| Role::of(class).is_none() && !is_shape(class)) {
+            self.helper_node(class, section, path);
+            let matters = ["collision_layer", "script", "process_mode"]
+                .iter()
+                .any(|key| section.property(key).is_some());
+            if !matters && section.attribute("groups").is_none() {
+                return;
+            }
+        }
+        let path = path();
+        let is_a_map = class.as_deref().is_some_and(is_tile_map);
         let node = Node {
+            placed_tiles: if is_a_map { placed_tiles(section) } else { None },
+            has_a_concave_shape: section
+                .property("shape")
+                .is_some_and(|it| it.value.starts_with("Sub") && self.concave_shapes.contains(&it.text())),
             name,
             path,
             line: section.line,
@@ -254,12 +304,39 @@ impl Reading {
         self.scene.nodes.push(node);
     }
 
+    /// A node with no physics of its own may still change the physics of other nodes.
+    fn helper_node(&mut self, class: &str, section: &Section<'_>, path: impl Fn() -> String) {
+        let is = |key: &str, value: &str| section.property(key).is_some_and(|entry| entry.value == value);
+        let end = |key: &str| follow(&path(), &section.property(key)?.text());
+        let line = section.line;
+        if class == "SubViewport" {
+            let kind = DividerKind::Viewport { path: path(), divides_3d: is("own_world_3d", "true") };
+            self.scene.dividers.push(Divider { kind, line });
+        } else if class.contains("Joint")
+            && !is("disable_collision", "false")
+            && !is("exclude_nodes_from_collision", "false")
+        {
+            let ends = end("node_a").zip(end("node_b"));
+            self.scene
+                .dividers
+                .extend(ends.map(|ends| Divider { kind: DividerKind::Joint(ends.into()), line }));
+        } else if class.starts_with("VisibleOnScreenEnabler") {
+            let path = end("enable_node_path").or_else(|| follow(&path(), ".."));
+            self.scene.tracks.push(Track { property: Property::Processes, path, line });
+        }
+    }
+
     fn value(&mut self, entry: Entry<'_>) -> Option<(Property, u32)> {
         let property =
             Property::ALL.into_iter().find(|property| property.spellings().contains(&entry.key))?;
         let value = match property {
             Property::Layer | Property::Mask => self.bits(entry),
-            Property::ReportsContacts => (entry.bits() > 0).into(),
+            Property::ReportsContacts | Property::DisableMode | Property::FreezeMode => {
+                (entry.bits() > 0).into()
+            }
+            // 0 is Inherit, and 4 is Disabled.
+            Property::Processes if entry.bits() == 0 => return None,
+            Property::Processes => (entry.bits() != 4).into(),
             Property::Shape => (entry.value != "null" && !entry.value.ends_with("()")).into(),
             _ => (entry.value == "true").into(),
         };

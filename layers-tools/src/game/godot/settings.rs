@@ -19,7 +19,8 @@ pub struct Settings {
     other_engines: Vec<Space>,
     pub(super) main_scene: Option<String>,
     pub(super) autoloads: Vec<Autoload>,
-    /// With Jolt in Godot 4.4, areas miss static bodies unless one setting is on.
+    has_the_jolt_extension: bool,
+    /// With Jolt as an extension or in Godot 4.4, areas miss static bodies unless one setting is on.
     is_godot_4_4: bool,
     jolt_areas_detect_static_bodies: bool,
 }
@@ -69,10 +70,13 @@ impl Settings {
             ("autoload", name) => self
                 .autoloads
                 .push(Autoload { name: name.to_owned(), path: entry.text().replacen('*', "", 1) }),
-            ("physics", "jolt_physics_3d/simulation/areas_detect_static_bodies") => {
-                self.jolt_areas_detect_static_bodies = entry.value == "true"
-            }
+            (
+                "physics",
+                "jolt_physics_3d/simulation/areas_detect_static_bodies"
+                | "jolt_3d/collisions/areas_detect_static_bodies",
+            ) => self.jolt_areas_detect_static_bodies = entry.value == "true",
             ("physics", key) if !is_godot_physics(&entry.text()) => {
+                self.has_the_jolt_extension |= entry.text() == "JoltPhysics3D";
                 self.other_engines.extend(in_space(key, "/physics_engine").map(|(space, _)| space));
             }
             ("layer_names", key) if !entry.text().trim().is_empty() => {
@@ -93,7 +97,7 @@ impl Settings {
     pub fn areas_miss_static_bodies(&self, space: Space) -> bool {
         space == Space::ThreeD
             && !self.has_godot_physics(space)
-            && self.is_godot_4_4
+            && (self.is_godot_4_4 || self.has_the_jolt_extension)
             && !self.jolt_areas_detect_static_bodies
     }
 

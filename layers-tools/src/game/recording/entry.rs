@@ -41,6 +41,8 @@ struct Written {
     responds: Option<bool>,
     shape_filter: Option<WrittenFilter>,
     immovable: Option<bool>,
+    massless: Option<bool>,
+    collision_type: Option<u64>,
     solid_tiles: Option<bool>,
     skips: Option<Vec<Skip>>,
     filtered: Option<bool>,
@@ -60,6 +62,8 @@ struct WrittenCollider {
     overlap: bool,
     group: Option<WrittenFilter>,
     group_name: Option<String>,
+    by_tiles: Option<bool>,
+    misplaced: Option<bool>,
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -81,6 +85,7 @@ pub struct Entry {
     /// The frames where the filter was last set.
     pub filter_frames: Vec<String>,
     pub collider: Option<Collider>,
+    pub collision_type: Option<u64>,
     /// The name of the probe that printed the line. Older probes leave it out.
     pub probe: Option<String>,
 }
@@ -145,6 +150,7 @@ fn entry_of(written: Written, engine: &Engine) -> Result<Entry> {
         switches: switches_of(&written, engine)?,
         group: written.group.unwrap_or(0),
         body: written.body,
+        collision_type: written.collision_type,
         label: as_label(written.label),
         near: as_label(written.near),
         frames: frames(written.at),
@@ -174,6 +180,7 @@ fn switches_of(written: &Written, engine: &Engine) -> Result<Switches> {
         responds: written.responds,
         shape_filter: filter(written.shape_filter.as_ref(), engine)?,
         is_immovable: written.immovable,
+        is_massless: written.massless == Some(true),
         has_solid_tiles: written.solid_tiles,
         skips: written.skips.clone(),
         tests_no_masks: written.filtered == Some(false),
@@ -204,6 +211,8 @@ fn collider_of(written: WrittenCollider, engine: &Engine) -> Result<Collider> {
         other_side: shortened(&written.other, MAX_FRAME_CHARS),
         is_first: written.first,
         is_overlap: written.overlap,
+        is_by_tiles: written.by_tiles == Some(true),
+        is_misplaced: written.misplaced == Some(true),
         group: filter(written.group.as_ref(), engine)?.map(|filter| ArcadeGroup { name, filter }),
     })
 }

@@ -33,9 +33,10 @@ impl Recording {
         // The position of each object in its kind. Objects that differ only in their position in the world, or in
         // their index of one run-time group, are listed once.
         let mut listed = HashMap::new();
-        for (entry, log_line) in entries {
+        for (order, (entry, log_line)) in entries.into_iter().enumerate() {
             let index = if engine.groups == Groups::None { 0 } else { small_indexes[&entry.group] };
             let mut object = object_of(entry, index, self.location_of(entry, log_line, &stacks));
+            object.order = order;
             let set_at = entry.filter_frames.first().and_then(|frame| Frame::parse(frame));
             object.filter_set_at = set_at.map(|frame| Location::new(frame.file, frame.line));
             if engine.conditions.needs_a_collider && entry.probe.is_some() {
@@ -53,7 +54,10 @@ impl Recording {
             });
             let position = *listed.entry(twin).or_insert(kind.objects.len());
             match kind.objects.get_mut(position) {
-                Some(twin) => twin.has_many_groups |= twin.raw_group != object.raw_group,
+                Some(twin) => {
+                    twin.has_many_groups |= twin.raw_group != object.raw_group;
+                    twin.collision_type = object.collision_type;
+                }
                 None => kind.objects.push(object),
             }
             if is_run_time && !kind.run_time_indexes.contains(&index) {
@@ -106,6 +110,7 @@ fn object_of(entry: &Entry, group: i32, location: Location) -> Object {
         switches: entry.switches.clone(),
         location,
         frames: entry.frames.clone(),
+        collision_type: entry.collision_type,
         ..Object::default()
     }
 }

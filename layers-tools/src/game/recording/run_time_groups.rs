@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::entry::{Entry, Numbers};
-use crate::game::names::without_number;
+use crate::game::object::without_number;
 
 /// With this many group indexes, each object clearly has its own index.
 const MANY: usize = 3;

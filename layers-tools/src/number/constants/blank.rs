@@ -9,6 +9,15 @@ pub const SOFT_BREAK: char = '\u{B}';
 /// Returns the code without comments and strings. Every line keeps its number, and a string is replaced by
 /// one `"`.
 pub fn code_of(source: &str, language: Language) -> String {
+    blanked(source, language, false)
+}
+
+/// The same as [`code_of`], but a string on one line stays as it is.
+pub fn code_with_short_strings(source: &str, language: Language) -> String {
+    blanked(source, language, true)
+}
+
+fn blanked(source: &str, language: Language, keeps_short_strings: bool) -> String {
     let (mut code, mut rest) = (String::new(), source);
     while let Some(first) = rest.chars().next() {
         let blanked = comment_length(rest, language)
@@ -16,7 +25,15 @@ pub fn code_of(source: &str, language: Language) -> String {
             .or_else(|| string_length(rest, &code, language).map(|length| (length, '"')))
             .or_else(|| rest.starts_with("\\\n").then_some((2, ' ')));
         let (length, stand_in) = blanked.unwrap_or((first.len_utf8(), first));
-        code.push(stand_in);
+        let is_kept = keeps_short_strings
+            && stand_in == '"'
+            && !rest[..length].contains('\n')
+            && !rest.starts_with("\"\"\"");
+        if is_kept {
+            code += &rest[..length]
+        } else {
+            code.push(stand_in)
+        }
         if blanked.is_some() {
             // A comment of several lines separates two statements, as a line break does.
             let parts_statements = stand_in == ' ' && first != '\\' && language != C;

@@ -1,7 +1,7 @@
 //! Reads named numbers from a game's source code. A name either gets its correct value, or is refused with
 //! the cause.
 
-mod blank;
+pub(super) mod blank;
 mod categories;
 mod declaration;
 mod doubts;

@@ -5,7 +5,7 @@ use layers_compiler::internal::prose::{abridged, quoted};
 use layers_compiler::internal::{Filter, GroupItem, View};
 
 use super::Declared;
-use crate::game::audit::shared::{agreeing, group_by, locations, names, pair_key};
+use crate::game::audit::shared::{agreeing, group_by, locations, names, pair_key, titles};
 use crate::game::audit::{Code, Finding};
 use crate::game::{Game, ObjectKind};
 
@@ -88,7 +88,7 @@ pub fn undeclared(file: View<'_>, declared: &[Declared<'_>]) -> Vec<Finding> {
         let message = format!(
             "{} {} in the fixed group {name}, but the game uses an index that no group of the file has: {}",
             names(&shapes),
-            agreeing(&shapes, "is", "are"),
+            agreeing(&titles(&shapes), "is", "are"),
             abridged(unknown.iter().map(i32::to_string).collect())
         );
         let help = format!(

@@ -19,13 +19,18 @@ pub fn count_files(project: &Project) -> usize {
 /// All imported scenes are one finding, and so are the missing files of one scene.
 pub fn find(project: &Project) -> Vec<Finding> {
     let (imported, others): (Vec<&Unread>, Vec<&Unread>) =
-        project.unread.iter().partition(|unread| is_imported(unread));
+        project.unread.iter().filter(|unread| !is_only_art(unread)).partition(|unread| is_imported(unread));
     let mut groups: Vec<&[&Unread]> =
         others.chunk_by(|a, b| a.file == b.file && is_missing(a) && is_missing(b)).collect();
     if !imported.is_empty() {
         groups.push(&imported);
     }
     groups.into_iter().map(|group| describe(project, group)).collect()
+}
+
+/// A model whose import asks for no physics. Most games have hundreds of these.
+fn is_only_art(unread: &Unread) -> bool {
+    matches!(unread.gap, Gap::Imported { is_a_model: true, makes_physics: false, .. })
 }
 
 fn is_imported(unread: &Unread) -> bool {

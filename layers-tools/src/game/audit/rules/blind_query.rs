@@ -3,7 +3,7 @@
 
 use layers_compiler::internal::View;
 
-use crate::game::audit::shared::{agreeing, locations, names};
+use crate::game::audit::shared::{agreeing, locations, names, titles};
 use crate::game::audit::{Code, Finding};
 use crate::game::{Game, ObjectKind, is_all_but_some};
 
@@ -42,7 +42,7 @@ fn describe(query: &ObjectKind, missed: &[&ObjectKind], has_a_layer_file: bool) 
          also accept the category of the query",
         names(&[query]),
         names(missed),
-        agreeing(missed, "it", "them"),
+        agreeing(&titles(missed), "it", "them"),
     );
     let help = if has_a_layer_file {
         "Declare the query in the layer file, and use its generated constant."

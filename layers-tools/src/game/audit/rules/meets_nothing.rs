@@ -35,10 +35,17 @@ fn describe(game: &Game, shape: &ObjectKind) -> Finding {
         "the mask of {} accepts other shapes, but every other shape that has a filter refuses it",
         names(&[shape])
     );
-    let help = format!(
+    let mut help = format!(
         "Both masks must agree. Add {} to the mask of each shape that should meet this shape.",
         game.bits_in_words(shape.filter.category)
     );
+    let sharers: Vec<&ObjectKind> = game
+        .shapes()
+        .filter(|it| it.filter.category & shape.filter.category != 0 && !std::ptr::eq(*it, shape))
+        .collect();
+    if !sharers.is_empty() {
+        help += &format!(" Such a mask then accepts {} too.", names(&sharers));
+    }
     Finding::new(Code::MeetsNothing, shape.locations(), message, help).about(&[shape])
 }
 

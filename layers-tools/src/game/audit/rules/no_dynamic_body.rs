@@ -74,7 +74,7 @@ impl Variant<'_> {
         if game.is_unfiltered(self.kind) {
             self.objects.iter().map(|object| quoted(object.title())).collect()
         } else {
-            vec![quoted(&self.kind.name)]
+            vec![quoted(self.kind.title())]
         }
     }
 }

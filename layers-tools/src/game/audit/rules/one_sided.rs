@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use crate::game::audit::shared::{agreeing, categories, group_by, locations, names, pair_key};
+use crate::game::audit::shared::{
+    agreeing, categories, group_by, locations, names, pair_key, side_effects, titles,
+};
 use crate::game::audit::{Code, Finding};
 use crate::game::{Game, ObjectKind, is_all_but_some, is_every_bit, single_bits};
 
@@ -129,18 +131,30 @@ fn describe(
 ) -> Finding {
     let message = format!(
         "{askers} {} {refusers}, but {refusers} {} {askers}, so they pass through each other",
-        agreeing(askers, "accepts", "accept"),
-        agreeing(refusers, "refuses", "refuse"),
+        agreeing(&titles(askers), "accepts", "accept"),
+        agreeing(&titles(refusers), "refuses", "refuse"),
         askers = names(askers),
         refusers = names(refusers),
     );
     let mut help = format!(
-        "Both masks must agree. If the shapes should meet, add {} to the mask of {}. If not, remove {} \
-         from the mask of {}.",
+        "Both masks must agree. If the shapes should meet, add {} to the mask of {}.{} If they should not, remove {} \
+         from the mask of {}.{}",
         game.bits_in_words(categories(askers)),
         names(refusers),
+        side_effects(
+            game,
+            refusers,
+            |old| Filter { mask: old.mask | categories(askers), ..old },
+            [askers, refusers]
+        ),
         game.bits_in_words(categories(refusers)),
-        names(askers)
+        names(askers),
+        side_effects(
+            game,
+            askers,
+            |old| Filter { mask: old.mask & !categories(refusers), ..old },
+            [askers, refusers]
+        ),
     );
     if game.is_recorded() {
         help += " If the mask is meant for another shape of that category, play until that shape appears.";

@@ -1,14 +1,12 @@
 //! A shape's category has several bits, so every mask that has one of those bits accepts the shape.
 
 use indexmap::IndexSet;
-use layers_compiler::internal::low_bits;
-use layers_compiler::internal::prose::{list, quoted};
+use layers_compiler::internal::prose::quoted;
 
-use crate::game::audit::shared::{agreeing, categories, group_by, locations, names, pairs_of};
+use crate::game::audit::shared::{agreeing, categories, group_by, locations, names, pairs_of, titles};
 use crate::game::audit::{Code, Finding};
-use crate::game::{
-    Game, ObjectKind, bits_named_by, bits_with_value, is_all_but_some, is_every_bit, single_bits,
-};
+use crate::game::conditions::trial::{Edit, MaskEdits, free_bit, own_category};
+use crate::game::{Game, ObjectKind, bits_with_value, is_every_bit, single_bits};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Cause {
@@ -76,7 +74,7 @@ impl Categories {
 }
 
 fn describe(game: &Game, cause: Cause, shapes: &[&ObjectKind]) -> Finding {
-    let subject = format!("{} {}", names(shapes), agreeing(shapes, "has", "have"));
+    let subject = format!("{} {}", names(shapes), agreeing(&titles(shapes), "has", "have"));
     let finding = |message: String, help: &str| {
         Finding::new(Code::SeveralBits, locations(shapes), message, help)
             .about(shapes)
@@ -87,7 +85,7 @@ fn describe(game: &Game, cause: Cause, shapes: &[&ObjectKind]) -> Finding {
             format!(
                 "{subject} the shared {}, in addition to a bit of {} own",
                 game.bits_in_words(tag),
-                agreeing(shapes, "its", "their")
+                agreeing(&titles(shapes), "its", "their")
             ),
             "A mask that has the shared bit accepts all of these shapes, and cannot exclude one of them. \
              If you want that, nothing is wrong. In a layer file, use a set for this.",
@@ -113,51 +111,34 @@ fn describe(game: &Game, cause: Cause, shapes: &[&ObjectKind]) -> Finding {
             format!("{subject} {} in one category, {}", game.bits_in_words(category), effect(game, shapes)),
             &format!(
                 "Perhaps a mask was written in place of the category. If so, give the shape a category \
-                 with one unused bit{}. {}",
-                first_free_bit(game)
-                    .map(|bit| format!(", such as {}", bits_with_value(bit)))
-                    .unwrap_or_default(),
+                 with one unused bit. {}",
                 masks_to_update(game, shapes)
             ),
         ),
     }
 }
 
-/// A bit that no category has, and that no mask accepts or excludes on purpose.
-fn first_free_bit(game: &Game) -> Option<u64> {
-    let owned = game.owned_bits();
-    let named = game.kinds.iter().fold(1, |all, kind| all | bits_named_by(kind.filter.mask, owned));
-    single_bits(low_bits(game.engine.bits) & !owned & !named)
-        .find(|bit| !game.category_names.contains_key(bit))
-}
-
 /// Names the masks that need the new bit. Without this step, a shape with a new bit would pass through
 /// everything.
 fn masks_to_update(game: &Game, shapes: &[&ObjectKind]) -> String {
-    let owned = game.owned_bits();
-    let meets_one = |other: &ObjectKind| {
-        shapes.iter().any(|shape| {
-            if other.is_query {
-                game.engine.finds(other.filter, shape.filter)
-            } else {
-                other.filter.masks_agree(shape.filter)
-            }
-        })
-    };
-    let partners: Vec<&ObjectKind> = game
-        .kinds
-        .iter()
-        .filter(|other| !is_all_but_some(other.filter.mask, owned) && meets_one(other))
-        .collect();
-    if partners.is_empty() {
-        return "No other mask needs the new bit.".to_owned();
+    let Some(bit) = free_bit(game) else { return "The game has no free bit.".to_owned() };
+    let mut edits = MaskEdits::default();
+    // Each category needs its own bit, and each has its own partners.
+    let [first, ..] = shapes else { return String::new() };
+    for shape in shapes.iter().filter(|shape| shape.filter.category == first.filter.category) {
+        let object = &shape.objects[0];
+        let Some(own) = own_category(game, &Edit { object, filter: object.filter }, bit, None) else {
+            return String::new();
+        };
+        edits.add.extend(own.add);
+        edits.remove.extend(own.remove);
     }
-    format!(
-        "Then add the new bit to the {} of {}. Otherwise the pairs that meet today will pass through each other.",
-        agreeing(&partners, "mask", "masks"),
-        // Every mask is named, because a missed mask would break the game.
-        list(partners.iter().map(|partner| quoted(&partner.name)), "and")
-    )
+    let steps = edits.in_words();
+    let (name, bit) = (quoted(first.title()), bits_with_value(bit));
+    if steps.is_empty() {
+        return format!("If {name} gets {bit}, no mask has to change.");
+    }
+    format!("If {name} gets {bit}, then {}. Otherwise its pairs will change.", steps.join("; "))
 }
 
 fn effect(game: &Game, shapes: &[&ObjectKind]) -> String {
@@ -169,7 +150,11 @@ fn effect(game: &Game, shapes: &[&ObjectKind]) -> String {
     if owners.is_empty() {
         return "so every mask that has one of those bits accepts the shape".to_owned();
     }
-    format!("so every mask that accepts {} accepts {} too", names(&owners), agreeing(shapes, "it", "them"))
+    format!(
+        "so every mask that accepts {} accepts {} too",
+        names(&owners),
+        agreeing(&titles(shapes), "it", "them")
+    )
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! A mask has a bit that is not in the category of any shape.
 
-use crate::game::audit::shared::{agreeing, group_by, locations, names};
+use crate::game::audit::shared::{agreeing, group_by, locations, names, titles};
 use crate::game::audit::{Code, Finding};
 use crate::game::{Game, ObjectKind, is_all_but_some, is_every_bit, single_bits};
 
@@ -51,7 +51,7 @@ fn describe(game: &Game, askers: &[&ObjectKind], bits: u64) -> Finding {
     let message = format!(
         "{} {} {}, which no shape {}",
         names(askers),
-        agreeing(askers, "accepts", "accept"),
+        agreeing(&titles(askers), "accepts", "accept"),
         game.bits_in_words(bits),
         if game.is_recorded() { "in the recording has" } else { "has" }
     );

@@ -4,6 +4,7 @@ use layers_compiler::internal::prose::{abridged, quoted, visible};
 use layers_compiler::internal::{Filter, GroupRule};
 
 use super::{Pair, Wording, name};
+use crate::answer::Check;
 use crate::game::conditions::arcade::best_link;
 use crate::game::conditions::filters::may_share_a_group;
 use crate::game::conditions::{Reason, Sides};
@@ -12,9 +13,10 @@ use crate::game::{Object, is_every_bit};
 impl Pair<'_> {
     pub(super) fn filters(self, reason: Reason) -> Wording {
         let mut wording = match reason {
-            Reason::MasksRefuse(sides) => self.for_each(sides, Self::mask_refuses),
+            Reason::MasksRefuse(sides) => self.masks_refuse(sides),
+            Reason::NotFiltered => Wording::new("`collideTiles` and `overlapTiles` test no filter"),
             Reason::SensorMaskRefuses(sides) => {
-                let refusal = self.for_each(sides, Self::mask_refuses);
+                let refusal = self.masks_refuse(sides);
                 Wording {
                     message: refusal.message + ". A shared group does not override the mask of a sensor",
                     ..refusal
@@ -33,6 +35,11 @@ impl Pair<'_> {
             let rule = if always { GroupRule::Always } else { GroupRule::Never };
             wording.message +=
                 &format!(". But two objects with the same group index {} collide", rule.word());
+        } else if reason == Reason::Pass(Check::Filters) && self.a.raw_group != 0 && self.b.raw_group != 0 {
+            wording.message += &format!(
+                ". Their group indexes differ ({} and {}), which does not keep them apart",
+                self.a.raw_group, self.b.raw_group
+            );
         }
         wording
     }
@@ -44,12 +51,22 @@ impl Pair<'_> {
         Wording::new(messages.join("; ")).help(helps.join(" "))
     }
 
+    fn masks_refuse(self, sides: Sides) -> Wording {
+        let wording = self.for_each(sides, Self::mask_refuses);
+        match [self.a, self.b]
+            .into_iter()
+            .find(|it| it.filter.category == 0 && (!it.is_query || self.game.engine.mutual_queries))
+        {
+            Some(object) => wording.help(format!("Give a category to {}.", filter_place(object))),
+            None => wording.help(self.how_to_join(sides)),
+        }
+    }
+
     /// In this function and the functions below, `a` is the side that refuses.
     fn mask_refuses(self) -> Wording {
         let (own, other) = (name(self.a), name(self.b));
         if self.b.filter.category == 0 {
-            return Wording::new(format!("{other} has the category 0, which no mask accepts"))
-                .help(format!("Give a category to {}.", filter_place(self.b)));
+            return Wording::new(format!("{other} has the category 0, which no mask accepts"));
         }
         let category = self.bits(self.b.filter.category);
         let is_default = self.game.default_filters().any(|default| default == self.b.filter);
@@ -59,19 +76,10 @@ impl Pair<'_> {
             format!("the category of {other} is")
         };
         let separator = if is_default { "," } else { "" };
-        let add = if is_every_bit(self.b.filter.category) { "any bit".to_owned() } else { category.clone() };
-        let mut help = format!("Add {add} to the mask of {}.", filter_place(self.a));
-        if !self.a.is_query {
-            help += &format!(" The mask is set with {}.", self.api().mask);
-        }
-        if is_default && self.a.filter.mask != 0 {
-            help += &format!(" Or give {} a category that {own} accepts.", filter_place(self.b));
-        }
         Wording::new(format!(
             "{own} refuses {other}: {what}{separator} {category}, and the mask of {own} is {:#X}",
             self.a.filter.mask
         ))
-        .help(help)
     }
 
     fn shape_filter_refuses(self) -> Wording {
@@ -122,14 +130,12 @@ impl Pair<'_> {
     }
 
     fn shared_group(self, rule: GroupRule) -> Wording {
-        let places: Vec<String> =
-            self.seen_from(Sides::Both).iter().map(|pair| filter_place(pair.a)).collect();
         Wording::new(format!(
             "both have the group index {}, which means {} collide, whatever the masks say",
             self.a.raw_group,
             rule.word()
         ))
-        .help(format!("To let the masks decide, give the group index 0 to {}.", places.join(" or ")))
+        .help(self.how_to_leave_the_group())
     }
 
     fn masks_agree(self) -> Wording {
@@ -151,31 +157,22 @@ impl Pair<'_> {
         };
         // Prefer the side with the fewest bits to change. That side is the easiest to fix, and one wrong bit
         // is the most likely cause.
-        let Some(easiest) =
-            views.iter().min_by_key(|pair| (!pair.is_through_a_part(), pair.accepted_bits().count_ones()))
-        else {
-            return Wording::new(start);
-        };
-        if views.iter().all(|pair| self.game.default_filters().any(|default| default == pair.a.filter))
-            && sides == Sides::Both
-        {
-            let help = format!(
-                "To keep the two apart, give {} a category that is not in the mask of the other object.",
-                self.places(sides, "or")
-            );
-            return Wording::new(start).help(help);
-        }
+        let have_no_filter =
+            views.iter().all(|pair| self.game.default_filters().any(|default| default == pair.a.filter));
         let details: Vec<String> = views.iter().map(|pair| pair.acceptance()).collect();
-        Wording::new(format!("{start}: {}", details.join("; "))).help(easiest.how_to_part())
+        let message =
+            if have_no_filter { start.to_owned() } else { format!("{start}: {}", details.join("; ")) };
+        views.sort_by_key(|pair| (!pair.is_through_a_part(), pair.accepted_bits().count_ones()));
+        Wording { message, help: self.how_to_part(&views) }
     }
 
     /// The bits of `b` that the mask of `a` has.
-    fn accepted_bits(self) -> u64 {
+    pub(super) fn accepted_bits(self) -> u64 {
         self.a.filter.mask & self.b.filter.category
     }
 
     /// Whether `a` accepts only some bits of a category that has several.
-    fn is_through_a_part(self) -> bool {
+    pub(super) fn is_through_a_part(self) -> bool {
         self.accepted_bits() != self.b.filter.category && !is_every_bit(self.b.filter.category)
     }
 
@@ -185,7 +182,7 @@ impl Pair<'_> {
             return format!("{own} accepts {bits}");
         }
         let owners = self.game.shapes().filter(|kind| kind.filter.category == self.accepted_bits());
-        let owners: Vec<String> = owners.map(|kind| visible(&kind.name)).collect();
+        let owners: Vec<String> = owners.map(|kind| visible(kind.title())).collect();
         let whose = if owners.is_empty() {
             String::new()
         } else {
@@ -194,16 +191,7 @@ impl Pair<'_> {
         format!("{own} accepts {} only through {bits}{whose}", name(self.b))
     }
 
-    fn how_to_part(self) -> String {
-        let bits = self.bits(self.accepted_bits());
-        if self.is_through_a_part() {
-            format!("To keep the two apart, remove {bits} from the category of {}.", filter_place(self.b))
-        } else {
-            format!("To keep the two apart, remove {bits} from the mask of {}.", filter_place(self.a))
-        }
-    }
-
-    fn bits(self, bits: u64) -> String {
+    pub(super) fn bits(self, bits: u64) -> String {
         if is_every_bit(bits) { "every bit".to_owned() } else { self.game.bits_in_words(bits) }
     }
 }
@@ -219,7 +207,7 @@ fn refusal(own: Filter, other: Filter, owner: &Object) -> String {
 }
 
 /// Names the object, with the source line where its filter should be changed.
-fn filter_place(object: &Object) -> String {
+pub(super) fn filter_place(object: &Object) -> String {
     match &object.filter_set_at {
         Some(location) => format!("{} (last set at {location})", name(object)),
         None => object.with_place(),

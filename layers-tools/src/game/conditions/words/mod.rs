@@ -1,6 +1,8 @@
 //! Puts a judgement into words, with each fix in the game's own API.
 
+mod advice;
 mod filters;
+mod next_steps;
 mod other_checks;
 
 use layers_compiler::internal::prose::{list, quoted, visible};
@@ -42,6 +44,7 @@ impl<'g> Pair<'g> {
     pub fn answer(self) -> PairAnswer {
         let judgement = self.judge();
         PairAnswer {
+            reverse: None,
             a: party(self.a),
             b: party(self.b),
             verdict: judgement.verdict(),
@@ -61,11 +64,6 @@ impl<'g> Pair<'g> {
             (_, Check::Query) => self.query(reason),
         };
         CheckAnswer { code: reason.check(), result: reason.result(), message, help }
-    }
-
-    /// What the game's event handler needs in this engine. A recording cannot show this.
-    pub fn handler_advice(self) -> &'static str {
-        self.api().handler
     }
 
     fn unknown(self, check: Check) -> Wording {

@@ -78,7 +78,14 @@ impl Pair<'_> {
                 Wording::new(format!("{types}, and the default filter of such bodies refuses other such bodies"))
                     .help(format!("{make_dynamic} Or give one body its own group and mask in `addRigidBody`."))
             }
-            (Reason::BothImmovable, _) => Wording::new("both are immovable, so neither is pushed").help(format!(
+            (Reason::NoBodies, _) => Wording::new("neither has a rigid body, and from version 0.6 on Avian never tests such a pair")
+.help(format!("Give {either} a `RigidBody`. `RigidBody::Kinematic` suits an object that game code moves.")),
+(Reason::NoBody(sides), _) => Wording::new(format!("{} has no rigid body, so it blocks nothing", self.names(sides)))
+.help(format!("Give {} `RigidBody::Static`.", self.places(sides, "and"))),
+(Reason::Massless(sides), _) => Wording::new(format!("{} {} dynamic with a mass of 0, so neither is pushed", self.names(sides), self.verb(sides, "is", "are")))
+.help(format!("Give {} a `mass` above 0.", self.places(sides, "or"))),
+_ if engine == "avian" && a == "static" && b == "static" => Wording::new("static and static. Avian 0.3 to 0.5 never test such a pair"),
+(Reason::BothImmovable, _) => Wording::new("both are immovable, so neither is pushed").help(format!(
                 "For {either}, use `setPushable(false)` in place of `setImmovable(true)`. A static body is \
                  always immovable."
             )),
@@ -91,10 +98,15 @@ impl Pair<'_> {
     }
 
     pub(super) fn events(self, reason: Reason) -> Wording {
-        let either = self.places(Sides::Both, "or");
+        // A chain of Box2D 3 has no flag for contact events.
+        let with_a_flag =
+            Sides::that(self.a, self.b, |shape| shape.switches.shape.as_deref() != Some("chain"))
+                .unwrap_or(Sides::Both);
         match reason {
             Reason::EventsOff => Wording::new(self.with_sensor("events are off for both"))
-                .help(format!("Turn events on for {either}, with {}.", self.api().contact_events)),
+                .help(format!("Turn events on for {}, with {}.", self.places(with_a_flag, "or"), self.api().contact_events)),
+Reason::Misplaced(sides) => Wording::new(format!("the body of {} has another type than its group, so Arcade never finds it there", self.names(sides)))
+.help(format!("Make {} with the `create` of its group. Or put a dynamic body in `physics.add.group`, and a static body in `physics.add.staticGroup`.", self.places(sides, "and"))),
             Reason::SensorEventsOff(sides) => {
                 Wording::new(self.with_sensor(&format!("sensor events are off for {}", self.names(sides))))
                     .help(format!(
@@ -108,7 +120,7 @@ impl Pair<'_> {
                      group inside an array does not count.",
                     self.places(Sides::Both, "and")
                 )),
-            _ if best_link(self.a, self.b).is_some_and(|link| link.a.is_overlap) => {
+            _ if best_link(self.a, self.b).is_some_and(|link| link.a.is_overlap && !link.a.is_by_tiles) => {
                 Wording::new(self.how_the_game_is_told())
                     .help("To make the two block, use `collider` in place of `overlap`.")
             }
@@ -120,7 +132,8 @@ impl Pair<'_> {
         if let Some(link) = best_link(self.a, self.b) {
             return format!(
                 "the game passes the two to `{}`",
-                if link.a.is_overlap { "overlap" } else { "collider" }
+                [["collider", "overlap"], ["collideTiles", "overlapTiles"]][usize::from(link.a.is_by_tiles)]
+                    [usize::from(link.a.is_overlap)]
             );
         }
         let with_events =

@@ -13,7 +13,30 @@ pub fn differences(old: &Version<'_>, new: &Version<'_>, ids: Match) -> Vec<Phra
     if old.traits[ids.old] == new.traits[ids.new] && Traits::of(old_node) == Traits::of(new_node) {
         return found;
     }
-    if old_node.class != new_node.class {
+    let has_both_classes = !old_node.class.is_empty() && !new_node.class.is_empty();
+    if old_node.is_concave() != new_node.is_concave() && has_both_classes {
+        found.push(
+            if new_node.is_concave() {
+                "now has only concave shapes"
+            } else {
+                "now has a shape that is not concave"
+            }
+            .into(),
+        );
+    }
+    if old_node.handler.is_some() != new_node.handler.is_some()
+        && !Traits::of(new_node).listens()
+        && !Traits::of(old_node).listens()
+    {
+        found.push(
+            format!(
+                "{} a handler that no signal calls",
+                if new_node.handler.is_some() { "got" } else { "lost" }
+            )
+            .into(),
+        );
+    }
+    if old_node.class != new_node.class && has_both_classes {
         found.push(Phrase::from("changed from ").name(&*old_node.class).words(" to ").name(&*new_node.class));
     }
     for (property, lost_verb, gained_verb) in
@@ -73,6 +96,11 @@ fn switch_in_words(switch: Property, is_on: bool) -> String {
         Property::ReportsContacts => {
             format!("set `max_contacts_reported` {}", if is_on { "above 0" } else { "to 0" })
         }
+        Property::MovesItself => format!("{started} moving with `move_and_collide`"),
+        Property::Processes => {
+            format!("{} `process_mode` Disabled", if is_on { "no longer has" } else { "now has" })
+        }
+        Property::DisableMode | Property::FreezeMode => format!("changed its `{}`", switch.spellings()[0]),
         _ => format!("turned `{}` {}", switch.spellings()[0], if is_on { "on" } else { "off" }),
     }
 }

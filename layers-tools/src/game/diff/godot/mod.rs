@@ -19,8 +19,17 @@ use crate::game::godot::{NodeId, Project, Role, Traits, judge};
 
 pub fn between_projects(old: &Project, new: &Project, files: &dyn ChangedFiles) -> Comparison<GameChanges> {
     let unchecked = unchecked::unchecked(old, new, files);
-    let (old, new) = (Version::of(old), Version::of(new));
+    let (mut old, mut new) = (Version::of(old), Version::of(new));
     let matching = Matching::of(&old, &new);
+    // If a node moved into an imported model or out of one, the model is not compared. The node's layers still are.
+    for it in &matching.matches {
+        let (before, after) = (old.traits[it.old], new.traits[it.new]);
+        match [before.role, after.role].map(|role| role == Role::Unknown) {
+            [true, false] => old.traits[it.old] = before.with_class_of(after),
+            [false, true] => new.traits[it.new] = after.with_class_of(before),
+            _ => {}
+        }
+    }
     let differs = |bits: fn(&Traits) -> u32| {
         let mut all = matching.matches.iter().chain(&matching.lost_overrides);
         all.any(|it| bits(&old.traits[it.old]) != bits(&new.traits[it.new]))

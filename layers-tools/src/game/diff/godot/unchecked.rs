@@ -98,14 +98,14 @@ fn script_lines(old: &Project, new: &Project) -> Vec<Unchecked> {
     let mut unchecked = Vec::new();
     let added = only_in(new, &after, old, &before);
     for line in &added {
-        let message = Phrase::from("the effect of this new or changed line is not known: ").name(line.code);
+        let message = Phrase::from("the effect of this new or changed line is not known: ").name(&*line.code);
         unchecked.push(at(new, line.file, Some(line.line), message));
     }
     for line in only_in(old, &before, new, &after) {
         // A changed line is named once, in its new form.
         let file = new.path_now(old, line.file);
         if !added.iter().any(|now| (now.file, now.function) == (file, line.function)) {
-            let message = Phrase::from("the effect of removing this line is not known: ").name(line.code);
+            let message = Phrase::from("the effect of removing this line is not known: ").name(&*line.code);
             unchecked.push(at(old, line.file, Some(line.line), message));
         }
     }

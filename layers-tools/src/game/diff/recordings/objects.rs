@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 use layers_compiler::internal::Filter;
 
-use crate::game::names::{without_digits, without_number};
+use crate::game::names::without_digits;
+use crate::game::object::without_number;
 use crate::game::probes::MAX_ALIKE;
 use crate::game::switches::{Collider, Switches};
 use crate::game::{BodyType, Game, Object};

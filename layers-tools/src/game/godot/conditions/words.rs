@@ -2,23 +2,15 @@
 
 use layers_compiler::internal::prose::visible;
 
-use super::{Fault, Judgement, MAIN_SWITCHES, Side, Traits, judge};
+use super::pair::{Doubt, Finding, Pair};
+use super::{Fault, Side, Traits};
+use crate::answer::Verdict;
 use crate::answer::{Check, CheckAnswer, CheckResult, PairAnswer, Party};
 use crate::game::godot::files::FileLine;
-use crate::game::godot::{Change, PhysicsNode, Project, Property, Role, Shapes};
+use crate::game::godot::{PhysicsNode, Property, Role, Shapes};
+use layers_compiler::internal::prose::count;
 
-#[derive(Clone, Copy)]
-pub struct Pair<'p> {
-    pub project: &'p Project,
-    pub a: &'p PhysicsNode,
-    pub b: &'p PhysicsNode,
-}
-
-/// A line of a script or an animation that may change the answer.
-pub struct PossibleChange {
-    pub place: String,
-    pub effect: String,
-}
+const MAX_SCRIPT_LINES: usize = 4;
 
 struct Words {
     message: String,
@@ -30,16 +22,8 @@ fn name(node: &PhysicsNode) -> String {
 }
 
 impl<'p> Pair<'p> {
-    pub fn judge(self) -> Judgement {
-        judge(&self.project.settings, &Traits::of(self.a), &Traits::of(self.b))
-    }
-
-    pub fn reversed(self) -> Self {
-        Self { a: self.b, b: self.a, ..self }
-    }
-
     pub fn answer(self) -> PairAnswer {
-        let judgement = self.judge();
+        let Finding { judgement, doubt, .. } = self.judge();
         let last = if self.a.role == Role::Cast { Check::Query } else { Check::Events };
         let mut checks = Vec::new();
         for code in [Check::Shapes, Check::Bodies, Check::Filters, last] {
@@ -52,14 +36,67 @@ impl<'p> Pair<'p> {
                 checks.push(CheckAnswer { code, result: CheckResult::Fail, message, help: Some(help) });
             }
         }
+        if let Some((line, doubt)) = doubt {
+            // The line may undo a failure, so no fix is certain to be needed.
+            checks.iter_mut().for_each(|check| check.help = None);
+            checks.push(self.doubt(line, doubt));
+        }
         let [a, b] = [self.a, self.b].map(|node| self.party(node));
+        let reverse = if self.a.role == Role::Cast { None } else { Some(self.reversed().judge().verdict()) };
         PairAnswer {
             a,
             b,
             verdict: judgement.verdict(),
             blocks: judgement.blocks,
             reported: judgement.reported,
+            reverse,
             checks,
+        }
+    }
+
+    fn doubt(self, line: FileLine, doubt: Doubt) -> CheckAnswer {
+        let (code, effect) = match doubt {
+            Doubt::Write(property) if property.is_of_a_shape() => {
+                (Check::Shapes, "may turn a shape on".to_owned())
+            }
+            Doubt::Write(property) => {
+                let code = if property.is_a_bitmask() { Check::Filters } else { Check::Events };
+                (code, format!("may change `{}`, and that reverses the verdict", property.spellings()[0]))
+            }
+            Doubt::Exception => {
+                (Check::Filters, "has a collision exception, which overrides the masks".to_owned())
+            }
+            Doubt::Unmodelled => (
+                Check::Shapes,
+                "changes the physics of a node in a way that `layers` does not follow".to_owned(),
+            ),
+            Doubt::Mode(mode) => {
+                (Check::Bodies, format!("sets `{}`, whose rules `layers` does not know", mode.spellings()[0]))
+            }
+            Doubt::Viewport => (
+                Check::Bodies,
+                "puts only one of the two in a SubViewport, which has a world of its own".to_owned(),
+            ),
+            Doubt::Joint => (Check::Bodies, "has a joint that turns off the contacts of the two".to_owned()),
+        };
+        CheckAnswer {
+            code,
+            result: CheckResult::Unknown,
+            message: format!("{} {effect}", self.place_of_line(line)),
+            help: None,
+        }
+    }
+
+    /// The end of the first line of an answer.
+    pub fn condition(self, finding: &Finding) -> String {
+        let is_untold = finding.verdict() == Verdict::Collide
+            && finding.judgement.faults.iter().any(|it| it.check() == Check::Events);
+        match (&finding.doubt, &finding.once[..]) {
+            (Some((line, _)), _) => format!(", because of {}", self.place_of_line(*line)),
+            (None, []) if is_untold => ", but the game is not told".to_owned(),
+            (None, []) => String::new(),
+            (None, [line]) => format!(", once {} runs", self.place_of_line(*line)),
+            (None, [line, ..]) => format!(", once a line such as {} runs", self.place_of_line(*line)),
         }
     }
 
@@ -78,6 +115,12 @@ impl<'p> Pair<'p> {
         let pass = |message: String| CheckAnswer { code, result: CheckResult::Pass, message, help: None };
         Some(match code {
             Check::Shapes if a.role == Role::Cast => pass(format!("{} has an enabled shape", name(b))),
+            Check::Shapes
+                if Traits::of(a).shapes != Traits::at_best(a).shapes
+                    || Traits::of(b).shapes != Traits::at_best(b).shapes =>
+            {
+                pass("a script or an animation turns a shape on".to_owned())
+            }
             Check::Shapes => pass("each has an enabled shape".to_owned()),
             Check::Bodies => match [a, b].into_iter().find(|node| node.role == Role::Unknown) {
                 None => pass(format!("{} and {}", visible(&a.class), visible(&b.class))),
@@ -105,6 +148,10 @@ impl<'p> Pair<'p> {
                     ..pass(format!("{} scans {shared}, and {} is there", name(a), name(b)))
                 }
             }
+            Check::Query if !a.has(Property::Enabled) => pass(format!("{} finds bodies", name(a))),
+            Check::Query if !a.is_on(Property::Enabled) => {
+                pass(format!("a script enables {}, or forces its update", name(a)))
+            }
             Check::Query => pass(format!(
                 "{} is enabled, and `{}` is on",
                 name(a),
@@ -127,7 +174,8 @@ impl<'p> Pair<'p> {
             Role::Area | Role::Rigid if Traits::of(self.a).is_on(signal) => {
                 Some(format!("a script asks {a} for the objects that touch it"))
             }
-            Role::Area | Role::Rigid => Some(format!(
+            Role::Rigid => None,
+            Role::Area => Some(format!(
                 "{a} emits `{}`, but no connection to that signal was found",
                 signal_name(signal)
             )),
@@ -139,6 +187,59 @@ impl<'p> Pair<'p> {
         let [a, b] = [self.a, self.b].map(name);
         let (message, help) = match fault {
             Fault::NoShape(side, shapes) => return self.no_shape(self.node(side), shapes),
+            Fault::NotInPhysics(side, Property::Processes) => (
+                format!(
+                    "`process_mode` is Disabled for {}, which takes it out of the physics",
+                    name(self.node(side))
+                ),
+                format!(
+                    "Set Process > Mode to Inherit ({}).",
+                    self.place_of(self.node(side), Property::Processes)
+                ),
+            ),
+            Fault::BothConcave => (
+                "both have only concave shapes, and Godot has no test for such a pair".to_owned(),
+                format!(
+                    "Give {a} a convex shape, such as a box or a capsule ({}).",
+                    self.project.place(&self.a.location)
+                ),
+            ),
+            Fault::OwnParent => (
+                format!("{b} is the parent of {a}, and `exclude_parent` is on. Another copy of {b} is hit"),
+                format!(
+                    "To hit its own parent, untick Exclude Parent on {a} ({}).",
+                    self.project.place(&self.a.location)
+                ),
+            ),
+            Fault::Off(switch) if !self.a.has(switch) => (
+                format!(
+                    "a {} cannot {}",
+                    visible(&self.a.class),
+                    if self.a.role == Role::Cast { "find areas" } else { "report contacts" }
+                ),
+                format!(
+                    "Use {} for this.",
+                    if self.a.role == Role::Cast { "a RayCast3D or a ShapeCast3D" } else { "an Area3D" }
+                ),
+            ),
+            Fault::StaticBody if self.a.role == Role::Rigid => (
+                format!("{a} is frozen, so it counts as static: nothing stops it, and it reports nothing"),
+                format!(
+                    "Untick Freeze on {a} ({}). Or let {b} report the contact.",
+                    self.place_of(self.a, Property::Freeze)
+                ),
+            ),
+            Fault::WrongSignal if !Traits::of(self.a).listens() => (
+                format!(
+                    "{} has a handler for {a}, but no signal is connected to it",
+                    self.a.handler.map(|line| self.place_of_line(line)).unwrap_or_default()
+                ),
+                format!(
+                    "Connect `{}` of {a} ({}).",
+                    signal_name(Traits::of(self.b).signal()),
+                    self.project.place(&self.a.location)
+                ),
+            ),
             Fault::NotInPhysics(side, switch) => return self.switch_is_off(self.node(side), switch),
             Fault::NotScanned => return self.not_scanned(),
             Fault::Off(switch) => return self.switch_is_off(self.a, switch),
@@ -169,9 +270,8 @@ impl<'p> Pair<'p> {
                 ),
             ),
             Fault::JoltMissesStatic => (
-                "with Jolt in Godot 4.4, areas miss static bodies".to_owned(),
-                "In Project Settings, turn on Jolt Physics 3D > Simulation > Areas Detect Static Bodies."
-                    .to_owned(),
+                "with Jolt as an extension or in Godot 4.4, areas miss static bodies".to_owned(),
+                "In the Project Settings of Jolt, turn on Areas Detect Static Bodies.".to_owned(),
             ),
             Fault::WrongSignal => {
                 let needed = Traits::of(self.b).signal();
@@ -240,7 +340,7 @@ impl<'p> Pair<'p> {
                 format!("Give {part} a shape or a polygon ({place})."),
             ),
             _ if node.is_of_tiles() => (
-                format!("no tile of {owner} has a collision polygon"),
+                format!("no tile that is placed in {owner} has a collision polygon"),
                 format!("In the TileSet of {owner} ({place}), add a physics layer and draw the polygons."),
             ),
             _ if node.role == Role::Cast => {
@@ -264,59 +364,37 @@ impl<'p> Pair<'p> {
         }
     }
 
-    /// The lines that may change a bit or a flag on which the answer depends. Lines that name the node come
-    /// first.
-    pub fn possible_changes(self) -> Vec<PossibleChange> {
-        let (a, b) = (self.a, self.b);
-        let may_get = |node: &PhysicsNode, property| {
-            node.changes(property)
-                .filter(|change| change.is_aimed)
-                .fold(0, |bits, change| bits | change.effect.sets)
+    /// A paragraph about the lines that may change the answer during play. A line that is not known to be about these
+    /// nodes is only counted.
+    pub fn changes_in_play(self, finding: &Finding) -> Option<String> {
+        let is_named = |line| {
+            finding.once.first() == Some(&line) || finding.doubt.is_some_and(|(named, _)| named == line)
         };
-        let mut relevant = vec![
-            (a, Property::Mask, b.layer() | may_get(b, Property::Layer)),
-            (b, Property::Layer, a.mask() | may_get(a, Property::Mask)),
-        ];
-        let of_a = [
-            Property::Monitoring,
-            Property::ContactMonitor,
-            Property::ReportsContacts,
-            Traits::of(b).cast_switch(),
-        ];
-        relevant.extend(of_a.into_iter().filter(|&switch| a.has(switch)).map(|switch| (a, switch, 1)));
-        if a.role == Role::Area {
-            relevant.extend(match b.role {
-                Role::Area => Some((b, Property::Monitorable, 1)),
-                Role::Scenery => Some((a, Property::Monitorable, 1)),
-                _ => None,
-            });
+        let mut changes = self.possible_changes();
+        changes.retain(|(_, change)| !is_named(change.cause));
+        let aimed: Vec<_> = changes.iter().filter(|(_, change)| change.is_aimed).collect();
+        let mut lines = Vec::new();
+        if !aimed.is_empty() {
+            lines.push("These lines may change the answer during play:".to_owned());
         }
-        for node in [a, b] {
-            let own = MAIN_SWITCHES.into_iter().filter(|&switch| node.has(switch));
-            relevant.extend(
-                own.chain([Property::ShapeDisabled, Property::Shape]).map(|switch| (node, switch, 1)),
-            );
+        for (node, change) in aimed.iter().take(MAX_SCRIPT_LINES) {
+            let what = if change.property.is_of_a_shape() {
+                "a shape".to_owned()
+            } else {
+                format!("`{}`", change.property.spellings()[0])
+            };
+            lines.push(format!("  {} may change {what} of {}", self.place_of_line(change.cause), name(node)));
         }
-        let mut found: Vec<(&PhysicsNode, &Change)> = Vec::new();
-        for (node, property, bits) in relevant {
-            found.extend(node.changes_to(property, bits).map(|change| (node, change)));
+        if aimed.len() > MAX_SCRIPT_LINES {
+            lines.push(format!("  … and {} more", aimed.len() - MAX_SCRIPT_LINES));
         }
-        found.sort_by_key(|(_, change)| (!change.is_aimed, change.cause));
-        found.dedup_by_key(|(_, change)| change.cause);
-        found.into_iter().map(|(node, change)| self.possible_change(node, change)).collect()
-    }
-
-    fn possible_change(self, node: &PhysicsNode, change: &Change) -> PossibleChange {
-        let what = if change.property.is_of_a_shape() {
-            "a shape".to_owned()
-        } else {
-            format!("`{}`", change.property.spellings()[0])
-        };
-        let doubt = if change.is_aimed { "" } else { ", if the line is about that node" };
-        PossibleChange {
-            place: self.place_of_line(change.cause),
-            effect: format!("may change {what} of {}{doubt}", name(node)),
+        if changes.len() > aimed.len() {
+            lines.push(format!(
+                "Not counted: {} whose node is not known.",
+                count(changes.len() - aimed.len(), "script line")
+            ));
         }
+        if lines.is_empty() { None } else { Some(lines.join("\n")) }
     }
 
     fn node(self, side: Side) -> &'p PhysicsNode {

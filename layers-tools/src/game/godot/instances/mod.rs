@@ -7,6 +7,8 @@
 mod scripts;
 mod tiles;
 
+pub(super) use self::tiles::split_tile_maps;
+
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -16,8 +18,9 @@ use super::class::{Role, is_csg, is_shape, space_of};
 use super::files::{FileId, FileLine, Files, Gap, Unread, is_model};
 use super::node::{NodeId, NodeLocation, PhysicsNode, Shape};
 use super::property::Property;
-use super::scene::{Node, ROOT, Reference, Scene};
+use super::scene::{Node, ROOT, Reference, Scene, follow, is_below, parent};
 use crate::game::Space;
+use std::collections::BTreeSet;
 
 pub struct Resolver<'p> {
     files: &'p Files,
@@ -149,6 +152,13 @@ impl<'p> Resolver<'p> {
             } else if let Some(mut node) = self.node_for(file, written) {
                 node.is_an_instance = instance.is_some();
                 apply_properties(written, &mut node);
+                if node.role == Role::Cast
+                    && written.path != ROOT
+                    && (written.class.is_some() || instance.is_some())
+                {
+                    let parent = self.own_node_at(file, parent(&written.path), written.line);
+                    node.parent = parent.map(|id| self.nodes[id].created_at.clone());
+                }
                 self.apply_tile_set(file, scene, written, &mut node);
                 let id = self.add_node(file, &written.path, node);
                 self.tree(file)
@@ -158,6 +168,7 @@ impl<'p> Resolver<'p> {
                 self.override_shape(file, written);
             }
         }
+        self.disable_below(file, scene);
         for connection in &scene.connections {
             if let Some(id) = self.own_node_at(file, &connection.from, connection.line) {
                 self.nodes[id].set(connection.signal, 1);
@@ -166,6 +177,40 @@ impl<'p> Resolver<'p> {
         self.add_scripts_and_animations(file, scene);
         self.tree(file).is_done = true;
         self.order.push(file);
+    }
+
+    /// A node whose `process_mode` is Disabled also takes the nodes below it out of the physics, unless they have a mode
+    /// of their own.
+    fn disable_below(&mut self, file: FileId, scene: &Scene) {
+        let with_a_mode: Vec<&Node> =
+            scene.nodes.iter().filter(|node| node.value(Property::Processes).is_some()).collect();
+        for top in with_a_mode.iter().filter(|node| node.value(Property::Processes) == Some(0)) {
+            let location = self.location(file, &top.path, &top.name, top.line);
+            for path in self.paths_below(file, &top.path) {
+                let nearest = with_a_mode.iter().rfind(|node| is_below(&path, &node.path));
+                let id = self
+                    .own_node_at(file, &path, top.line)
+                    .filter(|_| nearest.is_some_and(|it| it.path == top.path));
+                if let Some(node) =
+                    id.map(|id| &mut self.nodes[id]).filter(|node| node.has(Property::Processes))
+                {
+                    node.written.set(Property::Processes, 0);
+                    node.set_at.insert(0, (Property::Processes, location.clone()));
+                }
+            }
+        }
+    }
+
+    /// The paths of the physics nodes at and below `top`, with those that the instanced scenes name.
+    fn paths_below(&self, file: FileId, top: &str) -> BTreeSet<String> {
+        let tree = &self.trees[&file];
+        let mut paths: BTreeSet<String> = tree.nodes.keys().cloned().collect();
+        for (start, instance) in tree.instances.iter().filter(|(start, _)| is_below(start, top)) {
+            let inside = instance.file().into_iter().flat_map(|base| self.trees[&base].nodes.keys());
+            paths.extend(inside.filter_map(|path| follow(start, path)));
+        }
+        paths.retain(|path| is_below(path, top));
+        paths
     }
 
     fn tree(&mut self, file: FileId) -> &mut Tree {
@@ -200,7 +245,7 @@ impl<'p> Resolver<'p> {
             // A shape that is a separate scene, or that has a script, may get its geometry from that scene or
             // script.
             let has_geometry = is_an_instance || written.script.is_some();
-            let mut shape = Shape { location, is_disabled: false, has_geometry };
+            let mut shape = Shape { location, is_disabled: false, has_geometry, is_concave: false };
             apply_to_shape(written, &mut shape);
             self.nodes[owner].shapes.push(shape);
         }
@@ -375,6 +420,9 @@ fn apply_properties(written: &Node, node: &mut PhysicsNode) {
 
 fn apply_to_shape(written: &Node, shape: &mut Shape) {
     shape.is_disabled = written.value(Property::ShapeDisabled).map_or(shape.is_disabled, |value| value != 0);
+    if written.value(Property::Shape).is_some() {
+        shape.is_concave = written.has_a_concave_shape;
+    }
     shape.has_geometry = written.value(Property::Shape).map_or(shape.has_geometry, |value| value != 0);
 }
 
@@ -403,8 +451,4 @@ impl Tree {
 
 fn last_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
-}
-
-fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or(ROOT, |(parent, _)| parent)
 }

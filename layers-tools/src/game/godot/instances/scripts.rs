@@ -3,16 +3,26 @@
 use std::rc::Rc;
 
 use super::{Resolver, last_name, parent};
+use crate::game::godot::class::is_shape;
 use crate::game::godot::effects::Scope;
 use crate::game::godot::files::{FileId, FileLine};
 use crate::game::godot::node::{Change, NodeId};
 use crate::game::godot::property::{Certainty, Effect, Property};
 use crate::game::godot::scene::{Node, NodeScript, ROOT, Scene};
+use crate::game::godot::scene::{follow, is_below};
 use crate::game::godot::script::{Moment, Script, Target};
 
 /// A change that could affect anything. It is used, for example, for a script that is missing.
 pub(super) fn any_change(cause: FileLine) -> Rc<[Change]> {
-    Property::ALL.map(|property| Change { property, effect: Effect::UNKNOWN, cause, is_aimed: false }).into()
+    Property::ALL
+        .map(|property| Change {
+            property,
+            effect: Effect::UNKNOWN,
+            cause,
+            is_aimed: false,
+            is_at_start: false,
+        })
+        .into()
 }
 
 impl<'p> Resolver<'p> {
@@ -34,6 +44,7 @@ impl<'p> Resolver<'p> {
                 effect: Effect::UNKNOWN,
                 cause,
                 is_aimed: track.path.is_some(),
+                is_at_start: false,
             };
             match &track.path {
                 // An animation player is most often a child of the top node, and its paths then start there.
@@ -67,11 +78,8 @@ impl<'p> Resolver<'p> {
     }
 
     fn mark_below(&mut self, file: FileId, top: &str, changes: &Rc<[Change]>) {
-        let is_below = |path: &str| {
-            top == ROOT || path.strip_prefix(top).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
         for (_, &id) in
-            self.trees[&file].nodes.iter().filter(|(path, _)| !changes.is_empty() && is_below(path))
+            self.trees[&file].nodes.iter().filter(|(path, _)| !changes.is_empty() && is_below(path, top))
         {
             self.nodes[id].add_changes(changes);
         }
@@ -99,8 +107,12 @@ impl<'p> Resolver<'p> {
                     effect: scope.effect_of(write),
                     cause: cause(write.line),
                     is_aimed: true,
+                    is_at_start: write.moment != Moment::InPlay,
                 };
                 match (&write.target, own) {
+                    (Target::Own, None) if write.property == Property::Processes => {
+                        self.change_at(file, &written.path, ROOT, written.line, change)
+                    }
                     (Target::Own, Some(id)) => self.change_own_node(id, write.moment, change),
                     (Target::Own, None) if write.property.is_of_a_shape() => {
                         self.change_at(file, &written.path, ROOT, written.line, change)
@@ -109,10 +121,14 @@ impl<'p> Resolver<'p> {
                         self.change_at(file, &written.path, path, written.line, change)
                     }
                     (Target::Typed(_) | Target::Any, _) if write.property.is_of_a_shape() => {
-                        for_every_node.push(Change { is_aimed: false, ..change });
+                        let is_aimed = matches!(&write.target, Target::Typed(class) if is_shape(class));
+                        for_every_node.push(Change { is_aimed, ..change });
                     }
                     _ => {}
                 }
+            }
+            for (owner, line) in &script.idle_handlers {
+                self.mark_handler(file, &written.path, owner, cause(*line));
             }
             let made = script.makes_shapes_at.map(cause);
             for_every_node.extend(made.map(|cause| Change {
@@ -120,9 +136,22 @@ impl<'p> Resolver<'p> {
                 effect: Effect::UNKNOWN,
                 cause,
                 is_aimed: true,
+                is_at_start: false,
             }));
         }
         for_every_node
+    }
+
+    /// The editor names a handler after its node: `_on_hit_box_body_entered`. `owner` is empty for the script's own node.
+    fn mark_handler(&mut self, file: FileId, top: &str, owner: &str, handler: FileLine) {
+        for (path, &id) in self.trees[&file].nodes.iter().filter(|(path, _)| is_below(path, top)) {
+            let node = &mut self.nodes[id];
+            let has_its_name =
+                node.location.name.replace(['_', ' '], "").eq_ignore_ascii_case(&owner.replace('_', ""));
+            if node.has(Property::BodySignal) && (has_its_name || (owner.is_empty() && path == top)) {
+                node.handler = Some(handler);
+            }
+        }
     }
 
     fn change_own_node(&mut self, id: NodeId, moment: Moment, change: Change) {
@@ -132,7 +161,8 @@ impl<'p> Resolver<'p> {
         if !node.has(change.property) {
             return;
         }
-        if is_exact && moment != Moment::InPlay && !is_a_signal(change.property) {
+        self.paths.found.insert(change.cause);
+        if is_exact && matches!(moment, Moment::Init | Moment::Ready) && !is_a_signal(change.property) {
             node.start_writes.push((moment, change));
         } else {
             self.change_node(id, change);
@@ -151,6 +181,12 @@ impl<'p> Resolver<'p> {
     /// `path` starts at the node `start`.
     fn change_at(&mut self, file: FileId, start: &str, path: &str, line: usize, change: Change) {
         let full_path = self.join(file, start, path);
+        if let (Some(top), Property::Processes) = (&full_path, change.property) {
+            self.mark_below(file, top, &Rc::from([change]));
+            if self.trees[&file].nodes.keys().any(|path| is_below(path, top)) {
+                self.paths.found.insert(change.cause);
+            }
+        }
         let shape_path = if change.property.is_of_a_shape() { full_path.as_deref() } else { None };
         let owner = shape_path.and_then(|path| {
             let owner = self.own_node_at(file, parent(path), line)?;
@@ -171,21 +207,9 @@ impl<'p> Resolver<'p> {
 
     /// `None` if the path leaves the scene.
     fn join(&self, file: FileId, start: &str, path: &str) -> Option<String> {
-        let mut full = start.to_owned();
-        for part in path.split('/') {
-            full = match (part, part.strip_prefix('%')) {
-                (_, Some(name)) => {
-                    self.files.scene(file)?.nodes.iter().find(|node| node.name == name)?.path.clone()
-                }
-                ("", _) => return None,
-                (".", _) => continue,
-                ("..", _) if full == ROOT => return None,
-                ("..", _) => parent(&full).to_owned(),
-                _ if full == ROOT => part.to_owned(),
-                _ => format!("{full}/{part}"),
-            };
-        }
-        Some(full)
+        let Some(unique) = path.strip_prefix('%') else { return follow(start, path) };
+        let (name, rest) = unique.split_once('/').unwrap_or((unique, ROOT));
+        follow(&self.files.scene(file)?.nodes.iter().find(|node| node.name == name)?.path, rest)
     }
 }
 

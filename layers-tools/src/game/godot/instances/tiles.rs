@@ -1,5 +1,9 @@
 //! Tiles. A TileSet has the layers and the shapes, and each tile map that uses the TileSet has its own flags.
 
+use super::{Tree, last_name};
+use crate::game::godot::node::NodeId;
+use crate::game::godot::scene::follow;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::Resolver;
@@ -25,7 +29,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// A tile map is on each physics layer for which its TileSet has shapes.
+    /// A tile map is on each physics layer on which one of its tiles has a shape.
     pub(super) fn apply_tile_set(&self, file: FileId, scene: &Scene, written: &Node, node: &mut PhysicsNode) {
         let tile_set = if is_tile_map(&node.class) { written.tile_set.as_ref() } else { None };
         let (source, id) = match tile_set {
@@ -41,14 +45,59 @@ impl Resolver<'_> {
             return;
         };
         node.tile_layers = tree.tile_sets.get(id).cloned().unwrap_or_default();
-        let all = node.tile_layers.iter().map(|&id| &self.nodes[id]);
-        let has_shapes = all.clone().any(PhysicsNode::has_shape);
-        let used: Vec<&PhysicsNode> = all.filter(|tiles| tiles.has_shape() || !has_shapes).collect();
-        node.written.set(Property::Shape, has_shapes.into());
-        for property in [Property::Layer, Property::Mask] {
-            node.written.set(property, used.iter().fold(0, |bits, tiles| bits | tiles.written.get(property)));
-            node.set_at.retain(|(own, _)| *own != property);
-            node.set_at.extend(used.first().map(|tiles| (property, tiles.location.clone())));
+        let layers =
+            source.and_then(|source| self.files.scene(source)).into_iter().flat_map(|it| &it.tile_layers);
+        // If a script places tiles, any tile of the TileSet may be there.
+        let placed = written.placed_tiles.as_ref().filter(|_| !self.files.has_a_script_that_places_tiles);
+        let is_shaped = |layer: &TileLayer| {
+            placed.map_or(!layer.shaped_tiles.is_empty(), |it| !it.is_disjoint(&layer.shaped_tiles))
+        };
+        let own = layers.filter(|layer| layer.tile_set == id).zip(&node.tile_layers);
+        node.shaped_layers = own.filter(|(layer, _)| is_shaped(layer)).map(|(_, &id)| id).collect();
+        node.written.set(Property::Shape, (!node.shaped_layers.is_empty()).into());
+        match node.shaped_layers.first().or(node.tile_layers.first()) {
+            Some(&first) => take_bits(node, &self.nodes[first]),
+            None => [Property::Layer, Property::Mask].into_iter().for_each(|bits| node.written.set(bits, 0)),
+        }
+    }
+}
+
+fn take_bits(map: &mut PhysicsNode, tiles: &PhysicsNode) {
+    for property in [Property::Layer, Property::Mask] {
+        map.written.set(property, tiles.written.get(property));
+        map.set_at.retain(|(own, _)| *own != property);
+        map.set_at.push((property, tiles.location.clone()));
+    }
+}
+
+/// Each physics layer has its own collision layer. The node of a tile map stands for the first, and this adds a part
+/// for each other one.
+pub fn split_tile_maps(nodes: &mut Vec<PhysicsNode>, trees: &mut HashMap<FileId, Tree>) {
+    let mut parts: HashMap<(NodeId, NodeId), NodeId> = HashMap::new();
+    for id in 0..nodes.len() {
+        for layer in nodes[id].shaped_layers.clone().into_iter().skip(1) {
+            let (map, name) = (&nodes[id], last_name(&nodes[layer].location.path));
+            let path = follow(map.path(), name).unwrap_or_default();
+            let NodeLocation { file, line, .. } = *map.location;
+            let location = NodeLocation {
+                file,
+                line,
+                name: name.to_owned(),
+                path: path.clone(),
+                owner: Some(map.location.name.clone()),
+            };
+            let base = map.base.and_then(|base| parts.get(&(base, layer)).copied());
+            let mut part = PhysicsNode {
+                location: location.into(),
+                base,
+                is_an_instance: false,
+                class_names: Vec::new(),
+                ..map.clone()
+            };
+            take_bits(&mut part, &nodes[layer]);
+            parts.insert((id, layer), nodes.len());
+            trees.entry(file).or_default().nodes.insert(path, nodes.len());
+            nodes.push(part);
         }
     }
 }
@@ -63,7 +112,7 @@ fn tile_node(file: FileId, tiles: &TileLayer) -> PhysicsNode {
         node.set(Property::Layer, tiles.layer);
     }
     node.written.set(Property::Mask, tiles.mask);
-    node.written.set(Property::Shape, tiles.has_shape.into());
+    node.written.set(Property::Shape, (!tiles.shaped_tiles.is_empty()).into());
     node.values = node.written;
     node
 }

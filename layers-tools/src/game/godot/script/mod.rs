@@ -4,6 +4,7 @@
 //! unclear, the write counts for any node or for any bits.
 
 mod constants;
+mod lines;
 mod signals;
 mod targets;
 mod words;
@@ -14,10 +15,11 @@ use std::collections::{HashMap, HashSet};
 
 pub use self::targets::Target;
 use self::targets::{declarations, target_of};
-use self::words::{first_name, is_name, without_comment};
+use self::words::{first_name, is_name};
+use self::writes::Found;
 pub use self::writes::Operation;
 use super::property::Property;
-use crate::number::Language;
+use crate::number::{Language, code_with_short_strings};
 
 /// One line that may change a property.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +48,9 @@ pub enum Moment {
     Init,
     /// Always, in `_ready`.
     Ready,
-    /// At any other time, or only under a condition.
+    /// In one of those two, but under a condition, or after an `await` or a `return`.
+    PerhapsAtStart,
+    /// At any other time.
     InPlay,
 }
 
@@ -70,11 +74,16 @@ pub struct Script {
     /// Each name that starts with a capital letter, and so may be the class of another script.
     pub class_names_used: HashSet<String>,
     pub statements: Vec<Statement>,
+    /// The functions that are named like the handler of a signal, and that the script never mentions again. Each has the
+    /// name of its node, and its line.
+    pub idle_handlers: Vec<(String, usize)>,
+    pub places_tiles: bool,
 }
 
 impl Script {
     pub fn read(text: &str, language: Language) -> Self {
-        let lines: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).map(without_comment).collect();
+        let code = code_with_short_strings(&text.replace("\r\n", "\n").replace('\r', "\n"), language);
+        let (lines, soft_breaks) = (lines::split(&code), lines::soft_breaks(&code));
         // Most scripts write nothing that matters here, and then their variables do not matter either.
         let variables = LazyCell::new(|| declarations(&lines, language));
         let mut script = Self {
@@ -89,6 +98,10 @@ impl Script {
             mentions: Vec::new(),
             class_names_used: HashSet::new(),
             statements: Vec::new(),
+            idle_handlers: Vec::new(),
+            places_tiles: ["set_cell", "SetCell", "set_pattern", "SetPattern"]
+                .iter()
+                .any(|call| code.contains(call)),
         };
         let mut function = StartUp::default();
         let mut function_name = "";
@@ -104,14 +117,27 @@ impl Script {
                 .extend(words.filter(|word| word.starts_with(char::is_uppercase)).map(String::from));
             if let Some((_, heading)) = line.split_once("func ").or(line.split_once("void ")) {
                 function_name = first_name(heading);
+                let owner = signals::owner_of_handler(function_name)
+                    .filter(|_| code.matches(function_name).count() == 1);
+                script.idle_handlers.extend(owner.map(|owner| (owner.to_owned(), number)));
             }
-            script.read_statement(line, number, function_name);
             script.mentions.extend(line.split(['"', '\'']).filter(is_file).map(String::from));
             let moment = function.moment_of(line, &mut script.replaces);
-            for found in writes::find(line).into_iter().chain(signals::find(line)) {
+            let mut writes = writes::find(line);
+            writes.extend(signals::unmodelled(line));
+            if !writes.is_empty() {
+                let (whole, continues) =
+                    lines::statement(&lines, &soft_breaks, number - 1, language == Language::CSharp);
+                script.add_statement(whole, number, function_name, &writes);
+                if continues {
+                    writes.iter_mut().for_each(|write| write.operation = Operation::Unknown);
+                }
+            }
+            for found in writes.into_iter().chain(signals::find(line)) {
                 // `if dead: collision_layer = 0` does not always run.
-                let moment =
-                    if found.receiver.trim_start().contains([' ', ':']) { Moment::InPlay } else { moment };
+                let is_conditional =
+                    moment != Moment::InPlay && found.receiver.trim_start().contains([' ', ':']);
+                let moment = if is_conditional { Moment::PerhapsAtStart } else { moment };
                 let target = target_of(found.receiver, &variables);
                 script.writes.push(Write {
                     property: found.property,
@@ -125,18 +151,12 @@ impl Script {
         script
     }
 
-    fn read_statement(&mut self, line: &str, number: usize, function: &str) {
-        const CALLS: [&str; 4] =
-            ["collision_exception", "CollisionException", "add_exception", "AddException"];
-        let writes = writes::find(line);
+    fn add_statement(&mut self, code: String, line: usize, function: &str, writes: &[Found<'_>]) {
         let names_a_shape =
-            ["ollision", "hape", "box", "Box", "ray", "Ray"].iter().any(|word| line.contains(word));
-        let is_about_collisions = CALLS.iter().any(|call| line.contains(call))
-            || writes.iter().any(|write| !write.property.has_a_common_name() || names_a_shape);
-        if is_about_collisions || !writes.is_empty() {
-            let (function, code) = (function.to_owned(), line.trim().to_owned());
-            self.statements.push(Statement { line: number, function, code, is_about_collisions });
-        }
+            ["ollision", "hape", "box", "Box", "ray", "Ray"].iter().any(|word| code.contains(word));
+        let is_about_collisions =
+            writes.iter().any(|write| !write.property.has_a_common_name() || names_a_shape);
+        self.statements.push(Statement { line, function: function.to_owned(), code, is_about_collisions });
     }
 
     fn read_heading(&mut self, line: &str) {
@@ -159,6 +179,9 @@ impl Script {
     fn read_what_is_made(&mut self, line: &str, number: usize) {
         const OBJECTS: [&str; 6] = ["Body2D", "Body3D", "Area2D", "Area3D", "body_create", "area_create"];
         const SHAPES: [&str; 4] = ["CollisionShape", "CollisionPolygon", "shape_owner", "_add_shape"];
+        if (line.contains("add_child") || line.contains("AddChild")) && line.contains("hape") {
+            self.makes_shapes_at.get_or_insert(number);
+        }
         if line.contains(".new(")
             || line.contains("new ")
             || line.contains("_create")
@@ -181,9 +204,12 @@ impl Script {
 /// Follows the lines of a script, to tell which of them always run at the start.
 #[derive(Default)]
 struct StartUp {
-    /// Set from the heading of `_init` or `_ready` until the end of that function, or until a line that may
-    /// return early.
+    /// Set from the heading of `_init` or `_ready` until the end of that function.
     moment: Option<Moment>,
+    /// Set after a line that may return, or that waits.
+    may_have_left: bool,
+    /// In C#, how many `#if` are open.
+    open_directives: usize,
     heading_indent: usize,
     /// The indentation of the function's own statements.
     body_indent: Option<usize>,
@@ -195,8 +221,19 @@ impl StartUp {
     fn moment_of(&mut self, line: &str, replaces: &mut Vec<Moment>) -> Moment {
         let code = line.trim_start();
         let indent = line.len() - code.len();
+        if let Some(directive) = code.strip_prefix('#') {
+            self.open_directives += usize::from(first_name(directive) == "if");
+            self.open_directives =
+                self.open_directives.saturating_sub(usize::from(first_name(directive) == "endif"));
+            return Moment::InPlay;
+        }
         if let Some(moment) = heading(code, indent) {
-            *self = Self { moment: Some(moment), heading_indent: indent, ..Self::default() };
+            *self = Self {
+                moment: Some(moment),
+                heading_indent: indent,
+                open_directives: self.open_directives,
+                ..Self::default()
+            };
             replaces.push(moment);
             return Moment::InPlay;
         }
@@ -207,20 +244,18 @@ impl StartUp {
         if code.starts_with("super") || code.starts_with("base._Ready") {
             replaces.retain(|replaced| *replaced != moment);
         }
-        if indent <= self.heading_indent
-            || first_name(code) == "return"
-            || code.ends_with("return")
-            || code.contains("await ")
-        {
+        if indent <= self.heading_indent {
             self.moment = None;
             return Moment::InPlay;
         }
+        self.may_have_left |= code.split(|c| !is_name(c)).any(|word| word == "return" || word == "await");
         let is_after_a_condition =
             std::mem::replace(&mut self.is_after_a_condition, code.starts_with("if") && code.ends_with(')'));
-        if indent == *self.body_indent.get_or_insert(indent) && !is_after_a_condition {
-            moment
+        let is_nested = indent != *self.body_indent.get_or_insert(indent);
+        if is_nested || is_after_a_condition || self.may_have_left || self.open_directives > 0 {
+            Moment::PerhapsAtStart
         } else {
-            Moment::InPlay
+            moment
         }
     }
 }

@@ -1,10 +1,18 @@
-//! Finds the code that listens to an area or to a rigid body.
+//! Finds the calls that show how a node is used: as a listener, as a cast, or with something that is not modelled.
 
-use super::words::{first_name, last_name};
+use super::words::{first_name, is_name, last_name};
 use super::writes::{Found, Operation};
 use crate::game::godot::property::Property;
+use crate::game::godot::unmodelled::property_of;
 
-const POLLS: [(&str, Property); 10] = [
+const POLLS: [(&str, Property); 16] = [
+    // These two work even if the cast is not enabled.
+    ("force_raycast_update", Property::Enabled),
+    ("force_shapecast_update", Property::Enabled),
+    ("ForceRaycastUpdate", Property::Enabled),
+    ("ForceShapecastUpdate", Property::Enabled),
+    ("move_and_collide", Property::MovesItself),
+    ("MoveAndCollide", Property::MovesItself),
     ("_overlapping_bodies", Property::BodySignal),
     ("OverlappingBodies", Property::BodySignal),
     ("overlaps_body", Property::BodySignal),
@@ -26,6 +34,29 @@ pub fn find(line: &str) -> Vec<Found<'_>> {
         }
     }
     found
+}
+
+/// The uses of a name of the module `unmodelled`.
+pub fn unmodelled(line: &str) -> Option<Found<'_>> {
+    let (word, property) = line.split(|c| !is_name(c)).find_map(|word| Some((word, property_of(word)?)))?;
+    let (receiver, rest) = line.split_once(word)?;
+    if last_name(receiver.trim_end()) == "func" || last_name(receiver.trim_end()) == "var" {
+        return None;
+    }
+    let argument = first_name(rest.trim_start_matches('('));
+    let is_own =
+        ["self", "this", "owner", "Owner", "get_parent", "GetParent", "get_owner"].contains(&argument);
+    // A call of the physics server with the node's own RID is about that node.
+    let receiver = if rest.contains("(get_rid()") || rest.contains("(GetRid()") { "" } else { receiver };
+    let property = if is_own && property == Property::Exception { Property::OwnException } else { property };
+    Some(Found { property, receiver, operation: Operation::Unknown })
+}
+
+/// For a function like `_on_hit_box_body_entered`, the name of its node: `hit_box`.
+pub fn owner_of_handler(function: &str) -> Option<&str> {
+    let rest = function.strip_prefix("_on_")?;
+    let owner = ["body_entered", "area_entered"].iter().find_map(|signal| rest.strip_suffix(signal))?;
+    Some(owner.trim_end_matches('_'))
 }
 
 fn connection(line: &str) -> Option<Found<'_>> {

@@ -36,7 +36,10 @@ pub const NO_NODE: &str = "RID.";
 pub fn find(line: &str) -> Vec<Found<'_>> {
     let mut found = Vec::new();
     // A quick test that skips most lines: every property name contains one of these fragments.
-    if !["olli", "onitor", "abled", "hape", "olygon", "ontact"].iter().any(|part| line.contains(part)) {
+    if !["olli", "onitor", "abled", "hape", "olygon", "ontact", "_mode", "Mode", "reeze", "xclude"]
+        .iter()
+        .any(|part| line.contains(part))
+    {
         return found;
     }
     for property in Property::ALL {

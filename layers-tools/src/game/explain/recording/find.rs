@@ -3,7 +3,8 @@
 use layers_compiler::internal::prose::quoted;
 
 use crate::error::{Error, Result};
-use crate::game::names::{without_digits, without_number};
+use crate::game::names::without_digits;
+use crate::game::object::without_number;
 use crate::game::pattern::{Pattern, nearest_names};
 use crate::game::recording::frames::Frame;
 use crate::game::{Game, Location, Object};
@@ -17,7 +18,7 @@ type Way = fn(&Game, &Object, &Pattern) -> bool;
 const WAYS: [&[Way]; 5] = [
     &[has_title, has_label_with_a_number, has_constant],
     &[has_listed_name],
-    &[is_shown_at],
+    &[is_shown_at, has_file_stem],
     &[is_made_at],
     &[is_of_type_or_group],
 ];
@@ -71,6 +72,12 @@ fn has_constant(game: &Game, object: &Object, pattern: &Pattern) -> bool {
 
 fn is_shown_at(_: &Game, object: &Object, pattern: &Pattern) -> bool {
     is_at(&object.location, pattern)
+}
+
+/// `asteroid` finds what `src/asteroid.ts` makes.
+fn has_file_stem(_: &Game, object: &Object, pattern: &Pattern) -> bool {
+    !object.frames.is_empty()
+        && object.location.file.rsplit_once('.').is_some_and(|(stem, _)| pattern.matches_path(stem))
 }
 
 /// A line inside a helper function matches everything that the helper creates.

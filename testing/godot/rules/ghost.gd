@@ -1,0 +1,5 @@
+extends CharacterBody2D
+
+
+func _ready() -> void:
+	add_collision_exception_with($"../B")
