@@ -1,6 +1,6 @@
 //! Why a tool gave no result.
 
-use layers_compiler::internal::{Code, Decoded};
+use layers_compiler::internal::{Code, Decoded, Subject};
 
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
@@ -11,6 +11,8 @@ pub struct Error {
     pub help: Option<String>,
     /// For an edit that was refused, the problem that it would have given the file.
     pub code: Option<Code>,
+    /// What that problem is about.
+    pub subject: Option<Box<Subject>>,
     /// Further problems with the same input.
     pub others: Vec<Error>,
 }
@@ -39,7 +41,7 @@ impl Error {
     }
 
     pub fn of(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), help: None, code: None, others: Vec::new() }
+        Self { kind, message: message.into(), help: None, code: None, subject: None, others: Vec::new() }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

@@ -68,7 +68,16 @@ impl Changes {
         Comparison::new(Self::between(old, new), unchecked.collect())
     }
 
-    pub(crate) fn between(old_view: Draft<'_>, new_view: Draft<'_>) -> Self {
+    pub(crate) fn between(old: Draft<'_>, new: Draft<'_>) -> Self {
+        Self::with_renames(old, new, |_| true)
+    }
+
+    /// For a caller that knows which of the likely renames really were renames.
+    pub(crate) fn with_renames(
+        old_view: Draft<'_>,
+        new_view: Draft<'_>,
+        is_real: impl Fn(&Rename) -> bool,
+    ) -> Self {
         let (old, new) = (entries(old_view), entries(new_view));
         let only_in = |own: &[Entry<'_>], other: &[Entry<'_>]| {
             own.iter()
@@ -79,7 +88,7 @@ impl Changes {
         let mut changes = Self {
             added: only_in(&new, &old),
             removed: only_in(&old, &new),
-            renamed: renames(&old, &new),
+            renamed: renames(&old, &new).into_iter().filter(is_real).collect(),
             ..Self::default()
         };
         let moved_states = changes.compare_pairs(old_view, new_view);

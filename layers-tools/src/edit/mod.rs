@@ -38,7 +38,7 @@ pub use fix_kind::FixKind;
 pub use members::{group_member, query_hit, set_member};
 pub use merge::merge;
 pub use names::NameKind;
-pub(crate) use names::declared_layers;
+pub(crate) use names::{Meanings, declared_layers};
 pub(crate) use pin::bits_of;
 pub use pin::{pin, pin_what_fits, unpin};
 pub use proof::{Edited, Original};

@@ -98,7 +98,11 @@ impl<'a> Original<'a> {
             let message =
                 format!("this would give the file a new {}: {}", problem.severity.word(), problem.message);
             let error = Error::new(message).help(format!("{UNCHANGED}\n{}", problem.help));
-            return Err(Error { code: Some(problem.code), ..error });
+            return Err(Error {
+                code: Some(problem.code),
+                subject: problem.subject.clone().map(Box::new),
+                ..error
+            });
         }
         check(run.draft().ok_or_else(|| side_effect("make the file invalid"))?)?;
         let mut remarks = Vec::new();

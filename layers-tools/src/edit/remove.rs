@@ -50,6 +50,7 @@ pub fn remove(file: Original<'_>, name: &str, kind: Option<NameKind>) -> Result<
         dependents.iter().map(|(kind, name)| path_of(&[kind.table(), &key_of(&text, kind.table(), name)])),
     );
     let (table, key) = (named.kind.table(), key_of(&text, named.kind.table(), named.name));
+    text.delete_comment_above(table, &key);
     match text.find(&[table]).filter(|list| !list.items().is_empty()) {
         Some(list) => {
             let goes = list.items().iter().map(|item| item.text == key).collect();

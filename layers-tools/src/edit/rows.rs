@@ -51,7 +51,7 @@ pub fn set_rule(file: Original<'_>, [key, value]: [&str; 2], wanted: Response) -
             return false;
         }
         let [a, b] = [own, &item.text].map(|side| meanings.layers_of(side));
-        is_within(a, b) || is_within(b, a)
+        (is_within(a, b) || is_within(b, a)) && !(wanted.meets() && are_one_team(view, a | b))
     });
     // A pair with no rule is ignored, so usually no rule is needed. But a layer that should meet nothing
     // needs a rule that says so. A set needs a rule too, for the members that are added later.
@@ -66,12 +66,6 @@ pub fn set_rule(file: Original<'_>, [key, value]: [&str; 2], wanted: Response) -
     }
     additions.apply(&mut text);
     let mut remarks = drop_lost_partners(&mut text);
-    let stays_off = |a| {
-        theirs.iter().any(|b| view.is_decided_within_team(a, b) && !view.filter(a).response_to(b).meets())
-    };
-    if wanted.meets() && ours.iter().any(stays_off) {
-        remarks.push(EditRemark::FriendlyFireStaysOff);
-    }
     let edited = file.prove(&text, Code::WARNINGS, |new| {
         if !differing_in(new, [ours, theirs], wanted).is_empty() {
             return Err(Error::new("a rule for some of the teams prevents this change")
@@ -79,7 +73,20 @@ pub fn set_rule(file: Original<'_>, [key, value]: [&str; 2], wanted: Response) -
         }
         pairs_change_only_for(ours, view, new)
     })?;
+    if let Some(new) = edited.run.draft().filter(|_| wanted.meets()) {
+        let pairs = ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b)));
+        let ruled: Vec<_> = pairs.filter(|&(a, b)| new.is_decided_within_team(a, b)).collect();
+        let is_off = |&(a, b): &(LayerId, LayerId)| !new.filter(a).response_to(b).meets();
+        remarks.extend(
+            (!ruled.is_empty() && ruled.iter().all(is_off)).then_some(EditRemark::FriendlyFireStaysOff),
+        );
+    }
     Ok(edited.with_remarks(remarks))
+}
+
+fn are_one_team(view: Draft<'_>, layers: LayerSet) -> bool {
+    let teams: Vec<_> = layers.iter().map(|layer| view.filter(layer).copy.map(|copy| copy.team)).collect();
+    teams.iter().all(|team| team.is_some() && *team == teams[0])
 }
 
 fn differing(text: &Text, sides: [LayerSet; 2], wanted: Response) -> Vec<(LayerId, LayerId)> {

@@ -31,6 +31,13 @@ pub fn change_setting(file: Original<'_>, setting: &Setting) -> Result<Edited> {
             let engine = Engine::named(name)
                 .ok_or_else(|| Error::new(format!("there is no engine called {}", quoted(name))))?;
             text.assign(&["engine"], Some(&text.string(engine.name)));
+            // As in a new file. Without events, the game would no longer be told about any pair.
+            if engine.has_event_flags()
+                && !view.engine().has_event_flags()
+                && text.find(&["events"]).is_none()
+            {
+                text.assign(&["events"], Some("true"));
+            }
             if view.budget() > engine.bits {
                 text.assign(&["max_bits"], None);
             }
@@ -55,7 +62,10 @@ pub fn change_setting(file: Original<'_>, setting: &Setting) -> Result<Edited> {
         Setting::Lint(code, level) => {
             text.assign(&["lints", code], level.as_ref().map(|it| text.string(it)).as_deref())
         }
-        Setting::NoTeams => text.assign(&["teams"], None),
+        Setting::NoTeams => {
+            text.assign(&["teams"], None);
+            text.delete(&["pairs", "same_team"]);
+        }
     }
     // If the new engine lacks a feature of the file, that is shown as a problem with its possible fixes.
     let mut implied = Code::WARNINGS.to_vec();

@@ -1,9 +1,9 @@
 //! Reads values exactly as the file writes them, for the input boxes of the page.
 
-use layers_compiler::internal::prose::quoted;
-use layers_compiler::internal::{Document, Span};
+use layers_compiler::internal::prose::{abridged, quoted};
+use layers_compiler::internal::{Document, Draft, Span};
 
-use super::names::{NameKind, is_same, key_of};
+use super::names::{Meanings, NameKind, is_same, key_of};
 use super::text::Text;
 
 pub struct Written(Text);
@@ -25,8 +25,8 @@ impl Written {
         self.values(&[kind.table(), &name].into_iter().chain(key).collect::<Vec<_>>())
     }
 
-    /// Each rule under `pairs` that names the set, in words such as "ignore `coin`".
-    pub fn rules_of(&self, set: &str) -> Vec<String> {
+    /// Each rule under `pairs` that names the set, in words such as "ignore `coin`". A member for which another rule wins is named.
+    pub fn rules_of(&self, set: &str, view: Draft<'_>, meanings: &Meanings) -> Vec<String> {
         let (own, mut rules) = (format!("@{set}"), Vec::new());
         for list in &self.0.statements {
             let (verb, key, scope) = match list.keys()[..] {
@@ -34,14 +34,33 @@ impl Written {
                 ["pairs", verb, key] => (verb, key, ""),
                 _ => continue,
             };
+            let meets = verb != "ignore";
+            let exceptions = |partners: &str| {
+                let partners = meanings.layers_of(partners);
+                let members = meanings.layers_of(&own).iter().map(|layer| view.filter(layer));
+                let differing = members.filter(|member| {
+                    let team = |layer| view.filter(layer).copy.map(|copy| copy.team);
+                    let is_ruled = |other: &_| {
+                        scope.is_empty() || team(*other).is_some_and(|it| team(member.layer) == Some(it))
+                    };
+                    partners.iter().filter(is_ruled).any(|other| member.response_to(other).meets() != meets)
+                });
+                let names: Vec<String> = differing.map(|member| quoted(member.name)).collect();
+                if names.is_empty() {
+                    String::new()
+                } else {
+                    format!(" (but another rule wins for {})", abridged(names))
+                }
+            };
             let verb = if verb == "collide" { "collide with" } else { verb };
             for item in list.items() {
                 let other = [(key, item.text.as_str()), (&item.text, key)]
                     .into_iter()
                     .find(|(side, _)| is_same(side, &own));
-                let other = other
-                    .map(|(_, other)| if other == "*" { "everything".to_owned() } else { quoted(other) });
-                rules.extend(other.map(|other| format!("{verb} {other}{scope}")));
+                rules.extend(other.map(|(_, other)| {
+                    let name = if other == "*" { "everything".to_owned() } else { quoted(other) };
+                    format!("{verb} {name}{scope}{}", exceptions(other))
+                }));
             }
         }
         rules

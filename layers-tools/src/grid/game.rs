@@ -213,6 +213,8 @@ fn number_namesakes(rows: &mut [Row]) {
         *seen += 1;
         if *seen > 1 {
             row.name += &format!(" ({seen})");
+            // The sentences about this row must not name the first row.
+            row.object.location.label = Some(row.name.clone());
         }
     }
 }

@@ -48,7 +48,7 @@ fn a_query_finds_and_misses() {
 #[test]
 fn a_setting_is_changed_in_place_or_joins_the_others() {
     for (setting, wanted) in [
-        (Setting::Engine("avian".to_owned()), format!("{TOP}engine = \"avian\"\n")),
+        (Setting::Engine("avian".to_owned()), format!("{TOP}engine = \"avian\"\nevents = true\n")),
         (Setting::MaxBits(Some(8)), format!("{TOP}max_bits = 8\n")),
         (Setting::Pack(true), format!("{TOP}pack = true\n")),
         (Setting::DefaultLayer(Some("wall".to_owned())), TOP.replace("false", "\"wall\"")),

@@ -20,7 +20,7 @@ fn a_layer_is_added_in_the_form_of_the_last() {
         ("[layers]\na = {} # x\n\n[sets]\n", "[layers]\na = {} # x\n\"b c\" = {}\n\n[sets]\n"),
         ("[layers.a]\nbit = 0\n\n[sets]\n", "[layers.a]\nbit = 0\n\n[layers.\"b c\"]\n\n[sets]\n"),
         ("layers = { a = {} }", "layers = { a = {}, \"b c\" = {} }"),
-        ("max_bits = 1\nlayers = 'a'", "max_bits = 1\nlayers = ['a', 'b c']"),
+        ("max_bits = 2\nlayers = 'a'", "max_bits = 2\nlayers = ['a', 'b c']"),
         ("layers = ['B-C']", "the name is already used by the layer `B-C`"),
     ] {
         assert_eq!(after(before, |file| edit::add(file, " b c")), wanted);

@@ -6,5 +6,7 @@ mod edits;
 mod fixes;
 mod page;
 mod session;
+mod unasked;
+mod ways_out;
 
 const ARENA: &str = include_str!("../../../examples/arena/layers.toml");

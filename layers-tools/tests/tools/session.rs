@@ -10,22 +10,34 @@ use serde_json::{Value, json};
 
 use crate::ARENA;
 
-struct Page(Session);
+pub struct Page(pub Session);
 
 impl Page {
-    fn of(text: &str) -> Self {
+    pub fn of(text: &str) -> Self {
         let mut session = Session::new("layers.toml");
         session.see(Contents::Bytes { bytes: text.into(), is_read_only: false }).inspect(|now| _ = now.run());
         Self(session)
     }
 
-    fn state(&self) -> Value {
+    pub fn state(&self) -> Value {
         serde_json::to_value(self.0.state()).unwrap()
     }
 
-    fn send(&mut self, action: &Value, agreed: bool) -> Value {
+    /// With `goes_ahead`, answers each question that has a button for that.
+    pub fn send(&mut self, action: &Value, goes_ahead: bool) -> Value {
+        let mut answered = Vec::new();
+        loop {
+            let outcome = self.answer(action, &answered);
+            if !goes_ahead || !outcome["question"]["goAhead"].is_string() {
+                return outcome;
+            }
+            answered.extend_from_slice(list(&outcome["question"]["topics"]));
+        }
+    }
+
+    pub fn answer(&mut self, action: &Value, answered: &[Value]) -> Value {
         let revision: u64 = self.0.tag().split('.').next().unwrap().parse().unwrap();
-        let request = json!({ "revision": revision, "action": action, "agreed": agreed });
+        let request = json!({ "revision": revision, "action": action, "answered": answered });
         let outcome = match self.0.plan(&serde_json::from_value(request).unwrap()) {
             Ok(planned) => {
                 self.0.commit(planned);
@@ -36,16 +48,16 @@ impl Page {
         serde_json::to_value(outcome).unwrap()
     }
 
-    fn save(&mut self, action: Value) {
+    pub fn save(&mut self, action: Value) {
         assert_eq!(self.send(&action, true)["kind"], "saved", "{action}");
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         self.0.document().unwrap().text().to_owned()
     }
 
     /// The verdict of each row with each layer, on the board that has every team.
-    fn cells(&self) -> BTreeMap<[String; 2], Value> {
+    pub fn cells(&self) -> BTreeMap<[String; 2], Value> {
         let matrix = &self.state()["matrix"];
         let board = list(&matrix["boards"]).last().unwrap();
         let mut cells = BTreeMap::new();
@@ -62,12 +74,12 @@ impl Page {
         cells
     }
 
-    fn errors(&self) -> Vec<Value> {
+    pub fn errors(&self) -> Vec<Value> {
         list(&self.state()["problems"]).iter().filter(|it| it["severity"] == "error").cloned().collect()
     }
 }
 
-fn list(value: &Value) -> &[Value] {
+pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
 }
 
@@ -75,14 +87,14 @@ fn name(head: &Value) -> String {
     head["name"].as_str().unwrap().to_owned()
 }
 
-fn arena_on(engine: &str) -> Page {
+pub fn arena_on(engine: &str) -> Page {
     let mut page = Page::of(&format!("{ARENA}\n[groups.ragdoll]\nrule = 'never'\ninstances = 20\n"));
     page.save(json!({ "do": "setting", "setting": { "key": "engine", "value": engine } }));
     page
 }
 
 /// In the arena, a copy has its team in its name.
-fn team_of(name: &str) -> Option<&'static str> {
+pub fn team_of(name: &str) -> Option<&'static str> {
     ["red", "blue"].into_iter().find(|team| name.contains(team))
 }
 

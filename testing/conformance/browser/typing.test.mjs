@@ -86,7 +86,7 @@ test("with Details off, the page has no TOML, key, bit or index", async (context
   );
   await page.click("#setup > summary");
   await page.selectOption("#engine", "jolt");
-  await says(page, "#problems", "Limbs will then hit their own ragdoll");
+  await says(page, "#problems", "The parts of one object will then hit each other");
   await page.getByText("Same team", { exact: true }).click();
   await page.locator("#cards details").evaluateAll((all) => all.forEach((it) => void it.setAttribute("open", "")));
   let text = await page.innerText("body");
@@ -96,4 +96,98 @@ test("with Details off, the page has no TOML, key, bit or index", async (context
   }
   assert.match(text, /Friendly fire is off/);
   assert.deepEqual(text.match(/.*(\bbits?\b|\bindex\b|\bform\b|[[=]|default_layer|same_team|Its hits).*/gi), null);
+});
+
+/** Playwright makes every page believe that it has the focus. This really gives the focus to another tab. */
+async function switchAway(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Emulation.setFocusEmulationEnabled", { enabled: false });
+  await page.bringToFront();
+  const { browserContextId } = (await session.send("Target.getTargetInfo")).targetInfo;
+  await (await browser.newBrowserCDPSession()).send("Target.createTarget", { url: "about:blank", browserContextId });
+  while (await page.evaluate(() => document.hasFocus())) await new Promise((next) => setTimeout(next, 20));
+}
+
+const inChromium = { skip: process.env.BROWSER === "firefox", timeout: 30_000 };
+
+for (const [what, edit] of [
+  ["the layer is renamed", (text) => text.replaceAll("wall", "rock")],
+  ["the description is deleted and the file is broken", () => `${ARENA}[`],
+]) {
+  test(`text that was saved on leaving the window is no draft when ${what}`, inChromium, async (context) => {
+    const { file, page } = await typing(context);
+    const until = (test) => page.waitForFunction(test, null, { polling: 50 });
+    await switchAway(page);
+    await until(() => document.getElementById("facts").textContent.includes("Made"));
+    writeFileSync(file.path, edit(file.text()));
+    await until(() => document.getElementById("last").textContent.includes("Changed outside"));
+    writeFileSync(file.path, ARENA);
+    await until(
+      () => !document.getElementById("facts").textContent.includes("Made") && document.querySelector("#grid td"),
+    );
+    await page.bringToFront();
+    await head(page, "loot").click();
+    assert.equal(await page.locator("#adrift").isVisible(), false);
+    assert.doesNotMatch(await page.innerText("#saving"), /not saved/);
+    assert.equal(file.text(), ARENA);
+  });
+}
+
+test("a description that was cleared elsewhere is not overwritten, and the draft stays in sight", async (context) => {
+  const file = await serve(context, ARENA);
+  const page = await openEditor(browser, context, file);
+  await head(page, "loot").click();
+  await page.click("#doc");
+  await page.keyboard.type("!");
+  const cleared = ARENA.replace(/loot = \{.*\}/, "loot = {}");
+  writeFileSync(file.path, cleared);
+  await says(page, "#last", "Changed outside");
+  await page.keyboard.press("Tab");
+  await press(page, "Cancel");
+  await says(page, "#saving", "loot");
+  await page.fill("#new-name", "crate");
+  await page.click("#add button");
+  await says(page, "#adrift", "Your text about loot");
+  assert.match(file.text(), /loot = \{\}/);
+});
+
+test("a name is saved on leaving its box, and a new state's name stays with its layer", async (context) => {
+  const file = await serve(context, ARENA);
+  const page = await openEditor(browser, context, file);
+  await head(page, "wall").click();
+  await page.fill("#name", "rock");
+  await page.fill("#new-state", "cracked");
+  await head(page, "rock").waitFor();
+  await page.fill("#new-state", "cracked");
+  await head(page, "loot").click();
+  assert.equal(await page.inputValue("#new-state"), "");
+  await page.dispatchEvent("body", "keydown", { key: "я", code: "KeyZ", ctrlKey: true, bubbles: true });
+  await head(page, "wall").waitFor();
+});
+
+test("the second click of a double click does not reach the cell under a dialog", async (context) => {
+  const file = await serve(context, ARENA);
+  const page = await openEditor(browser, context, file);
+  await head(page, "wall").click();
+  await page.click("#remove");
+  await page.locator("#warning[open]").waitFor();
+  const { x, y } = await (await cell(page, "loot", "loot")).boundingBox();
+  await press(page, "Cancel");
+  await page.mouse.move(x + 5, y + 5);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await click(page, "wall", "wall");
+  await says(page, "#saving", /^Saved$/);
+  await press(page, "Undo");
+  await says(page, "#last", "Undone");
+  assert.equal(file.text(), ARENA);
+});
+
+test("a new file replaces a deleted one only after a question", async (context) => {
+  const file = await serve(context, ARENA);
+  const page = await openEditor(browser, context, file);
+  rmSync(file.path);
+  await page.selectOption("#start-engine", "rapier");
+  await press(page, "Create the file");
+  await says(page, "#warning", "the only copy");
 });

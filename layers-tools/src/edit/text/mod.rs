@@ -150,6 +150,19 @@ impl Text {
         Some([(start..own_line).into(), span, (end - rest.len()..end).into()])
     }
 
+    /// Deletes the comment lines just above a declaration. Without the declaration, they would describe the next one.
+    pub fn delete_comment_above(&mut self, table: &str, key: &str) {
+        let entry = self
+            .find(&[table])
+            .and_then(|list| Some(list.items().iter().find(|item| item.text == key)?.span));
+        let span = entry.or_else(|| Some(self.statements.iter().find(|it| it.is_under(&[table, key]))?.span));
+        if let Some([above, ..]) =
+            span.and_then(|span| self.with_comments(span)).filter(|[above, ..]| above.start < above.end)
+        {
+            self.apply_cuts(&[edit(above, "")]);
+        }
+    }
+
     fn is_a_comment_line(&self, start: usize) -> bool {
         let is_around = |span: Span| span.start < start && start < span.end;
         let mut items = self.statements.iter().filter(|it| is_around(it.span)).flat_map(Statement::items);

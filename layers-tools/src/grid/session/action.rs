@@ -13,17 +13,17 @@ pub struct Request {
     /// The revision of the file that the page showed.
     pub(super) revision: u64,
     pub(super) action: Action,
-    /// Whether the designer has already answered the question about this change.
+    /// The `topics` of the questions about this change that the designer has answered.
     #[serde(default)]
-    pub(super) agreed: bool,
+    answered: Vec<String>,
     /// Whether the designer chose not to be asked again when the numbers of a packed file change.
     #[serde(default)]
     trusts_packing: bool,
 }
 
 impl Request {
-    pub(super) fn must_ask(&self, is_about_packing: bool) -> bool {
-        !(self.agreed || (self.trusts_packing && is_about_packing))
+    pub(super) fn has_answered(&self, topics: &[String], is_about_packing: bool) -> bool {
+        topics.iter().all(|topic| self.answered.contains(topic)) || (self.trusts_packing && is_about_packing)
     }
 }
 
@@ -201,13 +201,7 @@ impl Edit {
     pub fn on(&self, file: Original<'_>) -> Result<Edited> {
         match self {
             Self::Set { a, b, response, teams, .. } => {
-                let is_a_sensor = |name: &String| {
-                    file.view
-                        .filters()
-                        .iter()
-                        .any(|it| it.is_sensor && [it.name, it.written()].contains(&name.as_str()))
-                };
-                match *response == Response::Collide && (is_a_sensor(a) || is_a_sensor(b)) {
+                match *response == Response::Collide && has_a_sensor(file.view, [a, b]) {
                     true => edit::collide_but_for_sensor(file, [a, b], *teams),
                     false => edit::set(file, [a, b], *response, *teams),
                 }
@@ -232,4 +226,10 @@ impl Edit {
             Self::Unpin => edit::unpin(file),
         }
     }
+}
+
+pub(super) fn has_a_sensor(view: layers_compiler::internal::Draft<'_>, names: [&str; 2]) -> bool {
+    view.filters()
+        .iter()
+        .any(|it| it.is_sensor && (names.contains(&it.name) || names.contains(&it.written())))
 }

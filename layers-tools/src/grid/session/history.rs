@@ -5,9 +5,12 @@ use std::sync::Arc;
 use layers_compiler::internal::{Document, Draft, Engine, Problem, Snapshot};
 
 use super::action::{Action, Edit, Request};
+use super::check::{Checked, Proposal, check};
+use super::intent::Intent;
 use super::planning::{self, PlanError};
-use super::question::{self, Past};
-use super::words;
+use super::question::Past;
+use super::{refusals, words};
+use crate::diff::Changes;
 use crate::edit::{self, EditRemark, Field};
 use crate::error::Error;
 
@@ -44,6 +47,8 @@ pub struct Session {
     pub(super) lost: Option<Document>,
     /// Whether this session created the file.
     pub(super) is_new: bool,
+    /// The names that renames on the page have given. Any other new name is not a rename.
+    pub(super) renamed_to: Vec<String>,
 }
 
 pub(super) struct LastChange {
@@ -60,10 +65,19 @@ pub(super) struct Step {
 }
 
 /// A new version of the file that is ready to be saved.
-pub struct Planned {
+pub struct Planned(Change, Checked);
+
+impl Planned {
+    pub fn document(&self) -> &Document {
+        self.0.step.snapshot.document()
+    }
+}
+
+struct Change {
     step: Step,
     direction: Direction,
     remarks: Vec<EditRemark>,
+    is_a_rename: bool,
 }
 
 enum Direction {
@@ -73,17 +87,14 @@ enum Direction {
     Redo,
 }
 
-impl Planned {
+impl Change {
     fn onward(title: String, snapshot: Snapshot, remarks: Vec<EditRemark>) -> Self {
         Self {
             step: Step { title, snapshot: Arc::new(snapshot), only_sets_a_pair: false },
             direction: Direction::Onward,
             remarks,
+            is_a_rename: false,
         }
-    }
-
-    pub fn document(&self) -> &Document {
-        self.step.snapshot.document()
     }
 }
 
@@ -102,6 +113,7 @@ impl Session {
             last: None,
             lost: None,
             is_new: false,
+            renamed_to: Vec::new(),
         }
     }
 
@@ -152,7 +164,11 @@ impl Session {
         let refuse = |message: &str| PlanError::Refused(Error::new(message));
         let back = |steps: &[Step], direction, lack| {
             let step = steps.last().ok_or_else(|| refuse(lack))?.clone();
-            Ok(Planned { step, direction, remarks: Vec::new() })
+            self.checked(
+                Change { step, direction, remarks: Vec::new(), is_a_rename: false },
+                Intent::Version,
+                request,
+            )
         };
         match (&request.action, &self.now) {
             (Action::Start { engine }, _) if self.contents == Contents::Missing => {
@@ -160,17 +176,17 @@ impl Session {
                     Engine::named(engine).ok_or_else(|| refuse("choose the game's engine first"))?,
                 );
                 let snapshot = Snapshot::new(&Document::new(&self.name, text.as_bytes()));
-                Ok(Planned {
-                    direction: Direction::Start,
-                    ..Planned::onward("Start the file".to_owned(), snapshot, Vec::new())
-                })
+                let change = Change::onward("Start the file".to_owned(), snapshot, Vec::new());
+                self.checked(Change { direction: Direction::Start, ..change }, Intent::Version, request)
             }
             (Action::Restore, _) if self.contents == Contents::Missing => {
                 let lost = self
                     .lost
                     .as_ref()
                     .ok_or_else(|| refuse("the page has no earlier version of the file"))?;
-                Ok(Planned::onward("Write the file again".to_owned(), Snapshot::new(lost), Vec::new()))
+                let change =
+                    Change::onward("Write the file again".to_owned(), Snapshot::new(lost), Vec::new());
+                self.checked(change, Intent::Version, request)
             }
             (Action::Start { .. } | Action::Restore, _) => Err(refuse("the file exists already")),
             (_, None) => Err(refuse("there is no file to change")),
@@ -181,23 +197,19 @@ impl Session {
                     .last_sound
                     .as_ref()
                     .ok_or_else(|| refuse("every earlier version of the file has an error"))?;
-                Ok(Planned::onward(
-                    "Go back to the last version that worked".to_owned(),
-                    Snapshot::new(sound.document()),
-                    Vec::new(),
-                ))
+                let title = "Go back to the last version that worked".to_owned();
+                self.checked(
+                    Change::onward(title, Snapshot::new(sound.document()), Vec::new()),
+                    Intent::Version,
+                    request,
+                )
             }
             (Action::Fix { problem, fix }, Some(now)) => {
                 let all = &now.run().problems;
                 let problem = problem.find(all).ok_or(PlanError::Stale)?;
                 let fix = edit::quick_fixes(problem, all).into_iter().nth(*fix).ok_or(PlanError::Stale)?;
                 let (title, fixed) = (words::fix_title(&fix.kind), Snapshot::new(&fix.document));
-                match question::about_numbers(now.run(), fixed.run(), self.past())
-                    .filter(|it| request.must_ask(it.is_packed))
-                {
-                    Some(question) => Err(PlanError::Asks(question.into())),
-                    None => Ok(Planned::onward(title, fixed, Vec::new())),
-                }
+                self.checked(Change::onward(title, fixed, Vec::new()), Intent::Fix(&fix.kind), request)
             }
             (Action::Solve { problem, edits }, Some(now)) => {
                 let problem = problem.find(&now.run().problems).ok_or(PlanError::Stale)?;
@@ -218,23 +230,37 @@ impl Session {
         problem: Option<&Problem>,
     ) -> Result<Planned, PlanError> {
         let edits = &edits.iter().map(|edit| self.with_earlier_instances(edit)).collect::<Vec<Edit>>()[..];
-        let edited = planning::plan(now.run(), self.past(), edits, request, problem)?;
+        let edited = match problem {
+            Some(problem) => planning::solve(now.run(), problem, edits)?,
+            None => planning::apply(now.run(), edits)
+                .map_err(|error| refusals::ask_or_refuse(now.run(), edits, error))?,
+        };
         // The step is named after its main edit. Pins and settings only prepare for that edit.
         let main = edits
             .iter()
             .find(|edit| !matches!(edit, Edit::Pin | Edit::Unpin | Edit::Setting { .. }))
             .or(edits.last());
-        let mut change =
-            Planned::onward(main.map(Edit::title).unwrap_or_default(), edited.run.into(), edited.remarks);
+        let title = main.zip(edited.run.draft()).map(|(edit, view)| edit.title(view)).unwrap_or_default();
+        let mut change = Change::onward(title, edited.run.into(), edited.remarks);
+        change.is_a_rename = matches!(edits, [Edit::Rename { .. }]);
         if matches!(edits, [Edit::Set { .. }]) {
             change.step.snapshot = self.earlier_text_like(&change.step.snapshot);
             change.step.only_sets_a_pair = true;
         }
-        Ok(change)
+        self.checked(change, Intent::Edits(edits), request)
     }
 
-    fn past(&self) -> Past<'_> {
-        Past { opened: self.opened.as_deref().and_then(grid_of), is_new: self.is_new }
+    fn checked(&self, change: Change, intent: Intent<'_>, request: &Request) -> Result<Planned, PlanError> {
+        let opened = self.opened.as_deref().and_then(grid_of);
+        let proposal = Proposal {
+            old: self.now.as_deref(),
+            new: &change.step.snapshot,
+            intent,
+            remarks: &change.remarks,
+            past: Past { opened, is_new: self.is_new, lost: self.lost.as_ref() },
+        };
+        let checked = check(&proposal, request).map_err(PlanError::Asks)?;
+        Ok(Planned(change, checked))
     }
 
     /// When a fixed group becomes a run-time group again, it gets back its earlier number of instances.
@@ -270,7 +296,13 @@ impl Session {
     }
 
     /// Adds a change to the history. Call this after the change has been written to disk.
-    pub fn commit(&mut self, Planned { step, direction, remarks }: Planned) {
+    pub fn commit(&mut self, Planned(change, Checked { .. }): Planned) {
+        let Change { step, direction, remarks, is_a_rename } = change;
+        if is_a_rename
+            && let Some((old, new)) = self.now.as_deref().and_then(grid_of).zip(grid_of(&step.snapshot))
+        {
+            self.renamed_to.extend(Changes::between(old, new).added.into_iter().map(|item| item.name));
+        }
         let bytes = step.snapshot.document().edited(&[]);
         if matches!(&self.contents, Contents::Bytes { bytes: old, .. } if *old == bytes) {
             return;

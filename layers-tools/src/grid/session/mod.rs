@@ -2,12 +2,15 @@
 //! file, and reports the results to the `Session`.
 
 mod action;
+mod check;
+mod effects;
 mod history;
+mod intent;
 mod planning;
 mod question;
+mod refusals;
 mod reply;
 mod setup;
-mod side_effects;
 mod state;
 mod titles;
 #[cfg(test)]

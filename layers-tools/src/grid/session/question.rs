@@ -1,14 +1,15 @@
 //! The questions that a designer must answer before an edit is saved.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use layers_compiler::internal::name;
 use layers_compiler::internal::prose::{abridged, quoted};
-use layers_compiler::internal::{Code, Draft, GroupRule, Run};
+use layers_compiler::internal::{Code, Document, Draft, GroupRule, Run};
 use serde::Serialize;
 
-use super::action::{Choice, Edit};
-use super::side_effects;
+use super::action::{Action, Choice, Edit};
 use crate::diff::{Changes, NUMBERS_WARNING, moved_number};
-use crate::edit::{EditRemark, Edited, Field, NameKind, New, When, bits_of};
+use crate::edit::{Edited, Field, NameKind, New, bits_of};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -27,6 +28,8 @@ pub struct Question {
     /// Whether the question is about the numbers of a packed file. Any other edit may raise the same
     /// question.
     pub is_packed: bool,
+    /// Stands for what the question shows. The page sends these back with the answer.
+    pub topics: Vec<String>,
 }
 
 impl Question {
@@ -39,10 +42,18 @@ impl Question {
             choices: Vec::new(),
             go_ahead: None,
             is_packed: false,
+            topics: Vec::new(),
         }
     }
 
-    fn warning(title: &'static str, text: impl Into<String>) -> Self {
+    /// A hash keeps the request small, even for thousands of pairs.
+    pub fn with_topics(self) -> Self {
+        let shown = (self.title, &self.paragraphs, &self.pairs, &self.details);
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(shown);
+        Self { topics: vec![format!("{hash:x}")], ..self }
+    }
+
+    pub fn warning(title: &'static str, text: impl Into<String>) -> Self {
         Self { go_ahead: Some("Go ahead"), ..Self::new(title, text) }
     }
 }
@@ -54,22 +65,24 @@ pub struct Past<'a> {
     pub opened: Option<Draft<'a>>,
     /// Whether the page created the file. If so, no saved level can contain its numbers.
     pub is_new: bool,
+    /// The text that the page had when the file was deleted.
+    pub lost: Option<&'a Document>,
 }
 
-/// The question to ask before `edited` is saved, if there is one. `attempt` tries other edits on the same
-/// version of the file.
-pub fn before(
+/// Asks before numbers move or are reused, and offers to keep them. `attempt` tries other edits on the same version of
+/// the file.
+pub fn about_numbers_with_choices(
     now: &Run,
+    edited: &Run,
     past: Past<'_>,
     edits: &[Edit],
-    edited: &Edited,
     attempt: impl Fn(&[Edit]) -> Option<Edited>,
 ) -> Option<Question> {
-    let (old, new) = (now.draft()?, edited.run.draft()?);
-    let numbers = about_numbers(now, &edited.run, past).map(|mut question| {
+    let (old, new) = (now.draft()?, edited.draft()?);
+    let numbers = about_numbers(now, edited, past).map(|mut question| {
         let pinned = [&[Edit::Pin], edits].concat();
         // A packed file cannot be pinned, and trying would repeat the slow packing.
-        let tried = if old.packed() == Some(true) { None } else { attempt(&pinned) };
+        let tried = if old.packed() == Some(true) || edits.is_empty() { None } else { attempt(&pinned) };
         let title = tried.and_then(|tried| match about_numbers(now, &tried.run, past) {
             None => Some("Keep the numbers"),
             // A new default layer must move to bit 0, but the other layers can keep their bits.
@@ -79,45 +92,45 @@ pub fn before(
         question.choices.extend(title.map(|title| Choice::of(title, pinned)));
         question
     });
-    let first = match edits {
-        [Edit::Add { name }] => {
-            let reused = || {
-                if past.is_new { None } else { reused_bit(past.opened.unwrap_or(old), new, name.trim()) }
-            };
-            return joined(state_or_layer(old, name.trim()), numbers.or_else(reused));
-        }
-        [edit @ (Edit::Set { .. } | Edit::Hit { .. })] => {
-            about_side_effects(side_effects::of(old, new, edit))
-        }
-        [Edit::Join { name, group, on: true }] => kind_of_group(old, group, name),
-        [.., Edit::Remove { .. }] if !edited.remarks.is_empty() => {
-            Some(about_a_removal(old, new, edits, &edited.remarks))
+    numbers.or_else(|| match edits {
+        [edit @ (Edit::Add { name } | Edit::Copy { name, .. })] if !past.is_new => {
+            reused_bit(past.opened.unwrap_or(old), new, name.trim(), edit)
         }
         _ => None,
-    };
-    joined(first, numbers)
+    })
+}
+
+/// Asks what the designer wants, for an edit that is often chosen by mistake.
+pub fn about_purpose(old: Draft<'_>, edits: &[Edit]) -> Option<Question> {
+    edits.iter().find_map(|edit| match edit {
+        Edit::Add { name } => state_or_layer(old, name.trim()),
+        Edit::Join { name, group, on: true } => kind_of_group(old, group, name),
+        _ => None,
+    })
+}
+
+pub fn about_a_lost_file() -> Question {
+    let text = "The file was deleted, and this page has the only copy. A new file would replace that copy.";
+    Question {
+        choices: vec![Choice { title: "Restore the file".to_owned(), action: Action::Restore }],
+        go_ahead: Some("Discard it, and create a new file"),
+        ..Question::new("The deleted file will be lost", text)
+    }
 }
 
 /// Combines two questions into one dialog.
-fn joined(first: Option<Question>, second: Option<Question>) -> Option<Question> {
+pub fn joined(first: Option<Question>, second: Option<Question>) -> Option<Question> {
     match (first, second) {
         (Some(mut first), Some(second)) => {
-            first.paragraphs.extend(second.paragraphs);
+            // The list of pairs follows the last paragraph.
+            first.paragraphs.splice(..0, second.paragraphs);
+            first.topics.extend(second.topics);
             first.details.extend(second.details);
             first.choices.extend(second.choices);
             Some(first)
         }
         (first, second) => first.or(second),
     }
-}
-
-fn about_side_effects(pairs: Vec<String>) -> Option<Question> {
-    if pairs.is_empty() {
-        return None;
-    }
-    let text = "The file cannot change only this cell, because a state or a query has one setting for all \
-                teams. This will change too:";
-    Some(Question { pairs, ..Question::warning("More will change than this cell", text) })
 }
 
 fn state_or_layer(view: Draft<'_>, name: &str) -> Option<Question> {
@@ -137,7 +150,7 @@ fn kind_of_group(view: Draft<'_>, name: &str, layer: &str) -> Option<Question> {
     let group = view.groups().into_iter().find(|group| group.name == name && group.members.is_empty())?;
     let [each_object, layers] = group_purposes(group.rule);
     let text = format!(
-        "Now, game code gives each object its own {0}, so the parts of two ragdolls still hit each other. \
+        "Now, game code gives each object its own {0}, so the parts of two objects still hit each other. \
          If {1} becomes a member, all shapes of all {1} objects will be in one {0}. A programmer will have \
          to change the game.",
         quoted(name),
@@ -164,17 +177,13 @@ fn group_purposes(rule: GroupRule) -> [&'static str; 2] {
     }
 }
 
-fn about_a_removal(old: Draft<'_>, new: Draft<'_>, edits: &[Edit], remarks: &[EditRemark]) -> Question {
-    let paragraphs = remarks.iter().map(|remark| remark.sentence(When::Planned)).collect();
-    let mut question = Question { paragraphs, ..Question::warning("More will be removed", "") };
-    if matches!(edits, [.., Edit::Remove { kind: NameKind::Layer, .. }]) {
-        let gone =
-            old.groups().into_iter().filter(|group| new.groups().iter().all(|it| it.name != group.name));
-        question
-            .choices
-            .extend(gone.flat_map(|group| for_an_empty_group(old, group.name, edits).into_iter().skip(1)));
+/// Offers to keep the groups whose last member is a layer that is removed.
+pub fn for_emptied_groups(old: Draft<'_>, new: Draft<'_>, edits: &[Edit]) -> Vec<Choice> {
+    if !matches!(edits, [.., Edit::Remove { kind: NameKind::Layer, .. }]) {
+        return Vec::new();
     }
-    question
+    let gone = old.groups().into_iter().filter(|group| new.groups().iter().all(|it| it.name != group.name));
+    gone.flat_map(|group| for_an_empty_group(old, group.name, edits).into_iter().skip(1)).collect()
 }
 
 /// The choices for a group that would lose its last member. The first choice removes the group. The edits in
@@ -208,7 +217,7 @@ fn is_a_condition(words: &[String]) -> bool {
 
 /// Asks before a category or a group index changes, because games store these numbers. A mask changes with
 /// every pair, so a new mask needs no question.
-pub fn about_numbers(old: &Run, new: &Run, past: Past<'_>) -> Option<Question> {
+fn about_numbers(old: &Run, new: &Run, past: Past<'_>) -> Option<Question> {
     let is_out_of_bits = |run: &Run| run.problems.has(Code::TooManyCategories);
     let runs_out = is_out_of_bits(new) && !is_out_of_bits(old);
     let (old, new) = (old.draft()?, new.draft()?);
@@ -249,7 +258,7 @@ pub fn about_numbers(old: &Run, new: &Run, past: Past<'_>) -> Option<Question> {
 
 /// Asks before a new layer gets the bit of a removed layer, because saved levels may still use that bit for
 /// the removed layer.
-fn reused_bit(opened: Draft<'_>, new: Draft<'_>, name: &str) -> Option<Question> {
+fn reused_bit(opened: Draft<'_>, new: Draft<'_>, name: &str, addition: &Edit) -> Option<Question> {
     let (bits, before) = (bits_of(new), bits_of(opened));
     let &(_, bit) = bits.iter().find(|(layer, _)| *layer == name)?;
     let owner = before.iter().find(|(layer, was)| *was == bit && bits.iter().all(|(now, _)| now != layer));
@@ -265,10 +274,8 @@ fn reused_bit(opened: Draft<'_>, new: Draft<'_>, name: &str) -> Option<Question>
          the object as {0}.",
         quoted(name)
     );
-    let fresh = [
-        Edit::Add { name: name.to_owned() },
-        Edit::Field { name: name.to_owned(), field: Field::Bit(Some(highest + 1)) },
-    ];
+    let fresh =
+        [addition.clone(), Edit::Field { name: name.to_owned(), field: Field::Bit(Some(highest + 1)) }];
     let mut choices = Vec::new();
     if highest + 1 < new.budget() {
         choices.push(Choice::of("Give it a new number", fresh));

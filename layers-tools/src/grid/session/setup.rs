@@ -60,10 +60,11 @@ struct Lint {
 
 impl<'a> Setup<'a> {
     pub fn of(view: Draft<'a>, written: &Written) -> Self {
+        let meanings = std::cell::LazyCell::new(|| crate::edit::Meanings::of(view));
         let set = |name| Set {
             name,
             entries: written.of_declared(NameKind::Set, name, None),
-            rules: written.rules_of(name),
+            rules: written.rules_of(name, view, &meanings),
         };
         let groups = view.groups().into_iter().map(|group| Group {
             name: group.name,

@@ -134,7 +134,9 @@ impl Session {
             redo: self.redo.last().map(|step| step.title.as_str()),
             last: self.last.as_ref().zip(self.document()).map(|(last, now)| shown_change(last, now)),
             since_opened: match (opened, view) {
-                (Some(old), Some(new)) if can_compare => Some(differences(old, new, self.is_new)),
+                (Some(old), Some(new)) if can_compare => {
+                    Some(differences(old, new, self.is_new, &self.renamed_to))
+                }
                 _ => None,
             },
         }
@@ -159,7 +161,7 @@ impl Session {
             }
             choices.extend(self.way_back(problem));
             let table = path.first().map(String::as_str);
-            let (message, typed_message) = match words::message(problem, table) {
+            let (message, typed_message) = match words::message(problem, &path) {
                 Some(message) => (message, format!("{}\n", problem.message)),
                 None => (problem.message.clone(), String::new()),
             };
@@ -211,8 +213,8 @@ fn shown_change<'a>(last: &'a LastChange, now: &Document) -> ShownChange<'a> {
 
 /// If the file `is_new`, no saved level can contain its numbers, so the summary does not warn of changed
 /// numbers.
-fn differences(old: Draft<'_>, new: Draft<'_>, is_new: bool) -> Differences {
-    let changes = Changes::between(old, new);
+fn differences(old: Draft<'_>, new: Draft<'_>, is_new: bool, renamed_to: &[String]) -> Differences {
+    let changes = Changes::with_renames(old, new, |rename| renamed_to.contains(&rename.new));
     let numbers: Vec<String> = changes.stored_numbers().map(|change| moved_number(change, quoted)).collect();
     Differences {
         summary: match (changes.behaviour_changed, numbers.is_empty() || is_new) {

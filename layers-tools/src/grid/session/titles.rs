@@ -1,15 +1,20 @@
 //! What each edit is called in the history and on the Undo button.
 
-use layers_compiler::internal::Engine;
 use layers_compiler::internal::prose::quoted;
+use layers_compiler::internal::{Draft, Engine, Response};
 
-use super::action::Edit;
+use super::action::{Edit, has_a_sensor};
 use crate::edit::{Field, NameKind, Setting, Teams};
 
 impl Edit {
-    pub fn title(&self) -> String {
+    pub fn title(&self, view: Draft<'_>) -> String {
         match self {
             Self::Set { a, b, response, teams, .. } => {
+                let response = if response.meets() && has_a_sensor(view, [a, b]) {
+                    Response::Overlap
+                } else {
+                    *response
+                };
                 let scope = match teams {
                     Teams::Any => "",
                     Teams::Same => " within one team (friendly fire)",

@@ -17,9 +17,9 @@ const MERGES: usize = 3;
 const MAX_LAYERS_TRIED: usize = 64;
 
 /// A button whose fix has not been tested yet.
-struct Offer {
-    title: String,
-    edits: Vec<Edit>,
+pub struct Offer {
+    pub title: String,
+    pub edits: Vec<Edit>,
 }
 
 fn offer(title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> Offer {
@@ -101,7 +101,13 @@ fn offers(problem: &Problem, view: Draft<'_>, path: &[String]) -> Vec<Offer> {
                 .collect()
         }
         (_, Some("default_layer")) => vec![default_layer(None)],
-        (Code::Unsupported, _) => instead_of_an_overlap(problem, path),
+        (Code::Unsupported, _) => match &problem.subject {
+            Some(Subject::SolidOverlap(names)) => {
+                let is_within_a_team = path.iter().any(|key| key == "same_team");
+                instead_of_an_overlap(names, if is_within_a_team { Teams::Same } else { Teams::Any })
+            }
+            _ => Vec::new(),
+        },
         _ => Vec::new(),
     };
     if problem.code.is_warning() {
@@ -115,7 +121,7 @@ fn loss_of_a_group(view: Draft<'_>, path: &[String]) -> &'static str {
     let group = view.groups().into_iter().find(|group| path.get(1).is_some_and(|name| name == group.name));
     match group.map(|group| (group.rule, group.members.is_empty())) {
         Some((GroupRule::Never, true)) => {
-            ". Limbs will then hit their own ragdoll, unless a programmer prevents that in another way"
+            ". The parts of one object will then hit each other, unless a programmer prevents that in another way"
         }
         Some((_, true)) => {
             ". The parts will then follow the grid, and a programmer must remove the group from the game"
@@ -134,10 +140,8 @@ fn default_layer(layer: Option<&str>) -> Offer {
 
 /// The buttons for an overlap of two solid layers, in an engine that reports an overlap only if one layer is
 /// a sensor.
-fn instead_of_an_overlap(problem: &Problem, path: &[String]) -> Vec<Offer> {
-    let Some(Subject::SolidOverlap(names)) = &problem.subject else { return Vec::new() };
+pub fn instead_of_an_overlap(names: &[String; 2], teams: Teams) -> Vec<Offer> {
     let names = names.each_ref().map(String::as_str);
-    let teams = if path.iter().any(|key| key == "same_team") { Teams::Same } else { Teams::Any };
     let set =
         |response| Edit::Set { a: names[0].to_owned(), b: names[1].to_owned(), response, teams, cell: None };
     let sensor = |name: &str| {

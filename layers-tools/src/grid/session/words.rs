@@ -12,7 +12,7 @@ pub const RELEASE_THE_NUMBERS: &str =
     "Release the fixed numbers, so that packing can work. Saved levels that contain those numbers will break";
 
 /// The page's own message, for a problem whose usual message mentions the file's keys or bits.
-pub fn message(problem: &Problem, table: Option<&str>) -> Option<String> {
+pub fn message(problem: &Problem, path: &[String]) -> Option<String> {
     let message = match (problem.code, &problem.subject) {
         (_, Some(Subject::GroupIndex)) => "a group cannot have the number that the file gives it",
         (_, Some(Subject::Teams)) => "no layer is per-team, so the list of teams does nothing",
@@ -29,7 +29,9 @@ pub fn message(problem: &Problem, table: Option<&str>) -> Option<String> {
                 abridged(partners.iter().map(|partner| quoted(partner)).collect())
             ));
         }
-        (Code::Unsupported, _) if table == Some("groups") => "the engine does not support one of the groups",
+        (Code::Unsupported, _) if path.len() > 1 && path[0] == "groups" => {
+            return Some(format!("the engine does not support the group {}", quoted(&path[1])));
+        }
         (Code::TooManyCategories, _) => "there are more layers than the engine has room for",
         (Code::NoDefaultLayer, _) => "the file does not say what a shape with no filter acts as",
         (Code::NoEventFlags, _) => "this engine has no setting for telling the game about a pair",

@@ -6,16 +6,13 @@ import { byId, inputById, make } from "./dom.js";
 import { askAbout, tell } from "./notices.js";
 import { refill } from "./refill.js";
 import { server } from "./server.js";
-import { headKey } from "./view.js";
+import { headKey, view } from "./view.js";
 import { button, dropDown, form, hint } from "./widgets.js";
 
 /** @typedef {import("./changes.js").Draft} TypedText */
 
 /** The keys of the drafts that have been sent and not yet answered. @type {Set<string>} */
 const sentKeys = new Set();
-/** What each box is about. @type {Map<string, TypedText>} */
-const boxSubjects = new Map();
-let isDrawing = false;
 
 /** The description of each thing of that kind that the file has now. @param {NameKind} kind @returns {Map<string, string>} */
 function descriptionsOf(kind) {
@@ -31,7 +28,7 @@ function askWhoseText({ kind, name, doc }, theirs) {
   /** @type {Choice[]} */
   const choices = [{ title: "Keep the text of the file", action: { do: "describe", kind, name, doc: theirs } }];
   const question = { title: "Two descriptions", paragraphs, pairs: [], details: [], choices, isPacked: false };
-  return askAbout({ ...question, goAhead: "Replace it with my text" }, { do: "describe", kind, name, doc });
+  return askAbout({ ...question, topics: [], goAhead: "Replace it with my text" }, { do: "describe", kind, name, doc });
 }
 
 /** @param {string} key @param {string} [target] another name to save it under */
@@ -43,11 +40,12 @@ async function saveDraft(key, target) {
   const theirs = descriptionsOf(kind).get(name);
   if (theirs === undefined) return;
   sentKeys.add(key);
-  const isContested = theirs !== draft.original && theirs !== doc && theirs !== "";
+  const isContested = theirs !== (target === undefined ? draft.original : "") && theirs !== doc;
   /** @type {Action | undefined} */
   const action = isContested ? await askWhoseText({ ...draft, name }, theirs) : { do: "describe", kind, name, doc };
   if (!action) {
     sentKeys.delete(key);
+    server.onChange();
     return;
   }
   change(action, (isSaved) => {
@@ -61,14 +59,14 @@ async function saveDraft(key, target) {
 /** @param {string} id @param {TypedText} subject @returns {HTMLTextAreaElement} */
 function draftBox(id, subject) {
   const key = headKey(subject);
-  boxSubjects.set(id, subject);
   const oninput = () => {
-    drafts.set(key, { ...(drafts.get(key) ?? subject), doc: inputById(id).value });
+    const draft = { ...(drafts.get(key) ?? subject), doc: inputById(id).value };
+    // Only changed text is a draft.
+    if (draft.doc === draft.original && !draft.isAdrift && !sentKeys.has(key)) drafts.delete(key);
+    else drafts.set(key, draft);
     drawStatus();
   };
-  // A box also loses the focus when it is removed from the page. In that case the designer has not finished
-  // typing.
-  const onblur = () => isDrawing || saveDraft(key);
+  const onblur = () => view.isDrawing || saveDraft(key);
   const box = make("textarea", { id, name: key, rows: 2, oninput, onblur });
   box.defaultValue = drafts.get(key)?.doc ?? subject.doc;
   return box;
@@ -117,15 +115,12 @@ function adriftForm(draft, position) {
 /** Runs `draw`. If that takes away the box that the designer is typing in, the typing goes on in another. @param {() => void} draw */
 export function keepTyping(draw) {
   const box = document.activeElement instanceof HTMLTextAreaElement ? document.activeElement : undefined;
-  const [subject, caret] = [box && boxSubjects.get(box.id), box?.selectionStart ?? 0];
-  isDrawing = true;
+  const caret = box?.selectionStart ?? 0;
+  view.isDrawing = true;
   draw();
-  const isLost = box && subject && !box.checkVisibility();
-  if (isLost && !box.id.startsWith("adrift") && !sentKeys.has(box.name)) {
-    drafts.set(box.name, { ...(drafts.get(box.name) ?? subject), doc: box.value, isAdrift: true });
-  }
-  for (const draft of drafts.values())
-    draft.isAdrift ||= server.waiting === 0 && !descriptionsOf(draft.kind).has(draft.name);
+  const isLost = box && !box.checkVisibility();
+  const inSight = [...document.querySelectorAll("textarea")].filter((it) => drafts.size > 0 && it.checkVisibility());
+  for (const [key, draft] of drafts) draft.isAdrift ||= !sentKeys.has(key) && !inSight.some((it) => it.name === key);
   const adrift = [...drafts.values()].filter((draft) => draft.isAdrift);
   byId("adrift").hidden = adrift.length === 0;
   refill(byId("adrift"), ...adrift.map(adriftForm));
@@ -134,5 +129,5 @@ export function keepTyping(draw) {
     inputById(`adrift-${position}`).focus();
     inputById(`adrift-${position}`).setSelectionRange(caret, caret);
   }
-  isDrawing = false;
+  view.isDrawing = false;
 }

@@ -16,12 +16,12 @@ import { answerAt, pairKey, teamsAt, view } from "./view.js";
 export const drafts = new Map();
 
 /** How the last change ended, and at which revision. */
-let reported = { revision: 0, isSaved: true };
+let reported = { revision: -1, isSaved: true };
 
 export function drawStatus() {
   let status = reported.isSaved ? "Saved" : "Not saved";
   if (server.state?.revision !== reported.revision) status = "";
-  if (drafts.size > 0) status = "About is not saved yet";
+  if (drafts.size > 0) status = `About is not saved yet: ${[...drafts.values()].map((it) => it.name).join(", ")}`;
   if (server.waiting > 0) status = "Saving…";
   if (byId("saving").textContent !== status) fill(byId("saving"), status);
 }

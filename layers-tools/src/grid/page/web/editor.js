@@ -76,13 +76,17 @@ byId("add").addEventListener("submit", (event) => {
   addFrom("new-name", (name) => addRow(name, isQuery ? { kind: "query", moves: null } : { kind: "layer" }));
 });
 
-// Ignore the second click of a double click. It would repeat the action, or hit a new button at the same
-// position.
+/** @type {EventTarget | null} */
+let firstClicked = null;
+
+// A double click is one click. The second click would repeat the action, or hit whatever has come to lie under the
+// pointer. Only Undo and Redo are meant to be clicked quickly.
 addEventListener(
   "click",
   (event) => {
-    const isOnce = event.target instanceof Element && event.target.closest("button:not(#undo, #redo)");
-    if (event.detail < 2 || !isOnce) return;
+    const isRepeatable = event.target instanceof Element && event.target.closest("#undo, #redo");
+    if (event.detail < 2) firstClicked = event.target;
+    if (event.detail < 2 || (isRepeatable && event.target === firstClicked)) return;
     event.preventDefault();
     event.stopPropagation();
   },
@@ -96,7 +100,8 @@ function hasTyping(box) {
 }
 
 document.addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
+  // In a layout with no Latin letters, the shortcut is on the key in the same position.
+  const key = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || hasTyping(event.target) || (key !== "z" && key !== "y")) return;
   event.preventDefault();
   if (!byId("warning").hasAttribute("open")) change({ do: key === "y" || event.shiftKey ? "redo" : "undo" });

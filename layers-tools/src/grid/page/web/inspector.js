@@ -41,6 +41,7 @@ function partners(board, row) {
     ...entry(first, (it) => it.verdict === "collide"),
     ...entry("Overlaps", (it) => it.verdict === "overlap"),
     ...entry("May meet", (it) => it.flag === "unknown"),
+    ...entry("Refused by one side", (it) => it.flag === "refused"),
     ...entry("Stopped by the engine", (it) => it.flag === "stopped"),
     ...entry("Differs by team", (it) => it.verdict === null),
     ...entry("Ignores", (it) => kind === "state" && it.verdict === "ignore" && it.meetsAs !== "ignore"),

@@ -49,9 +49,9 @@ type ChangeRequest = {
  */
 revision: number, action: Action,
 /**
- * Whether the designer has already answered the question about this change.
+ * The `topics` of the questions about this change that the designer has answered.
  */
-agreed: boolean,
+answered: Array<string>,
 /**
  * Whether the designer chose not to be asked again when the numbers of a packed file change.
  */
@@ -154,7 +154,11 @@ goAhead: string | null,
  * Whether the question is about the numbers of a packed file. Any other edit may raise the same
  * question.
  */
-isPacked: boolean, };
+isPacked: boolean,
+/**
+ * Stands for what the question shows. The page sends these back with the answer.
+ */
+topics: Array<string>, };
 
 type Reply = { outcome: Outcome,
 /**

@@ -44,10 +44,10 @@ function watchedFetch(path, options = {}) {
   });
 }
 
-/** @param {Action} action @param {number} revision @param {boolean} agreed @returns {Promise<Ending>} */
-async function post(action, revision, agreed) {
+/** @param {Action} action @param {number} revision @param {string[]} answered @returns {Promise<Ending>} */
+async function post(action, revision, answered) {
   /** @type {ChangeRequest} */
-  const request = { revision, action, agreed, trustsPacking: server.trustsPacking() };
+  const request = { revision, action, answered, trustsPacking: server.trustsPacking() };
   const response = await watchedFetch("change", { method: "POST", body: JSON.stringify(request) });
   if (!response.ok) return { kind: "refused", message: await response.text(), help: null };
   /** @type {Reply} */
@@ -56,8 +56,8 @@ async function post(action, revision, agreed) {
   if (outcome.kind === "saved" && state.revision !== revision) successors.set(revision, state.revision);
   if (outcome.kind !== "asked") return outcome;
   const chosen = await server.ask(outcome.question, action);
-  // The designer has now read the warning. But if the question was only a choice, a warning may still follow.
-  return chosen ? post(chosen, revision, outcome.question.goAhead !== null) : { kind: "cancelled" };
+  // The answer is checked like any other change. The server skips only the questions that the designer has seen.
+  return chosen ? post(chosen, revision, [...answered, ...outcome.question.topics]) : { kind: "cancelled" };
 }
 
 /** Requests go one at a time. @param {Action} action @returns {Promise<Ending>} */
@@ -67,7 +67,7 @@ export function send(action) {
   const sent = queue.then(async () => {
     while (successors.has(revision)) revision = /** @type {number} */ (successors.get(revision));
     /** @type {Ending} */
-    const outcome = await post(action, revision, false).catch(() => ({ kind: "unanswered" }));
+    const outcome = await post(action, revision, []).catch(() => ({ kind: "unanswered" }));
     server.waiting -= 1;
     return outcome;
   });

@@ -11,6 +11,8 @@ export const view = {
   pointed: null,
   /** Clicks that are not saved yet, by `pairKey`. @type {Map<string, { verdict: Verdict }>} */
   pending: new Map(),
+  /** A box also loses the focus when it is removed from the page. The designer has then not finished typing. */
+  isDrawing: false,
 };
 
 /** What the editor adds to the page. */

@@ -3,8 +3,12 @@
 
 import { inputById, make, prose } from "./dom.js";
 import { tell } from "./notices.js";
+import { view } from "./view.js";
 
 /** @typedef {import("./dom.js").Child} Child */
+
+/** The boxes whose new name has been sent and not yet answered. @type {WeakSet<Element>} */
+const renaming = new WeakSet();
 
 /** @param {string} id @param {string} label @param {() => void} onclick @returns {HTMLButtonElement} */
 export function button(id, label, onclick) {
@@ -70,17 +74,23 @@ export function form(className, submit, ...children) {
   return make("form", { className, onsubmit }, ...children);
 }
 
-/** @param {string} id @param {string} name @param {(to: string) => void} rename @returns {HTMLElement} */
+/** Saves when the focus leaves the box, as About does. @param {string} id @param {string} name @param {(to: string) => Promise<unknown>} rename @returns {HTMLElement} */
 export function nameField(id, name, rename) {
-  const submit = () => {
-    const to = inputById(id).value.trim().normalize();
-    if (to !== name) rename(to);
+  const submit = async () => {
+    const box = inputById(id);
+    const to = box.value.trim().normalize();
+    // A click on the button also takes the focus from the box.
+    if (to === name || renaming.has(box)) return;
+    renaming.add(box);
+    await rename(to);
+    renaming.delete(box);
   };
+  const onblur = () => view.isDrawing || inputById(id).value.trim() === "" || submit();
   return form(
     "field",
     submit,
     make("label", { htmlFor: id }, "Name"),
-    make("input", { id, type: "text", defaultValue: name, autocomplete: "off" }),
+    make("input", { id, type: "text", defaultValue: name, autocomplete: "off", onblur }),
     make("button", { id: `${id}-save` }, "Rename"),
   );
 }
@@ -100,6 +110,8 @@ export function addForm(id, example, verb, add, option = null) {
   const box = make("input", {
     id,
     type: "text",
+    // The example has the name of the layer, so text that was typed for one layer does not follow to the next.
+    name: example,
     placeholder: example,
     ariaLabel: `${verb}: name`,
     autocomplete: "off",
