@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 // The items that lack docs are reachable only through `internal`.
 #![allow(missing_docs)]
+// Without this feature, the items that only the tools use cannot be reached. The tools' build still finds dead code.
+#![cfg_attr(not(feature = "_tools"), allow(dead_code, unused_imports, unused_macros))]
 // A build script is clearer with its `main`.
 #![allow(clippy::needless_doctest_main)]
 

@@ -1,4 +1,4 @@
-//! What `layers!` adds to a game's build.
+//! What `layers!` or a build script adds to a game's build.
 
 use layers_testkit::{Project, Target, known};
 
@@ -16,15 +16,48 @@ fn cold_build(project: &Project) -> measure::Run {
     measure::succeeding(project.command(&["build", "--offline"]).env("CARGO_TARGET_DIR", target))
 }
 
+/// Our build script as `docs/rust.md` shows it, against the crates that a hand-written script would need.
+fn compare_build_scripts(toml: &str) {
+    let compiler = layers_testkit::repository().join("layers-compiler");
+    let ours = Project::with_dependencies(
+        SCRATCH,
+        "with-build-script",
+        &format!("[build-dependencies]\nlayers-compiler = {{ path = {compiler:?} }}\n"),
+    );
+    ours.write("layers.toml", toml)
+        .write(
+            "build.rs",
+            "fn main() { layers_compiler::Build::new(\"layers.toml\").json(\"layers.json\").run(); }",
+        )
+        .write(
+            "src/main.rs",
+            USES_MACRO.replace(
+                "layers_macro::layers!(\"layers.toml\")",
+                "include!(concat!(env!(\"OUT_DIR\"), \"/layers.rs\"))",
+            ),
+        );
+    let crates = "[build-dependencies]\nserde = { version = \"1\", features = [\"derive\"] }\ntoml = \"1\"\nserde_json = \"1\"\nquote = \"1\"\n";
+    let peer = Project::with_dependencies(SCRATCH, "with-own-script", crates);
+    peer.write("build.rs", "fn main() {}").write("src/main.rs", "fn main() {}");
+    measure::succeeding(&mut peer.command(&["fetch"]));
+    let [with_layers, with_peer] =
+        measure::compare(3, |run| run.cpu_seconds, [&|| cold_build(&ours), &|| cold_build(&peer)]);
+    println!(
+        "Cold debug build, CPU: build.rs with JSON {with_layers:.1} s, the crates of a hand-written script {with_peer:.1} s, ratio {:.2}",
+        with_layers / with_peer
+    );
+}
+
 pub fn run() {
     let toml = sixteen_layers();
+    compare_build_scripts(&toml);
     let ours = measure::macro_project("with-layers", &toml);
     let peer =
         Project::with_dependencies(SCRATCH, "with-static-toml", "[dependencies]\nstatic-toml = \"=1.3.0\"\n");
     peer.write("layers.toml", toml.replace('@', "").replace("crate", "barrel")).write(
         "src/main.rs",
         "static_toml::static_toml! { static FILE = include_toml!(\"layers.toml\"); }\nfn main() { \
-         println!(\"{}\", FILE.version); }\n",
+         println!(\"{}\", FILE.engine); }\n",
     );
     measure::succeeding(&mut peer.command(&["fetch"]));
     let [with_layers, with_peer] =

@@ -2,7 +2,7 @@
 
 /// From the weakest to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "_tools", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 pub enum Response {
     Ignore,
     Overlap,

@@ -2,6 +2,7 @@
 //! it.
 
 mod causes;
+mod output;
 mod recover;
 pub(crate) mod schema;
 mod snapshot;

@@ -1,4 +1,4 @@
-//! JSON Schemas, made from the types that read the layer file and write the JSON output.
+//! JSON Schemas, made from the types that read the layer file and describe the JSON output.
 
 use std::borrow::Cow;
 
@@ -6,9 +6,9 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
+use super::output::{Bits, Count, Output, Rule, Step, Table};
 use crate::base::diagnostic::Code;
 use crate::base::engine::{ENGINES, Engine, GroupRule};
-use crate::emit::json::{Bits, Count, Output, Rule, Step, Table};
 use crate::read::file::{DefaultLayer, Entries, File, Layer, Layers, Sensor, Teams};
 use crate::read::value::{Field, LEVELS, Names, TEAM_WORDS, WhichTeam};
 

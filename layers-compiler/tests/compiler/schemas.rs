@@ -1,5 +1,7 @@
 //! The published schemas against real files. `layers-cli` has the test that keeps them fresh.
 
+use std::collections::BTreeSet;
+
 use jsonschema::Validator;
 use layers_testkit::{TARGETS, known, random, repository};
 use serde_json::Value;
@@ -13,6 +15,36 @@ fn schema(name: &str) -> Validator {
 
 fn parsed(toml: &str) -> Value {
     toml::from_str(toml).unwrap()
+}
+
+/// The keys of an object and of all objects inside it, apart from the names of a table's entries.
+fn keys(value: &Value, is_a_table: bool) -> BTreeSet<String> {
+    let entries = value.as_object().into_iter().flatten();
+    entries
+        .flat_map(|(key, value)| {
+            keys(value, !is_a_table).into_iter().chain((!is_a_table).then(|| key.clone()))
+        })
+        .collect()
+}
+
+#[test]
+fn the_output_has_exactly_the_keys_of_its_schema() {
+    let arena = std::fs::read_to_string(repository().join("examples/arena/layers.toml")).unwrap();
+    let rest = "default_layer = 'a'\nlayers.a.sensor = 'mixed'\npairs.collide.a = 'a'\ngroups.g = { rule = 'never', instances = 2 }";
+    let files = [
+        arena.replace("\"rapier\"", "\"rapier-js\""),
+        rest.to_owned(),
+        "engine = 'jolt'\nlayers = 'a'".to_owned(),
+    ];
+    let written: BTreeSet<String> = files.iter().flat_map(|toml| keys(&json(toml), false)).collect();
+    let text = std::fs::read_to_string(repository().join("schema/output.schema.json")).unwrap();
+    let schema: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!(written, described(&schema));
+}
+
+fn described(schema: &Value) -> BTreeSet<String> {
+    let own = schema["properties"].as_object().into_iter().flat_map(|it| it.keys().cloned());
+    own.chain(schema.as_object().into_iter().flat_map(|it| it.values()).flat_map(described)).collect()
 }
 
 #[test]

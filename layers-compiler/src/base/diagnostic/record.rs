@@ -4,7 +4,7 @@ use crate::base::prose::visible;
 
 /// The most severe level comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "json", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "_tools", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Severity {
     Error,
     Warning,
@@ -22,7 +22,7 @@ impl Severity {
 }
 
 /// The fields are the keys of `--format json`.
-#[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[cfg_attr(feature = "_tools", derive(serde::Serialize))]
 pub struct Record {
     pub code: &'static str,
     pub severity: Severity,

@@ -1,9 +1,8 @@
-//! Everything that the other crates of this workspace may use. They depend on an exact version, so any item
-//! may change.
+//! What `layers-tools` and `layers-cli` use, beyond what the macro uses.
 
 // Running the stages.
 pub use crate::matrix::Analysis;
-pub use crate::pipeline::{FrontHalf, Run, run};
+pub use crate::pipeline::FrontHalf;
 
 // Reading their result.
 pub use crate::base::bitset::{BitSet, FilterSet, LayerSet};
@@ -14,9 +13,7 @@ pub use crate::view::{CopyItem, Draft, Family, FilterItem, GroupItem, Indexes, Q
 
 // Findings.
 pub use crate::__codes as codes;
-pub use crate::base::diagnostic::{
-    Code, Excerpt, Fix, Problem, Problems, Record, Severity, Subject, Warnings,
-};
+pub use crate::base::diagnostic::{Code, Excerpt, Fix, Problems, Record, Subject};
 
 // Engines.
 pub use crate::base::engine::{
@@ -28,16 +25,13 @@ pub use crate::base::engine::{
 // Files, text and names, as the compiler treats them.
 pub use crate::base::document::{Document, Edit, Span};
 pub use crate::base::encoding::{DecodeError, Decoded, decode, read_bounded};
-pub use crate::base::files::{declares_layers, descriptor, holds_layers, open, read_document, write_file};
+pub use crate::base::files::{declares_layers, descriptor, holds_layers, open, write_file};
 pub use crate::base::{limits, name, prose};
 pub use crate::read::key::Key;
 
 // Writing code.
 pub use crate::emit::describe::{Describer, GENERATED, doc_lines, spare_bit_note};
-pub use crate::emit::rust::{
-    OPTIONS_COMMENT, Options as RustOptions, file as rust_file, tokens as rust_tokens,
-};
+pub use crate::emit::rust::{OPTIONS_COMMENT, file as rust_file};
 
-// The code that no game builds.
-#[cfg(feature = "_tools")]
+// The code that only the tools have.
 pub use crate::tooling::*;
