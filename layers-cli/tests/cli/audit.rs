@@ -206,7 +206,7 @@ fn shapes_are_judged_by_what_they_do() {
     let ran = folder.write("game.log", shape(2, 0xFFFF, "Hero")).run("audit game.log --against layers.toml");
     assert!(
         ran.stdout.contains("Never seen\n  `wall`, `bat` and `owl`")
-            && ran.stdout.contains("`hero` with `hero`")
+            && ran.stdout.contains("`Hero` with `Hero`")
     );
     folder
         .write("game.log", seen("rapier", 2, 1, json!({})))
@@ -288,7 +288,11 @@ fn constants_name_the_categories_only_if_one_family_explains_them() {
         let ran = Folder::new()
             .write(file, source)
             .pipe(log, &format!("audit - --format short --constants {file}"));
-        let coin = if asker == "category_2" { "category_8" } else { "coin" };
+        let (asker, coin) = match asker {
+            "category_2" => (asker, "category_8"),
+            _ if log == GAME => ("Player", "Coin"),
+            _ => (asker, "coin"),
+        };
         assert!(ran.stdout.contains(&format!("`{asker}` accepts `{coin}`")), "{source}\n{}", ran.stdout);
         assert!(ran.stderr.contains(saying), "{source}\n{}", ran.stderr);
     }

@@ -132,10 +132,18 @@ fn a_signal_is_dead_only_if_nothing_can_be_on_its_layers() {
         with(("a.tscn", "[node name='A' type='RigidBody3D']\ncollision_layer = 4")),
         ["warning trap.tscn:2"]
     );
-    assert_eq!(with(("a.gd", "collision_layer = 8")), ["warning trap.tscn:2"]);
-    assert_eq!(with(("a.gd", "collision_layer = SOME")), ["note trap.tscn:2"]);
+    assert_eq!(with(("a.gd", "collision_layer = SOME")), ["warning trap.tscn:2"]);
+    let by_a_body = |script: (&str, &str)| {
+        let scene = format!(
+            "[ext_resource type='Script' path='res://{}' id='1']\n[node name='A' type='RigidBody2D']\nscript = ExtResource('1')",
+            script.0
+        );
+        found(&[("trap.tscn", DEAF), ("a.tscn", &scene), script], "dead-signal")
+    };
+    assert_eq!(by_a_body(("a.gd", "collision_layer = 8")), ["warning trap.tscn:2"]);
+    assert_eq!(by_a_body(("a.gd", "collision_layer = SOME")), ["note trap.tscn:2"]);
     assert_eq!(with(("a.scn", "RSRC")), ["note trap.tscn:2"]);
-    assert!(with(("a.cs", "SetCollisionLayerValue(3, true);")).is_empty());
+    assert!(by_a_body(("a.cs", "SetCollisionLayerValue(3, true);")).is_empty());
     assert!(with(("a.tscn", "[node name='A' type='RigidBody2D']\ncollision_layer = 4")).is_empty());
 
     let by_script = "[ext_resource type='Script' path='a.gd' id='1']\n[node name='A' type='Area2D']\ncollision_mask = 4\nscript = ExtResource('1')";

@@ -87,7 +87,7 @@ fn only_what_can_reach_the_scanned_layer_casts_doubt() {
         ("a.gd", "func f(it):\n\tit.collision_layer = bits", "note"),
     ] {
         let game = with_a_trap("Area2D", "collision_mask = 32");
-        save(&game, path, text);
+        save(&game, if path == "a.gd" { "room.gd" } else { path }, text);
         assert_eq!(found(&game, "dead-signal"), [format!("{severity} room.tscn")], "{text}");
     }
 }

@@ -13,6 +13,8 @@ mod controllers;
 #[cfg(test)]
 mod engines;
 #[cfg(test)]
+mod first_lines;
+#[cfg(test)]
 mod languages;
 #[cfg(test)]
 mod more_languages;

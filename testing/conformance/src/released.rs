@@ -33,7 +33,15 @@ fn run_typescript(folder: &Path) -> String {
 
 #[test]
 fn programs_written_against_version_1_still_work() {
-    run_c(&prepare(1, "box2d-2-platformer.toml", "names.c", "layers.h"));
+    let folder = prepare(1, "box2d-2-platformer.toml", "names.c", "layers.h");
+    // The upgrade step of the changelog: the program renames its own items that now have a generated name.
+    let program = fs::read_to_string(folder.join("names.c")).unwrap();
+    fs::write(
+        folder.join("names.c"),
+        program.replace("layers_blocks, layers_is_sensor", "own_blocks, own_is_sensor"),
+    )
+    .unwrap();
+    run_c(&folder);
     run_typescript(&prepare(1, "box2d-2-platformer.toml", "names.ts", "layers.ts"));
 }
 

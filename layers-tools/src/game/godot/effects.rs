@@ -175,7 +175,7 @@ mod tests {
 
     #[test]
     fn only_a_line_that_always_runs_belongs_to_the_start() {
-        use Moment::{InPlay, Init, Ready};
+        use Moment::{InPlay, Init, PerhapsAtStart, Ready};
         let moments = |code: &str| {
             read(&code.replace('@', "collision_mask = 2"))
                 .into_iter()
@@ -188,13 +188,13 @@ mod tests {
         );
         assert_eq!(
             moments("func _ready():\n\tif a:\n\t\t@\n\tif b: @\n\t@\n\tif c:\n\t\treturn\n\t@"),
-            [InPlay, InPlay, Ready, InPlay]
+            [PerhapsAtStart, PerhapsAtStart, Ready, PerhapsAtStart]
         );
         assert_eq!(
             moments(
                 "  public override void _Ready()\n  {\n    @;\n    if (a)\n    @;\n  }\n  void F() {\n    @;\n  }"
             ),
-            [Ready, InPlay, InPlay]
+            [Ready, PerhapsAtStart, InPlay]
         );
     }
 }

@@ -178,7 +178,7 @@ mod tests {
             "wall,1,0xFFFF enemy,0x10,0x43 door,0x40,0x10 coin,2,0x40 shot,0x42,0x11",
         ));
         assert!(
-            found[0].help.contains("such as bit 2 (value 0x4). Then add the new bit to the mask of `enemy`."),
+            found[0].help.contains("gets bit 2 (value 0x4), then add that bit to the mask of enemy."),
             "{}",
             found[0].help
         );
