@@ -72,7 +72,7 @@ test("a broken file, and one that is gone, each get a message, and the grid come
   const { file, page } = await open(context);
   writeFileSync(file.path, PLATFORMER.replace("[sets]", "<<<<<<< HEAD\n[sets]"));
   await says(page, "#obstacle", "The file has an error");
-  await says(page, "#problems", /Error: .*Line 19/);
+  await says(page, "#problems", new RegExp(`Error: .*Line ${PLATFORMER.split("\n").indexOf("[sets]") + 1}`));
   rmSync(file.path);
   await says(page, "#start", "There is no file called layers.toml");
   await freeze(page);

@@ -158,7 +158,8 @@ test("a name is saved on leaving its box, and a new state's name stays with its 
   await page.fill("#name", "rock");
   await page.fill("#new-state", "cracked");
   await head(page, "rock").waitFor();
-  await page.fill("#new-state", "cracked");
+  await page.keyboard.type("_up");
+  assert.equal(await page.inputValue("#new-state"), "cracked_up");
   await head(page, "loot").click();
   assert.equal(await page.inputValue("#new-state"), "");
   await page.dispatchEvent("body", "keydown", { key: "я", code: "KeyZ", ctrlKey: true, bubbles: true });

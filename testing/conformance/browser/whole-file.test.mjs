@@ -164,7 +164,10 @@ test("removing the default layer, or a group's last member, asks for what is mis
   await choose("enemy");
   await page.click("#remove");
   await says(page, "#warning", /walkers/);
-  await step(async () => {}, "Keep walkers");
+  await press(page.locator("#warning"), "Keep walkers");
+  // That button also moves the indexes of other groups, which the first question did not show.
+  await says(page, "#warning", "ragdoll and shooter will change");
+  await step(async () => {}, "Go ahead");
   assert.deepEqual(Object.keys(compiled(file.text()).groups), ["walkers", "ragdoll", "shooter"]);
 });
 

@@ -10,3 +10,13 @@ pub mod bevy_rapier {
 pub mod avian {
     layers_macro::layers!("../../../examples/bevy-avian/layers.toml", with = [avian2d, bevy, bevy_component]);
 }
+
+#[cfg(feature = "probes")]
+#[rustfmt::skip]
+#[path = "target/avian.rs"]
+pub mod avian_probe;
+
+#[cfg(feature = "probes")]
+#[rustfmt::skip]
+#[path = "target/bevy-rapier.rs"]
+pub mod bevy_rapier_probe;

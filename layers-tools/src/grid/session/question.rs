@@ -46,11 +46,14 @@ impl Question {
         }
     }
 
-    /// A hash keeps the request small, even for thousands of pairs.
+    /// Each line is a topic, so a later question that shows only some of the lines is not asked. A long list is one
+    /// topic, which keeps the request small.
     pub fn with_topics(self) -> Self {
-        let shown = (self.title, &self.paragraphs, &self.pairs, &self.details);
-        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(shown);
-        Self { topics: vec![format!("{hash:x}")], ..self }
+        const MAX_TOPICS: usize = 200;
+        let lines = [&self.paragraphs[..], &self.pairs, &self.details].concat();
+        let size = if lines.len() > MAX_TOPICS { lines.len() } else { 1 };
+        let hash = |lines| BuildHasherDefault::<DefaultHasher>::default().hash_one((self.title, lines));
+        Self { topics: lines.chunks(size).map(|lines| format!("{:x}", hash(lines))).collect(), ..self }
     }
 
     pub fn warning(title: &'static str, text: impl Into<String>) -> Self {

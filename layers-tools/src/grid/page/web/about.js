@@ -45,6 +45,7 @@ async function saveDraft(key, target) {
   const action = isContested ? await askWhoseText({ ...draft, name }, theirs) : { do: "describe", kind, name, doc };
   if (!action) {
     sentKeys.delete(key);
+    draft.isAdrift = true;
     server.onChange();
     return;
   }
@@ -53,6 +54,7 @@ async function saveDraft(key, target) {
     const latest = drafts.get(key);
     if (isSaved && latest?.doc === doc) drafts.delete(key);
     else if (isSaved && latest) latest.original = descriptionsOf(kind).get(name) ?? "";
+    else if (latest) latest.isAdrift = true;
   });
 }
 
@@ -116,8 +118,12 @@ function adriftForm(draft, position) {
 export function keepTyping(draw) {
   const box = document.activeElement instanceof HTMLTextAreaElement ? document.activeElement : undefined;
   const caret = box?.selectionStart ?? 0;
-  view.isDrawing = true;
+  const [focused, { hasRenamed }] = [/** @type {HTMLInputElement} */ (document.activeElement), view];
+  Object.assign(view, { isDrawing: true, hasRenamed: false });
   draw();
+  if (hasRenamed && !focused.isConnected && focused.matches("textarea, [type=text]")) {
+    Object.assign(inputById(focused.id) ?? focused, { value: focused.value }).focus();
+  }
   const isLost = box && !box.checkVisibility();
   const inSight = [...document.querySelectorAll("textarea")].filter((it) => drafts.size > 0 && it.checkVisibility());
   for (const [key, draft] of drafts) draft.isAdrift ||= !sentKeys.has(key) && !inSight.some((it) => it.name === key);

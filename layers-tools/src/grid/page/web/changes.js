@@ -4,7 +4,7 @@ import { byId, fill, inputById } from "./dom.js";
 import { choose, drawGrid, revealHeld } from "./grid.js";
 import { tell, tellOutcome } from "./notices.js";
 import { send, server } from "./server.js";
-import { answerAt, pairKey, teamsAt, view } from "./view.js";
+import { answerAt, headKey, pairKey, teamsAt, view } from "./view.js";
 
 /**
  * `original` is the description in the file when the typing began. `isAdrift` is true when the box of the
@@ -26,6 +26,14 @@ export function drawStatus() {
   if (byId("saving").textContent !== status) fill(byId("saving"), status);
 }
 
+/** A name is saved when its box is left, so the designer may already be typing in another box. @param {{ kind: NameKind, name: string, to: string }} rename */
+function followRename({ kind, name, to }) {
+  const draft = drafts.get(headKey({ kind, name }));
+  drafts.delete(headKey({ kind, name }));
+  if (draft) drafts.set(headKey({ kind, name: to }), { ...draft, name: to });
+  view.hasRenamed = true;
+}
+
 /** `settle` runs before the page is drawn again. @param {Action} action @param {(isSaved: boolean) => void} settle @returns {Promise<boolean>} whether it was saved */
 export async function change(action, settle = () => {}) {
   tell("");
@@ -33,6 +41,7 @@ export async function change(action, settle = () => {}) {
   drawStatus();
   const outcome = await sent;
   const isSaved = outcome.kind === "saved";
+  if (isSaved && action.do === "rename") followRename(action);
   settle(isSaved);
   tellOutcome(outcome);
   reported = { revision: server.state?.revision ?? -1, isSaved };

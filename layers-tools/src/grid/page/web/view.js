@@ -13,6 +13,8 @@ export const view = {
   pending: new Map(),
   /** A box also loses the focus when it is removed from the page. The designer has then not finished typing. */
   isDrawing: false,
+  /** Whether the next drawing shows a rename that was made on this page. */
+  hasRenamed: false,
 };
 
 /** What the editor adds to the page. */
