@@ -1,4 +1,4 @@
-//! Each command on a game, at two sizes. The large input is ten times the small one.
+//! Each command at two sizes. The large input is ten times the small one.
 
 use std::fs;
 use std::path::Path;
@@ -11,7 +11,21 @@ use crate::{godot, measure};
 /// Writes the inputs `old` and `new` of one size into a folder.
 type Writer = fn(&Path, usize);
 
-const JOBS: [(&str, usize, Writer, &[&str]); 3] = [
+const JOBS: [(&str, usize, Writer, &[&str]); 4] = [
+    (
+        "layers",
+        6,
+        layer_files,
+        &[
+            "check new",
+            "build new",
+            "build new --emit rust",
+            "build new --emit typescript",
+            "diff old new",
+            "explain l1 * new",
+            "matrix new --format html",
+        ],
+    ),
     (
         "places in 50 kinds",
         1000,
@@ -63,6 +77,22 @@ pub fn run() {
             );
         }
         folders.iter().for_each(|folder| fs::remove_dir_all(folder).unwrap());
+    }
+}
+
+/// Random pairs. In the new file, a tenth of the pairs differ.
+fn layer_files(folder: &Path, count: usize) {
+    for version in ["old", "new"] {
+        let (rng, names) =
+            (&mut Rng::with_seed(1), (0..count).map(|at| format!("l{at}")).collect::<Vec<_>>());
+        let mut text =
+            format!("engine = 'box2d-3'\ndefault_layer = false\nlayers = {names:?}\n[pairs.collide]\n");
+        for (at, name) in names.iter().enumerate() {
+            let meets =
+                |other: &&String| *other == name || rng.bool() != (rng.u8(..10) == 0 && version == "new");
+            text += &format!("{name} = {:?}\n", names[at..].iter().filter(meets).collect::<Vec<_>>());
+        }
+        fs::write(folder.join(version), text).unwrap();
     }
 }
 
