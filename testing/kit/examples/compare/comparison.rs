@@ -104,7 +104,10 @@ impl Comparison {
             println!("{times:>6} {difference}");
         }
         println!("{} runs of each, {} distinct differences", self.runs, self.differences.len());
-        if self.differences.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+        let intended = include_str!("../../../released/differences.txt");
+        let is_intended =
+            |difference: &String| !self.is_strict() && intended.lines().any(|line| line == difference);
+        if self.differences.keys().all(is_intended) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 }
 
@@ -156,6 +159,17 @@ fn add_lost_values(old: &Value, new: &Value, path: &str, lost: &mut Vec<String>)
             for (old_item, new_item) in old.iter().zip(new) {
                 add_lost_values(old_item, new_item, &format!("{path}[]"), lost);
             }
+        }
+        (Value::Array(old), Value::Array(new))
+            if old.len() < new.len() && new.iter().all(Value::is_object) =>
+        {
+            let kind = |item: &Value| {
+                item.get("code").or(item.get("field")).map(Value::to_string).unwrap_or_default()
+            };
+            let count =
+                |items: &[Value], wanted: &String| items.iter().filter(|it| kind(it) == *wanted).count();
+            let more = new.iter().map(kind).filter(|it| count(new, it) > count(old, it));
+            lost.extend(more.map(|kind| format!("{path} has more items of {kind}")));
         }
         _ if old != new => lost.push(format!("{path} has another value")),
         _ => {}

@@ -51,6 +51,8 @@ pub fn compare(comparison: &mut Comparison, files: u64) {
 }
 
 fn compare_file(comparison: &mut Comparison, toml: &str, names: &[String], rng: &mut Rng) {
+    // Without this line, an older build refuses sensors and teams.
+    let toml = &format!("version = 2\n{toml}");
     comparison.write("layers.toml", toml);
     let [.., built] = ON_ANY_FILE.map(|line| comparison.line(line));
     if !built.succeeded() {
