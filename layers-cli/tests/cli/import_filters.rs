@@ -278,10 +278,11 @@ fn real_games() {
         let finding = match path.file_stem().unwrap().to_str().unwrap() {
             "libgdx-mario" => "`fireball` accept `enemy`",
             "matter-gun" => "`enemy_bullet` have",
-            _ => "none differs",
+            _ => "",
         };
-        assert!(ran.stderr.contains(finding), "{}", ran.stderr);
-        assert!(!ran.stderr.lines().any(|line| line.starts_with("audit") && line.contains("mario_dead")));
+        assert!(ran.stderr.contains("none differs"), "{}", ran.stderr);
+        let audited = Folder::new().pipe(&table, "audit - --format short").stdout;
+        assert!(audited.contains(finding) && !audited.contains("mario_dead"), "{audited}");
         let rules = ran.stdout.split_once("[sets]").map_or("", |(_, rules)| rules);
         let entries = rules
             .lines()

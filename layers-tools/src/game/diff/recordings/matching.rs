@@ -23,7 +23,7 @@ pub struct Match {
 pub enum Doubt {
     /// Only one recording has the object.
     OnlyIn(Side),
-    /// The object has the same variants, but one of them lost a place to another.
+    /// One variant of the object lost a place to a variant with other partners.
     PlaceShifted,
     /// One recording has a run-time group, and the other has only one index.
     OneIndexIn(Side),
@@ -114,7 +114,7 @@ impl Matching {
 
     fn add_variants(&mut self, versions: &Versions, partners: &mut Partners<'_>, play: Play) {
         let [old, new] = versions;
-        let mut left = self.add_unchanged(versions);
+        let mut left = self.add_unchanged(versions, partners);
         let mut distances = |before: usize, now: usize| {
             let [before, now] = [&old[before].object, &new[now].object];
             (partners.distance(Side::Old, before, now), distance(before, now))
@@ -148,21 +148,28 @@ impl Matching {
     }
 
     /// Matches the variants that have the same settings. Returns the positions of the other variants.
-    fn add_unchanged(&mut self, [old, new]: &Versions) -> [Vec<usize>; 2] {
+    fn add_unchanged(&mut self, [old, new]: &Versions, partners: &mut Partners<'_>) -> [Vec<usize>; 2] {
         let mut left = [(0..old.len()).collect::<Vec<usize>>(), Vec::new()];
-        let (mut lost_a_place, mut gained_a_place) = (false, false);
+        let (mut shrunk, mut grown) = (Vec::new(), Vec::new());
         for (position, now) in new.iter().enumerate() {
             match left[0].iter().position(|&before| are_the_same(&old[before].object, &now.object)) {
                 Some(found) => {
                     let before = &old[left[0].remove(found)];
-                    lost_a_place |= now.places < before.places;
-                    gained_a_place |= now.places > before.places;
+                    shrunk.extend((now.places < before.places).then_some(before));
+                    grown.extend((now.places > before.places).then_some(now));
                     self.matches.push(Match::of([&before.object, &now.object], None));
                 }
                 None => left[1].push(position),
             }
         }
-        if lost_a_place && gained_a_place {
+        // A variant that went has lost its places too, and a variant that came has gained its places.
+        let went =
+            left[0].iter().map(|&at| &old[at]).flat_map(|from| grown.iter().map(move |to| (from, *to)));
+        let gainers: Vec<&Variant> =
+            grown.iter().copied().chain(left[1].iter().map(|&at| &new[at])).collect();
+        let mut shifts =
+            shrunk.iter().flat_map(|from| gainers.iter().map(move |to| (*from, *to))).chain(went);
+        if shifts.any(|(from, to)| partners.distance(Side::Old, &from.object, &to.object) > 0) {
             self.doubts.push((new[0].object.clone(), Doubt::PlaceShifted));
         }
         left

@@ -108,7 +108,7 @@ fn describe_doubt(object: &Object, doubt: &Doubt) -> Unchecked {
     let words = match doubt {
         Doubt::OnlyIn(side) => format!(" is only in the {} recording", side.word()),
         Doubt::PlaceShifted => {
-            " has the same variants, but one variant is made at fewer places and another at more".to_owned()
+            " has a variant that is made at fewer places, and another that is made at more".to_owned()
         }
         Doubt::OneIndexIn(side) => {
             format!(" has only one group index in the {} recording, and many in the other", side.word())
