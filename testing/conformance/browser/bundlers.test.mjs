@@ -155,7 +155,7 @@ test("Vite's server, with TypeScript that passes tsc", async (context) => {
   const log = await record(address);
   assert.deepEqual(placesIn(log), places);
   writeFileSync(join(root, "saved.log"), log);
-  assert.match(layers("audit", "saved.log", "--format", "short"), /cannonball.ts:9:1: note\[unknown-field\].*`filter`/);
+  assert.match(layers("audit", "saved.log", "--format", "short"), /cannonball.ts:9:1: warning\[unknown-field\].*`filter`/);
 
   writeFileSync(join(root, "record.mjs"), read("docs/browser.md").split("```js\n")[1].split("```")[0]);
   const env = { ...process.env, CHROMIUM: process.env.CHROMIUM ?? "/usr/bin/chromium" };

@@ -212,3 +212,18 @@ fn no_gate_passes_a_recording_that_lost_lines() {
         }
     }
 }
+
+#[test]
+fn a_place_that_takes_the_filter_of_another_variant_never_passes() {
+    let line = |label: &str, category: &str, mask: &str, at: &str| json!({ "engine": "box2d-2", "what": "shape", "body": "dynamic", "label": label, "category": category, "mask": mask, "at": [at] });
+    let with_bridge = |category| {
+        let world =
+            [("0x2", "a:1"), ("0x4", "a:2"), (category, "a:3")].map(|(it, at)| line("World", it, "0x1", at));
+        text(&[&world[..], &[line("Tank", "0x1", "0x2", "b:1")]].concat())
+    };
+    let folder = Folder::new();
+    folder.write("old.log", with_bridge("0x8")).write("new.log", with_bridge("0x2"));
+    let ran = folder.run(DIFF);
+    assert!(ran.stdout.contains("made at fewer places"), "{}", ran.stdout);
+    Tally::default().expect(true, &ran, "the bridge now stops the tank");
+}
