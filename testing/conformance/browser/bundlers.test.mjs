@@ -155,7 +155,10 @@ test("Vite's server, with TypeScript that passes tsc", async (context) => {
   const log = await record(address);
   assert.deepEqual(placesIn(log), places);
   writeFileSync(join(root, "saved.log"), log);
-  assert.match(layers("audit", "saved.log", "--format", "short"), /cannonball.ts:9:1: warning\[unknown-field\].*`filter`/);
+  assert.match(
+    layers("audit", "saved.log", "--format", "short"),
+    /cannonball.ts:9:1: warning\[unknown-field\].*`filter`/,
+  );
 
   writeFileSync(join(root, "record.mjs"), read("docs/browser.md").split("```js\n")[1].split("```")[0]);
   const env = { ...process.env, CHROMIUM: process.env.CHROMIUM ?? "/usr/bin/chromium" };
@@ -176,6 +179,18 @@ for (const sourcemap of [true, "inline"]) {
     assert.deepEqual(placesIn(await record(await serve(context, join(root, "dist")))), places);
   });
 }
+
+test("an index map, whose section has a sourceRoot", async (context) => {
+  const { root, places } = matterGame(context, "ts");
+  await withEsbuild(root, true);
+  const [code, mapFile] = ["dist/out.js", "dist/out.js.map"].map((path) => join(root, path));
+  const map = JSON.parse(readFileSync(mapFile, "utf8"));
+  const sources = map.sources.map((source) => source.replace(/^\.\.\/src\//, "").replace(/^\.\.\//, "../../"));
+  const section = { offset: { line: 2, column: 0 }, map: { ...map, sources, sourceRoot: "../src/" } };
+  writeFileSync(mapFile, JSON.stringify({ version: 3, sections: [section] }));
+  writeFileSync(code, `// A banner.\n\n${readFileSync(code, "utf8")}`);
+  assert.deepEqual(placesIn(await record(await serve(context, join(root, "dist")))), places);
+});
 
 const oldWebpack = await import(
   join(ROOT, "testing/conformance/target/webpack/node_modules/webpack/lib/webpack.js")

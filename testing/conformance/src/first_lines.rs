@@ -32,11 +32,12 @@ fn in_matter() {
     let program = "
 import Matter from 'matter-js';
 import * as layers from './layers.mjs';
-const meets = (collisionFilter) => {
-  const [ship, rock] = [collisionFilter, layers.ROCK].map((it) => Matter.Bodies.circle(0, 0, 1, { collisionFilter: it }));
+const meets = (options, fields) => {
+  const [ship, rock] = [options, { collisionFilter: layers.ROCK }].map((it) => Matter.Bodies.circle(0, 0, 1, it));
+  Object.assign(ship.collisionFilter, fields);
   try { return Matter.Detector.canCollide(ship.collisionFilter, rock.collisionFilter); } catch { return 'refused'; }
 };
-console.log(meets(layers.SHIP), meets({ category: layers.SHIP }), meets({ category: 2, mask: layers.ROCK }));";
+console.log(meets({ collisionFilter: layers.SHIP }), meets({}, { category: layers.SHIP }), meets({}, { mask: layers.ROCK }));";
     let printed = run(Command::new("node").args(["--input-type=module", "-e", program]).current_dir(folder));
     assert_eq!(printed, "true refused refused\n");
 }
