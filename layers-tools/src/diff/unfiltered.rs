@@ -38,11 +38,8 @@ pub fn change(old: Draft<'_>, new: Draft<'_>, renames: &[Rename]) -> Option<Chan
             after.push(name.to_owned());
         }
     }
-    differs.then(|| Change {
-        kind: ItemType::File,
-        name: String::new(),
-        field: PARTNERS,
-        old: before,
-        new: after,
-    })
+    if !differs {
+        return None;
+    }
+    Some(Change { kind: ItemType::File, name: String::new(), field: PARTNERS, old: before, new: after })
 }

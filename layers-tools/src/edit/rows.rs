@@ -73,13 +73,15 @@ pub fn set_rule(file: Original<'_>, [key, value]: [&str; 2], wanted: Response) -
         }
         pairs_change_only_for(ours, view, new)
     })?;
-    if let Some(new) = edited.run.draft().filter(|_| wanted.meets()) {
+    if wanted.meets()
+        && let Some(new) = edited.run.draft()
+    {
         let pairs = ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b)));
         let ruled: Vec<_> = pairs.filter(|&(a, b)| new.is_decided_within_team(a, b)).collect();
         let is_off = |&(a, b): &(LayerId, LayerId)| !new.filter(a).response_to(b).meets();
-        remarks.extend(
-            (!ruled.is_empty() && ruled.iter().all(is_off)).then_some(EditRemark::FriendlyFireStaysOff),
-        );
+        if !ruled.is_empty() && ruled.iter().all(is_off) {
+            remarks.push(EditRemark::FriendlyFireStaysOff);
+        }
     }
     Ok(edited.with_remarks(remarks))
 }

@@ -104,7 +104,9 @@ impl Project {
         };
         let mut is_matched: Vec<bool> = self.all_nodes.iter().map(is_named).collect();
         for (&file, tree) in &self.trees {
-            if let Some(&top) = tree.nodes.get(ROOT).filter(|_| self.is_the_file(&pattern, file)) {
+            if let Some(&top) = tree.nodes.get(ROOT)
+                && self.is_the_file(&pattern, file)
+            {
                 is_matched[top] = true;
             }
         }
@@ -190,7 +192,7 @@ impl Project {
                 } else {
                     owner.matches_path(start)
                 };
-                let mut base = instance.file().filter(|_| is_meant);
+                let mut base = if is_meant { instance.file() } else { None };
                 while let Some(inner) = base.map(|base| &self.trees[&base]) {
                     let paths = inner
                         .nodes

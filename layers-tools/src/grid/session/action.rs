@@ -1,6 +1,6 @@
 //! The requests that the page can send, and the edit that each request makes.
 
-use layers_compiler::internal::{Problem, Problems, Response};
+use layers_compiler::internal::{Draft, Problem, Problems, Response};
 use serde::{Deserialize, Serialize};
 
 use crate::edit::{self, Edited, Field, NameKind, New, Original, Setting, Teams};
@@ -228,7 +228,7 @@ impl Edit {
     }
 }
 
-pub(super) fn has_a_sensor(view: layers_compiler::internal::Draft<'_>, names: [&str; 2]) -> bool {
+pub(super) fn has_a_sensor(view: Draft<'_>, names: [&str; 2]) -> bool {
     view.filters()
         .iter()
         .any(|it| it.is_sensor && (names.contains(&it.name) || names.contains(&it.written())))

@@ -29,7 +29,7 @@ pub fn check(proposal: &Proposal<'_>, request: &Request) -> Result<Checked, Box<
     let Proposal { old, new, intent, past, .. } = *proposal;
     let unanswered = |question: Question| {
         let question = question.with_topics();
-        (!request.has_answered(&question.topics, question.is_packed)).then_some(question)
+        if request.has_answered(&question.topics, question.is_packed) { None } else { Some(question) }
     };
     let question = match (old, intent) {
         (None, _) => past
@@ -69,7 +69,9 @@ fn about_effects(proposal: &Proposal<'_>, now: &Run, [old, new]: [Draft<'_>; 2])
     if let [Edit::Set { cell: Some(_), .. } | Edit::Hit { cell: Some(_), .. }] = edits {
         paragraphs.push("The file cannot change only this cell, because a state or a query has one setting for all teams.".to_owned());
     }
-    paragraphs.extend((!surprises.is_empty()).then(|| "This will change too:".to_owned()));
+    if !surprises.is_empty() {
+        paragraphs.push("This will change too:".to_owned());
+    }
     let mut pairs: Vec<String> = surprises.iter().map(Effect::sentence).collect();
     pairs.dedup();
     let mut choices = question::for_emptied_groups(old, new, edits);
@@ -95,6 +97,8 @@ fn without_friendly_fire(now: &Run, edits: &[Edit], surprises: &[Effect<'_>]) ->
         cell: None,
     });
     let all: Vec<Edit> = edits.iter().cloned().chain(keep_apart).collect();
-    let works = !edits.is_empty() && !pairs.is_empty() && apply(now, &all).is_ok();
-    works.then(|| Choice::of("Do it, but keep friendly fire off", all))
+    if edits.is_empty() || pairs.is_empty() || apply(now, &all).is_err() {
+        return None;
+    }
+    Some(Choice::of("Do it, but keep friendly fire off", all))
 }

@@ -195,11 +195,12 @@ pub fn between<'a>(old: Draft<'a>, new: Draft<'a>, is_a_rename: bool) -> Vec<Eff
                 effects.push(Effect::Member { group, layer: sides[is].declared, is_in });
             }
         }
-        effects.extend(
-            (before.instances != after.instances)
-                .then_some(Effect::Instances { group, now: after.instances }),
-        );
-        effects.extend((before.rule != after.rule).then_some(Effect::GroupRule { group, now: after.rule }));
+        if before.instances != after.instances {
+            effects.push(Effect::Instances { group, now: after.instances });
+        }
+        if before.rule != after.rule {
+            effects.push(Effect::GroupRule { group, now: after.rule });
+        }
     }
     if !is_a_rename {
         let kept = declarations(new);

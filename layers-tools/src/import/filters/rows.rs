@@ -39,7 +39,8 @@ pub fn rows(
     let pins = pins(categories, default, engine);
     let layers = BitSet::below(categories.len());
     // The rows of a table keep their names.
-    let row_names = game.shapes().filter(|_| !game.is_recorded()).map(|row| &row.name);
+    let row_names =
+        if game.is_recorded() { Vec::new() } else { game.shapes().map(|row| &row.name).collect() };
     let mut taken = TakenNames::of(row_names);
     let mut rows: Vec<Row> = Vec::new();
     for (position, form) in forms.iter().enumerate() {

@@ -155,8 +155,11 @@ impl Matching {
             match left[0].iter().position(|&before| are_the_same(&old[before].object, &now.object)) {
                 Some(found) => {
                     let before = &old[left[0].remove(found)];
-                    shrunk.extend((now.places < before.places).then_some(before));
-                    grown.extend((now.places > before.places).then_some(now));
+                    if now.places < before.places {
+                        shrunk.push(before);
+                    } else if now.places > before.places {
+                        grown.push(now);
+                    }
                     self.matches.push(Match::of([&before.object, &now.object], None));
                 }
                 None => left[1].push(position),

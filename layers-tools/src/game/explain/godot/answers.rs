@@ -61,7 +61,9 @@ fn shorten(mut answers: Vec<Answer>) -> Vec<Answer> {
         answer.shows_checks || position < MAX_FULL_ANSWERS
     });
     let hidden = total - answers.len();
-    if let Some(last) = answers.last_mut().filter(|_| hidden > 0) {
+    if hidden > 0
+        && let Some(last) = answers.last_mut()
+    {
         last.condition += &format!(
             "\n… and {}. Name a part, such as `Enemy/HurtBox`, to see its checks.",
             count(hidden, "more pair")

@@ -71,10 +71,9 @@ impl<'q, 'p> Meeting<'q, 'p> {
     /// is broken.
     fn has(&self, verdict: Verdict) -> bool {
         let counts_backward = self.forward.as_ref().is_none_or(Directed::is_passive);
-        self.forward
-            .iter()
-            .chain(self.backward.iter().filter(|_| counts_backward))
-            .any(|it| it.verdict() == verdict)
+        let has_it =
+            |pairs: &Option<Directed<'_, '_>>| pairs.as_ref().is_some_and(|it| it.verdict() == verdict);
+        has_it(&self.forward) || (counts_backward && has_it(&self.backward))
     }
 }
 
@@ -138,7 +137,10 @@ impl<'p> Actors<'p> {
     fn meeting<'q>(&self, a: &'q Alike<'p>, b: &'q Alike<'p>) -> Meeting<'q, 'p> {
         let directed = |a: &'q Alike<'p>, b: &'q Alike<'p>| {
             let pair = Pair { project: self.project, a: a.nodes[0], b: b.nodes[0] };
-            (b.traits.role != Role::Cast).then(|| Directed { a, b, pair, finding: pair.judge() })
+            if b.traits.role == Role::Cast {
+                return None;
+            }
+            Some(Directed { a, b, pair, finding: pair.judge() })
         };
         Meeting { forward: directed(a, b), backward: directed(b, a) }
     }
@@ -173,7 +175,7 @@ impl Question for Actors<'_> {
         });
         let mut answers = Vec::new();
         for pairs in
-            meetings.iter().filter_map(|it| it.both().next().filter(|_| self.has_b || it.forward.is_some()))
+            meetings.iter().filter(|it| self.has_b || it.forward.is_some()).filter_map(|it| it.both().next())
         {
             if !self.has_b && pairs.verdict() == Verdict::None {
                 continue;

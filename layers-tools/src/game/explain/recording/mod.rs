@@ -110,7 +110,10 @@ impl Question for Objects<'_> {
             ));
         }
         answers.extend(writer.answers(self.named_pairs()));
-        (answers.len() <= MAX_FULL_ANSWERS).then_some(answers)
+        if answers.len() > MAX_FULL_ANSWERS {
+            return None;
+        }
+        Some(answers)
     }
 
     fn list_count(&self) -> usize {

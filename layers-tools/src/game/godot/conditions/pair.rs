@@ -60,10 +60,9 @@ impl<'p> Pair<'p> {
             if !self.judge_as(at_start).verdict().meets() {
                 let turned_on = self.lines_that_turn_on(at_start, traits);
                 once = turned_on.iter().filter(|change| change.is_aimed).map(|change| change.cause).collect();
-                doubt = doubt.or(turned_on
-                    .first()
-                    .filter(|_| once.is_empty())
-                    .map(|it| (it.cause, Doubt::Write(it.property))));
+                if once.is_empty() {
+                    doubt = doubt.or(turned_on.first().map(|it| (it.cause, Doubt::Write(it.property))));
+                }
             }
             doubt = doubt
                 .or_else(|| self.write_that_parts(traits))
@@ -187,7 +186,10 @@ impl<'p> Pair<'p> {
 
     fn divider(self) -> Option<(FileLine, Doubt)> {
         let file = self.a.location.file;
-        let scene = self.project.files.scene(file).filter(|_| self.b.location.file == file)?;
+        if self.b.location.file != file {
+            return None;
+        }
+        let scene = self.project.files.scene(file)?;
         let mut dividers = scene
             .dividers
             .iter()

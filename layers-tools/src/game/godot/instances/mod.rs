@@ -188,11 +188,10 @@ impl<'p> Resolver<'p> {
             let location = self.location(file, &top.path, &top.name, top.line);
             for path in self.paths_below(file, &top.path) {
                 let nearest = with_a_mode.iter().rfind(|node| is_below(&path, &node.path));
-                let id = self
-                    .own_node_at(file, &path, top.line)
-                    .filter(|_| nearest.is_some_and(|it| it.path == top.path));
-                if let Some(node) =
-                    id.map(|id| &mut self.nodes[id]).filter(|node| node.has(Property::Processes))
+                let id = self.own_node_at(file, &path, top.line);
+                if nearest.is_some_and(|it| it.path == top.path)
+                    && let Some(node) =
+                        id.map(|id| &mut self.nodes[id]).filter(|node| node.has(Property::Processes))
                 {
                     node.written.set(Property::Processes, 0);
                     node.set_at.insert(0, (Property::Processes, location.clone()));

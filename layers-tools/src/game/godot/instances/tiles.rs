@@ -48,7 +48,8 @@ impl Resolver<'_> {
         let layers =
             source.and_then(|source| self.files.scene(source)).into_iter().flat_map(|it| &it.tile_layers);
         // If a script places tiles, any tile of the TileSet may be there.
-        let placed = written.placed_tiles.as_ref().filter(|_| !self.files.has_a_script_that_places_tiles);
+        let placed =
+            if self.files.has_a_script_that_places_tiles { None } else { written.placed_tiles.as_ref() };
         let is_shaped = |layer: &TileLayer| {
             placed.map_or(!layer.shaped_tiles.is_empty(), |it| !it.is_disjoint(&layer.shaped_tiles))
         };

@@ -117,9 +117,11 @@ impl Script {
                 .extend(words.filter(|word| word.starts_with(char::is_uppercase)).map(String::from));
             if let Some((_, heading)) = line.split_once("func ").or(line.split_once("void ")) {
                 function_name = first_name(heading);
-                let owner = signals::owner_of_handler(function_name)
-                    .filter(|_| code.matches(function_name).count() == 1);
-                script.idle_handlers.extend(owner.map(|owner| (owner.to_owned(), number)));
+                if let Some(owner) = signals::owner_of_handler(function_name)
+                    && code.matches(function_name).count() == 1
+                {
+                    script.idle_handlers.push((owner.to_owned(), number));
+                }
             }
             script.mentions.extend(line.split(['"', '\'']).filter(is_file).map(String::from));
             let moment = function.moment_of(line, &mut script.replaces);
