@@ -13,7 +13,7 @@ import { parse } from "yaml";
 import { click, launch, openEditor, read } from "./kit.mjs";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
-const APART = "layers = ['a', 'b']\n[pairs.collide]\na = 'a'\nb = 'b'\n";
+const APART = "default_layer = false\nlayers = ['a', 'b']\n[pairs.collide]\na = 'a'\nb = 'b'\n";
 const TOGETHER = APART.replace("a = 'a'", "a = ['a', 'b']");
 const BROKEN = APART.replace("b = 'b'", "b = 'c'");
 const WITH_LAYERS = { PATH: `${dirname(process.env.LAYERS)}:${process.env.PATH}` };
@@ -150,8 +150,18 @@ test("the steps for GitHub Actions install a binary, and report what changed", (
   const [install, ...steps] = parse(block("ci", "yaml")[0]).jobs.layers.steps.flatMap((step) => step.run ?? []);
   run(install);
   env.PATH = `${readFileSync(env.GITHUB_PATH, "utf8").trim()}:/usr/bin:/bin`;
+  // A stand-in for `gh`, which finds our comment once one has been posted.
+  const gh = `#!/bin/sh\ncase "$*" in *--paginate*) [ ! -e "$0.log" ] || echo 7 ;; *) echo "$*" >> "$0.log" ;; esac\n`;
+  writeFileSync(join(temporary, "gh"), gh, { mode: 0o755 });
+  Object.assign(env, { ISSUES: "issues", NUMBER: "3" });
   write("layers.toml", TOGETHER);
   assert.match(run(steps.join("\n"), 1), /is missing/);
   run(`layers build -o src/layers.h\n${steps.join("\n")}`);
   assert.match(readFileSync(env.GITHUB_STEP_SUMMARY, "utf8"), /`a`.*`b`/);
+  assert.match(readFileSync(join(temporary, "changes.md"), "utf8"), /<!-- layers diff -->/);
+  run(steps.join("\n"));
+  assert.match(
+    readFileSync(join(temporary, "gh.log"), "utf8"),
+    /^api issues\/3\/comments .*\napi --method PATCH issues\/comments\/7 /,
+  );
 });
