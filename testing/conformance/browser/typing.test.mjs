@@ -108,6 +108,7 @@ async function switchAway(page) {
   while (await page.evaluate(() => document.hasFocus())) await new Promise((next) => setTimeout(next, 20));
 }
 
+// Firefox's driver can neither move the focus to another tab, nor say that a click is a second click.
 const inChromium = { skip: process.env.BROWSER === "firefox", timeout: 30_000 };
 
 for (const [what, edit] of [
@@ -166,7 +167,7 @@ test("a name is saved on leaving its box, and a new state's name stays with its 
   await head(page, "wall").waitFor();
 });
 
-test("the second click of a double click does not reach the cell under a dialog", async (context) => {
+test("the second click of a double click does not reach the cell under a dialog", inChromium, async (context) => {
   const file = await serve(context, ARENA);
   const page = await openEditor(browser, context, file);
   await head(page, "wall").click();
