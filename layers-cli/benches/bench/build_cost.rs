@@ -16,6 +16,16 @@ fn cold_build(project: &Project) -> measure::Run {
     measure::succeeding(project.command(&["build", "--offline"]).env("CARGO_TARGET_DIR", target))
 }
 
+fn compare_cold_builds((our_name, ours): (&str, &Project), (peer_name, peer): (&str, &Project)) {
+    measure::succeeding(&mut peer.command(&["fetch"]));
+    let [with_layers, with_peer] =
+        measure::compare(3, |run| run.cpu_seconds, [&|| cold_build(ours), &|| cold_build(peer)]);
+    println!(
+        "Cold debug build, CPU: {our_name} {with_layers:.1} s, {peer_name} {with_peer:.1} s, ratio {:.2}",
+        with_layers / with_peer
+    );
+}
+
 /// Our build script as `docs/rust.md` shows it, against the crates that a hand-written script would need.
 fn compare_build_scripts(toml: &str) {
     let compiler = layers_testkit::repository().join("layers-compiler");
@@ -39,13 +49,7 @@ fn compare_build_scripts(toml: &str) {
     let crates = "[build-dependencies]\nserde = { version = \"1\", features = [\"derive\"] }\ntoml = \"1\"\nserde_json = \"1\"\nquote = \"1\"\n";
     let peer = Project::with_dependencies(SCRATCH, "with-own-script", crates);
     peer.write("build.rs", "fn main() {}").write("src/main.rs", "fn main() {}");
-    measure::succeeding(&mut peer.command(&["fetch"]));
-    let [with_layers, with_peer] =
-        measure::compare(3, |run| run.cpu_seconds, [&|| cold_build(&ours), &|| cold_build(&peer)]);
-    println!(
-        "Cold debug build, CPU: build.rs with JSON {with_layers:.1} s, the crates of a hand-written script {with_peer:.1} s, ratio {:.2}",
-        with_layers / with_peer
-    );
+    compare_cold_builds(("build.rs with JSON", &ours), ("the crates of a hand-written script", &peer));
 }
 
 pub fn run() {
@@ -59,13 +63,7 @@ pub fn run() {
         "static_toml::static_toml! { static FILE = include_toml!(\"layers.toml\"); }\nfn main() { \
          println!(\"{}\", FILE.engine); }\n",
     );
-    measure::succeeding(&mut peer.command(&["fetch"]));
-    let [with_layers, with_peer] =
-        measure::compare(3, |run| run.cpu_seconds, [&|| cold_build(&ours), &|| cold_build(&peer)]);
-    println!(
-        "Cold debug build, CPU: `layers!` {with_layers:.1} s, static-toml {with_peer:.1} s, ratio {:.2}",
-        with_layers / with_peer
-    );
+    compare_cold_builds(("`layers!`", &ours), ("static-toml", &peer));
 
     // The same dependencies, so that only the expansion differs.
     let generated = measure::macro_project("with-generated-code", &toml);

@@ -104,13 +104,17 @@ impl Refusal<'_> {
                 self.for_room(Engine::named(name).map(|it| it.bits))
             }
             ([Edit::Setting { setting: Setting::MaxBits(bits) }], _) => self.for_room(*bits),
-            _ if default.is_some() && matches!(error.code, Some(Code::Unsupported | Code::InvalidValue)) => (
-                "This change is not possible while shapes with no filter act as the default layer."
-                    .to_owned(),
-                Vec::from_iter(self.after(words::EVERY_SHAPE_IS_FILTERED, no_default())),
-            ),
+            _ if default.is_some() && matches!(error.code, Some(Code::Unsupported | Code::InvalidValue)) => {
+                self.for_the_default_layer()
+            }
             _ => Default::default(),
         }
+    }
+
+    fn for_the_default_layer(&self) -> (String, Vec<Choice>) {
+        let text = "This change is not possible while shapes with no filter act as the default layer.";
+        let none = self.after(words::EVERY_SHAPE_IS_FILTERED, vec![Setting::DefaultLayer(None).into()]);
+        (text.to_owned(), Vec::from_iter(none))
     }
 
     fn for_an_overlap(&self, names: &[String; 2]) -> (String, Vec<Choice>) {
@@ -164,9 +168,7 @@ impl Refusal<'_> {
             .map(|it| (quoted(it.name), Edit::Field { name: it.name.to_owned(), field: Field::Bit(None) }))
             .unzip();
         if edits.is_empty() {
-            let text = "This change is not possible while shapes with no filter act as the default layer.";
-            let none = self.after(words::EVERY_SHAPE_IS_FILTERED, vec![Setting::DefaultLayer(None).into()]);
-            return (text.to_owned(), Vec::from_iter(none));
+            return self.for_the_default_layer();
         }
         let names = abridged(names);
         let text = format!("The number that was kept for {names} is too large after this change.");
